@@ -1,0 +1,98 @@
+// Calls the C core, and turns whatever goes wrong there into an error with a remedy.
+import { call, Status } from "../wasm/call.js";
+import { dropInstance } from "../wasm/instance.js";
+import { counted, KernelscopeError } from "./errors.js";
+
+/** @import { Argument } from "../wasm/call.js" */
+
+export { output, updated } from "../wasm/call.js";
+
+/** @param {string} job */
+export const tooLarge = (job) =>
+  new KernelscopeError(
+    "too-large",
+    `${job} is too large: it needs more than the 1 GiB of memory that one step may use. ` +
+      "Use fewer rows or features.",
+  );
+
+export const overflow = () =>
+  new KernelscopeError(
+    "overflow",
+    "The arithmetic overflowed. Scale the features (put a StandardScaler first) and the target, " +
+      "or lower the degree or gamma.",
+  );
+
+/** @param {unknown} [cause] */
+export const outOfMemory = (cause) =>
+  new KernelscopeError(
+    "out-of-memory",
+    "This device ran out of memory. Use fewer rows or features, or close other tabs and programs.",
+    { cause },
+  );
+
+/**
+ * @param {number} status
+ * @param {string} name
+ * @param {Argument[]} args
+ */
+function statusError(status, name, args) {
+  switch (status) {
+    case Status.tooLarge: {
+      const [X] = args.flatMap((value) =>
+        value && typeof value === "object" && "rows" in value ? value : [],
+      );
+      return tooLarge(X ? `A job of ${counted(X.rows, "row")} and ${counted(X.cols, "column")}` : "This job");
+    }
+    case Status.noMemory:
+      return outOfMemory();
+    case Status.notFinite:
+      return overflow();
+    case Status.noConvergence:
+      return new KernelscopeError(
+        "no-convergence",
+        "A matrix decomposition did not converge. Scale the features.",
+      );
+    default:
+      return new KernelscopeError(
+        "internal",
+        `The core refused the arguments of ${name}. Please report this.`,
+      );
+  }
+}
+
+/**
+ * @param {unknown} cause
+ * @param {string} name
+ */
+function engineError(cause, name) {
+  if (typeof WebAssembly === "undefined" || cause instanceof WebAssembly.CompileError) {
+    return new KernelscopeError(
+      "no-wasm-simd",
+      "kernelscope needs WebAssembly with SIMD, which is missing or blocked here. Use Chrome 91, Firefox 89, " +
+        "Safari 16.4, Node 20 or later; a content security policy must allow 'wasm-unsafe-eval'.",
+      { cause },
+    );
+  }
+  if (cause instanceof RangeError) return outOfMemory(cause);
+  return new KernelscopeError(
+    "internal",
+    `The core stopped in ${name} and has been restarted. Try again, and please report this.`,
+    { cause },
+  );
+}
+
+/**
+ * Runs a function of `csrc/api`. Wrap the arguments that it writes in `output` or `updated`.
+ * @param {string} name
+ * @param {...Argument} args
+ */
+export function compute(name, ...args) {
+  let status;
+  try {
+    status = call(name, args);
+  } catch (cause) {
+    dropInstance();
+    throw engineError(cause, name);
+  }
+  if (status !== Status.ok) throw statusError(status, name, args);
+}

@@ -1,0 +1,165 @@
+// A parameter is described once. That description drives validation, types, controls, docs and Python export.
+import { KernelscopeError, show, suggest } from "./errors.js";
+import { isRecord } from "./input.js";
+
+/**
+ * @typedef {object} Description
+ * @property {string} help One line, for a control and for the docs.
+ * @property {Record<string, readonly unknown[]>} [when] It applies only while these parameters have these values.
+ * @property {string | null} [sklearn] scikit-learn's name, if not this one in snake_case; null if it has none.
+ * @property {boolean} [advanced] Controls tuck it away.
+ *
+ * @typedef {object} Range
+ * @property {number} [min] The least valid value.
+ * @property {number} [max]
+ * @property {number} [above] Valid values exceed this.
+ * @property {number} [below]
+ * @property {{ min: number, max: number, log?: boolean }} [slider] The range worth exploring.
+ */
+
+/**
+ * @template T
+ * @typedef {Description & Range & {
+ *   type: "number" | "integer" | "boolean" | "choice" | "other",
+ *   default: T,
+ *   choices?: readonly unknown[],
+ *   expected: string,
+ *   accepts: (value: unknown) => boolean,
+ *   encode?: (value: any) => unknown,
+ *   decode?: (saved: any) => unknown,
+ * }} Param `choices` are the values of a choice, or what a number accepts besides numbers. `expected` finishes
+ * "It must be ...". `encode` and `decode` carry a value that is not plain data to JSON and back.
+ */
+
+/** @typedef {Record<string, Param<any>>} Schema */
+/**
+ * @template {Schema} S
+ * @typedef {{ [Name in keyof S]: S[Name]["default"] }} Params
+ */
+
+/** @param {string[]} phrases */
+const either = (phrases) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(phrases);
+
+/**
+ * @template {string | null} const Other
+ * @param {"number" | "integer"} type
+ * @param {Description & Range & { default: number | NoInfer<Other>, choices?: readonly Other[] }} spec
+ * @returns {Param<number | Other>}
+ */
+function numeric(type, spec) {
+  const { min, max, above, below, choices = [] } = spec;
+  const bounds = Object.entries({ "at least": min, above, "at most": max, below })
+    .filter(([, bound]) => bound !== undefined)
+    .map(([words, bound]) => ` ${words} ${bound}`);
+  const kind = type === "integer" ? "a whole number" : "a number";
+  return {
+    ...spec,
+    type,
+    expected: [`${kind}${bounds.join(" and")}`.replace("r at ", "r of at "), ...choices.map(show)].join(
+      ", or ",
+    ),
+    accepts: (value) =>
+      typeof value === "number"
+        ? (type === "integer" ? Number.isSafeInteger(value) : Number.isFinite(value)) &&
+          value >= (min ?? -Infinity) &&
+          value <= (max ?? Infinity) &&
+          value > (above ?? -Infinity) &&
+          value < (below ?? Infinity)
+        : choices.some((choice) => choice === value),
+  };
+}
+
+/**
+ * @template {string | null} [Other=never]
+ * @param {Description & Range & { default: number | NoInfer<Other>, choices?: readonly Other[] }} spec
+ * @returns {Param<number | NoInfer<Other>>}
+ */
+export const number = (spec) => numeric("number", spec);
+
+/**
+ * A whole number. Unless `max` says otherwise it fits the core's 32 bits.
+ * @template {string | null} [Other=never]
+ * @param {Description & Range & { default: number | NoInfer<Other>, choices?: readonly Other[] }} spec
+ * @returns {Param<number | NoInfer<Other>>}
+ */
+export const integer = (spec) => numeric("integer", { max: 1e9, ...spec });
+
+/**
+ * @param {Description & { default: boolean }} spec
+ * @returns {Param<boolean>}
+ */
+export const boolean = (spec) => ({
+  ...spec,
+  type: "boolean",
+  expected: "true or false",
+  accepts: (value) => typeof value === "boolean",
+});
+
+/**
+ * @template {string | number | null} const Choice
+ * @param {Description & { default: NoInfer<Choice>, choices: readonly Choice[] }} spec
+ * @returns {Param<Choice>}
+ */
+export const choice = (spec) => ({
+  ...spec,
+  type: "choice",
+  get expected() {
+    return either(spec.choices.map(show));
+  },
+  accepts: (value) => spec.choices.some((known) => known === value),
+});
+
+/**
+ * Any other kind of value. Controls offer its `choices`, if it has some.
+ * @template T
+ * @param {Omit<Param<T>, "type">} spec
+ * @returns {Param<T>}
+ */
+export const other = (spec) => ({ ...spec, type: "other" });
+
+/**
+ * @param {string} place How the message names the value, such as "SVC: C".
+ * @param {Param<any>} param
+ * @param {unknown} value
+ */
+export function checkValue(place, param, value) {
+  if (param.accepts(value)) return;
+  throw new KernelscopeError("invalid-option", `${place} is ${show(value)}. It must be ${param.expected}.`);
+}
+
+/**
+ * Checks options against a schema and fills in the defaults. `undefined` means the default.
+ * @template {Schema} S
+ * @param {string} owner The class or function that takes the options.
+ * @param {S} schema
+ * @param {unknown} options
+ * @returns {Params<S>}
+ */
+export function resolveOptions(owner, schema, options = {}) {
+  if (!isRecord(options)) {
+    throw new KernelscopeError(
+      "invalid-option",
+      `${owner}: the options are ${show(options)}. Give { name: value }.`,
+    );
+  }
+  for (const name of Object.keys(options)) {
+    if (Object.hasOwn(schema, name)) continue;
+    const hint = suggest(name, Object.keys(schema));
+    throw new KernelscopeError("unknown-option", `${owner} has no option ${show(name)}. ${hint}`);
+  }
+  /** @type {Record<string, unknown>} */
+  const resolved = {};
+  for (const [name, param] of Object.entries(schema)) {
+    resolved[name] = options[name] === undefined ? param.default : options[name];
+    checkValue(`${owner}: ${name}`, param, resolved[name]);
+  }
+  return /** @type {Params<S>} */ (resolved);
+}
+
+/**
+ * Whether a parameter has any effect, given the values of the others.
+ * @param {Param<any>} param
+ * @param {Record<string, unknown>} params
+ */
+export const applies = ({ when = {} }, params) =>
+  Object.entries(when).every(([name, values]) => values.includes(params[name]));

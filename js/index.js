@@ -1,0 +1,10 @@
+// The public library. What this file exports is supported for good; tests/library/exports.test.js lists it.
+export { KernelscopeError } from "./core/errors.js";
+export { Matrix } from "./core/matrix.js";
+export { RandomState } from "./core/random-state.js";
+export * from "./data/index.js";
+export * from "./estimators/index.js";
+export * from "./experiment/index.js";
+export * from "./metrics/index.js";
+export * from "./selection/index.js";
+export * from "./tables/index.js";
