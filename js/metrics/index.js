@@ -1,1 +1,13 @@
-export {};
+export {
+  accuracyScore,
+  balancedAccuracyScore,
+  confusionMatrix,
+  f1Score,
+  matthewsCorrcoef,
+  precisionScore,
+  recallScore,
+} from "./agreement.js";
+export { correlationMatrix } from "./correlation.js";
+export { brierScoreLoss, hingeLoss, logLoss } from "./losses.js";
+export { averagePrecisionScore, precisionRecallCurve, rocAucScore, rocCurve } from "./ranking.js";
+export { meanAbsoluteError, meanSquaredError, r2Score } from "./residuals.js";

@@ -1,0 +1,188 @@
+// Metrics that compare predicted classes with true ones.
+import { compute, output } from "../core/compute.js";
+import { show } from "../core/errors.js";
+import { invalidInput } from "../core/input.js";
+import { classesOf, encodeLabels, toLabels } from "../core/labels.js";
+import { Matrix } from "../core/matrix.js";
+import { choice, resolveOptions } from "../core/schema.js";
+import { invalidOption, labelsParam, positiveClass, posLabelParam, toLabelsLike } from "./common.js";
+
+/**
+ * @import { Labels, LabelsLike } from "../core/labels.js"
+ * @import { Params } from "../core/schema.js"
+ * @typedef {"binary" | "macro" | "weighted" | "micro" | null} Average
+ */
+
+// The values of ks_class_metric, ks_average and ks_confusion_scale.
+const CLASS_METRICS = { precisionScore: 0, recallScore: 1, f1Score: 2 };
+const AVERAGES = { binary: 0, macro: 0, weighted: 1, micro: 2 };
+const SCALES = /** @type {const} */ ([null, "true", "pred", "all"]);
+
+const confusionSchema = {
+  labels: labelsParam,
+  normalize: choice({
+    default: null,
+    choices: SCALES,
+    help: "Divide by the row sums, the column sums or the total.",
+  }),
+};
+
+const byClassSchema = {
+  average: choice({
+    default: "binary",
+    choices: ["binary", "macro", "weighted", "micro", null],
+    help: "Score the positive class, average over the classes, or (null) give each class's score.",
+  }),
+  posLabel: posLabelParam,
+  labels: labelsParam,
+  zeroDivision: choice({ default: 0, choices: [0, 1], help: "The score where there is no row to count." }),
+};
+
+/**
+ * Catches probabilities or decision values that were passed in place of predicted classes.
+ * @param {Float64Array} truth
+ * @param {Float64Array} classes
+ */
+function refuseScores(truth, classes) {
+  const fractions = classes.filter((label) => !Number.isInteger(label));
+  if (fractions.length <= 2 || !truth.every(Number.isInteger)) return;
+  throw invalidInput(
+    `yPred holds scores such as ${show(fractions[0])}, but this metric compares classes. Give the result of predict.`,
+  );
+}
+
+/**
+ * Both lists, checked, and the classes that occur in either.
+ * @param {unknown} yTrue
+ * @param {unknown} yPred
+ */
+function readPair(yTrue, yPred) {
+  const truth = toLabels(yTrue, { name: "yTrue" });
+  const predicted = toLabelsLike(yPred, truth, { name: "yPred", length: truth.length });
+  const classes = classesOf(toLabels([...classesOf(truth), ...classesOf(predicted)]));
+  if (truth instanceof Float64Array && classes instanceof Float64Array) refuseScores(truth, classes);
+  return { truth, predicted, classes };
+}
+
+/**
+ * The fields of a `ks_predictions`.
+ * @param {{ truth: Labels, predicted: Labels }} pair
+ * @param {Labels} classes
+ */
+const encoded = ({ truth, predicted }, classes) => [
+  truth.length,
+  classes.length,
+  encodeLabels(truth, classes),
+  encodeLabels(predicted, classes),
+];
+
+/**
+ * The classes that the `labels` option picks.
+ * @param {{ truth: Labels, classes: Labels }} pair
+ * @param {LabelsLike | null} labels
+ */
+const chosenClasses = ({ truth, classes }, labels) =>
+  labels ? toLabelsLike(labels, truth, { name: "labels" }) : classes;
+
+/**
+ * @param {string} owner
+ * @param {unknown} yTrue
+ * @param {unknown} yPred
+ * @param {unknown} options Refused, so that one of scikit-learn's is never silently ignored.
+ */
+function agreement(owner, yTrue, yPred, options) {
+  resolveOptions(owner, {}, options);
+  const pair = readPair(yTrue, yPred);
+  const result = new Float64Array(3);
+  compute("metric_agreement", ...encoded(pair, pair.classes), output(result));
+  return { accuracy: result[0], balancedAccuracy: result[1], matthews: result[2] };
+}
+
+/**
+ * The share of rows that are predicted rightly.
+ * @type {(yTrue: LabelsLike, yPred: LabelsLike, options?: never) => number}
+ */
+export const accuracyScore = (yTrue, yPred, options) =>
+  agreement("accuracyScore", yTrue, yPred, options).accuracy;
+
+/**
+ * The mean recall of the classes in `yTrue`.
+ * @type {(yTrue: LabelsLike, yPred: LabelsLike, options?: never) => number}
+ */
+export const balancedAccuracyScore = (yTrue, yPred, options) =>
+  agreement("balancedAccuracyScore", yTrue, yPred, options).balancedAccuracy;
+
+/**
+ * The correlation of true and predicted classes, from -1 to 1; 0 if either is constant.
+ * @type {(yTrue: LabelsLike, yPred: LabelsLike, options?: never) => number}
+ */
+export const matthewsCorrcoef = (yTrue, yPred, options) =>
+  agreement("matthewsCorrcoef", yTrue, yPred, options).matthews;
+
+/**
+ * Counts of rows, with a row for each true class and a column for each predicted one.
+ * @param {LabelsLike} yTrue
+ * @param {LabelsLike} yPred
+ * @param {Partial<Params<typeof confusionSchema>>} [options]
+ */
+export function confusionMatrix(yTrue, yPred, options) {
+  const { labels, normalize } = resolveOptions("confusionMatrix", confusionSchema, options);
+  const pair = readPair(yTrue, yPred);
+  const classes = chosenClasses(pair, labels);
+  const table = new Matrix(classes.length, classes.length);
+  compute("metric_confusion", ...encoded(pair, classes), SCALES.indexOf(normalize), output(table));
+  return table;
+}
+
+/**
+ * @param {keyof typeof CLASS_METRICS} owner
+ * @param {unknown} yTrue
+ * @param {unknown} yPred
+ * @param {unknown} options
+ * @returns {any}
+ */
+function byClass(owner, yTrue, yPred, options) {
+  const { average, posLabel, labels, zeroDivision } = resolveOptions(owner, byClassSchema, options);
+  const pair = readPair(yTrue, yPred);
+  let classes = chosenClasses(pair, labels);
+  if (average === "binary") {
+    const candidates = classesOf(toLabels([...pair.classes, ...classes]));
+    if (candidates.length > 2) {
+      throw invalidOption(
+        `${owner}: average is "binary", but there are ${candidates.length} classes. ` +
+          'Use "macro", "weighted", "micro", or null for a score for each class.',
+      );
+    }
+    classes = toLabels([positiveClass(owner, candidates, posLabel)]);
+  }
+  const scores = new Float64Array(classes.length + 1);
+  const settings = [CLASS_METRICS[owner], AVERAGES[average ?? "macro"], zeroDivision];
+  compute("metric_by_class", ...encoded(pair, classes), ...settings, output(scores));
+  return average === null ? scores.slice(0, -1) : scores[classes.length];
+}
+
+/**
+ * @typedef {<A extends Average = "binary">(
+ *   yTrue: LabelsLike,
+ *   yPred: LabelsLike,
+ *   options?: Partial<Omit<Params<typeof byClassSchema>, "average">> & { average?: A },
+ * ) => A extends null ? Float64Array : number} ClassMetric
+ */
+
+/**
+ * Of the rows predicted to be in a class, the share that are.
+ * @type {ClassMetric}
+ */
+export const precisionScore = (yTrue, yPred, options) => byClass("precisionScore", yTrue, yPred, options);
+
+/**
+ * Of the rows in a class, the share that are predicted to be.
+ * @type {ClassMetric}
+ */
+export const recallScore = (yTrue, yPred, options) => byClass("recallScore", yTrue, yPred, options);
+
+/**
+ * The harmonic mean of precision and recall.
+ * @type {ClassMetric}
+ */
+export const f1Score = (yTrue, yPred, options) => byClass("f1Score", yTrue, yPred, options);

@@ -1,0 +1,73 @@
+// Matches probabilities or decision values to the classes that they speak for.
+import { counted, KernelscopeError, show } from "../core/errors.js";
+import { invalidInput, isList, toList, toMatrix, toVector } from "../core/input.js";
+import { classesOf, encodeLabels, toLabels } from "../core/labels.js";
+import { Matrix } from "../core/matrix.js";
+import { invalidOption, positiveClass, showList, toLabelsLike, undefinedMetric } from "./common.js";
+
+/**
+ * @import { MatrixLike } from "../core/input.js"
+ * @import { Label, Labels, LabelsLike } from "../core/labels.js"
+ * @typedef {ArrayLike<number> | MatrixLike} Scores One for each row, or a table with a column for each class.
+ * @typedef {{ truth: Labels, classes: Labels, scores: Matrix }} ScoredRows
+ */
+
+/**
+ * @param {string} owner
+ * @param {Labels} truth
+ * @param {LabelsLike} labels
+ */
+function statedClasses(owner, truth, labels) {
+  const stated = toLabelsLike(labels, truth, { name: "labels" });
+  const classes = classesOf(stated);
+  if (classes.some((label, code) => label !== stated[code])) {
+    throw invalidOption(
+      `${owner}: labels is not sorted, but columns always follow sorted order: ${showList(classes)}.`,
+    );
+  }
+  const stray = encodeLabels(truth, classes).indexOf(-1);
+  if (stray < 0) return classes;
+  throw invalidInput(`yTrue[${stray}] is ${show(truth[stray])}, which is not in labels. Add it there.`);
+}
+
+/**
+ * @param {string} owner
+ * @param {unknown} yTrue
+ * @param {unknown} values
+ * @param {{ name: string, labels?: LabelsLike | null }} options `name` is what messages call `values`.
+ * @returns {ScoredRows}
+ */
+export function readScores(owner, yTrue, values, { name, labels }) {
+  const column = isList(values) && !isList(values[0]) ? toVector(values, { name }) : null;
+  const scores = column ? new Matrix(column.length, 1, column) : toMatrix(values, { name });
+  const truth = toLabels(toList(yTrue, { name: "yTrue", length: scores.rows, lengthOf: name }), {
+    name: "yTrue",
+  });
+  const classes = labels ? statedClasses(owner, truth, labels) : classesOf(truth);
+  if (scores.cols === 1 ? classes.length <= 2 : classes.length === scores.cols)
+    return { truth, classes, scores };
+  const sizes = `${name} has ${counted(scores.cols, "column")} for ${counted(classes.length, "class", "classes")}`;
+  if (!labels && classes.length < scores.cols) {
+    throw undefinedMetric(
+      `${owner}: ${sizes} in yTrue. Include rows of every class, or list them all in labels.`,
+    );
+  }
+  throw new KernelscopeError(
+    "shape-mismatch",
+    `${owner}: ${sizes} (${showList(classes)}). One column serves two classes; more need a column each.`,
+  );
+}
+
+/**
+ * Each row's class as the core wants it: its column, or with a single column 1 for the positive class.
+ * @param {string} owner
+ * @param {ScoredRows} rows
+ * @param {Label | null} posLabel
+ */
+export function classCodes(owner, { truth, classes, scores }, posLabel) {
+  if (scores.cols > 1) return encodeLabels(truth, classes);
+  const positive = positiveClass(owner, classes, posLabel);
+  const codes = new Int32Array(truth.length);
+  for (let i = 0; i < truth.length; i++) codes[i] = truth[i] === positive ? 1 : 0;
+  return codes;
+}
