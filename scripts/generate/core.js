@@ -1,19 +1,17 @@
-// Compiles csrc/ into js/generated/core.js.
-import { execFileSync } from "node:child_process";
+// Compiles csrc/ into a module that holds the wasm as text, so that using the library needs no compiler.
 import { readFileSync } from "node:fs";
-import { homedir } from "node:os";
-
-const tools = `${homedir()}/.cache/kernelscope`;
-const env = { ...process.env, EM_BINARYEN_ROOT: `${tools}/binaryen` };
-/** @param {string[]} command */
-const run = (...command) =>
-  execFileSync("micromamba", ["run", "-p", `${tools}/emscripten`, ...command], { env, stdio: "inherit" });
+import { join } from "node:path";
+import { build, wasmToolchain } from "../lib/cmake.js";
+import { ROOT } from "../lib/project.js";
 
 export default async function generateCore() {
-  run("emcmake", "cmake", "-S", ".", "-B", "build/wasm", "-G", "Ninja", "--log-level=WARNING");
-  run("cmake", "--build", "build/wasm", "--target", "kernelscope");
-  const base64 = readFileSync("build/wasm/kernelscope.wasm").toString("base64");
+  await build(await wasmToolchain(), { folder: "build/wasm", targets: ["kernelscope"] });
+  const base64 = readFileSync(join(ROOT, "build/wasm/kernelscope.wasm"), "base64");
   return {
-    "js/generated/core.js": `// Built from csrc/ by \`npm run generate\`. Do not edit.\n/** @type {string} */\nexport const CORE_BASE64 = "${base64}";\n`,
+    "js/generated/core.js": [
+      "// Built from csrc/ by `npm run generate`. Do not edit.",
+      "/** @type {string} */",
+      `export const CORE_BASE64 = "${base64}";\n`,
+    ].join("\n"),
   };
 }

@@ -1,0 +1,73 @@
+// The steps of `npm test` that read the source without running it.
+import { availableParallelism } from "node:os";
+import { wasmToolchain } from "../lib/cmake.js";
+import { generatedFiles } from "../lib/generators.js";
+import { run, runPackage } from "../lib/process.js";
+import { listFiles, readText } from "../lib/project.js";
+import { clangFormat, clangTidy, emcc, ruff } from "../lib/tools.js";
+import { failOn, filesInScope } from "./scope.js";
+
+/** @import { Scope } from "./scope.js" */
+
+/** @param {Scope} scope */
+export async function checkWithBiome({ paths, fix }) {
+  const options = ["--error-on-warnings", ...(fix ? ["--write"] : [])];
+  await runPackage("@biomejs/biome/bin/biome", ["check", ...options, ...paths]);
+}
+
+export async function checkTypes() {
+  await runPackage("typescript/bin/tsc", []);
+}
+
+/** @param {Scope} scope */
+export async function checkCFormat(scope) {
+  const files = filesInScope(scope, ["csrc", "tests", "bench"], /\.[ch]$/);
+  await run(await clangFormat(), [...(scope.fix ? ["-i"] : ["--dry-run", "--Werror"]), ...files]);
+}
+
+/** Reads the C as it ships: 32-bit sizes and wasm intrinsics. @param {Scope} scope */
+export async function checkWithTidy(scope) {
+  const waiting = filesInScope(scope, ["csrc", "bench"], /\.c$/);
+  const program = await clangTidy();
+  const { env } = await wasmToolchain();
+  const target = await run(await emcc(), ["--cflags", "-msimd128"], { env, quiet: true });
+  const flags = [...(target.match(/(?:'[^']*'|[^\s'])+/g) ?? []), "-std=c11", "-Icsrc"];
+  const unquoted = flags.map((flag) => flag.replaceAll("'", ""));
+  /** @type {string[]} */
+  const faults = [];
+  const work = async () => {
+    for (let file = waiting.pop(); file; file = waiting.pop()) {
+      await run(program, ["--quiet", file, "--", ...unquoted], { quiet: true }).catch((error) =>
+        faults.push(error.message),
+      );
+    }
+  };
+  await Promise.all(Array.from({ length: availableParallelism() }, work));
+  failOn(faults);
+}
+
+/** @param {Scope} scope */
+export async function checkWithRuff({ paths, fix }) {
+  const program = await ruff();
+  await run(program, ["format", ...(fix ? [] : ["--diff"]), ...paths]);
+  await run(program, ["check", ...(fix ? ["--fix"] : []), ...paths]);
+}
+
+/** @param {Scope} scope */
+export async function checkLayers(scope) {
+  // The rules need TypeScript's parser, which a fresh clone has only once its packages are installed.
+  const { cFaults, jsFaults } = await import("./rules.js");
+  const files = filesInScope(scope, ["csrc", "js", "web"], /\.(c|h|js)$/);
+  failOn(files.flatMap((path) => (path.endsWith(".js") ? jsFaults : cFaults)(path, readText(path) ?? "")));
+}
+
+export async function checkGenerated() {
+  const unclaimed = new Set(listFiles("js/generated", /\.\w+$/));
+  const faults = [];
+  for await (const [path, text] of generatedFiles()) {
+    unclaimed.delete(path);
+    if (readText(path) !== text)
+      faults.push(`${path} is not what the source builds. Run \`npm run generate\`.`);
+  }
+  failOn([...faults, ...[...unclaimed].map((path) => `${path} comes from no generator. Delete it.`)]);
+}

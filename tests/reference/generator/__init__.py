@@ -1,0 +1,1 @@
+"""Computes the reference values; ../README.md describes them."""
