@@ -1,0 +1,70 @@
+// The built-in tables. datasets/README.md has their full credits and licences.
+import { KernelscopeError, show, suggest } from "../core/errors.js";
+import { takeLabels } from "../core/labels.js";
+import { Matrix } from "../core/matrix.js";
+import { breastCancer, diabetes, iris, wine } from "../generated/datasets.js";
+
+/**
+ * @import { Labels } from "../core/labels.js"
+ * @typedef {{ name: string, levels?: string[], divisor: number, width: number, digits: string }} PackedColumn
+ * @typedef {{ title: string, task: "classification" | "regression", credit: string }} About
+ */
+
+/** @type {Readonly<Record<string, About & { columns: PackedColumn[] }>>} */
+export const datasets = {
+  "breast-cancer": {
+    title: "Breast cancer",
+    task: "classification",
+    credit:
+      "Breast Cancer Wisconsin (Diagnostic): W. H. Wolberg, W. N. Street and O. L. Mangasarian (1995), " +
+      "UCI Machine Learning Repository",
+    columns: breastCancer,
+  },
+  iris: {
+    title: "Iris",
+    task: "classification",
+    credit: "R. A. Fisher (1936), Annals of Eugenics 7, 179-188",
+    columns: iris,
+  },
+  wine: {
+    title: "Wine",
+    task: "classification",
+    credit: "S. Aeberhard and M. Forina, UCI Machine Learning Repository",
+    columns: wine,
+  },
+  diabetes: {
+    title: "Diabetes",
+    task: "regression",
+    credit: "B. Efron, T. Hastie, I. Johnstone and R. Tibshirani (2004), Least Angle Regression",
+    columns: diabetes,
+  },
+};
+
+/** @param {PackedColumn} column */
+const unpack = ({ divisor, width, digits }) =>
+  Float64Array.from(
+    { length: digits.length / width },
+    (_, row) => Number.parseInt(digits.slice(row * width, (row + 1) * width), 36) / divisor,
+  );
+
+/**
+ * A fresh copy of a built-in table.
+ * @param {string} name "breast-cancer", "iris", "wine" or "diabetes".
+ * @returns {About & { X: Matrix, y: Labels, featureNames: string[], targetName: string }}
+ */
+export function loadDataset(name) {
+  if (typeof name !== "string" || !Object.hasOwn(datasets, name)) {
+    const hint = suggest(typeof name === "string" ? name : "", Object.keys(datasets));
+    throw new KernelscopeError("unknown-dataset", `There is no dataset ${show(name)}. ${hint}`);
+  }
+  const { columns, ...about } = datasets[name];
+  const features = columns.slice(0, -1);
+  const target = columns[features.length];
+  const values = unpack(target);
+  const X = new Matrix(values.length, features.length);
+  features.map(unpack).forEach((column, j) => {
+    for (let i = 0; i < X.rows; i++) X.data[i * X.cols + j] = column[i];
+  });
+  const y = target.levels ? takeLabels(target.levels, values) : values;
+  return { X, y, featureNames: features.map((column) => column.name), targetName: target.name, ...about };
+}
