@@ -1,0 +1,14 @@
+#include "select/splits.h"
+#include "api/export.h"
+
+KS_EXPORT(stratified_split, ks_random *random, size_t n, size_t classes, const int32_t *codes, size_t n_train,
+          int32_t *train, size_t n_test, int32_t *test) {
+  return ks_stratified_split(arena, random, (ks_strata){n, classes, codes}, n_train, train, n_test, test);
+}
+
+// Null `codes` ask for plain folds.
+KS_EXPORT(assign_folds, ks_random *random, size_t n, size_t classes, const int32_t *codes, size_t folds,
+          int32_t *fold_of) {
+  if (!codes) return ks_plain_folds(arena, random, n, folds, fold_of);
+  return ks_stratified_folds(arena, random, (ks_strata){n, classes, codes}, folds, fold_of);
+}

@@ -1,0 +1,149 @@
+// Splitters for cross-validation. The same `randomState` gives the same folds as scikit-learn.
+import { compute, output, updated } from "../core/compute.js";
+import { counted, KernelscopeError, show } from "../core/errors.js";
+import { isList, toMatrix } from "../core/input.js";
+import { toLabels } from "../core/labels.js";
+import { randomStateParam, toRandomState } from "../core/random-state.js";
+import { boolean, integer, resolveOptions } from "../core/schema.js";
+import { withWarnings } from "../metrics/common.js";
+import { toStrata } from "./strata.js";
+
+/**
+ * @import { Warning } from "../core/errors.js"
+ * @import { MatrixLike } from "../core/input.js"
+ * @import { Label, LabelsLike } from "../core/labels.js"
+ * @import { Params } from "../core/schema.js"
+ * @typedef {{ train: Int32Array, test: Int32Array }} Fold Row numbers, in ascending order.
+ * @typedef {{ classes: number, codes: Int32Array | null, warnings: Warning[] }} Strata
+ */
+
+/** The limit on rows times folds: 256 MiB of row numbers. */
+const MOST_INDICES = 2 ** 26;
+
+const schema = {
+  nSplits: integer({ default: 5, min: 2, slider: { min: 2, max: 10 }, help: "The number of folds." }),
+  shuffle: boolean({ default: false, help: "Put the rows into folds at random, not in their order." }),
+  randomState: { ...randomStateParam("The seed of the shuffle."), when: { shuffle: [true] } },
+};
+
+/**
+ * @param {Int32Array} foldOf The fold that tests each row.
+ * @param {number} fold
+ * @returns {Fold}
+ */
+function foldAt(foldOf, fold) {
+  let size = 0;
+  for (const other of foldOf) if (other === fold) size++;
+  const train = new Int32Array(foldOf.length - size);
+  const test = new Int32Array(size);
+  for (let row = 0, tested = 0; row < foldOf.length; row++) {
+    if (foldOf[row] === fold) test[tested++] = row;
+    else train[row - tested] = row;
+  }
+  return { train, test };
+}
+
+class Splitter {
+  /** @type {{ type: string, title: string, schema: typeof schema }} */
+  static _definition;
+
+  /** @param {Partial<Params<typeof schema>>} [options] */
+  constructor(options) {
+    /** @readonly */
+    this.params = Object.freeze(resolveOptions(this._definition.type, schema, options));
+  }
+
+  get _definition() {
+    return /** @type {typeof Splitter} */ (this.constructor)._definition;
+  }
+
+  /**
+   * The training and test rows of each fold. Every row is tested once.
+   * @param {MatrixLike} X Only its number of rows matters.
+   * @param {LabelsLike} [y]
+   * @returns {Fold[] & { warnings: Warning[] }}
+   */
+  split(X, y) {
+    return this._splitRows(isList(X) ? X.length : toMatrix(X, { allowMissing: true }).rows, y);
+  }
+
+  /**
+   * @param {number} n
+   * @param {LabelsLike} [y]
+   */
+  _splitRows(n, y) {
+    const { nSplits, shuffle, randomState } = this.params;
+    const job = `${counted(n, "row")} into ${counted(nSplits, "fold")}`;
+    if (nSplits > n)
+      throw new KernelscopeError(
+        "invalid-split",
+        `There is no way to split ${job}. Use fewer folds or more rows.`,
+      );
+    if (n * nSplits > MOST_INDICES) {
+      throw new KernelscopeError(
+        "too-large",
+        `Splitting ${job} passes the limit of ${counted(MOST_INDICES, "row number")} in all. Use fewer folds.`,
+      );
+    }
+    const { classes, codes, warnings } = this._strata(n, y);
+    const random = shuffle ? updated(toRandomState(randomState)._words) : null;
+    const foldOf = new Int32Array(n);
+    compute("assign_folds", random, n, classes, codes, nSplits, output(foldOf));
+    return withWarnings(
+      Array.from({ length: nSplits }, (_, fold) => foldAt(foldOf, fold)),
+      warnings,
+    );
+  }
+
+  /**
+   * @param {number} _n
+   * @param {LabelsLike} [_y]
+   * @returns {Strata}
+   */
+  _strata(_n, _y) {
+    return { classes: 0, codes: null, warnings: [] };
+  }
+
+  /** The form that an experiment's `cv` takes. */
+  toJSON() {
+    const randomState = schema.randomState.encode?.(this.params.randomState);
+    return { type: this._definition.type, ...this.params, randomState };
+  }
+}
+
+/** Folds of near-equal size, the early ones larger. */
+export class KFold extends Splitter {
+  static _definition = { type: "KFold", title: "Plain folds", schema };
+}
+
+/** Folds that each hold the classes in proportion. */
+export class StratifiedKFold extends Splitter {
+  static _definition = { type: "StratifiedKFold", title: "Stratified folds", schema };
+
+  /**
+   * @param {number} n
+   * @param {LabelsLike} [y]
+   * @returns {Strata}
+   */
+  _strata(n, y) {
+    const { nSplits } = this.params;
+    const labels = toLabels(y, { length: n });
+    // scikit-learn takes the classes in order of first appearance here.
+    const classes = toLabels([...new Set(/** @type {Iterable<Label>} */ (labels))]);
+    const { codes, least, most, rarest } = toStrata(labels, classes);
+    if (most < nSplits) {
+      throw new KernelscopeError(
+        "invalid-split",
+        `No class has a row for each of ${nSplits} folds: the largest has ${most}. Use fewer folds, or KFold for a numeric target.`,
+      );
+    }
+    const message =
+      `The class ${show(rarest)} has only ${counted(least, "row")} for ${nSplits} folds, so some folds test none ` +
+      "of it. Use fewer folds or more rows.";
+    return {
+      classes: classes.length,
+      codes,
+      warnings: least < nSplits ? [{ code: "small-class", message }] : [],
+    };
+  }
+}

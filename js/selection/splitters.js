@@ -1,0 +1,2 @@
+export { KFold, StratifiedKFold } from "./folds.js";
+export { trainTestSplit } from "./train-test-split.js";

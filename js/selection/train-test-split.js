@@ -1,0 +1,149 @@
+import { compute, output, updated } from "../core/compute.js";
+import { counted, KernelscopeError, show } from "../core/errors.js";
+import { isList, toMatrix } from "../core/input.js";
+import { classesOf, takeLabels, toLabels } from "../core/labels.js";
+import { takeRows } from "../core/matrix.js";
+import { randomStateParam, toRandomState } from "../core/random-state.js";
+import { boolean, number, other, resolveOptions } from "../core/schema.js";
+import { toStrata } from "./strata.js";
+
+/**
+ * @import { MatrixLike } from "../core/input.js"
+ * @import { Labels, LabelsLike } from "../core/labels.js"
+ * @import { RandomState } from "../core/random-state.js"
+ * @import { Param, Params } from "../core/schema.js"
+ * @typedef {Partial<Params<typeof splitSchema>>} SplitOptions
+ */
+
+const DEFAULT_TEST_SHARE = 0.25;
+
+/**
+ * @param {string} help
+ * @returns {Param<number | null>}
+ */
+const sizeParam = (help) => ({
+  ...number({ default: null, choices: [null], above: 0, slider: { min: 0.05, max: 0.95 }, help }),
+  expected: "a share between 0 and 1, or a whole number of rows",
+  accepts: (value) =>
+    value === null || (typeof value === "number" && value > 0 && (value < 1 || Number.isInteger(value))),
+});
+
+export const splitSchema = {
+  testSize: sizeParam(
+    "The share or count of test rows. By default the rest, or a quarter if neither is given.",
+  ),
+  trainSize: sizeParam("The share or count of training rows. By default the rest."),
+  shuffle: boolean({
+    default: true,
+    help: "Draw the rows at random; otherwise the test rows follow the training rows.",
+  }),
+  stratify: other({
+    default: /** @type {boolean | LabelsLike | null} */ (false),
+    choices: [false, true],
+    help: "Keep the classes of y, or of a given list, in proportion in both parts.",
+    expected: "true, false or a list of labels",
+    accepts: (value) => value === null || typeof value === "boolean" || isList(value),
+  }),
+  randomState: randomStateParam("The seed of the shuffle."),
+};
+
+/** @param {string} message */
+const cannotSplit = (message) => new KernelscopeError("invalid-split", message);
+
+/**
+ * The row counts of both parts. A test share rounds up and a training share down, as in scikit-learn.
+ * @param {number} n
+ * @param {{ testSize: number | null, trainSize: number | null }} sizes
+ */
+function partSizes(n, { testSize, trainSize }) {
+  /** @type {(size: number, round: (x: number) => number) => number} */
+  const rows = (size, round) => (size < 1 ? round(size * n) : size);
+  const asked = trainSize === null ? null : rows(trainSize, Math.floor);
+  const test =
+    testSize === null && asked !== null ? n - asked : rows(testSize ?? DEFAULT_TEST_SHARE, Math.ceil);
+  const train = asked ?? n - test;
+  if (train > 0 && test > 0 && train + test <= n) return { train, test };
+  throw cannotSplit(
+    `${counted(n, "row")} cannot be split into ${Math.max(train, 0)} for training and ${Math.max(test, 0)} for testing. ` +
+      "Each part needs a row of its own: change testSize or trainSize, or use more rows.",
+  );
+}
+
+/**
+ * @param {Labels} labels
+ * @param {{ train: number, test: number }} sizes
+ * @param {RandomState} random
+ */
+function stratifiedRows(labels, { train, test }, random) {
+  const classes = classesOf(labels);
+  const { codes, least, rarest } = toStrata(labels, classes);
+  if (least < 2) {
+    throw cannotSplit(
+      `The class ${show(rarest)} has only one row, so it cannot be in both parts. ` +
+        "Turn stratify off (it is not for a numeric target), or leave that class out.",
+    );
+  }
+  if (Math.min(train, test) < classes.length) {
+    throw cannotSplit(
+      `A part of ${counted(Math.min(train, test), "row")} cannot hold all ${classes.length} classes. ` +
+        "Make it larger, or turn stratify off.",
+    );
+  }
+  const [trainRows, testRows] = [new Int32Array(train), new Int32Array(test)];
+  const strata = [codes.length, classes.length, codes];
+  compute(
+    "stratified_split",
+    updated(random._words),
+    ...strata,
+    train,
+    output(trainRows),
+    test,
+    output(testRows),
+  );
+  return { trainRows, testRows };
+}
+
+/**
+ * The rows of each part, as `trainTestSplit` chooses them.
+ * @param {number} n
+ * @param {LabelsLike | null} y Read only when `stratify` is true.
+ * @param {SplitOptions} [options]
+ * @returns {{ trainRows: Int32Array, testRows: Int32Array }}
+ */
+export function splitRows(n, y, options) {
+  const { shuffle, stratify, randomState, ...asked } = resolveOptions("trainTestSplit", splitSchema, options);
+  const sizes = partSizes(n, asked);
+  const { train, test } = sizes;
+  if (!shuffle) {
+    if (stratify) throw cannotSplit("A stratified split must shuffle. Turn shuffle on, or stratify off.");
+    const rows = Int32Array.from({ length: train + test }, (_, row) => row);
+    return { trainRows: rows.slice(0, train), testRows: rows.slice(train) };
+  }
+  const random = toRandomState(randomState);
+  if (stratify) {
+    const [labels, name] = stratify === true ? [y, "y"] : [stratify, "stratify"];
+    return stratifiedRows(toLabels(labels, { name, length: n }), sizes, random);
+  }
+  const order = random.permutation(n);
+  return { trainRows: order.slice(test, test + train), testRows: order.slice(0, test) };
+}
+
+/**
+ * Sets some rows aside for testing. The same `randomState` picks the same rows as scikit-learn.
+ * @param {MatrixLike} X It may hold NaN.
+ * @param {LabelsLike} y
+ * @param {SplitOptions} [options]
+ */
+export function trainTestSplit(X, y, options) {
+  const rows = toMatrix(X, { allowMissing: true });
+  const labels = toLabels(y, { length: rows.rows });
+  const { trainRows, testRows } = splitRows(rows.rows, labels, options);
+  return {
+    XTrain: takeRows(rows, trainRows),
+    XTest: takeRows(rows, testRows),
+    yTrain: takeLabels(labels, trainRows),
+    yTest: takeLabels(labels, testRows),
+    trainRows,
+    testRows,
+  };
+}
