@@ -1,6 +1,9 @@
 // What the text of one cell means. A cell is a number only if the whole of it is one.
 
-/** @typedef {"." | ","} Decimal */
+/**
+ * @typedef {"." | ","} Decimal
+ * @typedef {string | number} Cell Trimmed text, or a number that a workbook stored as one. "" is empty.
+ */
 
 const MISSING = new Set([
   ...[
@@ -58,7 +61,9 @@ export function parseNumber(cell, decimal) {
   if (PLAIN[decimal].test(cell)) value = Number(decimal === "." ? cell : cell.replace(",", "."));
   else if (GROUPED[decimal].test(cell)) {
     value = Number(cell.replace(decimal === "." ? /[^\d.+-]/g : /[^\d,+-]/g, "").replace(",", "."));
-  } else if (cell.includes("−")) value = parseNumber(cell.replaceAll("−", "-"), decimal);
+  } else if (/^[−–０-９－]/.test(cell)) {
+    value = parseNumber(cell.normalize("NFKC").replace(/[−–]/g, "-"), decimal);
+  }
   // Adding 0 turns -0 into 0, which JSON can hold.
   return Number.isFinite(value) ? value + 0 : NaN;
 }
@@ -79,10 +84,10 @@ export function splitUnit(cell) {
 
 /**
  * Whether a cell is a number in any of the notations.
- * @param {string} cell
+ * @param {Cell} cell
  */
 export function looksNumeric(cell) {
-  if (PLAIN["."].test(cell)) return true;
+  if (typeof cell === "number" || PLAIN["."].test(cell)) return true;
   const { digits } = splitUnit(cell);
   return !Number.isNaN(parseNumber(digits, ".")) || !Number.isNaN(parseNumber(digits, ","));
 }
@@ -92,3 +97,9 @@ export const looksLikeDate = (cell) =>
   /^(?:(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/. ](?:\d\d?|\p{L}{3,9})[-/. ]\d{2,4})(?:$|[T ,]+\d)|\d\d?:\d\d(?:$|[: ]))/u.test(
     cell,
   );
+
+/**
+ * What a computation leaves where it has no finite answer. It does not argue that a column is text.
+ * @param {string} cell
+ */
+export const isFailedNumber = (cell) => /^(?:[+-]?(?:inf|infinity|∞)|#[\p{L}/\d]+[!?]|#{3,})$/iu.test(cell);

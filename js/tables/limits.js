@@ -3,6 +3,9 @@ import { counted, KernelscopeError } from "../core/errors.js";
 /** The sizes past which a table is refused. docs/data-files.md states them. */
 export const LIMITS = Object.freeze({
   bytes: 100_000_000,
+  unpackedBytes: 300_000_000,
+  lines: 3_000_000,
+  lineLength: 2_000_000,
   rows: 1_000_000,
   columns: 10_000,
   cells: 10_000_000,

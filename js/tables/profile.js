@@ -87,7 +87,8 @@ function isSerialNumber(profile) {
   );
 }
 
-const ID_WORD = /^(?:id|ids|uuid|guid|identifier|(?:user|customer|client|patient|passenger|row|sample)id)$/;
+const ID_WORD =
+  /^(?:id|ids|qid|uuid|guid|identifier|(?:user|customer|client|patient|passenger|row|sample)id)$/;
 const ROW_WORD =
   /^(?:index|idx|key|row|rownames?|obs|case|instant|no|nr|sno|serial|(?:s|sl|sr|serial|row) no)$/;
 const NUMBERING_WORD = /^(?:number|num|no|nr|code|key)$/;

@@ -3,6 +3,7 @@ import { counted, KernelscopeError, show, suggest } from "../core/errors.js";
 import { choice, other, resolveOptions } from "../core/schema.js";
 import { guessPositiveClass, guessTarget, guessTask } from "./guess-target.js";
 import { LIMITS, pastLimit } from "./limits.js";
+import { columnList, isReference } from "./options.js";
 import { profileOf, REASONS, reasonToLeaveOut } from "./profile.js";
 import { columnFinder, levelFinder, sortedLevels } from "./table.js";
 
@@ -13,18 +14,6 @@ import { columnFinder, levelFinder, sortedLevels } from "./table.js";
  * @import { Profile, Reason } from "./profile.js"
  * @import { Table } from "./table.js"
  */
-
-/** @param {unknown} value */
-const isReference = (value) => typeof value === "string" || Number.isSafeInteger(value);
-
-/** @param {string} help */
-export const columnList = (help) =>
-  other({
-    default: /** @type {readonly (string | number)[] | null} */ (null),
-    help,
-    expected: "a list of column names, or of positions from 0",
-    accepts: (value) => value === null || (Array.isArray(value) && Array.from(value).every(isReference)),
-  });
 
 export const CHOICES = {
   target: other({

@@ -30,10 +30,16 @@ export const isPlaceholder = (name) => /^column\d+$/.test(name);
 export const isMissing = (value) => value === null || Number.isNaN(value);
 
 /**
- * The form in which two spellings of one name or label are equal.
+ * The form in which two spellings of one name or label are equal: letter case, spacing and a full stop aside.
  * @param {string} text
  */
-export const folded = (text) => text.trim().replace(/\s+/g, " ").normalize("NFC").toLowerCase();
+export const folded = (text) =>
+  text
+    .normalize("NFKC")
+    .trim()
+    .replace(/\s+/g, " ")
+    .replace(/(?<=\p{L})\.$/u, "")
+    .toLowerCase();
 
 const LONGEST_LIST = 5;
 
@@ -132,4 +138,17 @@ export function levelFinder(levels) {
     const index = byText(String(label));
     return index >= 0 || typeof label === typeof levels[0] ? index : (byValue.get(numberOf(label)) ?? -1);
   };
+}
+
+/**
+ * The value with the highest count; the first, in a tie.
+ * @template T
+ * @param {Iterable<[T, number]>} counts
+ * @returns {T | undefined}
+ */
+export function commonest(counts) {
+  /** @type {[T, number] | undefined} */
+  let best;
+  for (const entry of counts) if (!best || entry[1] > best[1]) best = entry;
+  return best?.[0];
 }

@@ -1,0 +1,158 @@
+// Workbooks, through read-excel-file. It unpacks and pads whatever it is given, so the sizes are checked first.
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import readExcelFile from "read-excel-file/universal";
+import { KernelscopeError, show, suggest } from "../core/errors.js";
+import { checkShape, LIMITS, pastLimit } from "./limits.js";
+import { unreadable } from "./report.js";
+import { listed, nameFinder } from "./table.js";
+
+/**
+ * @import { Cell } from "./cells.js"
+ * @import { Grid, Row } from "./layout.js"
+ * @import { Reading } from "./read-table.js"
+ * @typedef {{ name: string, rows: Row[] }} Sheet
+ */
+
+/** @param {Uint8Array} bytes */
+function unpack(bytes) {
+  /** @type {string[]} */
+  const names = [];
+  let size = 0;
+  /** @param {string} name */
+  const isNeeded = (name) =>
+    /^xl\/.*\.(?:xml|rels)$/.test(name) && !/calcChain|pivot|drawings|charts\//.test(name);
+  unzipSync(bytes, {
+    filter({ name, originalSize, size: packed }) {
+      names.push(name);
+      if (isNeeded(name)) size += Math.max(originalSize, packed);
+      return false;
+    },
+  });
+  if (!names.includes("xl/workbook.xml")) {
+    throw unreadable(
+      `This is a zip archive of ${listed(names.map(show))}, not an .xlsx workbook. Unpack it; or, if it is another ` +
+        "kind of spreadsheet, save it as .xlsx or CSV.",
+    );
+  }
+  if (size > LIMITS.unpackedBytes) {
+    throw pastLimit(
+      `The workbook unpacks to more than ${LIMITS.unpackedBytes / 1e6} MB, which is the limit`,
+      "Save the sheet as CSV",
+    );
+  }
+  return unzipSync(bytes, { filter: ({ name }) => isNeeded(name) });
+}
+
+/**
+ * How far a sheet's values reach. One stray cell far from the rest would be padded into billions.
+ * @param {string} xml
+ */
+function extentOf(xml) {
+  let [rows, columns] = [0, 0];
+  const tag = /<(?:\w+:)?(c|row)\s(?:[^<>]{0,200}?\s)?r=["']([A-Z]*)(\d+)["'][^<>]{0,400}>/g;
+  for (const [text, name, letters, digits] of xml.matchAll(tag)) {
+    if (name === "row" && Number(digits) > LIMITS.lines) checkShape(Number(digits), 1);
+    if (name === "row" || text.endsWith("/>")) continue;
+    let column = 0;
+    for (let at = 0; at < letters.length; at++) column = column * 26 + letters.charCodeAt(at) - 64;
+    rows = Math.max(rows, Number(digits));
+    columns = Math.max(columns, column);
+    checkShape(rows - 1, columns);
+  }
+  return rows * columns;
+}
+
+/**
+ * The workbook, checked and stored without compression, which the library then opens without starting workers.
+ * @param {Uint8Array} bytes
+ */
+function repack(bytes) {
+  const files = unpack(bytes);
+  let cells = 0;
+  for (const [name, content] of Object.entries(files)) {
+    const xml = strFromU8(content);
+    if (!xml.includes("sheetData")) continue;
+    cells += extentOf(xml);
+    if (cells > 2 * LIMITS.cells)
+      throw pastLimit("The workbook's sheets have too many cells together", "Save the sheet as CSV");
+    // The library blanks a cell such as #DIV/0!. As text, it is reported like any other that is not a number.
+    if (xml.includes(' t="e"')) files[name] = strToU8(xml.replaceAll(' t="e"', ' t="str"'));
+  }
+  return zipSync(files, { level: 0 });
+}
+
+/**
+ * @param {unknown} value
+ * @returns {Cell}
+ */
+function cellOf(value) {
+  if (typeof value === "number" && Number.isFinite(value)) return value;
+  if (typeof value === "boolean") return value ? "TRUE" : "FALSE";
+  if (value instanceof Date) return value.toJSON()?.replace(/(?:T00:00:00)?\.000Z$|Z$/, "") ?? "#NUM!";
+  return String(value ?? "").trim();
+}
+
+/** @param {Uint8Array} bytes */
+async function sheetsOf(bytes) {
+  try {
+    const sheets = await readExcelFile(/** @type {ArrayBuffer} */ (repack(bytes).buffer));
+    return sheets.map(({ sheet, data }) => ({
+      name: sheet,
+      rows: data
+        .map((values, at) => ({ number: at + 1, cells: values.map(cellOf) }))
+        .filter(({ cells }) => cells.some((cell) => cell !== "")),
+    }));
+  } catch (cause) {
+    if (cause instanceof KernelscopeError) throw cause;
+    throw new KernelscopeError(
+      "unreadable-file",
+      "The workbook is damaged, or is not .xlsx. Open it in a spreadsheet and save it again, as .xlsx or CSV.",
+      { cause },
+    );
+  }
+}
+
+/**
+ * The first sheet that is not a cover or a page of notes.
+ * @param {Sheet[]} sheets
+ */
+function guessSheet(sheets) {
+  const sizes = sheets.map(({ rows }) =>
+    rows.reduce(
+      (sum, { cells }) =>
+        sum +
+        cells.reduce(
+          (/** @type {number} */ row, cell) => row + (typeof cell === "number" ? 1 : Number(cell !== "") / 4),
+          0,
+        ),
+      0,
+    ),
+  );
+  const most = sizes.reduce((a, b) => Math.max(a, b), 0);
+  return sheets[sizes.findIndex((size) => size >= most / 4)];
+}
+
+/**
+ * @param {Uint8Array} bytes
+ * @param {Reading} reading
+ * @returns {Promise<Grid>}
+ */
+export async function readWorkbook(bytes, { sheet, warn }) {
+  const sheets = await sheetsOf(bytes);
+  const names = sheets.map(({ name }) => name);
+  if (sheet !== null) {
+    const chosen = sheets[typeof sheet === "number" ? sheet - 1 : nameFinder(names)(sheet)];
+    if (chosen) return { rows: chosen.rows, delimiter: null };
+    throw new KernelscopeError(
+      "unknown-sheet",
+      `The workbook has no sheet ${show(sheet)}. ${suggest(String(sheet), names)}`,
+    );
+  }
+  const guessed = guessSheet(sheets);
+  const others = sheets
+    .filter((other) => other !== guessed && other.rows.length > 0)
+    .map(({ name }) => show(name));
+  if (others.length > 0)
+    warn("guessed-sheet", `Read the sheet ${show(guessed.name)}, and not ${listed(others)} (option: sheet).`);
+  return { rows: guessed?.rows ?? [], delimiter: null };
+}
