@@ -1,1 +1,3 @@
-export {};
+export { OneHotEncoder } from "./one-hot-encoder.js";
+export { PolynomialFeatures } from "./polynomial-features.js";
+export { SimpleImputer } from "./simple-imputer.js";
