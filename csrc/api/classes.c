@@ -13,3 +13,24 @@ KS_EXPORT(choose_classes, ks_matrix decisions, int32_t *codes) {
   }
   return KS_OK;
 }
+
+// A row of targets for each class against the rest, or one row for the second of two: 1 for the class,
+// `other` else.
+KS_EXPORT(code_targets, const int32_t *codes, double other, ks_matrix targets) {
+  for (size_t o = 0; o < targets.rows; o++) {
+    const int32_t chosen = targets.rows == 1 ? 1 : (int32_t)o;
+    for (size_t i = 0; i < targets.cols; i++) ks_row(targets, o)[i] = codes[i] == chosen ? 1 : other;
+  }
+  return KS_OK;
+}
+
+// scikit-learn's "balanced" weights: rows / (classes * the rows of that class). Every class has a row.
+KS_EXPORT(balanced_weights, size_t n, const int32_t *codes, size_t classes, double *weights) {
+  ks_fill(ks_view(weights, 1, classes), 0);
+  for (size_t i = 0; i < n; i++) {
+    KS_REQUIRE(codes[i] >= 0 && (size_t)codes[i] < classes);
+    weights[codes[i]]++;
+  }
+  for (size_t c = 0; c < classes; c++) weights[c] = (double)n / ((double)classes * weights[c]);
+  return KS_OK;
+}

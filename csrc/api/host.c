@@ -2,11 +2,11 @@
 #include "api/export.h"
 
 // Placed by the linker after the stack and the static data.
-extern unsigned char heap_base __asm__("__heap_base");
+extern const unsigned char heap_base __asm__("__heap_base");
 
 __attribute__((import_module("host"), import_name("commit"))) bool host_commit(const void *up_to);
 
-KS_EXPORTED_AS(heap_start) unsigned char *ks_heap_start(void) {
+KS_EXPORTED_AS(heap_start) const unsigned char *ks_heap_start(void) {
   return &heap_base;
 }
 

@@ -1,7 +1,7 @@
 // Two doubles at a time. The only file that names intrinsics.
 //
-// The types are compiler vectors, so + - * / and comparisons work lane by lane and `v[0]` reads a lane. Without
-// wasm SIMD the portable forms give the same bits, which lets the core run natively under sanitizers.
+// The types are compiler vectors, so + - * / and comparisons work lane by lane and `v[0]` reads a lane.
+// Without wasm SIMD the portable forms give the same bits, which lets the core run natively under sanitizers.
 #pragma once
 
 #include <math.h>
@@ -11,7 +11,8 @@
 
 typedef double f64x2 __attribute__((vector_size(16)));
 typedef uint64_t u64x2 __attribute__((vector_size(16)));
-typedef __typeof__((f64x2){0, 0} < (f64x2){0, 0}) mask64x2; // a comparison: each lane all ones or all zeros
+typedef uint32_t u32x4 __attribute__((vector_size(16)));
+typedef int64_t mask64x2 __attribute__((vector_size(16))); // a comparison: each lane all ones or all zeros
 
 #ifdef __wasm_simd128__
 #include <wasm_simd128.h>

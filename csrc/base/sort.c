@@ -21,7 +21,8 @@ ks_status ks_argsort(ks_arena *arena, size_t n, const double *values, int32_t *o
   for (size_t i = 0; i < n; i++) order[i] = (int32_t)i;
   for (size_t run = 1; run < n; run *= 2) {
     for (size_t start = 0; start < n; start += 2 * run)
-      merge(values, order + start, ks_min_size(run, n - start), ks_min_size(2 * run, n - start), merged + start);
+      merge(values, order + start, ks_min_size(run, n - start), ks_min_size(2 * run, n - start),
+            merged + start);
     memcpy(order, merged, n * sizeof *order);
   }
   ks_release(arena, mark);

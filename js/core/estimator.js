@@ -44,7 +44,7 @@ export class Estimator {
   /** @param {Partial<Params<S>>} [options] */
   constructor(options) {
     const { type, schema } = this._definition;
-    /** @readonly @type {Readonly<Params<S>>} */
+    /** @type {Readonly<Params<S>>} */
     this.params = Object.freeze(resolveOptions(type, /** @type {S} */ (schema), options));
     /** @type {Warning[]} Doubts about the last fit. */
     this.warnings = [];

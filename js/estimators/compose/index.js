@@ -1,1 +1,1 @@
-export {};
+export { Pipeline } from "./pipeline.js";

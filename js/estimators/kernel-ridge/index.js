@@ -1,1 +1,2 @@
-export {};
+export { KernelRidge } from "./kernel-ridge.js";
+export { KernelRidgeClassifier } from "./kernel-ridge-classifier.js";

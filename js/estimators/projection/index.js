@@ -1,1 +1,3 @@
-export {};
+export { KernelFeatures } from "./kernel-features.js";
+export { PCA } from "./pca.js";
+export { StandardScaler } from "./standard-scaler.js";

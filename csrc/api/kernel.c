@@ -1,0 +1,68 @@
+#include "api/export.h"
+#include "kernel/surface.h"
+#include "linalg/vector.h"
+#include "model/scaler.h"
+
+#include <math.h>
+#include <stdint.h>
+
+KS_EXPORT(gram, ks_matrix X, ks_matrix Z, const double *kernel, ks_matrix K) {
+  return ks_gram(arena, ks_kernel_from(kernel), X, Z, K);
+}
+
+KS_EXPORT(gram_symmetric, ks_matrix X, const double *kernel, double jitter, ks_matrix K) {
+  KS_TRY(ks_gram_symmetric(arena, ks_kernel_from(kernel), X, K));
+  for (size_t i = 0; i < K.rows; i++) ks_row(K, i)[i] += jitter;
+  return KS_OK;
+}
+
+// scikit-learn's gamma "scale": 1 / (features * the variance of all entries), or 1 if they are all the same.
+KS_EXPORT(scale_gamma, ks_matrix X, double *gamma) {
+  KS_REQUIRE(X.rows > 0 && X.cols > 0 && X.stride == X.cols);
+  const ks_matrix entries = ks_view(X.data, X.rows * X.cols, 1);
+  double mean = 0, deviation = 0;
+  ks_column_means(entries, &mean);
+  KS_TRY(ks_column_deviations(arena, entries, &mean, &deviation));
+  *gamma = deviation > 0 ? 1 / ((double)X.cols * deviation * deviation) : 1;
+  return isnormal(*gamma) ? KS_OK : KS_NOT_FINITE;
+}
+
+// The row and column of an entry that differs from its mirror image by more than single precision explains,
+// or -1.
+KS_EXPORT(find_asymmetry, ks_matrix K, int32_t *place) {
+  KS_REQUIRE(K.rows == K.cols && K.stride == K.cols);
+  const double allowed = 1e-6 * ks_max_abs(K.rows * K.cols, K.data);
+  place[0] = place[1] = -1;
+  for (size_t i = 0; i < K.rows; i++) {
+    for (size_t j = 0; j < i; j++) {
+      if (fabs(ks_row(K, i)[j] - ks_row(K, j)[i]) <= allowed) continue;
+      place[0] = (int32_t)i;
+      place[1] = (int32_t)j;
+      return KS_OK;
+    }
+  }
+  return KS_OK;
+}
+
+KS_EXPORT(evaluate, ks_matrix X, const double *kernel, ks_matrix centers, ks_matrix weights,
+          const double *intercepts, ks_matrix values) {
+  return ks_evaluate(arena, &(ks_expansion){ks_kernel_from(kernel), centers, weights, intercepts}, X, values);
+}
+
+KS_EXPORT(grid_points, ks_matrix plane, const double *ranges, size_t width, size_t height, size_t first,
+          ks_matrix points) {
+  return ks_grid_points(&(ks_grid){plane, ranges, width, height}, first, points);
+}
+
+KS_EXPORT(is_separable, ks_matrix plane, const double *kernel, int32_t *separable) {
+  KS_REQUIRE(plane.rows == 3);
+  *separable = ks_is_separable(ks_kernel_from(kernel), plane);
+  return KS_OK;
+}
+
+KS_EXPORT(separable_surface, const double *kernel, ks_matrix centers, ks_matrix weights,
+          const double *intercepts, ks_matrix plane, const double *ranges, size_t width, size_t height,
+          ks_matrix values) {
+  return ks_separable_surface(arena, &(ks_expansion){ks_kernel_from(kernel), centers, weights, intercepts},
+                              &(ks_grid){plane, ranges, width, height}, values);
+}

@@ -1,0 +1,38 @@
+#include "api/export.h"
+#include "linalg/gemm.h"
+#include "model/pca.h"
+#include "model/scaler.h"
+
+// A constant column gets scale 1, so that it maps to zero instead of to amplified rounding noise.
+KS_EXPORT(scaler_fit, ks_matrix X, double *means, double *scales) {
+  KS_REQUIRE(X.rows > 0);
+  ks_column_means(X, means);
+  KS_TRY(ks_column_deviations(arena, X, means, scales));
+  for (size_t j = 0; j < X.cols; j++) scales[j] = scales[j] > 0 ? scales[j] : 1;
+  return KS_OK;
+}
+
+KS_EXPORT(standardise, ks_matrix X, const double *means, const double *scales) {
+  ks_standardise(X, means, scales);
+  return KS_OK;
+}
+
+KS_EXPORT(unstandardise, ks_matrix X, const double *means, const double *scales) {
+  ks_unstandardise(X, means, scales);
+  return KS_OK;
+}
+
+KS_EXPORT(pca_fit, ks_matrix X, double *means, ks_matrix components, double *variances, double *ratios) {
+  return ks_fit_pca(arena, X, &(ks_pca){means, components, variances, ratios});
+}
+
+KS_EXPORT(project, ks_matrix X, const double *means, ks_matrix components, ks_matrix scores) {
+  ks_standardise(X, means, NULL);
+  return ks_gemm(arena, 1, X, KS_AS_IS, components, KS_TRANSPOSED, 0, scores);
+}
+
+KS_EXPORT(unproject, ks_matrix scores, const double *means, ks_matrix components, ks_matrix X) {
+  KS_TRY(ks_gemm(arena, 1, scores, KS_AS_IS, components, KS_AS_IS, 0, X));
+  ks_unstandardise(X, means, NULL);
+  return KS_OK;
+}

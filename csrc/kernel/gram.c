@@ -1,0 +1,119 @@
+#include "kernel/gram.h"
+
+#include "base/size.h"
+#include "linalg/vector.h"
+
+// Yields the kernel values of four rows at a time against a fixed, packed set of rows.
+typedef struct {
+  ks_kernel kernel;
+  const double *packed;
+  double *panel;
+  ks_matrix values;
+} strip;
+
+static strip take_strip(ks_arena *arena, ks_kernel kernel, ks_matrix Z) {
+  return (strip){kernel, ks_take_packed_rows(arena, Z), ks_take_doubles(arena, ks_product(KS_TILE, Z.cols)),
+                 ks_take_matrix(arena, KS_TILE, ks_padded(Z.rows))};
+}
+
+// Computes the rows of X from `top` on against the first `cols` packed rows, and gives a view of the result.
+static ks_status fill_strip(const strip *work, ks_matrix X, size_t top, size_t cols, ks_matrix *filled) {
+  const size_t rows = ks_min_size(KS_TILE, X.rows - top);
+  ks_pack_rows(ks_block(X, top, 0, rows, X.cols), work->panel);
+  ks_measure_tiles(work->kernel.kind, &(ks_tile_run){.count = ks_panel_count(cols),
+                                                     .depth = X.cols,
+                                                     .a = work->panel,
+                                                     .b = work->packed,
+                                                     .b_step = KS_TILE * X.cols,
+                                                     .out = work->values.data,
+                                                     .out_step = KS_TILE,
+                                                     .out_stride = work->values.stride});
+  for (size_t i = 0; i < rows; i++) KS_TRY(ks_finish_kernel(work->kernel, cols, ks_row(work->values, i)));
+  *filled = ks_block(work->values, 0, 0, rows, cols);
+  return KS_OK;
+}
+
+static ks_status fill_gram(ks_arena *arena, ks_kernel kernel, ks_matrix X, ks_matrix Z, ks_matrix K,
+                           bool lower_only) {
+  if (kernel.kind == KS_PRECOMPUTED) {
+    KS_REQUIRE(ks_has_shape(K, X.rows, X.cols));
+    ks_copy(X, K);
+    return KS_OK;
+  }
+  KS_REQUIRE(X.cols == Z.cols && ks_has_shape(K, X.rows, Z.rows));
+  const size_t mark = arena->used;
+  const strip work = take_strip(arena, kernel, Z);
+  KS_TRY(arena->status);
+  for (size_t top = 0; top < X.rows; top += KS_TILE) {
+    ks_matrix filled;
+    KS_TRY(fill_strip(&work, X, top, lower_only ? ks_min_size(top + KS_TILE, Z.rows) : Z.rows, &filled));
+    ks_copy(filled, ks_block(K, top, 0, filled.rows, filled.cols));
+  }
+  ks_release(arena, mark);
+  return KS_OK;
+}
+
+ks_status ks_gram(ks_arena *arena, ks_kernel kernel, ks_matrix X, ks_matrix Z, ks_matrix K) {
+  return fill_gram(arena, kernel, X, Z, K, false);
+}
+
+ks_status ks_gram_symmetric(ks_arena *arena, ks_kernel kernel, ks_matrix X, ks_matrix K) {
+  KS_REQUIRE(K.rows == K.cols);
+  KS_TRY(fill_gram(arena, kernel, X, X, K, true));
+  ks_mirror_lower(K);
+  return KS_OK;
+}
+
+ks_status ks_gram_lower(ks_arena *arena, ks_kernel kernel, ks_matrix X, ks_lower K) {
+  KS_REQUIRE(X.rows == K.n);
+  if (kernel.kind == KS_PRECOMPUTED) {
+    KS_REQUIRE(X.cols == K.n);
+    ks_lower_from(X, K);
+    return KS_OK;
+  }
+  const size_t mark = arena->used;
+  const double *packed = ks_take_packed_rows(arena, X);
+  KS_TRY(arena->status);
+  const size_t panel_size = KS_TILE * X.cols;
+  for (size_t p = 0; p < ks_panel_count(K.n); p++) {
+    double *panel = ks_lower_panel(K, p);
+    ks_measure_tiles(kernel.kind, &(ks_tile_run){.count = p + 1,
+                                                 .depth = X.cols,
+                                                 .a = packed,
+                                                 .a_step = panel_size,
+                                                 .b = packed + p * panel_size,
+                                                 .out = panel,
+                                                 .out_step = KS_TILE_AREA,
+                                                 .out_stride = KS_TILE});
+    KS_TRY(ks_finish_kernel(kernel, KS_TILE_AREA * (p + 1), panel));
+  }
+  ks_pad_lower(K);
+  ks_release(arena, mark);
+  return KS_OK;
+}
+
+static void combine(const ks_expansion *f, ks_matrix K, ks_matrix values) {
+  for (size_t i = 0; i < K.rows; i++)
+    for (size_t o = 0; o < f->weights.rows; o++)
+      ks_row(values, i)[o] = f->intercepts[o] + ks_dot(K.cols, ks_row(K, i), ks_row(f->weights, o));
+}
+
+ks_status ks_evaluate(ks_arena *arena, const ks_expansion *f, ks_matrix X, ks_matrix values) {
+  KS_REQUIRE(ks_has_shape(values, X.rows, f->weights.rows));
+  if (f->kernel.kind == KS_PRECOMPUTED) {
+    KS_REQUIRE(X.cols == f->weights.cols);
+    combine(f, X, values);
+    return KS_OK;
+  }
+  KS_REQUIRE(ks_has_shape(f->centers, f->weights.cols, X.cols));
+  const size_t mark = arena->used;
+  const strip work = take_strip(arena, f->kernel, f->centers);
+  KS_TRY(arena->status);
+  for (size_t top = 0; top < X.rows; top += KS_TILE) {
+    ks_matrix filled;
+    KS_TRY(fill_strip(&work, X, top, f->centers.rows, &filled));
+    combine(f, filled, ks_block(values, top, 0, filled.rows, values.cols));
+  }
+  ks_release(arena, mark);
+  return KS_OK;
+}

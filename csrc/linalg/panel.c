@@ -1,0 +1,45 @@
+#include "linalg/panel.h"
+
+#include "base/simd.h"
+#include "base/size.h"
+
+// Packs `count` vectors that start `vector_step` apart and whose elements lie `element_step` apart.
+static void pack_padded(const double *from, size_t count, size_t vector_step, size_t depth,
+                        size_t element_step, double *panel) {
+  for (size_t k = 0; k < depth; k++)
+    for (size_t i = 0; i < KS_TILE; i++)
+      panel[KS_TILE * k + i] = i < count ? from[i * vector_step + k * element_step] : 0;
+}
+
+void ks_pack_rows(ks_matrix A, double *panels) {
+  size_t top = 0;
+  for (; top + KS_TILE <= A.rows; top += KS_TILE) {
+    const double *row0 = ks_row(A, top), *row1 = row0 + A.stride, *row2 = row1 + A.stride,
+                 *row3 = row2 + A.stride;
+    for (size_t k = 0; k < A.cols; k++, panels += KS_TILE) {
+      f64x2_store(panels, f64x2_gather(row0 + k, row1 + k));
+      f64x2_store(panels + 2, f64x2_gather(row2 + k, row3 + k));
+    }
+  }
+  if (top < A.rows) pack_padded(ks_row(A, top), A.rows - top, A.stride, A.cols, 1, panels);
+}
+
+void ks_pack_columns(ks_matrix A, double *panels) {
+  const size_t whole = A.cols / KS_TILE * KS_TILE;
+  for (size_t k = 0; k < A.rows; k++) {
+    const double *row = ks_row(A, k);
+    for (size_t left = 0; left < whole; left += KS_TILE) {
+      double *to = panels + left * A.rows + KS_TILE * k;
+      f64x2_store(to, f64x2_load(row + left));
+      f64x2_store(to + 2, f64x2_load(row + left + 2));
+    }
+  }
+  if (whole < A.cols)
+    pack_padded(A.data + whole, A.cols - whole, 1, A.rows, A.stride, panels + whole * A.rows);
+}
+
+double *ks_take_packed_rows(ks_arena *arena, ks_matrix A) {
+  double *panels = ks_take_doubles(arena, ks_product(ks_padded(A.rows), A.cols));
+  if (panels) ks_pack_rows(A, panels);
+  return panels;
+}

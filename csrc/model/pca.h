@@ -1,0 +1,15 @@
+// Principal components, from the singular value decomposition of the centred data. The covariance matrix is
+// never formed: that would square the condition number.
+#pragma once
+
+#include "base/arena.h"
+
+typedef struct {
+  double *means;
+  ks_matrix components; // orthonormal rows, each with its largest entry positive
+  double *variances;    // along each component, with divisor n - 1
+  double *ratios;       // their shares of the total variance
+} ks_pca;
+
+// Finds as many components as `pca->components` has rows. X is left centred.
+ks_status ks_fit_pca(ks_arena *arena, ks_matrix X, const ks_pca *pca);

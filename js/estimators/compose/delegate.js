@@ -1,0 +1,124 @@
+import { KernelscopeError } from "../../core/errors.js";
+import { Estimator } from "../../core/estimator.js";
+
+/**
+ * @import { MatrixLike } from "../../core/input.js"
+ * @import { Labels, LabelsLike } from "../../core/labels.js"
+ * @import { Matrix } from "../../core/matrix.js"
+ * @import { Schema } from "../../core/schema.js"
+ * @import { Layout } from "../../core/state.js"
+ */
+
+/**
+ * What a pipeline or a search holds: one of the library's estimators, or a user's own with `fit`, `clone` and
+ * `predict` or `transform`.
+ * @typedef {{ fit(X: any, y?: any, options?: any): unknown, clone(overrides?: any): any, [member: string]: any }} Model
+ */
+
+/**
+ * An estimator's type name; for a user's own, its class's.
+ * @param {Model} model
+ * @returns {string}
+ */
+export const typeOf = (model) => model._definition?.type ?? model.constructor.name;
+
+/**
+ * Whether a model offers a method. A composite answers for the model that it passes calls to.
+ * @param {Model} model
+ * @param {string} method
+ * @returns {boolean}
+ */
+export const offers = (model, method) => model._offers?.(method) ?? typeof model[method] === "function";
+
+/**
+ * @param {Model} model
+ * @returns {import("../../core/estimator.js").SavedModel}
+ */
+export function saveHeld(model) {
+  if (model instanceof Estimator) return model.toJSON();
+  throw new KernelscopeError(
+    "not-saveable",
+    `${typeOf(model)} is not one of the library's estimators, so it cannot be saved. Save its parameters yourself.`,
+  );
+}
+
+/**
+ * An estimator that predicts by passing the call to another. A subclass supplies `_delegate`.
+ * @template {Schema} S
+ * @template {Layout} L
+ * @extends {Estimator<S, L>}
+ */
+export class Delegate extends Estimator {
+  /**
+   * The fitted model to ask, and the rows to give it.
+   * @abstract
+   * @param {MatrixLike} _X
+   * @returns {[Model, MatrixLike]}
+   */
+  _delegate(_X) {
+    throw new TypeError("A composite must define _delegate.");
+  }
+
+  /**
+   * @param {string} method
+   * @param {MatrixLike} X
+   * @param {...unknown} rest
+   */
+  _pass(method, X, ...rest) {
+    const [model, rows] = this._delegate(X);
+    if (offers(model, method)) return model[method](rows, ...rest);
+    const remedy =
+      method === "predictProba" ? "Use decisionFunction, or a logistic model." : "Use a model that has.";
+    throw new KernelscopeError("not-supported", `${typeOf(model)} has no ${method}. ${remedy}`);
+  }
+
+  /**
+   * @param {MatrixLike} X
+   * @param {...any} options Passed on to the model.
+   * @returns {Labels}
+   */
+  predict(X, ...options) {
+    return this._pass("predict", X, ...options);
+  }
+
+  /**
+   * @param {MatrixLike} X
+   * @returns {Float64Array | Matrix}
+   */
+  decisionFunction(X) {
+    return this._pass("decisionFunction", X);
+  }
+
+  /**
+   * @param {MatrixLike} X
+   * @returns {Matrix}
+   */
+  predictProba(X) {
+    return this._pass("predictProba", X);
+  }
+
+  /**
+   * @param {MatrixLike} X
+   * @returns {Matrix}
+   */
+  transform(X) {
+    return this._pass("transform", X);
+  }
+
+  /**
+   * @param {MatrixLike} X
+   * @param {LabelsLike} y
+   * @returns {number}
+   */
+  score(X, y) {
+    return this._pass("score", X, y);
+  }
+
+  /**
+   * @param {MatrixLike} X
+   * @returns {Float64Array | Matrix}
+   */
+  _classScores(X) {
+    return this._pass("_classScores", X);
+  }
+}

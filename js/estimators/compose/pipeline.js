@@ -1,0 +1,278 @@
+import { KernelscopeError, show, suggest } from "../../core/errors.js";
+import { MODEL_FORMAT } from "../../core/estimator.js";
+import { isRecord } from "../../core/input.js";
+import { damaged } from "../../core/state.js";
+import { Delegate, offers, saveHeld, typeOf } from "./delegate.js";
+
+/**
+ * @import { AnyEstimator, Definition, SavedModel } from "../../core/estimator.js"
+ * @import { MatrixLike } from "../../core/input.js"
+ * @import { Labels, LabelsLike } from "../../core/labels.js"
+ * @import { Matrix } from "../../core/matrix.js"
+ * @import { FitOptions } from "../predictor.js"
+ * @import { Model } from "./delegate.js"
+ */
+
+/** @param {string} problem */
+const badSteps = (problem) => new KernelscopeError("invalid-option", `Pipeline: ${problem}`);
+
+/** @param {unknown} steps */
+function checkSteps(steps) {
+  if (!Array.isArray(steps) || steps.length === 0) {
+    throw badSteps(
+      "give a list of one or more estimators, as in new Pipeline([new StandardScaler(), new SVC()]).",
+    );
+  }
+  for (const [i, step] of steps.entries()) {
+    if (typeof step?.fit !== "function" || typeof step.clone !== "function") {
+      throw badSteps(
+        `steps[${i}] is ${show(step)}. Give an estimator, such as new StandardScaler(), without a name.`,
+      );
+    }
+    if (i < steps.length - 1 && !offers(step, "transform")) {
+      throw badSteps(`steps[${i}] is a ${typeOf(step)}, which has no transform. Put the model last.`);
+    }
+    if (steps.indexOf(step) < i)
+      throw badSteps(`steps[${i}] is the same object as an earlier step. Use a clone.`);
+  }
+}
+
+/**
+ * Lower-cased class names, numbered where one repeats, as in scikit-learn's `make_pipeline`.
+ * @param {readonly string[]} types
+ */
+export function nameSteps(types) {
+  const names = types.map((type) => type.toLowerCase());
+  /** @param {string[]} among @param {string} name */
+  const times = (among, name) => among.filter((other) => other === name).length;
+  return names.map((name, i) =>
+    times(names, name) > 1 ? `${name}-${times(names.slice(0, i + 1), name)}` : name,
+  );
+}
+
+/**
+ * Fits a transformer and returns its output.
+ * @param {Model} step
+ * @param {MatrixLike} X
+ * @param {unknown} y
+ * @returns {Matrix}
+ */
+export function fitTransform(step, X, y) {
+  if (step.fitTransform) return step.fitTransform(X, y);
+  step.fit(X, y);
+  return step.transform(X);
+}
+
+/**
+ * Transformers followed by a model, fitted and used as one. As in scikit-learn, it fits the very objects that it
+ * was given. Its `params` are those of its steps, under keys like `svc__C`.
+ * @extends {Delegate<any, {}>}
+ */
+export class Pipeline extends Delegate {
+  /** @type {Definition} */
+  static _definition = { type: "Pipeline", title: "Pipeline", role: "composite", schema: {}, layout: {} };
+
+  /** @param {readonly Model[]} steps */
+  constructor(steps) {
+    super();
+    checkSteps(steps);
+    const names = nameSteps(steps.map(typeOf));
+    /** @readonly @type {readonly Model[]} */
+    this.steps = Object.freeze([...steps]);
+    /** @readonly @type {Readonly<Record<string, Model>>} */
+    this.namedSteps = Object.freeze(Object.fromEntries(steps.map((step, i) => [names[i], step])));
+    const params = steps.flatMap((step, i) =>
+      Object.entries(step.params ?? {}).map(([name, value]) => [`${names[i]}__${name}`, value]),
+    );
+    /** @type {Readonly<Record<string, any>>} */
+    this.params = Object.freeze(Object.fromEntries(params));
+  }
+
+  get _last() {
+    return this.steps[this.steps.length - 1];
+  }
+
+  get _role() {
+    return this._last._role;
+  }
+
+  get _acceptsMissing() {
+    return this.steps[0]._acceptsMissing ?? true;
+  }
+
+  get _isPairwise() {
+    return this.steps[0]._isPairwise ?? false;
+  }
+
+  /** The number of columns that it was fitted on. */
+  get nFeaturesIn() {
+    return this.steps[0].nFeaturesIn;
+  }
+
+  /**
+   * The labels of the last step.
+   * @returns {Labels}
+   */
+  get classes() {
+    return this._last.classes;
+  }
+
+  /** The loss curves of the last step, if it has them. */
+  get history() {
+    return this._last.history;
+  }
+
+  /**
+   * @param {MatrixLike} X
+   * @param {LabelsLike} [y]
+   * @param {FitOptions} [options]
+   * @returns {this}
+   */
+  fit(X, y, options = {}) {
+    return this.#fitAtomically(() => {
+      const rows = this.steps.slice(0, -1).reduce((input, step) => fitTransform(step, input, y), X);
+      const validation = options?.validation;
+      const passed = validation
+        ? { ...options, validation: { ...validation, X: this._delegate(validation.X)[1] } }
+        : options;
+      this._last.fit(rows, y, passed);
+      return this;
+    });
+  }
+
+  /**
+   * @param {MatrixLike} X
+   * @param {LabelsLike} [y]
+   * @returns {Matrix}
+   */
+  fitTransform(X, y) {
+    if (!this._offers("transform")) {
+      throw new KernelscopeError(
+        "not-supported",
+        `${typeOf(this._last)} has no transform. Use fit and predict.`,
+      );
+    }
+    return this.#fitAtomically(
+      () => /** @type {Matrix} */ (this.steps.reduce((input, step) => fitTransform(step, input, y), X)),
+    );
+  }
+
+  /**
+   * @param {MatrixLike} X
+   * @returns {Matrix}
+   */
+  inverseTransform(X) {
+    const oneWay = this.steps.find((step) => !offers(step, "inverseTransform"));
+    if (oneWay) {
+      const message = `${typeOf(oneWay)} has no inverseTransform. Call it on the steps that have one.`;
+      throw new KernelscopeError("not-supported", message);
+    }
+    return /** @type {Matrix} */ (this.steps.reduceRight((rows, step) => step.inverseTransform(rows), X));
+  }
+
+  /**
+   * An unfitted copy. A key is `svc__C`, or a bare name, which goes to the last step that has it.
+   * @param {Record<string, unknown>} [overrides]
+   * @returns {this}
+   */
+  clone(overrides = {}) {
+    if (!isRecord(overrides)) throw badSteps(`the overrides are ${show(overrides)}. Give { name: value }.`);
+    /** @type {Record<string, unknown>[]} */
+    const perStep = this.steps.map(() => ({}));
+    for (const [key, value] of Object.entries(overrides)) {
+      const { index, name } = this._locate(key);
+      perStep[index][name] = value;
+    }
+    const Class = /** @type {new (steps: Model[]) => this} */ (this.constructor);
+    return new Class(this.steps.map((step, i) => step.clone(perStep[i])));
+  }
+
+  /** @returns {SavedModel} */
+  toJSON() {
+    return {
+      kernelscopeModel: MODEL_FORMAT,
+      type: this._definition.type,
+      params: { steps: this.steps.map(saveHeld) },
+      state: null,
+      warnings: structuredClone(this.warnings),
+    };
+  }
+
+  /**
+   * @param {SavedModel} saved
+   * @param {(saved: unknown) => AnyEstimator} restore
+   */
+  static _restore({ params: { steps } }, restore) {
+    if (!Array.isArray(steps)) throw damaged(`params.steps is ${show(steps)}`);
+    return new Pipeline(steps.map((step) => /** @type {any} */ (restore(step))));
+  }
+
+  /**
+   * The step that a key belongs to, the parameter's name within it, and the key in full.
+   * @param {string} key
+   */
+  _locate(key) {
+    const keys = Object.keys(this.params);
+    const fullKey = keys.includes(key) ? key : keys.findLast((known) => known.endsWith(`__${key}`));
+    if (fullKey === undefined) {
+      const known = key.includes("__") ? keys : [...new Set(keys.map((full) => full.replace(/.*__/, "")))];
+      throw new KernelscopeError(
+        "unknown-option",
+        `No step of the Pipeline has ${show(key)}. ${suggest(key, known)}`,
+      );
+    }
+    const cut = fullKey.indexOf("__");
+    return {
+      index: Object.keys(this.namedSteps).indexOf(fullKey.slice(0, cut)),
+      name: fullKey.slice(cut + 2),
+      fullKey,
+    };
+  }
+
+  /** @param {string} method */
+  _offers(method) {
+    return method === "inverseTransform"
+      ? this.steps.every((step) => offers(step, method))
+      : offers(this._last, method);
+  }
+
+  /**
+   * @param {MatrixLike} X
+   * @returns {[Model, MatrixLike]}
+   */
+  _delegate(X) {
+    return [this._last, this.steps.slice(0, -1).reduce((rows, step) => step.transform(rows), X)];
+  }
+
+  /**
+   * The names of the columns after its last transformer.
+   * @param {string[]} names
+   * @returns {string[]}
+   */
+  _featureNames(names) {
+    return this.steps.reduce((current, step) => step._featureNames?.(current) ?? current, names);
+  }
+
+  /** The estimators that a fit changes, at any depth. */
+  get _held() {
+    return this.steps.flatMap((step) => [step, ...(step._held ?? [])]);
+  }
+
+  /**
+   * If a later step fails, the earlier ones get their old state back: a new scaler before an old model would
+   * predict nonsense in silence.
+   * @template Result
+   * @param {() => Result} fit
+   */
+  #fitAtomically(fit) {
+    const before = this._held.map((step) => ({ step, _state: step._state, warnings: step.warnings }));
+    try {
+      const result = fit();
+      this.warnings = this.steps.flatMap((step) => step.warnings ?? []);
+      return result;
+    } catch (error) {
+      for (const { step, ...fields } of before) if (step._definition) Object.assign(step, fields);
+      throw error;
+    }
+  }
+}

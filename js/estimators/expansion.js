@@ -1,0 +1,37 @@
+import { compute, output } from "../core/compute.js";
+import { Matrix } from "../core/matrix.js";
+import { kernelCode, kernelInput } from "./kernel.js";
+
+/** @import { Kernel } from "./kernel.js" */
+
+/**
+ * The form of a fitted model: output o at x is `intercepts[o] + sum_j weights[o][j] k(x, centers[j])`. Without a
+ * kernel, or with a precomputed one, there are no centres and the weights multiply the columns of x.
+ * @typedef {object} Expansion
+ * @property {Matrix} weights A row for each output.
+ * @property {Float64Array} intercepts
+ * @property {Kernel} [kernel]
+ * @property {Matrix | null} [centers]
+ */
+
+/** @type {Kernel} */
+const NO_KERNEL = { kernel: "precomputed", gamma: 1, degree: 1, coef0: 0 };
+const NO_CENTERS = new Matrix(0, 0);
+
+/**
+ * @param {Expansion} expansion
+ * @param {Matrix} X
+ * @returns {Matrix} A row for each row of X, and a column for each output.
+ */
+export function evaluate({ weights, intercepts, kernel = NO_KERNEL, centers }, X) {
+  const values = new Matrix(X.rows, weights.rows);
+  // With no centres at all, a kernel function has nothing to be called on.
+  const input = centers?.rows
+    ? kernelInput(kernel, X, centers)
+    : weights.cols > 0
+      ? X
+      : new Matrix(X.rows, 0);
+  const code = kernelCode(weights.cols > 0 ? kernel : NO_KERNEL);
+  compute("evaluate", input, code, centers ?? NO_CENTERS, weights, intercepts, output(values));
+  return values;
+}
