@@ -1,8 +1,9 @@
 // With u and v the axes and c a centre less the origin, the distance from c to a grid point splits into
 //
-//   RBF, u orthogonal to v:    |u|^2 (s - a)^2 + |v|^2 (t - b)^2 + |c - a u - b v|^2,  a = c.u / |u|^2, b
-//   likewise Laplacian, no feature in both axes:   the sum of |s u_k - c_k| over u's features + that of |t
-//   v_k - c_k| elsewhere
+//   RBF, u orthogonal to v:   |u|^2 (s - a)^2 + |v|^2 (t - b)^2 + |c - a u - b v|^2,
+//     with a = c.u / |u|^2 and b = c.v / |v|^2;
+//   Laplacian, no feature in both axes:   the sum of |s u_k - c_k| over the features of u,
+//     plus that of |t v_k - c_k| over the others.
 //
 // So the kernel is A[centre][s] * B[centre][t], and the surface is (weights * B)' A.
 #include "kernel/surface.h"

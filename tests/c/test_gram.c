@@ -70,7 +70,7 @@ void run_checks(ks_arena *arena, ks_random *random) {
 
   const ks_kernel rbf = {.kind = KS_RBF, .gamma = 0.4}, laplacian = {.kind = KS_LAPLACIAN, .gamma = 0.4};
   const ks_matrix tilted = ks_view((double[]){1, 0, -1, 1, 2, 0.5, -1, 0.25, 1}, 3, 3);
-  const ks_matrix upright = ks_view((double[]){1, 0, -1, 2, 1, 0, 0, 0, -3, 0, 0, 0.5}, 3, 4);
+  const ks_matrix upright = ks_view((double[]){1, 0, -1, 2, 2, 1, 0, 0, 0, 0, -3, 0}, 3, 4);
   for (size_t size = 1; size <= 9; size++) {
     check_surface(arena, random, rbf, tilted, 40 * size - 40, size, 10 - size);
     check_surface(arena, random, laplacian, upright, 40 * size - 39, size, 10 - size);
