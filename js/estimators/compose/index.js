@@ -1,1 +1,2 @@
+export { ColumnTransformer } from "./column-transformer.js";
 export { Pipeline } from "./pipeline.js";

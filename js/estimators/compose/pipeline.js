@@ -64,6 +64,23 @@ export function fitTransform(step, X, y) {
 }
 
 /**
+ * Runs a fit of several estimators. If a later one fails, the earlier ones get their old state back: a new scaler
+ * before an old model would predict nonsense in silence.
+ * @template Result
+ * @param {readonly Model[]} held
+ * @param {() => Result} fit
+ */
+export function undoOnFailure(held, fit) {
+  const before = held.map((step) => ({ step, _state: step._state, warnings: step.warnings }));
+  try {
+    return fit();
+  } catch (error) {
+    for (const { step, ...fields } of before) if (step._definition) Object.assign(step, fields);
+    throw error;
+  }
+}
+
+/**
  * Transformers followed by a model, fitted and used as one. As in scikit-learn, it fits the very objects that it
  * was given. Its `params` are those of its steps, under keys like `svc__C`.
  * @extends {Delegate<any, {}>}
@@ -259,20 +276,12 @@ export class Pipeline extends Delegate {
   }
 
   /**
-   * If a later step fails, the earlier ones get their old state back: a new scaler before an old model would
-   * predict nonsense in silence.
    * @template Result
    * @param {() => Result} fit
    */
   #fitAtomically(fit) {
-    const before = this._held.map((step) => ({ step, _state: step._state, warnings: step.warnings }));
-    try {
-      const result = fit();
-      this.warnings = this.steps.flatMap((step) => step.warnings ?? []);
-      return result;
-    } catch (error) {
-      for (const { step, ...fields } of before) if (step._definition) Object.assign(step, fields);
-      throw error;
-    }
+    const result = undoOnFailure(this._held, fit);
+    this.warnings = this.steps.flatMap((step) => step.warnings ?? []);
+    return result;
   }
 }
