@@ -1,0 +1,55 @@
+// Each task through the public API, as a user would write it.
+import * as library from "../js/index.js";
+import { CHECKED_ROWS, FOLDS, firstRows, makeData, SURFACE, sampled } from "./data.js";
+
+/** @import { Job } from "./timing.js" */
+/** @import { Workload } from "./workloads.js" */
+
+/** @param {string} name @returns {any} */
+function exported(name) {
+  if (!(name in library)) throw new Error(`The library exports no ${name}.`);
+  return Reflect.get(library, name);
+}
+
+/** @param {Workload["steps"]} steps @returns {any} */
+function makeModel(steps) {
+  const made = steps.map(({ type, ...params }) => new (exported(type))(params));
+  return made.length === 1 ? made[0] : new library.Pipeline(made);
+}
+
+/**
+ * @param {Workload} workload
+ * @param {number} [workers] Search on this many workers instead of this thread.
+ * @returns {Job}
+ */
+export function ourJob({ task, data, steps, grid = {} }, workers) {
+  const { X, y } = makeData(data);
+  if (task === "gram") {
+    const [{ type: _, ...kernel }] = steps;
+    return { run: () => library.kernelMatrix(X, null, kernel), answer: (K) => sampled(K.data) };
+  }
+  if (task === "surface") {
+    const { limits, size } = SURFACE;
+    const plane = { x: limits, y: limits, width: size, height: size };
+    return {
+      run: () => library.decisionSurface(makeModel(steps).fit(X, y), plane),
+      answer: (surface) => sampled(surface.data),
+    };
+  }
+  if (task === "search") {
+    const search = () => new (exported("GridSearchCV"))(makeModel(steps), grid, { cv: FOLDS, refit: false });
+    return {
+      run: () => (workers ? search().fitAsync(X, y, { workers }) : search().fit(X, y)),
+      answer: ({ results }) => results.map((/** @type {{ meanScore: number }} */ { meanScore }) => meanScore),
+    };
+  }
+  const rows = firstRows(X, CHECKED_ROWS);
+  return {
+    run: () => makeModel(steps).fit(X, y),
+    answer: (model) => {
+      const values = data.kind === "wave" ? model.predict(rows) : model.decisionFunction(rows);
+      return [...(values.data ?? values)];
+    },
+    labels: (model) => [...model.predict(rows)],
+  };
+}

@@ -1,0 +1,115 @@
+"""A workload in native scikit-learn. Reads an order as one line of JSON, then takes a turn for each line."""
+
+import base64
+import json
+import re
+import sys
+from collections.abc import Callable
+from functools import partial
+from time import perf_counter, process_time
+from typing import Any
+
+import numpy as np
+import sklearn
+from models import Array, KernelFeatures, KernelLogisticRegression, descent_search
+from sklearn.kernel_approximation import Nystroem
+from sklearn.kernel_ridge import KernelRidge
+from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.metrics import pairwise_kernels
+from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC, SVR
+from threadpoolctl import threadpool_info
+
+Json = dict[str, Any]
+# The work that is timed, and what turns its result into the answer.
+Job = tuple[Callable[[], Any], Callable[[Any], Array]]
+
+MODELS: dict[str, Callable[..., Any]] = {
+    "KernelFeatures": KernelFeatures,
+    "KernelLogisticRegression": KernelLogisticRegression,
+    "KernelRidge": KernelRidge,
+    # The library solves to the optimum; of scikit-learn's solvers this gets there soonest.
+    "LogisticRegression": partial(LogisticRegression, solver="newton-cg", tol=1e-8),
+    "Nystroem": Nystroem,
+    "Ridge": Ridge,
+    "StandardScaler": StandardScaler,
+    "SVC": SVC,
+    "SVR": SVR,
+}
+
+
+def snake_case(name: str) -> str:
+    return re.sub(r"(?<=[a-z])[A-Z]", lambda letter: f"_{letter[0].lower()}", name)
+
+
+def make_model(steps: list[Json]) -> Any:
+    made = [
+        MODELS[step["type"]](**{snake_case(key): value for key, value in step.items() if key != "type"})
+        for step in steps
+    ]
+    return made[0] if len(made) == 1 else make_pipeline(*made)
+
+
+def decision_values(model: Any, X: Array) -> Array:
+    return model.decision_function(X) if hasattr(model, "decision_function") else model.predict(X)
+
+
+def search_job(X: Array, y: Array, steps: list[Json], grid: Json, folds: int) -> Job:
+    last = steps[-1]["type"]
+    if last == "DescentLogisticRegression":
+        return lambda: descent_search(X, y, grid, folds), lambda scores: scores
+    prefix = f"{last.lower()}__" if len(steps) > 1 else ""
+    keyed = {prefix + key: values for key, values in grid.items()}
+    search = GridSearchCV(make_model(steps), keyed, cv=folds, refit=False)
+    return lambda: search.fit(X, y), lambda fitted: fitted.cv_results_["mean_test_score"]
+
+
+def prepare(order: Json) -> Job:
+    workload, stride = order["workload"], order["checkedStride"]
+    task, steps = workload["task"], workload["steps"]
+    X, y = (np.frombuffer(base64.b64decode(order[key])).copy() for key in "Xy")
+    X = X.reshape(len(y), -1)
+    if task == "gram":
+        kernel = dict(metric=steps[0]["kernel"], gamma=steps[0]["gamma"])
+        return lambda: pairwise_kernels(X, **kernel), lambda K: K.ravel()[::stride]
+    if task == "surface":
+        axis = np.linspace(*order["surface"]["limits"], order["surface"]["size"])
+        points = np.stack(np.meshgrid(axis, axis), axis=-1).reshape(-1, 2)
+        return lambda: decision_values(make_model(steps).fit(X, y), points), lambda values: values[::stride]
+    if task == "search":
+        return search_job(X, y, steps, workload["grid"], order["folds"])
+    rows = X[: order["checkedRows"]]
+    return lambda: make_model(steps).fit(X, y), lambda model: decision_values(model, rows).ravel()
+
+
+def take_turn(job: Job, now: Callable[[], float], turn_seconds: float, batch_seconds: float) -> Json:
+    """The best time of a job, as in ../timing.js."""
+    run, answer = job
+    end, times = now() + turn_seconds, []
+    while not times or now() < end:
+        start, runs = now(), 0
+        while runs == 0 or now() - start < batch_seconds:
+            result, runs = run(), runs + 1
+        times.append((now() - start) / runs)
+    return {"seconds": min(times), "answer": answer(result).tolist()}
+
+
+def describe() -> str:
+    blas = next(pool for pool in threadpool_info() if pool["user_api"] == "blas")
+    library = f"{blas['internal_api']} {blas['version']}, {blas.get('architecture', 'default')} kernels"
+    return f"scikit-learn {sklearn.__version__} ({library}, {blas['num_threads']} thread)"
+
+
+def main() -> None:
+    order = json.loads(sys.stdin.readline())
+    job = prepare(order)
+    clock = process_time if order.get("cpuTime") else perf_counter
+    print(json.dumps({"version": describe()}), flush=True)
+    for _ in sys.stdin:
+        print(json.dumps(take_turn(job, clock, order["turnSeconds"], order["batchSeconds"])), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,232 @@
+// What is timed. A workload is plain data, so that Python, Node and a browser can each be handed the same one.
+import { geomspace } from "../js/index.js";
+
+/**
+ * @typedef {object} Workload
+ * @property {string} name
+ * @property {string} what
+ * @property {"gram" | "fit" | "surface" | "search" | "peak" | "gemm" | "cholesky"} task
+ * @property {import("./data.js").DataSpec} data
+ * @property {({ type: string } & Record<string, any>)[]} steps
+ * @property {Record<string, number[]>} [grid] Its keys are in sorted order, which is how scikit-learn runs them.
+ * @property {number} tolerance For the answer, against a peer's: a share of the largest value, or of 1.
+ * @property {Targets} [targets]
+ * @property {boolean} [large] Runs in Node and natively only.
+ * @property {boolean} [slow] Runs only by name or with --slow.
+ *
+ * @typedef {object} Targets
+ * @property {number} [native] scikit-learn's time over ours.
+ * @property {number} [js] The JavaScript peer's time over ours.
+ * @property {number} [workers] One worker's time over two's.
+ * @property {number} [share] Of the multiply-add peak.
+ * @property {number} [coreBytes] At most, for the wasm memory.
+ * @property {number} [processBytes] At most, for the whole process.
+ */
+
+const MEGABYTE = 1e6;
+/** A direct solve: only rounding differs. */
+const DIRECT = 1e-8;
+/** Both sides run Newton's method until the gradient vanishes. */
+const NEWTON = 1e-5;
+/** Both sides stop SMO at their default `tol` of 1e-3, at different points. */
+const SMO = 1e-2;
+/** A mean accuracy: at that `tol`, a few held-out rows may fall on the other side. */
+const FEW_ROWS = 5e-3;
+
+const SCALER = { type: "StandardScaler" };
+/** @param {object} [params] */
+const ridge = (params) => ({ type: "KernelRidge", kernel: "rbf", gamma: 1 / 30, alpha: 0.1, ...params });
+/** @param {object} [params] */
+const svc = (params) => ({ type: "SVC", kernel: "rbf", C: 10, gamma: 1 / 30, ...params });
+
+/** @type {(n: number, d?: number) => Workload["data"]} */
+const wave = (n, d = 30) => ({ kind: "wave", n, d });
+/** @type {(n: number, classes?: number) => Workload["data"]} */
+const sectors = (n, classes = 2) => ({ kind: "sectors", n, d: 30, classes });
+/** @type {(n: number) => Workload["data"]} */
+const moons = (n) => ({ kind: "moons", n, d: 2 });
+/** @type {(n: number, scaled?: boolean) => Workload["data"]} */
+const cancer = (n, scaled = true) => ({ kind: "breast-cancer", n, d: 30, scaled });
+
+/** @type {(low: number, high: number, count: number) => number[]} */
+const span = (low, high, count) => [...geomspace(low, high, count)];
+const SVC_GRID = { C: span(0.1, 1000, 10), gamma: span(1e-4, 1, 10) };
+
+/** The packed triangle of a Cholesky fit, and a constant. @param {number} n */
+const ridgeBytes = (n) => 5 * n * n + 8 * MEGABYTE;
+/** The default row cache of 200 MiB, and room for the rows themselves. */
+const SVM_BYTES = 250 * MEGABYTE;
+
+/**
+ * @param {Workload["task"]} task
+ * @param {number} tolerance
+ * @returns {(name: string, what: string, data: Workload["data"], steps: Workload["steps"], more?: Partial<Workload>) => Workload}
+ */
+const rowsOf = (task, tolerance) => (name, what, data, steps, more) => ({
+  name,
+  what,
+  task,
+  data,
+  steps,
+  tolerance,
+  ...more,
+});
+const gram = rowsOf("gram", 1e-12);
+const directFit = rowsOf("fit", DIRECT);
+const newtonFit = rowsOf("fit", NEWTON);
+const smoFit = rowsOf("fit", SMO);
+const surface = rowsOf("surface", DIRECT);
+const directSearch = rowsOf("search", DIRECT);
+const smoSearch = rowsOf("search", FEW_ROWS);
+
+const HEADLINE = [
+  gram(
+    "gram",
+    "RBF `kernelMatrix`, n=2000, d=30",
+    wave(2000),
+    [{ type: "kernel", kernel: "rbf", gamma: 1 / 30 }],
+    {
+      targets: { native: 1, js: 15 },
+    },
+  ),
+  directFit("ridge", "RBF `KernelRidge`, n=2000, d=30", wave(2000), [ridge()], {
+    targets: { native: 1, js: 10, coreBytes: ridgeBytes(2000) },
+  }),
+  smoFit("svc-2d", "RBF `SVC`, 5000 noisy moons", moons(5000), [svc({ gamma: 1 })], {
+    targets: { native: 3.5, js: 5 },
+  }),
+  smoFit("svc-30d", "RBF `SVC`, n=5000, d=30", sectors(5000), [svc()], { targets: { native: 2.5, js: 5 } }),
+  directSearch(
+    "descent-grid",
+    "5 rates, 5 l1, 5 folds, 500 epochs; 455 x 30",
+    cancer(455),
+    [{ type: "DescentLogisticRegression" }],
+    {
+      grid: { l1: span(1e-4, 1, 5), learningRate: span(1e-3, 1, 5) },
+      targets: { native: 4 },
+    },
+  ),
+  directSearch("ridge-grid", "20 alphas, 10 gammas, 5 folds; n=1000, d=10", wave(1000, 10), [ridge()], {
+    grid: { alpha: span(1e-3, 10, 20), gamma: span(1e-3, 1, 10) },
+    targets: { native: 6, workers: 1.7 },
+  }),
+  smoSearch("svc-grid", "10 C, 10 gammas, 5 folds; breast cancer", cancer(569), [svc()], {
+    grid: SVC_GRID,
+    targets: { native: 20, js: 30 },
+  }),
+  surface("surface-256", "`KernelRidge` and a 256 x 256 surface, n=256", moons(256), [ridge({ gamma: 5 })], {
+    targets: { native: 30 },
+  }),
+  surface("surface-1000", "The same, n=1000", moons(1000), [ridge({ gamma: 5 })], {
+    targets: { native: 12 },
+  }),
+];
+
+const GENERAL = [
+  directFit("ridge-odd", "n=1999, d=31: no multiple of a tile", wave(1999, 31), [ridge()]),
+  directFit("ridge-scaler", "Behind a `StandardScaler`, n=2000", wave(2000), [SCALER, ridge()]),
+  directFit("ridge-poly", "Cubic kernel, n=2000", wave(2000), [
+    ridge({ kernel: "poly", degree: 3, coef0: 1 }),
+  ]),
+  directFit("ridge-laplacian", "Laplacian kernel, n=2000", wave(2000), [ridge({ kernel: "laplacian" })]),
+  directFit("ridge-wide", "gamma=1e-6, n=2000", wave(2000), [ridge({ gamma: 1e-6 })]),
+  directFit("ridge-narrow", "gamma=10, where values underflow; n=2000", wave(2000), [ridge({ gamma: 10 })]),
+  smoFit("svc-odd", "Behind a `StandardScaler`, 1999 moons", moons(1999), [SCALER, svc({ gamma: 1 })]),
+  smoFit("svc-multiclass", "5 classes, n=3000, d=30", sectors(3000, 5), [
+    svc({ decisionFunctionShape: "ovo" }),
+  ]),
+  smoFit("svc-linear", "Linear kernel, C=0.1, n=3000", sectors(3000), [svc({ kernel: "linear", C: 0.1 })]),
+  smoFit("svc-poly", "Cubic kernel, n=3000", sectors(3000), [svc({ kernel: "poly", degree: 3, coef0: 1 })]),
+  smoFit("svc-wide", "gamma=1e-4, n=3000", sectors(3000), [svc({ gamma: 1e-4 })]),
+  smoFit("svc-narrow", "gamma=1000, 3000 moons", moons(3000), [svc({ gamma: 1000 })]),
+  smoFit("svr", "RBF `SVR`, n=3000, d=30", wave(3000), [svc({ type: "SVR", C: 1 })]),
+  smoSearch("svc-grid-scaler", "svc-grid with a scaler in each fold", cancer(569, false), [SCALER, svc()], {
+    grid: SVC_GRID,
+  }),
+  smoSearch("svc-grid-multiclass", "5 C, 5 gammas, 5 folds; 4 classes, n=600", sectors(600, 4), [svc()], {
+    grid: { C: span(0.1, 1000, 5), gamma: span(1e-4, 1, 5) },
+  }),
+  directSearch(
+    "ridge-grid-scaler",
+    "10 alphas, 5 gammas, 5 folds, a scaler; n=503",
+    wave(503, 10),
+    [SCALER, ridge()],
+    {
+      grid: { alpha: span(1e-3, 10, 10), gamma: span(1e-3, 1, 5) },
+    },
+  ),
+  surface("surface-scaler", "surface-256 behind a scaler", moons(256), [SCALER, ridge({ gamma: 5 })]),
+  surface("surface-narrow", "surface-256 at gamma=1000", moons(256), [ridge({ gamma: 1000 })]),
+  surface("surface-poly", "surface-256, cubic kernel", moons(256), [
+    ridge({ kernel: "poly", gamma: 1, degree: 3, coef0: 1 }),
+  ]),
+  surface("surface-laplacian", "surface-256, Laplacian kernel", moons(256), [
+    ridge({ kernel: "laplacian", gamma: 1 }),
+  ]),
+  surface("surface-svc", "`SVC` and its surface, n=1000", moons(1000), [svc({ gamma: 1 })], {
+    tolerance: SMO,
+  }),
+  ...[200, 1000].flatMap((n) => [
+    newtonFit(`kernel-logistic-${n}`, `\`KernelLogisticRegression\`, ${n} moons`, moons(n), [
+      { type: "KernelLogisticRegression", kernel: "rbf", gamma: 5, C: 10 },
+    ]),
+    newtonFit(
+      `features-logistic-${n}`,
+      `\`KernelFeatures\` and \`LogisticRegression\`, ${n} moons`,
+      moons(n),
+      [
+        { type: "KernelFeatures", kernel: "rbf", gamma: 5 },
+        { type: "LogisticRegression", C: 10 },
+      ],
+    ),
+  ]),
+];
+
+const GROWTH = [
+  directFit("ridge-1000", "RBF `KernelRidge`, n=1000", wave(1000), [ridge()], {
+    targets: { coreBytes: ridgeBytes(1000) },
+  }),
+  directFit("ridge-10000", "Ten times the rows", wave(10_000), [ridge()], {
+    targets: { coreBytes: ridgeBytes(10_000) },
+    large: true,
+  }),
+  smoFit("svc-2d-50000", "svc-2d with ten times the rows", moons(50_000), [svc({ gamma: 1 })], {
+    targets: { coreBytes: SVM_BYTES },
+    large: true,
+  }),
+  smoFit("svc-30d-50000", "svc-30d with ten times the rows", sectors(50_000), [svc()], {
+    targets: { coreBytes: SVM_BYTES },
+    large: true,
+    slow: true,
+  }),
+  directFit(
+    "nystroem",
+    "`Nystroem` (300 components) and `Ridge`, n=100,000, d=30",
+    wave(100_000),
+    [
+      { type: "Nystroem", kernel: "rbf", gamma: 1 / 30, nComponents: 300, randomState: 0 },
+      { type: "Ridge", alpha: 0.1 },
+    ],
+    { targets: { native: 0.5, processBytes: 600 * MEGABYTE }, large: true },
+  ),
+];
+
+/** @type {(task: Workload["task"], what: string, n: number, share?: number) => Workload} */
+const kernel = (task, what, n, share) => ({
+  name: task,
+  what,
+  task,
+  data: { kind: "none", n, d: 0 },
+  steps: [],
+  tolerance: 1e-11,
+  targets: { share },
+});
+
+/** Has no target of its own: it takes turns with each of the kernels. */
+export const PEAK = kernel("peak", "Independent f64x2 multiplies and adds", 10_000_000);
+const KERNELS = [
+  kernel("gemm", "GEMM, n=1000", 1000, 0.85),
+  kernel("cholesky", "Cholesky, n=2000", 2000, 0.75),
+];
+
+export const GROUPS = { headline: HEADLINE, kernels: KERNELS, general: GENERAL, growth: GROWTH };
