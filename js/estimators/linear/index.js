@@ -1,1 +1,3 @@
-export {};
+export { LinearRegression } from "./linear-regression.js";
+export { Ridge } from "./ridge.js";
+export { RidgeClassifier } from "./ridge-classifier.js";

@@ -1,0 +1,203 @@
+// Once the data are centred, w = (X'X + alpha I)^-1 X'y = X' (XX' + alpha I)^-1 y. Cholesky solves the
+// smaller of these systems. Forming either squares the condition number, so where that would cost too many
+// digits, and for plain least squares, w = V diag(s / (s^2 + alpha)) U'y comes from the singular values of X.
+#include "model/ridge.h"
+
+#include "base/size.h"
+#include "linalg/cholesky.h"
+#include "linalg/gemm.h"
+#include "linalg/svd.h"
+#include "linalg/vector.h"
+#include "model/scaler.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+// Of a system scaled to a unit diagonal. Above it, Cholesky leaves about eight digits or more.
+static const double LEAST_EIGENVALUE = 1e-8;
+// At the minimum, the residual is orthogonal to every feature. This much of a cosine is still rounding.
+static const double LARGEST_COSINE = 1e-6;
+
+// A problem that has neither row weights nor an intercept any more.
+typedef struct {
+  ks_matrix X, targets;
+  double *feature_means, *target_means;
+} centred_problem;
+
+// The second pass brings in the row weights. It also removes the rounding of the first means, which on data
+// far from the origin would pass for one more direction.
+static ks_status centre_columns(ks_arena *arena, ks_matrix A, const double *row_weights, double *means) {
+  double *rest = ks_take_zeros(arena, A.cols);
+  KS_TRY(arena->status);
+  ks_column_means(A, means);
+  ks_standardise(A, means, NULL);
+  const double total = row_weights ? ks_sum(A.rows, row_weights) : (double)A.rows;
+  for (size_t i = 0; i < A.rows; i++)
+    ks_add_scaled(A.cols, (row_weights ? row_weights[i] : 1) / total, ks_row(A, i), rest);
+  ks_standardise(A, rest, NULL);
+  ks_add_scaled(A.cols, 1, rest, means);
+  return KS_OK;
+}
+
+static ks_status centre(ks_arena *arena, const ks_linear_problem *problem, centred_problem *centred) {
+  const ks_matrix X = problem->X, targets = problem->targets;
+  KS_REQUIRE(X.rows > 0 && X.cols > 0 && targets.cols == X.rows);
+  *centred = (centred_problem){X, targets, ks_take_zeros(arena, X.cols), ks_take_zeros(arena, targets.rows)};
+  KS_TRY(arena->status);
+  if (problem->fit_intercept) {
+    KS_TRY(centre_columns(arena, X, problem->row_weights, centred->feature_means));
+    for (size_t o = 0; o < targets.rows; o++)
+      KS_TRY(centre_columns(arena, ks_view(ks_row(targets, o), X.rows, 1), problem->row_weights,
+                            centred->target_means + o));
+  }
+  for (size_t i = 0; problem->row_weights && i < X.rows; i++) {
+    const double root = sqrt(problem->row_weights[i]);
+    ks_scale(X.cols, root, ks_row(X, i));
+    for (size_t o = 0; o < targets.rows; o++) ks_row(targets, o)[i] *= root;
+  }
+  return KS_OK;
+}
+
+static void set_intercepts(const centred_problem *problem, const ks_linear_fits *fits) {
+  for (size_t row = 0; row < fits->weights.rows; row++)
+    fits->intercepts[row] = problem->target_means[row % problem->targets.rows] -
+                            ks_dot(problem->X.cols, problem->feature_means, ks_row(fits->weights, row));
+}
+
+// Tests X'(y - X w) = alpha w feature by feature, so that a small feature counts as much as a large one.
+static ks_status check_minimum(ks_arena *arena, ks_matrix X, const double *y, double alpha, const double *w,
+                               ks_linear_report *report) {
+  const size_t mark = arena->used;
+  double *slopes = ks_take_zeros(arena, X.cols), *origin = ks_take_zeros(arena, X.cols);
+  double *sizes = ks_take_doubles(arena, X.cols);
+  KS_TRY(arena->status);
+  KS_TRY(ks_column_deviations(arena, X, origin, sizes));
+  const double y_size = fmax(ks_max_abs(X.rows, y), DBL_MIN) * (double)X.rows;
+  for (size_t i = 0; i < X.rows; i++)
+    ks_add_scaled(X.cols, (y[i] - ks_dot(X.cols, ks_row(X, i), w)) / y_size, ks_row(X, i), slopes);
+  for (size_t j = 0; j < X.cols; j++) {
+    const double size = sizes[j] + sqrt(alpha / (double)X.rows);
+    if (sizes[j] > 0 && fabs(slopes[j] - alpha * (w[j] / y_size)) > LARGEST_COSINE * size)
+      report->is_inexact = 1;
+  }
+  ks_release(arena, mark);
+  return KS_OK;
+}
+
+static ks_status solve_by_svd(ks_arena *arena, const centred_problem *problem, const ks_svd *svd,
+                              double alpha, double tol, ks_matrix weights, ks_linear_report *report) {
+  const size_t n = problem->X.rows, p = problem->X.cols;
+  const size_t mark = arena->used;
+  double *coordinates = ks_take_doubles(arena, n);
+  KS_TRY(arena->status);
+  size_t rank = 0;
+  while (rank < svd->count && svd->values[rank] > tol * svd->values[0]) rank++;
+  *report = (ks_linear_report){.rank = (double)rank};
+
+  ks_fill(weights, 0);
+  for (size_t o = 0; o < weights.rows; o++) {
+    const double *y = ks_row(problem->targets, o);
+    double *w = ks_row(weights, o);
+    memcpy(coordinates, y, n * sizeof *y);
+    ks_to_basis(&svd->left, ks_view(coordinates, n, 1));
+    for (size_t k = 0; k < rank; k++) w[k] = coordinates[k] / (svd->values[k] + alpha / svd->values[k]);
+    ks_from_basis(&svd->right, ks_view(w, p, 1));
+    KS_TRY(check_minimum(arena, problem->X, y, alpha, w, report));
+  }
+  ks_release(arena, mark);
+  return KS_OK;
+}
+
+ks_status ks_least_squares(ks_arena *arena, const ks_linear_problem *problem, double tol,
+                           const ks_linear_fits *fit, double *singular_values) {
+  KS_REQUIRE(ks_has_shape(fit->weights, problem->targets.rows, problem->X.cols) && tol >= 0);
+  const size_t mark = arena->used;
+  centred_problem centred;
+  KS_TRY(centre(arena, problem, &centred));
+  ks_svd svd;
+  KS_TRY(ks_decompose_svd(arena, centred.X, &svd));
+  memcpy(singular_values, svd.values, svd.count * sizeof *svd.values);
+  KS_TRY(solve_by_svd(arena, &centred, &svd, 0, tol, fit->weights, fit->reports));
+  set_intercepts(&centred, fit);
+  ks_release(arena, mark);
+  return KS_OK;
+}
+
+// (A + alpha I) x = b, for each row b of `sides`.
+typedef struct {
+  bool is_dual;
+  ks_matrix A, sides;
+} normal_equations;
+
+static ks_status form_equations(ks_arena *arena, const centred_problem *problem, normal_equations *system) {
+  const ks_matrix X = problem->X;
+  const bool is_dual = X.rows < X.cols;
+  const size_t size = ks_min_size(X.rows, X.cols);
+  *system =
+      (normal_equations){is_dual, ks_take_matrix(arena, size, size),
+                         is_dual ? problem->targets : ks_take_matrix(arena, problem->targets.rows, size)};
+  KS_TRY(arena->status);
+  if (!is_dual) KS_TRY(ks_gemm(arena, 1, problem->targets, KS_AS_IS, X, KS_AS_IS, 0, system->sides));
+  return ks_syrk(arena, 1, X, is_dual ? KS_AS_IS : KS_TRANSPOSED, 0, system->A);
+}
+
+// Cholesky does not mind the units of a feature, so its accuracy is judged on a unit diagonal.
+static ks_status solve_by_cholesky(ks_arena *arena, const normal_equations *system, double alpha,
+                                   ks_matrix solutions, bool *solved) {
+  const size_t size = system->A.rows;
+  const size_t mark = arena->used;
+  const ks_lower L = ks_take_lower(arena, size);
+  double *scales = ks_take_doubles(arena, size);
+  KS_TRY(arena->status);
+  ks_lower_from(system->A, L);
+  ks_add_to_diagonal(L, alpha);
+  for (size_t i = 0; i < size; i++) {
+    scales[i] = 1 / sqrt(*ks_lower_at(L, i, i));
+    for (size_t j = 0; j <= i; j++) *ks_lower_at(L, i, j) *= scales[i] * scales[j];
+  }
+  double smallest = 0;
+  if (ks_cholesky(L)) KS_TRY(ks_smallest_eigenvalue(arena, L, &smallest));
+  *solved = smallest > LEAST_EIGENVALUE;
+  for (size_t o = 0; *solved && o < solutions.rows; o++) {
+    double *x = ks_row(solutions, o);
+    for (size_t i = 0; i < size; i++) x[i] = scales[i] * ks_row(system->sides, o)[i];
+    ks_cholesky_solve(L, x);
+    for (size_t i = 0; i < size; i++) x[i] *= scales[i];
+  }
+  ks_release(arena, mark);
+  return KS_OK;
+}
+
+ks_status ks_ridge(ks_arena *arena, const ks_linear_problem *problem, size_t count, const double *alphas,
+                   const ks_linear_fits *fits) {
+  const ks_matrix X = problem->X;
+  const size_t outputs = problem->targets.rows, size = ks_min_size(X.rows, X.cols);
+  KS_REQUIRE(ks_has_shape(fits->weights, ks_product(count, outputs), X.cols));
+  const size_t mark = arena->used;
+  centred_problem centred;
+  KS_TRY(centre(arena, problem, &centred));
+  normal_equations system;
+  KS_TRY(form_equations(arena, &centred, &system));
+  const ks_matrix dual = ks_take_matrix(arena, outputs, size);
+  KS_TRY(arena->status);
+
+  const double tol = (double)ks_max_size(X.rows, X.cols) * DBL_EPSILON;
+  ks_svd svd = {0};
+  for (size_t k = 0; k < count; k++) {
+    const ks_matrix weights = ks_block(fits->weights, k * outputs, 0, outputs, X.cols);
+    fits->reports[k] = (ks_linear_report){.rank = (double)size};
+    bool solved = false;
+    if (alphas[k] > 0)
+      KS_TRY(solve_by_cholesky(arena, &system, alphas[k], system.is_dual ? dual : weights, &solved));
+    if (!solved) {
+      if (svd.count == 0) KS_TRY(ks_decompose_svd(arena, X, &svd));
+      KS_TRY(solve_by_svd(arena, &centred, &svd, alphas[k], tol, weights, fits->reports + k));
+    } else if (system.is_dual) {
+      KS_TRY(ks_gemm(arena, 1, dual, KS_AS_IS, X, KS_AS_IS, 0, weights));
+    }
+  }
+  set_intercepts(&centred, fits);
+  ks_release(arena, mark);
+  return KS_OK;
+}

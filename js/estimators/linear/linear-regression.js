@@ -1,0 +1,95 @@
+import { compute, output } from "../../core/compute.js";
+import { asRow, Matrix } from "../../core/matrix.js";
+import { number } from "../../core/schema.js";
+import { count, damaged, vector } from "../../core/state.js";
+import { Regressor } from "../regressor.js";
+import { fitInterceptParam, linearLayout, warnIfInexact } from "./solve.js";
+
+/**
+ * @import { Warn } from "../../core/errors.js"
+ * @import { Definition } from "../../core/estimator.js"
+ */
+
+const schema = {
+  fitIntercept: fitInterceptParam,
+  tol: number({
+    default: null,
+    min: 0,
+    below: 1,
+    choices: /** @type {const} */ ([null]),
+    slider: { min: 1e-16, max: 0.1, log: true },
+    advanced: true,
+    help: "Singular values below this share of the largest count as zero. null is max(rows, features) * 2^-52.",
+  }),
+};
+
+const layout = { ...linearLayout(1), rank: count(), singular: vector("directions") };
+
+/**
+ * Least squares. Where several sets of weights fit equally well, it takes the one of least norm.
+ * @extends {Regressor<typeof schema, typeof layout>}
+ */
+export class LinearRegression extends Regressor {
+  /** @type {Definition} */
+  static _definition = {
+    type: "LinearRegression",
+    title: "Least squares",
+    role: "regressor",
+    schema,
+    layout,
+  };
+
+  /** The weight of each feature. */
+  get coef() {
+    return this._fitted.weights.data;
+  }
+
+  get intercept() {
+    return this._fitted.intercepts[0];
+  }
+
+  /** How many singular values were kept. */
+  get rank() {
+    return this._fitted.rank;
+  }
+
+  /** The singular values of X, centred if there is an intercept, in descending order. */
+  get singular() {
+    return this._fitted.singular;
+  }
+
+  /**
+   * @param {Matrix} X
+   * @param {Float64Array} y
+   * @param {Warn} warn
+   */
+  _solve(X, y, warn) {
+    const { fitIntercept, tol } = this.params;
+    const weights = new Matrix(1, X.cols);
+    const intercepts = new Float64Array(1);
+    const report = new Float64Array(2);
+    const singular = new Float64Array(Math.min(X.rows, X.cols));
+    const cutoff = tol ?? Math.max(X.rows, X.cols) * Number.EPSILON;
+    const results = [weights, intercepts, report, singular].map(output);
+    compute("least_squares_fit", X, asRow(y), fitIntercept, cutoff, ...results);
+    warnIfInexact(
+      report,
+      X,
+      `Scale the features, ${tol ? `lower tol from ${tol}, ` : ""}or use Ridge.`,
+      warn,
+    );
+    return { weights, intercepts, rank: report[0], singular };
+  }
+
+  _expansion() {
+    const { weights, intercepts } = this._fitted;
+    return { weights, intercepts };
+  }
+
+  _checkState() {
+    const { rank, singular, nFeaturesIn } = this._fitted;
+    if (singular.length > nFeaturesIn)
+      throw damaged("state.singular has more values than there are features");
+    if (rank > singular.length) throw damaged(`state.rank is ${rank}, more than its singular values`);
+  }
+}

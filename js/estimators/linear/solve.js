@@ -1,0 +1,110 @@
+// What LinearRegression, Ridge and RidgeClassifier share.
+import { compute, output } from "../../core/compute.js";
+import { collectWarnings } from "../../core/errors.js";
+import { Matrix } from "../../core/matrix.js";
+import { boolean, number } from "../../core/schema.js";
+import { allFinite, matrix, vector } from "../../core/state.js";
+import { evaluate } from "../expansion.js";
+
+/**
+ * @import { Warn } from "../../core/errors.js"
+ * @import { PathPoint } from "../predictor.js"
+ */
+
+/**
+ * @typedef {object} RidgeProblem
+ * @property {Matrix} X
+ * @property {Matrix} targets A row for each output.
+ * @property {boolean} fitIntercept
+ * @property {Float64Array} [rowWeights]
+ * @property {number} [cut] Subtracted from every intercept.
+ */
+
+export const fitInterceptParam = boolean({
+  default: true,
+  help: "Whether to fit a constant term. Without one the fit passes through the origin.",
+});
+
+export const ridgeSchema = {
+  alpha: number({
+    default: 1,
+    min: 0,
+    slider: { min: 1e-6, max: 1000, log: true },
+    help: "The penalty on the squared weights (lambda): larger values shrink them toward zero.",
+  }),
+  fitIntercept: fitInterceptParam,
+};
+
+/** @param {number | string} outputs */
+export const linearLayout = (outputs) => ({
+  weights: matrix(outputs, "features"),
+  intercepts: vector(outputs),
+});
+
+/**
+ * Warns if the core's `ks_linear_report` says that the fit falls short of the true minimum.
+ * @param {Float64Array} report
+ * @param {Matrix} X
+ * @param {string} remedy
+ * @param {Warn} warn
+ */
+export function warnIfInexact([rank, isInexact], X, remedy, warn) {
+  if (!isInexact) return;
+  warn(
+    "ill-conditioned",
+    `The features are ill-conditioned (rank ${rank} of ${Math.min(X.rows, X.cols)}): they are nearly dependent ` +
+      `or differ greatly in size, so part of what they say about the target was lost. ${remedy}`,
+  );
+}
+
+/**
+ * A fit for each alpha.
+ * @param {RidgeProblem} problem
+ * @param {number[]} alphas
+ */
+function ridgeFits({ X, targets, fitIntercept, rowWeights, cut = 0 }, alphas) {
+  const outputs = targets.rows;
+  const weights = new Matrix(alphas.length * outputs, X.cols);
+  const intercepts = new Float64Array(weights.rows);
+  const reports = new Float64Array(2 * alphas.length);
+  const problem = [X, targets, rowWeights ?? null, fitIntercept, alphas.length, Float64Array.from(alphas)];
+  compute("ridge_fit", ...problem, output(weights), output(intercepts), output(reports));
+
+  const size = outputs * X.cols;
+  return alphas.map((alpha, k) => ({
+    state: {
+      weights: new Matrix(outputs, X.cols, weights.data.subarray(k * size, (k + 1) * size)),
+      intercepts: intercepts.subarray(k * outputs, (k + 1) * outputs).map((intercept) => intercept - cut),
+    },
+    /** @param {Warn} warn */
+    report: (warn) =>
+      warnIfInexact(reports.subarray(2 * k), X, `Scale the features, or raise alpha above ${alpha}.`, warn),
+  }));
+}
+
+/**
+ * @param {RidgeProblem} problem
+ * @param {number} alpha
+ * @param {Warn} warn
+ */
+export function solveRidge(problem, alpha, warn) {
+  const [{ state, report }] = ridgeFits(problem, [alpha]);
+  report(warn);
+  return state;
+}
+
+/**
+ * @param {RidgeProblem} problem
+ * @param {Matrix} XHeldOut
+ * @param {Record<string, any>[]} settings
+ * @returns {PathPoint[]}
+ */
+export function ridgePath(problem, XHeldOut, settings) {
+  const alphas = settings.map(({ alpha }) => alpha);
+  return ridgeFits(problem, alphas).map(({ state, report }) => {
+    const { warnings, warn } = collectWarnings();
+    report(warn);
+    const raw = evaluate(state, XHeldOut);
+    return allFinite(raw.data) ? { raw, warnings } : null;
+  });
+}
