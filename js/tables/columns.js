@@ -257,6 +257,16 @@ export function buildColumns(raw, given) {
         unit === "%" ? "percentages were read as fractions, 50% as 0.5" : `the sign ${unit} was dropped`;
       warn("number-format", `Column ${show(name)}: ${effect} (option: stringColumns).`);
     }
+    const debt = cells.findIndex(
+      (cell, i) => parsed.values[i] < 0 && typeof cell === "string" && cell[0] === "(",
+    );
+    if (debt >= 0) {
+      const example = `${show(cells[debt])} in row ${rowNumbers[debt]} as ${parsed.values[debt]}`;
+      warn(
+        "number-format",
+        `Column ${show(name)}: brackets were read as a minus, ${example} (option: stringColumns).`,
+      );
+    }
     if (parsed.strays.length > 0) {
       const places = parsed.strays.slice(0, 5).map((i) => `${show(cells[i])} in row ${rowNumbers[i]}`);
       warn(

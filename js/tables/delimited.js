@@ -223,7 +223,8 @@ export function readDelimited(whole, reading) {
   const later = plain.rows.filter(
     ({ number }) => number >= Math.min(Number(grid.badQuote), SAMPLE_LINES / 10),
   );
-  if (!reading.dropRagged && tally(later.map(({ cells }) => cells.length)).size > 1) {
+  const wereNeeded = grid.rows.some(({ cells }, at) => cells.length !== plain.rows[at]?.cells.length);
+  if (!reading.dropRagged && (wereNeeded || tally(later.map(({ cells }) => cells.length)).size > 1)) {
     throw unreadable(`${problem}. Close the quote, and write a quote inside a quoted cell twice ("").`);
   }
   reading.warn("stray-quote", `${problem}, so quotes were read as ordinary characters.`);

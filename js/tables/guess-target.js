@@ -91,5 +91,7 @@ export function guessPositiveClass(classes) {
     if (words.some((word) => NEGATIVE_WORDS.has(word) && (word.length > 1 || words.length === 1))) return -1;
     return Number(words.some((word) => POSITIVE_WORDS.has(word)));
   });
-  return classes[first > last ? 0 : 1];
+  const [word, other] = classes.map((label) => String(label).toLowerCase());
+  const isNegated = first === last && other.replace(/^(?:in|im|ir|un|non|dis)-?/, "") === word;
+  return classes[first > last || isNegated ? 0 : 1];
 }

@@ -70,7 +70,8 @@ export function describeBody(rows) {
  */
 export function contrast({ cells }, { measured, width }) {
   // R leaves out the heading of its row names.
-  const shift = Number(cells.length === width - 1 && cells.every((cell) => cell === "" || isWord(cell)));
+  const isShort = cells.length === width - 1 && cells.every((cell) => cell === "" || isWord(cell));
+  const shift = Number(isShort) - Number(cells[0] === "#" && cells.length === width + 1);
   const under = measured.map((j) => cells[j - shift] ?? "");
   return { words: under.filter(isWord).length, measures: under.filter(isMeasure) };
 }
@@ -156,7 +157,11 @@ export const isUnitsRow = (row) =>
  */
 function isSlight(row, body) {
   const filled = filledIn(row);
-  if (isRule(row) || (isComment(row) && row.cells.length !== body.width)) return true;
+  // NumPy writes its header behind a "#", which spaces make a cell of its own.
+  const width = row.cells.length - Number(row.cells[0] === "#" && row.cells.length > body.width);
+  if (isRule(row) || (isComment(row) && width !== body.width)) return true;
+  // A pandas Series has one name, beside its unnamed index.
+  if (body.width === 2 && width === 2 && row.cells[0] === "") return false;
   if (filled.length === 1 && body.filled > 1) return isWord(filled[0]) || row.cells.length < body.width;
   return isWord(filled[0]) && filled.length < body.filled / 2 && recurring(row, body) === 0;
 }

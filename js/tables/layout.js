@@ -120,6 +120,7 @@ function dropInterruptions(rows, header, body, { warn }) {
   /** @param {Row} row */
   const isUnderHeader = (row) => {
     if (!header || kept.length > 0) return false;
+    if (body.width > 1 && filledIn(row).every((cell) => /^[-–—]+$/.test(String(cell)))) return true;
     const { words, measures } = contrast(row, body);
     return measures.length === 0 && (words > 1 || (words > 0 && isUnitsRow(row)));
   };

@@ -91,6 +91,7 @@ const ID_WORD =
   /^(?:id|ids|qid|uuid|guid|identifier|(?:user|customer|client|patient|passenger|row|sample)id)$/;
 const ROW_WORD =
   /^(?:index|idx|key|row|rownames?|obs|case|instant|no|nr|sno|serial|(?:s|sl|sr|serial|row) no)$/;
+const CLASS_WORD = /^(?:class|label|target|category|species|type)$/;
 const NUMBERING_WORD = /^(?:number|num|no|nr|code|key)$/;
 
 /**
@@ -101,6 +102,7 @@ function isId(profile, columnCount) {
   const { column, words, position, isWhole } = profile;
   if (column.kind === "number" && !isWhole) return false;
   const last = words.at(-1) ?? "";
+  if (CLASS_WORD.test(words[0] ?? "") && !rarelyRepeats(profile)) return false;
   if (ID_WORD.test(last) || ID_WORD.test(words[0] ?? "")) return true;
   if (ROW_WORD.test(words.join(" "))) return rarelyRepeats(profile);
   if (NUMBERING_WORD.test(last) && (isCounter(profile) || isSerialNumber(profile))) return true;

@@ -118,6 +118,9 @@ function readText(raw, reading) {
   // biome-ignore lint/suspicious/noControlCharactersInRegex: padding, DOS's end-of-file mark and joined files' marks
   const text = raw.replace(/\r\n?/g, "\n").replace(/[\0\x1a\ufeff]+/g, "");
   if (!/\S/.test(text)) throw noData("The file is empty");
+  if (text.length < 500 && /^[^\n]*\.(?:csv|tsv|txt|data?|xlsx?|arff|svm)$/i.test(text)) {
+    throw invalidInput(`readTable was given ${show(text)}. Give the file's bytes or text, not its path.`);
+  }
   const { format } = reading;
   const mayGuess = format === "auto" && reading.delimiter === "auto";
   if (format === "auto") refuseOtherFiles(text.slice(0, 1000));

@@ -121,7 +121,7 @@ export function columnFinder(names) {
 }
 
 /**
- * Looks labels up as written, in any letter case, or by value: a short file reads "01" as the number 1.
+ * Looks labels up as written, in any letter case, or by value: a spreadsheet turns "01" into 1.
  * @param {readonly Label[]} levels
  * @returns {(label: Label) => number} The index, or -1.
  */
@@ -136,7 +136,8 @@ export function levelFinder(levels) {
   }
   return (label) => {
     const index = byText(String(label));
-    return index >= 0 || typeof label === typeof levels[0] ? index : (byValue.get(numberOf(label)) ?? -1);
+    const isOtherText = typeof label === typeof levels[0] && !/^\d+$/.test(String(label));
+    return index >= 0 || isOtherText ? index : (byValue.get(numberOf(label)) ?? -1);
   };
 }
 

@@ -13,6 +13,9 @@ import { listed, nameFinder } from "./table.js";
  * @typedef {{ name: string, rows: Row[] }} Sheet
  */
 
+/** A sheet with this many numbers is a table, however large the others are. */
+const FEWEST_NUMBERS = 20;
+
 /** @param {Uint8Array} bytes */
 function unpack(bytes) {
   /** @type {string[]} */
@@ -117,19 +120,21 @@ async function sheetsOf(bytes) {
  * @param {Sheet[]} sheets
  */
 function guessSheet(sheets) {
-  const sizes = sheets.map(({ rows }) =>
-    rows.reduce(
-      (sum, { cells }) =>
-        sum +
-        cells.reduce(
-          (/** @type {number} */ row, cell) => row + (typeof cell === "number" ? 1 : Number(cell !== "") / 4),
-          0,
-        ),
-      0,
-    ),
+  const counts = sheets.map(({ rows }) => {
+    let [numbers, words] = [0, 0];
+    for (const { cells } of rows) {
+      for (const cell of cells) {
+        if (typeof cell === "number") numbers += 1;
+        else if (cell !== "") words += 1;
+      }
+    }
+    return { numbers, words, size: numbers + words / 4 };
+  });
+  const most = counts.reduce((largest, { size }) => Math.max(largest, size), 0);
+  const first = counts.findIndex(
+    ({ numbers, words, size }) => size >= most / 4 || (numbers >= FEWEST_NUMBERS && numbers > words),
   );
-  const most = sizes.reduce((a, b) => Math.max(a, b), 0);
-  return sheets[sizes.findIndex((size) => size >= most / 4)];
+  return sheets[first];
 }
 
 /**
