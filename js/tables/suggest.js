@@ -85,7 +85,7 @@ function checkTarget({ column, counts, present }, task) {
  * @param {Label[] | null} classes
  * @param {Label | boolean | null} chosen
  */
-function positiveClassOf(classes, chosen) {
+export function positiveClassOf(classes, chosen) {
   if (chosen === null) return classes?.length === 2 ? guessPositiveClass(classes) : null;
   const index = classes ? levelFinder(classes)(typeof chosen === "boolean" ? String(chosen) : chosen) : -1;
   if (classes && index >= 0) return classes[index];

@@ -1,0 +1,28 @@
+#!/usr/bin/env node
+import { readFileSync } from "node:fs";
+import { Command, CommanderError } from "commander";
+import { serve } from "./commands/serve.js";
+import { EXIT, reportError } from "./terminal.js";
+
+const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
+
+const program = new Command("kernelscope")
+  .description("Learn, teach and try kernel methods and honest hyperparameter tuning.")
+  .version(version)
+  .showHelpAfterError("Add --help to see the usage.")
+  .exitOverride();
+
+for (const addCommand of [serve]) addCommand(program);
+
+// A reader such as `head` may leave before the output ends.
+process.stdout.on("error", (error) => {
+  if (error.code !== "EPIPE") reportError(error);
+  process.exit();
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError)) reportError(error);
+  else if (error.exitCode !== 0) process.exitCode = EXIT.badInput;
+}

@@ -1,0 +1,57 @@
+// Results go to stdout; warnings, errors and progress go to stderr.
+import { KernelscopeError } from "../core/errors.js";
+
+export const EXIT = Object.freeze({ expectationFailed: 1, badInput: 2, fault: 3 });
+
+/**
+ * Sets the exit code, unless a graver one is set already.
+ * @param {number} code
+ */
+export function exitWith(code) {
+  process.exitCode = Math.max(Number(process.exitCode ?? 0), code);
+}
+
+/**
+ * Text from a user's file, with nothing left in it that a terminal would obey.
+ * @param {string} text
+ */
+export const printable = (text) => text.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, " ");
+
+/** @param {string[]} lines */
+export const print = (lines) => process.stdout.write(`${lines.map(printable).join("\n")}\n`);
+
+/** @param {unknown} value */
+export const printJson = (value) => process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+
+/** @param {string} line */
+export const note = (line) => process.stderr.write(`${printable(line)}\n`);
+
+/** @param {readonly { message: string }[]} warnings */
+export function reportWarnings(warnings) {
+  for (const { message } of warnings) note(`warning: ${message}`);
+}
+
+/**
+ * A user's mistake is one line. Anything else is a fault of ours, and keeps its stack.
+ * @param {unknown} error
+ * @param {string} [file] What it concerns.
+ */
+export function reportError(error, file) {
+  const isMistake = error instanceof KernelscopeError;
+  const place = file ? `${file}: ` : "";
+  note(`error: ${place}${isMistake ? error.message : "kernelscope failed. Please report this:"}`);
+  if (!isMistake) console.error(error);
+  exitWith(isMistake ? EXIT.badInput : EXIT.fault);
+}
+
+/**
+ * Rows as aligned lines. The first `textColumns` are set left, and the others right.
+ * @param {string[][]} rows
+ * @param {number} [textColumns]
+ */
+export function aligned(rows, textColumns = 1) {
+  const widths = rows[0].map((_, j) => rows.reduce((most, row) => Math.max(most, row[j].length), 0));
+  return rows.map((row) =>
+    `  ${row.map((cell, j) => (j < textColumns ? cell.padEnd(widths[j]) : cell.padStart(widths[j]))).join("  ")}`.trimEnd(),
+  );
+}

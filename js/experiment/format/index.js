@@ -1,0 +1,162 @@
+// The experiment format, version 1 (docs/experiments.md). Normalising checks an experiment and writes out every
+// default; doing it twice changes nothing. It reads no file and fits nothing.
+import * as v from "valibot";
+import { KernelscopeError } from "../../core/errors.js";
+import { LIMITS } from "../limits.js";
+import { invalid, isData, parse, record, section, text, wrong } from "./check.js";
+import { normalizeData } from "./data.js";
+import { normalizeExpect } from "./expect.js";
+import { normalizeSearch } from "./search.js";
+import { normalizeSplit } from "./split.js";
+import { normalizeSteps, taskOf } from "./steps.js";
+
+/**
+ * @typedef {object} Single One experiment, without variants.
+ * @property {1} kernelscope
+ * @property {string} label
+ * @property {import("./data.js").Data} data
+ * @property {import("./split.js").Split} split
+ * @property {import("./steps.js").Step[]} steps
+ * @property {import("./search.js").Search | null} search
+ * @property {import("./expect.js").Expect} expect
+ * @property {Record<string, any>} view
+ *
+ * @typedef {Single & { variants: (Partial<Single> & { label: string })[] }} Experiment
+ * @typedef {{ keepKeys?: boolean }} Options `keepKeys` leaves the bare names in a grid bare.
+ */
+
+export const EXPERIMENT_FORMAT = 1;
+
+const SECTIONS = /** @type {const} */ (["data", "split", "steps", "search", "expect", "view"]);
+const anything = v.optional(v.unknown());
+const sections = Object.fromEntries(SECTIONS.map((name) => [name, anything]));
+const VARIANTS = `a list of at most ${LIMITS.variants} objects, each with a "label"`;
+const entries = {
+  kernelscope: anything,
+  label: v.optional(text, ""),
+  ...sections,
+  variants: v.nullish(v.pipe(v.array(v.unknown(), VARIANTS), v.maxLength(LIMITS.variants, VARIANTS)), []),
+};
+const variantEntries = { label: v.pipe(text, v.nonEmpty("a name for the variant")), ...sections };
+const view = v.pipe(
+  record(),
+  v.check((value) => isData(value), "plain JSON data"),
+);
+
+/** @param {Record<string, unknown>} given */
+function checkVersion({ kernelscope: version, kernelscopeModel }) {
+  if (version === EXPERIMENT_FORMAT) return;
+  if (Number.isInteger(version) && Number(version) > EXPERIMENT_FORMAT) {
+    throw new KernelscopeError(
+      "newer-format",
+      `This experiment is in format version ${version}, which is newer than the version ${EXPERIMENT_FORMAT} ` +
+        "that this kernelscope reads. Update kernelscope.",
+    );
+  }
+  if (kernelscopeModel !== undefined)
+    throw invalid("This", "is a saved model, not an experiment. Use it to predict.");
+  throw wrong("kernelscope", version, `the format's version: start the experiment with "kernelscope": 1`);
+}
+
+/**
+ * @param {Record<string, unknown> & { label: string }} given
+ * @param {(name: string) => string} pathOf
+ * @param {Options} options
+ * @returns {Single}
+ */
+function normalizeSingle(given, pathOf, { keepKeys }) {
+  const steps = normalizeSteps(given.steps, pathOf("steps"));
+  const data = normalizeData(given.data, { task: taskOf(steps), path: pathOf("data") });
+  const split = normalizeSplit(given.split, pathOf("split"));
+  if (data.task !== taskOf(steps)) {
+    throw invalid(
+      `${pathOf("steps")}[${steps.length - 1}]`,
+      `is ${steps[steps.length - 1].type}, a model for ${taskOf(steps)}, but ${pathOf("data")}.task is ` +
+        `"${data.task}". Choose a model for ${data.task}, such as ${data.task === "regression" ? "SVR" : "SVC"}.`,
+    );
+  }
+  if (split.stratify && data.task === "regression") {
+    throw invalid(
+      `${pathOf("split")}.stratify`,
+      "is true, but regression has no classes to balance. Set it to false.",
+    );
+  }
+  if (split.fresh && !data.generator) {
+    throw invalid(`${pathOf("split")}.fresh`, "draws new points, which only a generator can. Remove it.");
+  }
+  return {
+    kernelscope: EXPERIMENT_FORMAT,
+    label: given.label,
+    data,
+    split,
+    steps,
+    search: normalizeSearch(given.search, { steps, keepKeys, path: pathOf("search") }),
+    expect: normalizeExpect(given.expect, pathOf("expect")),
+    view: parse(pathOf("view"), view, given.view ?? {}),
+  };
+}
+
+/**
+ * @param {unknown} experiment
+ * @param {Options} [options]
+ * @returns {Experiment} It shares `view` and an inline table with its argument, which is left unchanged.
+ */
+export function normalizeExperiment(experiment, options = {}) {
+  checkVersion(
+    parse("", record('an object, such as { "kernelscope": 1, "data": ..., "steps": ... }'), experiment),
+  );
+  const given = section("", entries, experiment);
+  const base = normalizeSingle(given, (name) => name, options);
+  const variants = given.variants.map((value, index) => {
+    const path = `variants[${index}]`;
+    /** @type {Record<string, unknown> & { label: string }} */
+    const own = section(path, variantEntries, value);
+    const replaced = SECTIONS.filter((name) => own[name] !== undefined);
+    const merged = {
+      ...given,
+      expect: {},
+      label: own.label,
+      ...Object.fromEntries(replaced.map((name) => [name, own[name]])),
+    };
+    /** @param {string} name */
+    const pathOf = (name) => (own[name] === undefined ? `(for ${path}) ${name}` : `${path}.${name}`);
+    const single = normalizeSingle(merged, pathOf, options);
+    // Some defaults follow the model, so a section that the variant inherits can come out differently.
+    const differs = {
+      data: single.data.task !== base.data.task,
+      search: JSON.stringify(single.search) !== JSON.stringify(base.search),
+    };
+    const kept = SECTIONS.filter((name) => replaced.includes(name) || Reflect.get(differs, name));
+    return { label: own.label, ...Object.fromEntries(kept.map((name) => [name, single[name]])) };
+  });
+  return { ...base, variants };
+}
+
+/**
+ * The variants as whole experiments. The experiment itself is not among them, and keeps its `expect` to itself.
+ * @param {Experiment} experiment Normalised.
+ * @returns {Experiment[]}
+ */
+export const expandVariants = (experiment) =>
+  experiment.variants.map((variant) => ({ ...experiment, expect: {}, ...variant, variants: [] }));
+
+/**
+ * The JSON in an experiment file or a saved model.
+ * @param {string} source
+ * @returns {unknown}
+ */
+export function parseJson(source) {
+  try {
+    return JSON.parse(source);
+  } catch (cause) {
+    const reason = /** @type {Error} */ (cause).message.replace(/\s+/g, " ");
+    const position = /at position (\d+)/.exec(reason)?.[1];
+    const line = position && ` on line ${source.slice(0, Number(position)).split("\n").length}`;
+    throw new KernelscopeError(
+      "invalid-json",
+      `This is not valid JSON${line ?? ""}: ${reason.replace(/( in JSON)? at position.*/, "")}. ` +
+        "JSON takes double quotes, no comments and no comma after the last item.",
+      { cause },
+    );
+  }
+}

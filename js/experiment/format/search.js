@@ -1,0 +1,143 @@
+import * as v from "valibot";
+import { counted } from "../../core/errors.js";
+import { integer } from "../../core/schema.js";
+import { KFold, StratifiedKFold } from "../../selection/splitters.js";
+import { LIMITS } from "../limits.js";
+import { entriesOf, invalid, oneOf, parse, record, section, seed, text } from "./check.js";
+import { expandGrid, normalizeGrid } from "./grid.js";
+import { taskOf } from "./steps.js";
+
+/**
+ * @import { Grid } from "./grid.js"
+ * @import { Step, Task } from "./steps.js"
+ * @typedef {{ type: "KFold" | "StratifiedKFold", nSplits: number, shuffle: boolean, randomState: number }} Folds
+ *
+ * @typedef {object} Search
+ * @property {Grid} grid Empty for plain cross-validation.
+ * @property {number | null} nIter
+ * @property {Folds} cv
+ * @property {string} scoring
+ * @property {Folds | null} nested
+ * @property {number} permutations
+ * @property {number} randomState
+ */
+
+export const SPLITTERS = { KFold, StratifiedKFold };
+
+export const searchSchema = {
+  nIter: integer({
+    default: null,
+    choices: [null],
+    min: 1,
+    max: LIMITS.candidates,
+    slider: { min: 5, max: 200, log: true },
+    help: "How many candidates to draw at random; null tries the whole grid.",
+  }),
+  permutations: integer({
+    default: 0,
+    min: 0,
+    max: LIMITS.permutations,
+    slider: { min: 0, max: 100 },
+    help: "How often to repeat the search on shuffled labels.",
+  }),
+  randomState: integer({ ...seed, help: "The seed of the random candidates and of the shuffled labels." }),
+};
+
+const anything = v.optional(v.unknown());
+const entries = {
+  grid: anything,
+  cv: anything,
+  scoring: anything,
+  nested: anything,
+  ...entriesOf(searchSchema),
+};
+const foldEntries = {
+  type: anything,
+  ...entriesOf({
+    ...KFold._definition.schema,
+    nSplits: integer({ default: 5, min: 2, max: LIMITS.folds, help: "The number of folds." }),
+    randomState: integer(seed),
+  }),
+};
+
+/**
+ * @param {unknown} value
+ * @param {string} path
+ * @param {Task} task
+ * @returns {Folds}
+ */
+function normalizeFolds(value, path, task) {
+  const given =
+    typeof value === "number"
+      ? { nSplits: value }
+      : parse(
+          path,
+          record('a number of folds, or an object such as { "nSplits": 5, "shuffle": true }'),
+          value,
+        );
+  const { type: chosen, ...params } = section(path, foldEntries, given);
+  const usual = task === "classification" ? "StratifiedKFold" : "KFold";
+  const type = oneOf(`${path}.type`, chosen ?? usual, ["KFold", "StratifiedKFold"]);
+  if (type === "StratifiedKFold" && task === "regression") {
+    throw invalid(
+      `${path}.type`,
+      'is "StratifiedKFold", but regression has no classes to balance. Use "KFold".',
+    );
+  }
+  return { type, ...params };
+}
+
+/**
+ * @param {unknown} value
+ * @param {string} path
+ * @param {Task} task
+ */
+function normalizeScoring(value, path, task) {
+  return parse(path, text, value ?? (task === "classification" ? "accuracy" : "r2"));
+}
+
+/**
+ * How many candidates a search tries.
+ * @param {Search} search
+ * @param {Step[]} steps
+ */
+export const candidateCount = ({ grid, nIter }, steps) =>
+  Math.min(
+    nIter ?? Infinity,
+    Object.values(expandGrid(grid, steps)).reduce(
+      (count, entry) => count * (Array.isArray(entry) ? entry.length : Infinity),
+      1,
+    ),
+  );
+
+/**
+ * @param {unknown} value
+ * @param {{ steps: Step[], path?: string, keepKeys?: boolean }} context
+ * @returns {Search | null}
+ */
+export function normalizeSearch(value, { steps, path = "search", keepKeys }) {
+  if (value === undefined || value === null) return null;
+  const given = section(path, entries, value);
+  const task = taskOf(steps);
+  const isRandom = given.nIter !== null;
+  const search = {
+    grid: normalizeGrid(given.grid ?? {}, `${path}.grid`, { steps, isRandom, keepKeys }),
+    nIter: given.nIter,
+    cv: normalizeFolds(given.cv ?? {}, `${path}.cv`, task),
+    scoring: normalizeScoring(given.scoring, `${path}.scoring`, task),
+    nested: (given.nested ?? null) === null ? null : normalizeFolds(given.nested, `${path}.nested`, task),
+    permutations: given.permutations,
+    randomState: given.randomState,
+  };
+  if (isRandom && Object.keys(search.grid).length === 0) {
+    throw invalid(`${path}.nIter`, "has nothing to draw from. Add a grid, or remove it.");
+  }
+  const searches = 1 + (search.nested?.nSplits ?? 0) + search.permutations;
+  const fits = searches * candidateCount(search, steps) * search.cv.nSplits;
+  if (fits <= LIMITS.fits) return search;
+  throw invalid(
+    path,
+    `takes ${counted(fits, "fit")}, and the limit is ${counted(LIMITS.fits, "fit")}. ` +
+      "Use fewer candidates, folds or permutations.",
+  );
+}

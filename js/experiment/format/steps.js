@@ -1,0 +1,147 @@
+import * as v from "valibot";
+import { show, suggest } from "../../core/errors.js";
+import { estimatorClasses } from "../../estimators/catalog.js";
+import { nameSteps } from "../../estimators/compose/pipeline.js";
+import { LIMITS } from "../limits.js";
+import { entriesOf, invalid, oneOf, parse, pathTo, record, section } from "./check.js";
+
+/**
+ * @typedef {{ type: string, fitOn?: "training-rows" | "all-rows", [param: string]: unknown }} Step
+ * @typedef {"classification" | "regression"} Task
+ */
+
+/** Composites hold other estimators, which the format spells as `steps` and `search` instead. */
+export const stepClasses = new Map(
+  [...estimatorClasses].filter(([, Class]) => Class._definition.role !== "composite"),
+);
+
+/** @param {{ type: string }} step */
+export const classOf = ({ type }) =>
+  /** @type {NonNullable<ReturnType<typeof stepClasses.get>>} */ (stepClasses.get(type));
+
+/** @param {{ type: string }} step */
+export const definitionOf = (step) => classOf(step)._definition;
+
+/**
+ * The options of a step's constructor.
+ * @param {Step} step
+ */
+export const paramsOf = ({ type: _type, fitOn: _fitOn, ...params }) => params;
+
+/**
+ * @param {Step[]} steps
+ * @returns {Task}
+ */
+export const taskOf = (steps) =>
+  definitionOf(steps[steps.length - 1]).role === "classifier" ? "classification" : "regression";
+
+/**
+ * How many leading steps see every row. A step can only be fitted on what the earlier ones pass on, so one that
+ * leaks takes them with it.
+ * @param {Step[]} steps
+ */
+export const leakingCount = (steps) => steps.findLastIndex((step) => step.fitOn === "all-rows") + 1;
+
+/**
+ * Each step's name in a pipeline: its type in lower case, numbered if that occurs twice.
+ * @param {{ type: string }[]} steps
+ */
+export const stepNames = (steps) => nameSteps(steps.map(({ type }) => type));
+
+/**
+ * The step and parameter that `svc__C`, or a bare `C`, stands for.
+ * @param {Step[]} steps
+ * @param {string} key
+ * @param {string} [path] How an error names the key.
+ */
+export function resolveKey(steps, key, path = show(key)) {
+  const names = stepNames(steps);
+  const known = steps.flatMap((step, index) =>
+    Object.entries(definitionOf(step).schema).map(([name, param]) => ({
+      index,
+      name,
+      param,
+      fullKey: `${names[index]}__${name}`,
+    })),
+  );
+  const found = known.findLast(({ name, fullKey }) => key === name || key === fullKey);
+  if (found) return found;
+  const keys = new Set(known.map(({ name, fullKey }) => (key.includes("__") ? fullKey : name)));
+  throw invalid(path, `is not a parameter of any step. ${suggest(key, [...keys])}`);
+}
+
+/**
+ * The steps with some parameters changed, as when a search's winner is adopted.
+ * @param {Step[]} steps
+ * @param {Record<string, unknown>} params Keyed like a grid.
+ */
+export function withParams(steps, params) {
+  const changed = steps.map((step) => ({ ...step }));
+  for (const [key, value] of Object.entries(params)) {
+    const { index, name } = resolveKey(steps, key);
+    changed[index][name] = value;
+  }
+  return changed;
+}
+
+/**
+ * @param {string} path
+ * @param {string} name
+ * @param {unknown} value
+ */
+export function refusePrecomputed(path, name, value) {
+  if (name !== "kernel" || value !== "precomputed") return;
+  throw invalid(path, 'is "precomputed", but the data of an experiment are features. Name a kernel instead.');
+}
+
+const fitOn = v.optional(
+  v.picklist(["training-rows", "all-rows"], '"training-rows" or "all-rows"'),
+  "training-rows",
+);
+
+/**
+ * @param {unknown} value
+ * @param {string} path
+ * @param {boolean} isLast
+ * @returns {Step}
+ */
+function normalizeStep(value, path, isLast) {
+  const given = parse(path, record('an object such as { "type": "SVC" }'), value);
+  const type = oneOf(`${path}.type`, given.type, [...stepClasses.keys()]);
+  const { role, schema } = definitionOf({ type });
+  if (isLast && role === "transformer") {
+    throw invalid(
+      path,
+      `is ${type}, which does not predict. End the steps with a model, such as SVC or Ridge.`,
+    );
+  }
+  if (!isLast && role !== "transformer") {
+    throw invalid(path, `is ${type}, a model, so it must be the last step. To compare models, use variants.`);
+  }
+  const step = section(path, { type: v.literal(type), ...entriesOf(schema), fitOn }, given);
+  refusePrecomputed(`${path}.kernel`, "kernel", given.kernel);
+  if (!isLast) return step;
+  if (step.fitOn === "all-rows") {
+    throw invalid(
+      `${path}.fitOn`,
+      "is for transformers. To fit the model on all rows, set split.testSize to 0.",
+    );
+  }
+  return { type, ...paramsOf(step) };
+}
+
+const EXPECTED = `a list of 1 to ${LIMITS.steps} steps, such as [{ "type": "SVC" }]`;
+const list = v.pipe(
+  v.array(v.unknown(), EXPECTED),
+  v.minLength(1, EXPECTED),
+  v.maxLength(LIMITS.steps, EXPECTED),
+);
+
+/**
+ * @param {unknown} value
+ * @param {string} [path]
+ */
+export const normalizeSteps = (value, path = "steps") =>
+  parse(path, list, value).map((step, index, all) =>
+    normalizeStep(step, pathTo(path, index), index === all.length - 1),
+  );

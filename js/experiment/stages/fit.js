@@ -1,0 +1,67 @@
+import { Pipeline } from "../../estimators/index.js";
+import { classOf, leakingCount, paramsOf } from "../format/steps.js";
+import { columnSteps } from "./columns.js";
+
+/**
+ * @import { Warning } from "../../core/errors.js"
+ * @import { Matrix } from "../../core/matrix.js"
+ * @import { Model } from "../../estimators/compose/delegate.js"
+ * @import { Step } from "../format/steps.js"
+ * @import { Dataset } from "./load.js"
+ * @import { Parts } from "./split.js"
+ */
+
+/**
+ * The unfitted pipeline: any column handling that the data need, and then the steps.
+ * @param {Step[]} steps
+ * @param {Dataset} dataset
+ */
+export const buildModel = (steps, dataset) =>
+  new Pipeline([
+    ...columnSteps(steps, dataset),
+    ...steps.map(
+      (step) => /** @type {Model} */ (/** @type {unknown} */ (new (classOf(step))(paramsOf(step)))),
+    ),
+  ]);
+
+/**
+ * Fits the steps that leak on purpose, and leaves the rest to be fitted on what those pass on.
+ * @param {Step[]} steps
+ * @param {Dataset} dataset
+ * @returns {{ fitted: readonly Model[], model: Pipeline, prepare: (X: Matrix) => Matrix, warnings: Warning[] }}
+ */
+export function stageModel(steps, dataset) {
+  const whole = buildModel(steps, dataset);
+  const leaking = leakingCount(steps);
+  if (leaking === 0) return { fitted: [], model: whole, prepare: (X) => X, warnings: [] };
+  const cut = whole.steps.length - steps.length + leaking;
+  const leaky = new Pipeline(whole.steps.slice(0, cut)).fit(dataset.X, dataset.y);
+  const message =
+    `${steps[leaking - 1].type}${cut > 1 ? ", with the steps before it," : ""} is fitted on all rows, so it has ` +
+    'seen the held-out ones and their scores may be too good. Remove "fitOn" for honest scores.';
+  return {
+    fitted: leaky.steps,
+    model: new Pipeline(whole.steps.slice(cut)),
+    prepare: (X) => leaky.transform(X),
+    warnings: [{ code: "leak", message }, ...leaky.warnings],
+  };
+}
+
+/**
+ * Fits on the training rows. A model with epochs tracks its loss on the validation rows.
+ * @param {Step[]} steps
+ * @param {Dataset} dataset
+ * @param {Pick<Parts, "train" | "validation">} parts
+ * @returns {Pipeline} It takes rows of `dataset.X`.
+ */
+export function fitModel(steps, dataset, { train, validation }) {
+  const { fitted, model, prepare, warnings } = stageModel(steps, dataset);
+  model.fit(
+    prepare(train.X),
+    train.y,
+    validation ? { validation: { X: prepare(validation.X), y: validation.y } } : {},
+  );
+  const whole = new Pipeline([...fitted, ...model.steps]);
+  whole.warnings = [...warnings, ...model.warnings];
+  return whole;
+}

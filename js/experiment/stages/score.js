@@ -1,0 +1,223 @@
+import { collectWarnings, KernelscopeError, show } from "../../core/errors.js";
+import { Matrix, takeColumns } from "../../core/matrix.js";
+import { StandardScaler } from "../../estimators/index.js";
+import * as metrics from "../../metrics/index.js";
+import { commonest, sortedLevels, tally } from "../../tables/table.js";
+
+/**
+ * @import { Label, Labels } from "../../core/labels.js"
+ * @import { Pipeline } from "../../estimators/index.js"
+ * @import { Dataset } from "./load.js"
+ * @import { Parts } from "./split.js"
+ */
+
+/**
+ * @typedef {object} Answers What a model says about some rows.
+ * @property {Labels} predicted
+ * @property {Label[]} [classes] Those that it was trained on.
+ * @property {Float64Array | Matrix} [decisions] With two classes a vector, positive for the second.
+ * @property {Matrix} [probabilities]
+ *
+ * @typedef {Record<string, number>} Metrics NaN, with a warning, where one is undefined.
+ * @typedef {Record<"train" | "validation" | "test" | "fresh" | "truth", Metrics | null>} Scores
+ */
+
+export const SCORED_PARTS = /** @type {const} */ (["train", "validation", "test", "fresh", "truth"]);
+
+/** The metrics of each task and their titles, the main one first. */
+export const METRICS = {
+  classification: {
+    accuracy: "Accuracy",
+    balancedAccuracy: "Balanced accuracy",
+    precision: "Precision",
+    recall: "Recall",
+    f1: "F1",
+    matthews: "Matthews correlation",
+    rocAuc: "ROC AUC",
+    averagePrecision: "Average precision",
+    logLoss: "Log loss",
+  },
+  regression: { r2: "R²", rmse: "RMSE", mse: "MSE", mae: "MAE" },
+};
+
+/**
+ * Predictions, decision values and probabilities, from one pass over the rows.
+ * @param {Pipeline} model
+ * @param {Matrix} X
+ * @returns {Answers}
+ */
+export function answersOf(model, X) {
+  if (model._role !== "classifier") return { predicted: model.predict(X) };
+  const [last, rows] = model._delegate(X);
+  const answers = last._answers(last._raw(rows), last);
+  return {
+    predicted: answers.predict(),
+    classes: [...model.classes],
+    decisions: answers._classScores(),
+    probabilities: answers.predictProba?.(),
+  };
+}
+
+/**
+ * How strongly each row speaks for one class: what its ROC curve ranks.
+ * @param {Answers} answers Of a classifier.
+ * @param {Label} label
+ * @returns {Float64Array}
+ */
+export function evidenceFor({ classes = [], decisions, probabilities }, label) {
+  const column = classes.indexOf(label);
+  if (column < 0 || !decisions) {
+    throw new KernelscopeError("undefined-metric", `No training row is ${show(label)}.`);
+  }
+  if (decisions instanceof Matrix) return takeColumns(probabilities ?? decisions, [column]).data;
+  return column === 1 ? decisions : decisions.map((value) => -value);
+}
+
+/**
+ * With a positive class, the metrics of that class against the rest; otherwise their mean over the classes.
+ * @param {Labels} y
+ * @param {Answers} answers
+ * @param {Dataset} dataset
+ * @returns {Record<string, () => number>}
+ */
+function classMetrics(y, answers, { positiveClass }) {
+  const { predicted, classes = [], decisions, probabilities } = answers;
+  const byClass = /** @type {const} */ ({
+    average: "macro",
+    labels: positiveClass === null ? null : [positiveClass],
+  });
+  /** @param {typeof metrics.rocAucScore} area */
+  const ranking = (area) => () => {
+    if (positiveClass !== null) {
+      const isPositive = Float64Array.from(/** @type {ArrayLike<Label>} */ (y), (label) =>
+        Number(label === positiveClass),
+      );
+      return area(isPositive, evidenceFor(answers, positiveClass));
+    }
+    requireTrained(y, classes);
+    return area(y, probabilities ?? decisions ?? [], { labels: classes });
+  };
+  return {
+    accuracy: () => metrics.accuracyScore(y, predicted),
+    balancedAccuracy: () => metrics.balancedAccuracyScore(y, predicted),
+    precision: () => Number(metrics.precisionScore(y, predicted, byClass)),
+    recall: () => Number(metrics.recallScore(y, predicted, byClass)),
+    f1: () => Number(metrics.f1Score(y, predicted, byClass)),
+    matthews: () => metrics.matthewsCorrcoef(y, predicted),
+    ...(decisions && {
+      rocAuc: ranking(metrics.rocAucScore),
+      averagePrecision: ranking(metrics.averagePrecisionScore),
+    }),
+    ...(probabilities && {
+      logLoss: () => {
+        requireTrained(y, classes);
+        return metrics.logLoss(y, probabilities, { labels: classes });
+      },
+    }),
+  };
+}
+
+/**
+ * @param {Iterable<Label>} y
+ * @param {Label[]} classes
+ */
+function requireTrained(y, classes) {
+  const stranger = [...new Set(y)].find((label) => !classes.includes(label));
+  if (stranger !== undefined)
+    throw new KernelscopeError("undefined-metric", `No training row is ${show(stranger)}.`);
+}
+
+/**
+ * @param {Float64Array} y
+ * @param {Float64Array} predicted
+ * @returns {Record<string, () => number>}
+ */
+const amountMetrics = (y, predicted) => ({
+  r2: () => metrics.r2Score(y, predicted),
+  rmse: () => Math.sqrt(metrics.meanSquaredError(y, predicted)),
+  mse: () => metrics.meanSquaredError(y, predicted),
+  mae: () => metrics.meanAbsoluteError(y, predicted),
+});
+
+/**
+ * Every metric of the task, for one set of rows.
+ * @param {Labels} y
+ * @param {Answers} answers
+ * @param {Dataset} dataset
+ * @returns {Metrics} NaN where these rows leave one undefined.
+ */
+export function scoreAnswers(y, answers, dataset) {
+  const wanted =
+    dataset.task === "classification"
+      ? classMetrics(y, answers, dataset)
+      : amountMetrics(/** @type {Float64Array} */ (y), /** @type {Float64Array} */ (answers.predicted));
+  /** @param {() => number} measure */
+  const orNaN = (measure) => {
+    try {
+      return measure();
+    } catch (error) {
+      if (error instanceof KernelscopeError && error.code === "undefined-metric") return NaN;
+      throw error;
+    }
+  };
+  return Object.fromEntries(Object.entries(wanted).map(([name, measure]) => [name, orNaN(measure)]));
+}
+
+/**
+ * @param {(X: Matrix) => Answers} answer
+ * @param {Dataset} dataset
+ * @param {Parts} parts
+ */
+function scoreParts(answer, dataset, parts) {
+  const { warnings, warn } = collectWarnings();
+  const cause =
+    dataset.task === "classification"
+      ? "a class is missing from them or from the training rows. Set split.stratify, or use more rows"
+      : "there is only one. Use more rows";
+  const scores = /** @type {Scores} */ ({});
+  const answers = /** @type {Record<keyof Scores, Answers | null>} */ ({});
+  for (const name of SCORED_PARTS) {
+    const part = parts[name];
+    const said = part && answer(part.X);
+    answers[name] = said;
+    scores[name] = part && said && scoreAnswers(part.y, said, dataset);
+    const gaps = Object.entries(scores[name] ?? {}).flatMap(([metric, value]) =>
+      Number.isNaN(value) ? metric : [],
+    );
+    if (gaps.length > 0) warn("undefined-metric", `The ${name} rows have no ${gaps.join(" or ")}: ${cause}.`);
+  }
+  return { scores, answers, warnings };
+}
+
+/**
+ * Scores a fitted model on every part that is not null.
+ * @param {Pipeline} model
+ * @param {Dataset} dataset
+ * @param {Parts} parts
+ */
+export const scoreModel = (model, dataset, parts) => scoreParts((X) => answersOf(model, X), dataset, parts);
+
+/**
+ * The scores of always answering with the training rows' commonest class (the first, in a tie) or their mean.
+ * @param {Dataset} dataset
+ * @param {Parts} parts
+ * @returns {{ strategy: "majority" | "mean", prediction: Label } & Scores}
+ */
+export function scoreBaseline(dataset, parts) {
+  const { y } = parts.train;
+  const strategy = dataset.task === "classification" ? "majority" : "mean";
+  const prediction =
+    strategy === "majority"
+      ? majority(y)
+      : new StandardScaler().fit(new Matrix(y.length, 1, /** @type {Float64Array} */ (y))).mean[0];
+  const { scores } = scoreParts((X) => ({ predicted: new Array(X.rows).fill(prediction) }), dataset, parts);
+  return { strategy, prediction, ...scores };
+}
+
+/** @param {Labels} y */
+function majority(y) {
+  const counts = tally(y);
+  return /** @type {Label} */ (
+    commonest(sortedLevels(counts).map((label) => [label, counts.get(label) ?? 0]))
+  );
+}
