@@ -1,1 +1,2 @@
-export {};
+export { SVC } from "./svc.js";
+export { SVR } from "./svr.js";

@@ -1,0 +1,56 @@
+// Sequential minimal optimisation of the dual that support vector classification and regression share:
+//
+//   minimise   b' K b / 2 - t' b + epsilon |b|_1   subject to   sum b = 0,   lower <= b <= upper.
+//
+// With the residual r = t - K b, raising b_i gains r_i + rise_i a unit, and lowering it costs r_i + fall_i.
+// The offsets hold the slope of epsilon |b_i|, or an infinity where a bound forbids the move. So b is optimal
+// when the gap, max (r + rise) - min (r + fall), is not positive.
+#pragma once
+
+#include "base/arena.h"
+
+#include <math.h>
+
+// The loops take this many variables at a time.
+enum { KS_SMO_GROUP = 8 };
+
+static inline size_t ks_smo_padded(size_t n) {
+  return (n + KS_SMO_GROUP - 1) / KS_SMO_GROUP * KS_SMO_GROUP;
+}
+
+// Each array has ks_smo_padded(n) entries. Those past n are variables that cannot move.
+typedef struct {
+  size_t n;
+  double epsilon;
+  double *coef, *residual, *lower, *upper, *rise, *fall;
+} ks_dual;
+
+// All of its variables start fixed at zero. Check the arena's status.
+ks_dual ks_take_dual(ks_arena *arena, size_t n);
+
+// Sets b_i and its offsets, but not the residuals.
+static inline void ks_set_coef(const ks_dual *dual, size_t i, double value) {
+  dual->coef[i] = value;
+  dual->rise[i] = value >= dual->upper[i] ? -INFINITY : value < 0 ? dual->epsilon : -dual->epsilon;
+  dual->fall[i] = value <= dual->lower[i] ? INFINITY : value > 0 ? -dual->epsilon : dual->epsilon;
+}
+
+// Whether b_i is neither zero nor at a bound.
+static inline bool ks_is_free(const ks_dual *dual, size_t i) {
+  return dual->coef[i] != 0 && dual->rise[i] == dual->fall[i];
+}
+
+// Makes `part`, which has room for them, the problem in which only these members of `dual` move.
+void ks_restrict_dual(const ks_dual *dual, size_t count, const size_t *members, ks_dual *part);
+
+typedef struct {
+  double highest; // max (r + rise)
+  double lowest;  // min (r + fall)
+} ks_slopes;
+
+ks_slopes ks_extreme_slopes(const ks_dual *dual);
+
+// Moves one pair of variables at a time until the gap is below `tol`, `most_steps` are taken, or rounding
+// leaves no move to make, and returns the number of steps. K is the whole kernel matrix, with finite values
+// in its rows up to the padded length, which is also that of the scratch vector `half_diagonal`.
+size_t ks_smo(const ks_dual *dual, ks_matrix K, double *half_diagonal, double tol, size_t most_steps);

@@ -1,0 +1,235 @@
+// A small problem goes to SMO whole. A larger one is solved a working set at a time: SMO runs on that set's
+// block of the kernel matrix, which stays in the processor's cache, and only then are the other residuals
+// updated, with one kernel row for each variable that has moved.
+//
+// When the rows no longer fit the row cache, the problem is shrunk: the variables that look settled are set
+// aside, and the rest are solved in the same way, with shorter rows. The residuals of those set aside are
+// then brought up to date, so that convergence is always judged on the whole problem.
+#include "solver/smo_path.h"
+
+#include "base/size.h"
+#include "linalg/vector.h"
+#include "solver/smo_working_set.h"
+
+#include <float.h>
+#include <string.h>
+
+enum {
+  WORKING_SET = 256,
+  LARGEST_DIRECT = 256,  // up to this many variables, there are no working sets
+  LARGEST_WHOLE = 768,   // up to this many, the whole kernel matrix is computed at once
+  STEPS_PER_MEMBER = 32, // after this many, a working set is renewed even if it is not solved
+};
+
+// A working set is solved until its gap is this share of the whole problem's.
+static const double GAP_SHARE = 0.1;
+
+// Shrinking empties the cache, so it must leave at most this share of the variables.
+static const double SHRUNK_SHARE = 0.6;
+
+// What every level of shrinking shares.
+typedef struct {
+  const ks_smo_options *options;
+  size_t steps;
+  ks_dual part; // the working set's problem
+  ks_matrix block;
+  double *half_diagonal;
+  ks_row_term *moves;
+} solver;
+
+// The whole problem, or a shrunk one.
+typedef struct {
+  ks_dual dual;
+  ks_sample sample;
+  ks_working_set set;
+  size_t cache_mark; // the cache is the last thing in the arena, from here on
+  ks_row_cache cache;
+} level;
+
+static ks_status open_cache(ks_arena *arena, const solver *work, level *at) {
+  at->cache_mark = arena->used;
+  return ks_open_row_cache(arena, at->sample, work->options->cache_bytes, at->dual.n <= LARGEST_WHOLE,
+                           &at->cache);
+}
+
+static ks_status open_level(ks_arena *arena, const solver *work, level *at) {
+  at->set = ks_take_working_set(arena, at->dual.n, work->block.rows);
+  KS_TRY(arena->status);
+  return open_cache(arena, work, at);
+}
+
+// Copies the coefficients of `part` back to the members of `dual`, and lists those that have moved.
+static size_t adopt_part(const ks_dual *dual, const ks_dual *part, const size_t *members,
+                         ks_row_term *moves) {
+  size_t count = 0;
+  for (size_t i = 0; i < part->n; i++) {
+    const double change = part->coef[i] - dual->coef[members[i]];
+    if (change == 0) continue;
+    ks_set_coef(dual, members[i], part->coef[i]);
+    moves[count++] = (ks_row_term){members[i], change, ks_is_free(part, i)};
+  }
+  return count;
+}
+
+static ks_status solve_working_set(ks_arena *arena, solver *work, level *at, ks_slopes slopes, double tol) {
+  ks_working_set *set = &at->set;
+  ks_renew_working_set(set, &at->dual, slopes);
+  if (set->count == 0) return KS_OK;
+  ks_restrict_dual(&at->dual, set->count, set->members, &work->part);
+  KS_TRY(ks_cached_block(arena, &at->cache, set->count, set->members, work->block));
+  work->steps += ks_smo(&work->part, work->block, work->half_diagonal,
+                        fmax(tol, GAP_SHARE * (slopes.highest - slopes.lowest)),
+                        ks_min_size(STEPS_PER_MEMBER * set->count, work->options->most_steps - work->steps));
+  const size_t moved = adopt_part(&at->dual, &work->part, set->members, work->moves);
+  return ks_subtract_rows(arena, &at->cache, moved, work->moves, at->dual.residual);
+}
+
+// Whether variable i is in no pair that would gain from a step.
+static bool looks_settled(const ks_dual *dual, ks_slopes slopes, size_t i) {
+  return dual->residual[i] + dual->rise[i] < slopes.lowest &&
+         dual->residual[i] + dual->fall[i] > slopes.highest;
+}
+
+static bool should_shrink(const solver *work, const level *at, ks_slopes slopes) {
+  if (!work->options->shrinking || at->cache.overflows == 0) return false;
+  size_t active = 0;
+  for (size_t i = 0; i < at->dual.n; i++) active += !looks_settled(&at->dual, slopes, i);
+  return (double)active <= SHRUNK_SHARE * (double)at->dual.n;
+}
+
+static ks_status solve_level(ks_arena *arena, solver *work, level *at, double tol);
+
+static ks_status solve_shrunk(ks_arena *arena, solver *work, level *at, ks_slopes slopes, double tol) {
+  const size_t n = at->dual.n;
+  ks_release(arena, at->cache_mark);
+  size_t *members = ks_take(arena, n, sizeof *members); // the active variables, then the settled ones
+  size_t *rows = ks_take(arena, n, sizeof *rows);
+  double *residual = ks_take_doubles(arena, n);
+  ks_row_term *moves = ks_take(arena, n, sizeof *moves);
+  KS_TRY(arena->status);
+  size_t active = 0;
+  for (size_t i = 0, last = n; i < n; i++) {
+    const size_t place = looks_settled(&at->dual, slopes, i) ? --last : active++;
+    members[place] = i;
+    rows[place] = at->sample.rows[i];
+    residual[place] = at->dual.residual[i];
+  }
+
+  level shrunk = {.dual = ks_take_dual(arena, active),
+                  .sample = {at->sample.kernel, at->sample.X, rows, active}};
+  KS_TRY(open_level(arena, work, &shrunk));
+  ks_restrict_dual(&at->dual, active, members, &shrunk.dual);
+  KS_TRY(solve_level(arena, work, &shrunk, tol));
+  ks_release(arena, shrunk.cache_mark);
+
+  const ks_sample settled = {at->sample.kernel, at->sample.X, rows + active, n - active};
+  const size_t moved = adopt_part(&at->dual, &shrunk.dual, members, moves);
+  KS_TRY(ks_subtract_across(arena, at->sample, moved, moves, settled, residual + active));
+  for (size_t i = 0; i < n; i++)
+    at->dual.residual[members[i]] = i < active ? shrunk.dual.residual[i] : residual[i];
+  ks_release(arena, at->cache_mark);
+  return open_cache(arena, work, at);
+}
+
+static ks_status solve_level(ks_arena *arena, solver *work, level *at, double tol) {
+  for (;;) {
+    const ks_slopes slopes = ks_extreme_slopes(&at->dual);
+    const double gap = slopes.highest - slopes.lowest;
+    const size_t before = work->steps;
+    if (gap == INFINITY) return KS_NOT_FINITE;
+    if (gap < tol || before == work->options->most_steps) return KS_OK;
+    if (should_shrink(work, at, slopes))
+      KS_TRY(solve_shrunk(arena, work, at, slopes, tol));
+    else
+      KS_TRY(solve_working_set(arena, work, at, slopes, tol));
+    if (work->steps == before) return KS_OK;
+  }
+}
+
+// The free variables all lie on the margin, so each gives the intercept. Without any, every value between the
+// extreme slopes is optimal, and the middle is taken.
+static double intercept_of(const ks_dual *dual, ks_slopes slopes) {
+  double sum = 0, count = 0;
+  for (size_t i = 0; i < dual->n; i++) {
+    if (!ks_is_free(dual, i)) continue;
+    sum += dual->residual[i] + dual->rise[i];
+    count++;
+  }
+  return count > 0 ? sum / count : (slopes.highest + slopes.lowest) / 2;
+}
+
+// The size of each k(x_i, x_i), which also bounds the other values of a positive definite kernel.
+static ks_status measure_diagonal(ks_sample sample, double *sizes) {
+  const ks_kernel_kind kind = sample.kernel.kind;
+  for (size_t i = 0; i < sample.n; i++) {
+    const double *row = ks_row(sample.X, sample.rows[i]);
+    sizes[i] = kind == KS_PRECOMPUTED                   ? row[sample.rows[i]]
+               : kind == KS_RBF || kind == KS_LAPLACIAN ? 0
+                                                        : ks_dot(sample.X.cols, row, row);
+  }
+  return kind == KS_PRECOMPUTED ? KS_OK : ks_finish_kernel(sample.kernel, sample.n, sizes);
+}
+
+static ks_smo_report report_on(const ks_dual *dual, const double *targets, const double *diagonal,
+                               size_t steps) {
+  const ks_slopes slopes = ks_extreme_slopes(dual);
+  double objective = 0, largest_terms = 0;
+  for (size_t i = 0; i < dual->n; i++) {
+    objective += dual->coef[i] * (targets[i] + dual->residual[i]) / 2 - dual->epsilon * fabs(dual->coef[i]);
+    largest_terms += fabs(dual->coef[i] * diagonal[i]);
+  }
+  return (ks_smo_report){
+      .intercept = intercept_of(dual, slopes),
+      .objective = objective,
+      .steps = (double)steps,
+      .gap = slopes.highest - slopes.lowest,
+      .rounding = largest_terms > 0 ? DBL_EPSILON * largest_terms / ks_max_abs(dual->n, targets) : 0};
+}
+
+// Puts a setting in force, keeping the coefficients if `warm`.
+static void start(ks_dual *dual, const ks_smo_problem *problem, const double *setting, bool warm) {
+  dual->epsilon = setting[1];
+  for (size_t i = 0; i < dual->n; i++) {
+    dual->lower[i] = setting[0] * problem->lower[i];
+    dual->upper[i] = setting[0] * problem->upper[i];
+    if (!warm) dual->residual[i] = problem->targets[i];
+    ks_set_coef(dual, i, warm ? dual->coef[i] : 0);
+  }
+}
+
+static solver take_solver(ks_arena *arena, const ks_smo_options *options, size_t size) {
+  solver work = {.options = options, .part = ks_take_dual(arena, size)};
+  const size_t padded = ks_smo_padded(size);
+  work.block = ks_view(ks_take_zeros(arena, size * padded), size, padded);
+  work.half_diagonal = ks_take_doubles(arena, padded);
+  work.moves = ks_take(arena, size, sizeof *work.moves);
+  return work;
+}
+
+ks_status ks_smo_path(ks_arena *arena, const ks_smo_problem *problem, const ks_smo_options *options,
+                      ks_matrix coefs, ks_smo_report *reports) {
+  const size_t n = problem->sample.n, mark = arena->used;
+  KS_REQUIRE(n > 0 && options->settings.cols == 2 && ks_has_shape(coefs, options->settings.rows, n));
+  const bool direct = n <= LARGEST_DIRECT;
+  solver work = take_solver(arena, options, direct ? n : WORKING_SET);
+  double *diagonal = ks_take_doubles(arena, n);
+  level all = {.dual = ks_take_dual(arena, n), .sample = problem->sample};
+  KS_TRY(arena->status);
+  KS_TRY(measure_diagonal(all.sample, diagonal));
+  KS_TRY(direct ? ks_sample_gram(arena, all.sample, work.block) : open_level(arena, &work, &all));
+
+  for (size_t s = 0; s < coefs.rows; s++) {
+    const double *setting = ks_row(options->settings, s);
+    const bool warm = options->warm && s > 0 && reports[s - 1].gap < options->tol &&
+                      setting[0] >= ks_row(options->settings, s - 1)[0];
+    start(&all.dual, problem, setting, warm);
+    work.steps =
+        direct ? ks_smo(&all.dual, work.block, work.half_diagonal, options->tol, options->most_steps) : 0;
+    if (!direct) KS_TRY(solve_level(arena, &work, &all, options->tol));
+    if (!ks_all_finite(n, all.dual.residual)) return KS_NOT_FINITE;
+    memcpy(ks_row(coefs, s), all.dual.coef, n * sizeof(double));
+    reports[s] = report_on(&all.dual, problem->targets, diagonal, work.steps);
+  }
+  ks_release(arena, mark);
+  return KS_OK;
+}

@@ -1,0 +1,32 @@
+// Solves the dual of smo.h at any size, for a series of settings that share one kernel cache.
+#pragma once
+
+#include "kernel/row_cache.h"
+
+typedef struct {
+  ks_sample sample;
+  const double *targets;
+  const double *lower, *upper; // the bounds at C = 1
+} ks_smo_problem;
+
+typedef struct {
+  ks_matrix settings; // a row for each: C, then epsilon
+  double tol;
+  size_t most_steps; // for each setting
+  size_t cache_bytes;
+  bool shrinking;
+  bool warm; // whether a setting may start from the solution of the one before, if its C is no smaller
+} ks_smo_options;
+
+// JavaScript reads it as five doubles.
+typedef struct {
+  double intercept;
+  double objective; // minus the minimum, which is the optimal value of the primal problem
+  double steps;
+  double gap;      // below `tol` if it converged
+  double rounding; // how far rounding may have moved a decision value, as a share of the targets' spread
+} ks_smo_report;
+
+// Writes a row of `coefs` and a report for each setting.
+ks_status ks_smo_path(ks_arena *arena, const ks_smo_problem *problem, const ks_smo_options *options,
+                      ks_matrix coefs, ks_smo_report *reports);

@@ -1,0 +1,23 @@
+import { SVC, SVR } from "../../js/index.js";
+import { testReference } from "../support/reference.js";
+
+testReference("svc", (params, { X, y, XTest }) => {
+  const model = new SVC({ ...params, decisionFunctionShape: "ovo" }).fit(X, y);
+  const ascending = [...model.support.keys()].sort((a, b) => model.support[a] - model.support[b]);
+  return {
+    intercept: model.intercept[0],
+    objective: model.objective,
+    support: ascending.map((i) => model.support[i]),
+    dual_coef: ascending.map((i) => model.dualCoef.data[i]),
+    decision_function: model.decisionFunction(XTest),
+    decision_function_ovo: model.decisionFunction(XTest),
+    predict: model.predict(XTest),
+    train_accuracy: model.score(X, y),
+  };
+});
+
+testReference("svr", (params, { X, y, XTest }) => {
+  const model = new SVR(params).fit(X, y);
+  const { intercept, objective, support } = model;
+  return { intercept, objective, support, predict: model.predict(XTest) };
+});
