@@ -8,5 +8,6 @@ export { kernelMatrix } from "./estimators/kernel.js";
 export { decisionSurface } from "./estimators/surface.js";
 export * from "./experiment/index.js";
 export * from "./metrics/index.js";
+export { modelFromJSON } from "./saving/model-from-json.js";
 export * from "./selection/index.js";
 export * from "./tables/index.js";

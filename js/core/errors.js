@@ -20,6 +20,12 @@ export class KernelscopeError extends Error {
   }
 }
 
+/**
+ * @param {any} value
+ * @returns {value is Warning}
+ */
+export const isWarning = (value) => typeof value?.code === "string" && typeof value.message === "string";
+
 const LONGEST_QUOTE = 60;
 
 /**

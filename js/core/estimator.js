@@ -96,14 +96,8 @@ export class Estimator {
    * @returns {this}
    */
   clone(overrides = {}) {
-    const { schema } = this._definition;
-    // A round trip copies what has a state of its own, such as a RandomState.
-    const copies = Object.entries(this.params).map(([name, value]) => {
-      const { encode, decode } = schema[name];
-      return [name, encode && decode ? decode(encode(value)) : value];
-    });
     const Class = /** @type {new (options: unknown) => this} */ (this.constructor);
-    return new Class(isRecord(overrides) ? { ...Object.fromEntries(copies), ...overrides } : overrides);
+    return new Class(this._paramsWith(overrides));
   }
 
   /**
@@ -111,21 +105,40 @@ export class Estimator {
    * @returns {SavedModel}
    */
   toJSON() {
+    return {
+      kernelscopeModel: MODEL_FORMAT,
+      type: this._definition.type,
+      params: this._savedParams(),
+      state: this._state && encodeState(this._layout, this._state),
+      warnings: this.warnings.map((warning) => ({ ...warning })),
+    };
+  }
+
+  /**
+   * The options of a clone.
+   * @param {unknown} overrides If not an object it is passed on, for the constructor to refuse.
+   */
+  _paramsWith(overrides) {
+    const { schema } = this._definition;
+    // A round trip copies what has a state of its own, such as a RandomState.
+    const copies = Object.entries(this.params).map(([name, value]) => {
+      const { encode, decode } = schema[name];
+      return [name, encode && decode ? decode(encode(value)) : value];
+    });
+    return isRecord(overrides) ? { ...Object.fromEntries(copies), ...overrides } : overrides;
+  }
+
+  /** @returns {Record<string, unknown>} */
+  _savedParams() {
     const { type, schema } = this._definition;
     const params = Object.entries(this.params).map(([name, value]) => {
       if (typeof value !== "function") return [name, schema[name].encode?.(value) ?? value];
       throw new KernelscopeError(
         "not-saveable",
-        `${type}: ${name} is a function, and a saved model holds data only. Use a named or "precomputed" ${name}.`,
+        `${type}: ${name} is a function, and a saved model holds data only. Use a named ${name}.`,
       );
     });
-    return {
-      kernelscopeModel: MODEL_FORMAT,
-      type,
-      params: Object.fromEntries(params),
-      state: this._state && encodeState(this._layout, this._state),
-      warnings: this.warnings.map((warning) => ({ ...warning })),
-    };
+    return Object.fromEntries(params);
   }
 
   /**

@@ -23,6 +23,26 @@ import { Estimator } from "../../core/estimator.js";
 export const typeOf = (model) => model._definition?.type ?? model.constructor.name;
 
 /**
+ * Whether the library wrote all of an estimator's behaviour. A user's subclass may override any of it.
+ * @param {Model} model
+ */
+export const isOurs = (model) =>
+  model instanceof Estimator && Object.hasOwn(model.constructor, "_definition");
+
+/**
+ * Whether JSON holds a value whole.
+ * @param {unknown} value
+ * @returns {boolean}
+ */
+export function isPlainData(value) {
+  if (typeof value !== "object")
+    return typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
+  if (value === null) return true;
+  const isPlain = Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype;
+  return isPlain && Object.values(value).every(isPlainData);
+}
+
+/**
  * Whether a model offers a method. A composite answers for the model that it passes calls to.
  * @param {Model} model
  * @param {string} method
@@ -35,10 +55,10 @@ export const offers = (model, method) => model._offers?.(method) ?? typeof model
  * @returns {import("../../core/estimator.js").SavedModel}
  */
 export function saveHeld(model) {
-  if (model instanceof Estimator) return model.toJSON();
+  if (isOurs(model)) return model.toJSON();
   throw new KernelscopeError(
     "not-saveable",
-    `${typeOf(model)} is not one of the library's estimators, so it cannot be saved. Save its parameters yourself.`,
+    `${model.constructor.name} is not one of the library's estimators, so it cannot be saved. Save its parameters yourself.`,
   );
 }
 

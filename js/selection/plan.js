@@ -1,0 +1,88 @@
+// A plan is a list of tasks and what to make of their scores. It runs at once, or in the background.
+import { copyOf } from "../core/matrix.js";
+import { isPlainData, saveHeld } from "../estimators/compose/delegate.js";
+import { runOptions, runTasks } from "../parallel/run.js";
+import { taskRunner } from "./fold-task.js";
+
+/**
+ * @import { RunOptions } from "../parallel/run.js"
+ * @import { Outcome, Setting, Task } from "./fold-task.js"
+ * @import { Problem } from "./problem.js"
+ * @import { ScoreTable } from "./score-table.js"
+ *
+ * @typedef {{ task: Task, rows: number[], fold: number }} Entry A task, and where its outcomes go in the table.
+ */
+/**
+ * @template Result
+ * @typedef {object} Plan
+ * @property {Problem} problem
+ * @property {ScoreTable} table
+ * @property {Iterable<Entry>} entries The same whatever the number of workers.
+ * @property {Setting[]} [settings] Every setting that the tasks use.
+ * @property {(rows: number[]) => object} [progress] What to report, besides the count, once these rows changed.
+ * @property {() => Result} finish
+ */
+
+/**
+ * @param {ScoreTable} table
+ * @param {Entry} entry
+ * @param {Outcome[]} outcomes
+ */
+function record(table, { rows, fold }, outcomes) {
+  for (const [i, row] of rows.entries()) table.set(row, fold, outcomes[i]);
+}
+
+/**
+ * @template Result
+ * @param {Plan<Result>} plan
+ */
+export function runPlan({ problem, table, entries, finish }) {
+  const run = taskRunner(problem);
+  for (const entry of entries) record(table, entry, run(entry.task));
+  return finish();
+}
+
+/**
+ * The problem as a worker receives it, or null if it holds a user's code, which cannot leave this thread.
+ * @param {Problem} problem
+ * @param {Setting[]} settings
+ */
+function portable(problem, settings) {
+  if (typeof problem.scoring === "function" || !isPlainData(settings)) return null;
+  try {
+    return { ...problem, model: saveHeld(problem.model.clone()) };
+  } catch (error) {
+    if (/** @type {any} */ (error)?.code === "not-saveable") return null;
+    throw error;
+  }
+}
+
+/**
+ * @template Result
+ * @template {object} [Progress={}]
+ * @param {string} owner
+ * @param {Plan<Result>} plan
+ * @param {RunOptions<{ done: number, total: number } & Progress>} [options]
+ * @returns {Promise<Result>}
+ */
+export async function runPlanAsync(
+  owner,
+  { problem, table, entries, settings = [], progress, finish },
+  options,
+) {
+  const { workers, signal, onProgress } = runOptions(owner, options);
+  // The caller is free to reuse its X while this runs.
+  problem.X = copyOf(problem.X);
+  await runTasks({
+    entries,
+    shared: workers > 0 ? portable(problem, settings) : null,
+    runHere: taskRunner(problem),
+    workers,
+    signal,
+    onResult(entry, outcomes) {
+      record(table, entry, outcomes);
+      onProgress?.({ done: table.done, total: table.total, ...progress?.(entry.rows) });
+    },
+  });
+  return finish();
+}

@@ -1,0 +1,62 @@
+// What every fit of a cross-validation shares: the model, the checked data and the scoring.
+import { KernelscopeError, show } from "../core/errors.js";
+import { toMatrix } from "../core/input.js";
+import { toLabels } from "../core/labels.js";
+import { isOurs } from "../estimators/compose/delegate.js";
+import { resolveScoring } from "./scoring.js";
+
+/**
+ * @import { Labels } from "../core/labels.js"
+ * @import { Matrix } from "../core/matrix.js"
+ * @import { Model } from "../estimators/compose/delegate.js"
+ * @import { Scoring } from "./scoring.js"
+ *
+ * @typedef {{ model: Model, X: Matrix, y: Labels, scoring: ReturnType<typeof resolveScoring> }} Problem
+ */
+
+/**
+ * @param {string} owner
+ * @param {any} model
+ */
+export function checkModel(owner, model) {
+  if (typeof model?.fit === "function" && typeof model.clone === "function") return;
+  throw new KernelscopeError(
+    "invalid-input",
+    `${owner}: the model is ${show(model)}. Give an estimator with fit and clone, such as new SVC().`,
+  );
+}
+
+/**
+ * The name of what a model's `score` computes, where that is known: a named score can use paths and workers.
+ * @param {Model} model
+ * @returns {Scoring}
+ */
+function ownScoring(model) {
+  if (!isOurs(model)) return null;
+  const inner = model._last ?? model.estimator;
+  if (inner) return model.params.scoring ?? ownScoring(inner);
+  return { classifier: "accuracy", regressor: "r2" }[/** @type {string} */ (model._role)] ?? null;
+}
+
+/**
+ * @param {string} owner
+ * @param {Model} model
+ * @param {unknown} X
+ * @param {unknown} y
+ * @param {Scoring} scoring
+ * @returns {Problem}
+ */
+export function toProblem(owner, model, X, y, scoring) {
+  checkModel(owner, model);
+  const rows = toMatrix(X, { allowMissing: model._acceptsMissing ?? true });
+  const labels = toLabels(y, { length: rows.rows });
+  // Refuses a target that no fold could use, naming its place in y rather than in a fold.
+  (model._last ?? model)._target?.(labels, rows.rows);
+  if (model._isPairwise && rows.rows !== rows.cols) {
+    throw new KernelscopeError(
+      "shape-mismatch",
+      `X is ${rows.rows} x ${rows.cols}, but a precomputed kernel is square. Give kernelMatrix(X, null, options).`,
+    );
+  }
+  return { model, X: rows, y: labels, scoring: resolveScoring(scoring ?? ownScoring(model), model, labels) };
+}

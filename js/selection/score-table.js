@@ -1,0 +1,112 @@
+// Collects outcomes that arrive in any order, and reads them out in one order.
+import { compute, output } from "../core/compute.js";
+import { counted, KernelscopeError } from "../core/errors.js";
+import { Matrix } from "../core/matrix.js";
+
+/**
+ * @import { Warning } from "../core/errors.js"
+ * @import { Outcome } from "./fold-task.js"
+ */
+
+const MOST_FITS = 1_000_000;
+
+/** Mean scores this close count as equal: the same fold scores summed in another order can differ by rounding. */
+export const TIE = 1e-12;
+
+/** @param {Float64Array} scores */
+export function summarise(scores) {
+  const summary = new Float64Array(2);
+  compute("summarise_scores", scores.length, scores, output(summary));
+  return { meanScore: summary[0], stdScore: summary[1] };
+}
+
+/**
+ * One warning for each kind of doubt or failure, with how many fits had it.
+ * @param {Outcome[]} outcomes
+ * @returns {Warning[]}
+ */
+export function tallyWarnings(outcomes) {
+  /** @type {Map<string, { code: string, message: string, verb: string, fits: Set<Outcome> }>} */
+  const kinds = new Map();
+  /** @param {Outcome} outcome @param {Warning} warning @param {string} verb */
+  const note = (outcome, warning, verb) => {
+    const key = `${verb} ${warning.code}`;
+    if (!kinds.has(key)) kinds.set(key, { ...warning, verb, fits: new Set() });
+    kinds.get(key)?.fits.add(outcome);
+  };
+  for (const outcome of outcomes) {
+    if (outcome.error) note(outcome, outcome.error, "got no score (NaN)");
+    for (const warning of outcome.warnings) note(outcome, warning, "had a warning");
+  }
+  return Array.from(kinds.values(), ({ code, message, verb, fits }) => ({
+    code,
+    message: `${fits.size.toLocaleString("en-US")} of ${counted(outcomes.length, "fit")} ${verb}: ${message}`,
+  }));
+}
+
+/** A row for each candidate, size or permutation, and a column for each fold. */
+export class ScoreTable {
+  /** @type {Outcome[]} */
+  #cells;
+  /** @type {Int32Array} How many folds of each row have come in. */
+  #filled;
+
+  /**
+   * @param {number} rows
+   * @param {number} folds
+   */
+  constructor(rows, folds) {
+    if (rows * folds > MOST_FITS) {
+      throw new KernelscopeError(
+        "too-large",
+        `This takes ${counted(rows * folds, "fit")}, and the limit is ${counted(MOST_FITS, "fit")}. ` +
+          "Use fewer settings or folds.",
+      );
+    }
+    this.rows = rows;
+    this.folds = folds;
+    this.done = 0;
+    this.#cells = new Array(rows * folds);
+    this.#filled = new Int32Array(rows);
+  }
+
+  get total() {
+    return this.#cells.length;
+  }
+
+  /**
+   * @param {number} row
+   * @param {number} fold
+   * @param {Outcome} outcome
+   */
+  set(row, fold, outcome) {
+    this.#cells[row * this.folds + fold] = outcome;
+    this.#filled[row]++;
+    this.done++;
+  }
+
+  /** @param {number} row */
+  isComplete(row) {
+    return this.#filled[row] === this.folds;
+  }
+
+  /** @param {number} row */
+  outcomes(row) {
+    return this.#cells.slice(row * this.folds, (row + 1) * this.folds);
+  }
+
+  /** @param {"score" | "trainScore"} [kind] */
+  scores(kind = "score") {
+    const values = Float64Array.from(this.#cells, (outcome) => outcome[kind] ?? Number.NaN);
+    return new Matrix(this.rows, this.folds, values);
+  }
+
+  /** The warnings of a full table. If no fit at all succeeded, it throws the first failure instead. */
+  conclude() {
+    const { error } = this.#cells[0];
+    if (error && this.#cells.every((outcome) => outcome.error)) {
+      throw new KernelscopeError(error.code, `No fit got a score. ${error.message}`);
+    }
+    return tallyWarnings(this.#cells);
+  }
+}

@@ -1,0 +1,232 @@
+// Scores by scikit-learn's names. Higher is always better.
+import { counted, KernelscopeError, show, suggest } from "../core/errors.js";
+import { isRecord } from "../core/input.js";
+import { classesOf } from "../core/labels.js";
+import { other } from "../core/schema.js";
+import { offers, typeOf } from "../estimators/compose/delegate.js";
+import { invalidOption, positiveClass, posLabelParam } from "../metrics/common.js";
+import * as metrics from "../metrics/index.js";
+
+/**
+ * @import { Label, Labels } from "../core/labels.js"
+ * @import { Matrix } from "../core/matrix.js"
+ * @import { Param } from "../core/schema.js"
+ * @import { Model } from "../estimators/compose/delegate.js"
+ */
+
+/**
+ * @typedef {object} Answers What a fitted model, or a point of a path, says about some rows.
+ * @property {Labels} classes
+ * @property {() => any} predict
+ * @property {() => any} _classScores
+ * @property {() => any} [predictProba]
+ *
+ * @typedef {object} Scorer
+ * @property {"classification" | "regression"} task
+ * @property {string} title
+ * @property {(answers: Answers, y: any, posLabel: Label | null) => number} score
+ * @property {string} [forManyClasses] Marks a score of two classes, and names the one to use for more.
+ * @property {boolean} [needsProbabilities]
+ *
+ * @typedef {{ name: string, posLabel?: Label | null }} NamedScoring
+ * @typedef {(model: any, X: Matrix, y: any) => number} ScoringFunction
+ * @typedef {string | NamedScoring | ScoringFunction | null} Scoring
+ */
+
+/**
+ * @param {string} title
+ * @param {Scorer["score"]} score
+ * @param {Partial<Scorer>} [traits]
+ * @returns {Scorer}
+ */
+const ofClasses = (title, score, traits) => ({ task: "classification", title, score, ...traits });
+
+/**
+ * @param {string} title
+ * @param {(y: any, predicted: any) => number} metric
+ * @returns {Scorer}
+ */
+const ofNumbers = (title, metric) => ({
+  task: "regression",
+  title,
+  score: (answers, y) => metric(y, answers.predict()),
+});
+
+/**
+ * @param {string} name
+ * @param {string} title
+ * @param {typeof metrics.f1Score} metric
+ * @returns {Record<string, Scorer>}
+ */
+const withAverages = (name, title, metric) => ({
+  [name]: ofClasses(title, (answers, y, posLabel) => metric(y, answers.predict(), { posLabel }), {
+    forManyClasses: `${name}_macro`,
+  }),
+  ...Object.fromEntries(
+    /** @type {const} */ (["macro", "weighted", "micro"]).map((average) => [
+      `${name}_${average}`,
+      ofClasses(`${title} (${average})`, (answers, y) => metric(y, answers.predict(), { average })),
+    ]),
+  ),
+});
+
+/**
+ * @param {string} title
+ * @param {"macro" | "weighted"} average
+ */
+const oneVersusRestArea = (title, average) =>
+  ofClasses(title, ({ classes, predictProba, _classScores }, y) =>
+    metrics.rocAucScore(y, (predictProba ?? _classScores)(), { labels: classes, average }),
+  );
+
+/**
+ * @param {string} title
+ * @param {typeof metrics.logLoss} loss
+ */
+const negatedLoss = (title, loss) =>
+  ofClasses(title, ({ classes, predictProba }, y) => 0 - loss(y, predictProba?.(), { labels: classes }), {
+    needsProbabilities: true,
+  });
+
+/** @type {Scorer["score"]} */
+function averagePrecision({ classes, _classScores }, y, posLabel) {
+  const scores = _classScores();
+  // A single column of decision values speaks for the second class.
+  const isReversed = scores instanceof Float64Array && posLabel === classes[0];
+  const ranked = isReversed ? scores.map((value) => -value) : scores;
+  return metrics.averagePrecisionScore(y, ranked, { labels: classes, posLabel });
+}
+
+/** @returns {Readonly<Record<string, Scorer>>} */
+const listScorers = () => ({
+  accuracy: ofClasses("Accuracy", (answers, y) => metrics.accuracyScore(y, answers.predict())),
+  balanced_accuracy: ofClasses("Balanced accuracy", (answers, y) =>
+    metrics.balancedAccuracyScore(y, answers.predict()),
+  ),
+  ...withAverages("f1", "F1", metrics.f1Score),
+  ...withAverages("precision", "Precision", metrics.precisionScore),
+  ...withAverages("recall", "Recall", metrics.recallScore),
+  matthews_corrcoef: ofClasses("Matthews correlation", (answers, y) =>
+    metrics.matthewsCorrcoef(y, answers.predict()),
+  ),
+  roc_auc: ofClasses("ROC AUC", (answers, y) => metrics.rocAucScore(y, answers._classScores()), {
+    forManyClasses: "roc_auc_ovr",
+  }),
+  roc_auc_ovr: oneVersusRestArea("ROC AUC (each class against the rest)", "macro"),
+  roc_auc_ovr_weighted: oneVersusRestArea("ROC AUC (each class against the rest, weighted)", "weighted"),
+  average_precision: ofClasses("Average precision", averagePrecision),
+  neg_log_loss: negatedLoss("Log loss, negated", metrics.logLoss),
+  neg_brier_score: negatedLoss("Brier score, negated", metrics.brierScoreLoss),
+  r2: ofNumbers("R²", metrics.r2Score),
+  neg_mean_squared_error: ofNumbers(
+    "Mean squared error, negated",
+    (y, predicted) => 0 - metrics.meanSquaredError(y, predicted),
+  ),
+  neg_root_mean_squared_error: ofNumbers(
+    "Root mean squared error, negated",
+    (y, predicted) => 0 - Math.sqrt(metrics.meanSquaredError(y, predicted)),
+  ),
+  neg_mean_absolute_error: ofNumbers(
+    "Mean absolute error, negated",
+    (y, predicted) => 0 - metrics.meanAbsoluteError(y, predicted),
+  ),
+});
+
+export const scorers = /* @__PURE__ */ listScorers();
+
+/** @type {Param<Scoring>} */
+export const scoringParam = other({
+  default: null,
+  help: "What to maximise. By default the model's own score: accuracy or R².",
+  expected: 'a name such as "accuracy", { name, posLabel }, or a function of (model, X, y)',
+  accepts: (value) =>
+    value === null ||
+    typeof value === "string" ||
+    typeof value === "function" ||
+    (isRecord(value) &&
+      typeof value.name === "string" &&
+      posLabelParam.accepts(value.posLabel ?? null) &&
+      Object.keys(value).every((key) => key === "name" || key === "posLabel")),
+});
+
+/**
+ * Refuses a name that is unknown or does not suit the model.
+ * @param {Scoring} scoring
+ * @param {Model} model
+ */
+export function checkScoring(scoring, model) {
+  if (scoring === null || typeof scoring === "function") return;
+  const name = typeof scoring === "string" ? scoring : scoring.name;
+  if (!Object.hasOwn(scorers, name)) {
+    const negated = Object.hasOwn(scorers, `neg_${name}`);
+    const hint = negated ? `Higher must be better: use "neg_${name}".` : suggest(name, Object.keys(scorers));
+    throw new KernelscopeError("unknown-option", `There is no scoring ${show(name)}. ${hint}`);
+  }
+  const { task, needsProbabilities } = scorers[name];
+  const type = typeOf(model._last ?? model);
+  if (model._role === (task === "regression" ? "classifier" : "regressor")) {
+    const usual = task === "regression" ? "accuracy" : "r2";
+    throw invalidOption(
+      `The scoring "${name}" is for ${task}, but ${type} is a ${model._role}. Use "${usual}".`,
+    );
+  }
+  if (needsProbabilities && !offers(model, "predictProba")) {
+    throw invalidOption(
+      `The scoring "${name}" needs probabilities, and ${type} gives none. Use "roc_auc", or a logistic model.`,
+    );
+  }
+}
+
+/**
+ * Settles the name and the positive class on all the labels, so that every fold means the same by them.
+ * @param {Scoring} scoring
+ * @param {Model} model
+ * @param {Labels} y
+ * @returns {Required<NamedScoring> | ScoringFunction}
+ */
+export function resolveScoring(scoring, model, y) {
+  if (typeof scoring === "function") return scoring;
+  if (scoring === null) {
+    if (offers(model, "score")) return (fitted, X, labels) => fitted.score(X, labels);
+    throw invalidOption(
+      `${typeOf(model._last ?? model)} has no score. Use a model that predicts, or give scoring.`,
+    );
+  }
+  checkScoring(scoring, model);
+  const { name, posLabel = null } = typeof scoring === "string" ? { name: scoring } : scoring;
+  const { task, forManyClasses } = scorers[name];
+  const classes = task === "classification" ? classesOf(y) : [];
+  if (classes.length > 2 && forManyClasses) {
+    throw invalidOption(
+      `The scoring "${name}" is for two classes, but y has ${counted(classes.length, "class", "classes")}. ` +
+        `Use "${forManyClasses}".`,
+    );
+  }
+  return { name, posLabel: classes.length === 2 ? positiveClass("scoring", classes, posLabel) : posLabel };
+}
+
+/**
+ * @param {Required<NamedScoring>} scoring
+ * @param {Answers} answers
+ * @param {Labels} y
+ */
+export const scoreAnswers = ({ name, posLabel }, answers, y) => scorers[name].score(answers, y, posLabel);
+
+/**
+ * @param {Required<NamedScoring> | ScoringFunction} scoring
+ * @param {Model} model
+ * @param {Matrix} X
+ * @param {Labels} y
+ * @returns {number}
+ */
+export function scoreModel(scoring, model, X, y) {
+  if (typeof scoring === "function") return scoring(model, X, y);
+  const ranking = ["_classScores", "decisionFunction", "predictProba"].find((name) => offers(model, name));
+  const answers = {
+    classes: scorers[scoring.name].task === "classification" ? model.classes : undefined,
+    predict: () => model.predict(X),
+    _classScores: () => model[ranking ?? "predict"](X),
+    predictProba: offers(model, "predictProba") ? () => model.predictProba(X) : undefined,
+  };
+  return scoreAnswers(scoring, answers, y);
+}

@@ -1,0 +1,4 @@
+// The entry point of js/generated/worker.js.
+import { serveTasks } from "./serve.js";
+
+serveTasks();

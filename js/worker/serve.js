@@ -1,0 +1,41 @@
+// The worker's end of the pool.
+import { Matrix } from "../core/matrix.js";
+import { modelFromJSON } from "../saving/model-from-json.js";
+import { failure, taskRunner } from "../selection/fold-task.js";
+import { adoptCore } from "../wasm/instance.js";
+
+/**
+ * Answers the pool from now on. It waits for the pool's first message, so a script may also serve as another kind
+ * of worker.
+ */
+export function serveTasks() {
+  /** @type {Map<number, ReturnType<typeof taskRunner>>} */
+  const runners = new Map();
+  let isPooled = false;
+
+  /** @param {{ job: number, shared?: any, task: any }} message */
+  function answer({ job, shared, task }) {
+    try {
+      if (shared) {
+        const X = new Matrix(shared.X.rows, shared.X.cols, shared.X.data);
+        runners.set(job, taskRunner({ ...shared, X, model: modelFromJSON(shared.model) }));
+      }
+      return { result: runners.get(job)?.(task) };
+    } catch (error) {
+      return { error: failure(error).error };
+    }
+  }
+
+  self.addEventListener("message", (event) => {
+    const { data } = event;
+    isPooled ||= data?.core instanceof WebAssembly.Module && Object.keys(data).length === 1;
+    if (!isPooled) return;
+    event.stopImmediatePropagation();
+    if (data.core) adoptCore(data.core);
+    else if (data.forget) runners.delete(data.forget);
+    else self.postMessage(answer(data));
+  });
+  self.addEventListener("messageerror", () => {
+    throw new Error("a message could not be read");
+  });
+}
