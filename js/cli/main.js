@@ -1,6 +1,9 @@
 #!/usr/bin/env node
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
+import { inspect } from "./commands/inspect.js";
+import { predict } from "./commands/predict.js";
+import { run } from "./commands/run.js";
 import { serve } from "./commands/serve.js";
 import { EXIT, reportError } from "./terminal.js";
 
@@ -12,7 +15,7 @@ const program = new Command("kernelscope")
   .showHelpAfterError("Add --help to see the usage.")
   .exitOverride();
 
-for (const addCommand of [serve]) addCommand(program);
+for (const addCommand of [serve, run, predict, inspect]) addCommand(program);
 
 // A reader such as `head` may leave before the output ends.
 process.stdout.on("error", (error) => {

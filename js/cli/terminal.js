@@ -1,5 +1,5 @@
 // Results go to stdout; warnings, errors and progress go to stderr.
-import { KernelscopeError } from "../core/errors.js";
+import { KernelscopeError, show } from "../core/errors.js";
 
 export const EXIT = Object.freeze({ expectationFailed: 1, badInput: 2, fault: 3 });
 
@@ -54,4 +54,31 @@ export function aligned(rows, textColumns = 1) {
   return rows.map((row) =>
     `  ${row.map((cell, j) => (j < textColumns ? cell.padEnd(widths[j]) : cell.padStart(widths[j]))).join("  ")}`.trimEnd(),
   );
+}
+
+/**
+ * A value for a table: a number to four digits, or whole if it is larger.
+ * @param {unknown} value
+ */
+export function short(value) {
+  if (typeof value === "object") return JSON.stringify(value);
+  if (typeof value !== "number") return show(value);
+  return String(
+    Math.abs(value) >= 1e4 && Math.abs(value) < 1e15 ? Math.round(value) : Number(value.toPrecision(4)),
+  );
+}
+
+/**
+ * Runs part of a command, and names the file in any complaint about it.
+ * @template T
+ * @param {string} file
+ * @param {() => Promise<T>} work
+ */
+export async function about(file, work) {
+  try {
+    return await work();
+  } catch (cause) {
+    if (!(cause instanceof KernelscopeError)) throw cause;
+    throw new KernelscopeError(cause.code, `${file}: ${cause.message}`, { cause });
+  }
 }

@@ -1,1 +1,1 @@
-export {};
+export { runExperiment } from "./run.js";

@@ -93,7 +93,7 @@ export function normalizeGrid(value, path, { steps, isRandom, keepKeys }) {
     }
     const entry = normalizeEntry(given, place, param, isRandom);
     const values = valuesOf(entry, param);
-    for (const [at, tried] of (values ?? Object.values(entry)[0]).entries()) {
+    for (const [at, tried] of (values ?? Object.values(entry).flat()).entries()) {
       const where = Array.isArray(entry) ? pathTo(place, at) : `A value of ${place}`;
       if (!isData(tried) || !param.accepts(tried)) throw wrong(where, tried, param.expected);
       refusePrecomputed(where, name, tried);

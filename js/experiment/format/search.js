@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { counted } from "../../core/errors.js";
 import { integer } from "../../core/schema.js";
+import { scorers } from "../../selection/scoring.js";
 import { KFold, StratifiedKFold } from "../../selection/splitters.js";
 import { LIMITS } from "../limits.js";
 import { entriesOf, invalid, oneOf, parse, record, section, seed, text } from "./check.js";
@@ -93,7 +94,17 @@ function normalizeFolds(value, path, task) {
  * @param {Task} task
  */
 function normalizeScoring(value, path, task) {
-  return parse(path, text, value ?? (task === "classification" ? "accuracy" : "r2"));
+  const known = Object.keys(scorers).filter((name) => scorers[name].task === task);
+  const name = parse(path, text, value ?? (task === "classification" ? "accuracy" : "r2"));
+  if (known.includes(`neg_${name}`))
+    throw invalid(path, `is "${name}", but higher must be better. Use "neg_${name}".`);
+  if (Object.hasOwn(scorers, name) && !known.includes(name)) {
+    throw invalid(
+      path,
+      `is "${name}", which is for ${scorers[name].task}. For ${task}, use one such as "${known[0]}".`,
+    );
+  }
+  return oneOf(path, name, known);
 }
 
 /**

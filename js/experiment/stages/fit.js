@@ -1,3 +1,4 @@
+import { typeOf } from "../../estimators/compose/delegate.js";
 import { Pipeline } from "../../estimators/index.js";
 import { classOf, leakingCount, paramsOf } from "../format/steps.js";
 import { columnSteps } from "./columns.js";
@@ -64,4 +65,27 @@ export function fitModel(steps, dataset, { train, validation }) {
   const whole = new Pipeline([...fitted, ...model.steps]);
   whole.warnings = [...warnings, ...model.warnings];
   return whole;
+}
+
+const DIAGNOSTICS = ["rank", "nIter", "converged", "objective"];
+
+/**
+ * What a fit says about itself, so far as its model reports these.
+ * @param {Pipeline} model
+ * @returns {{ steps: string[], nFeatures: number, rank?: number, nIter?: number, converged?: boolean,
+ *   objective?: number, supportVectors?: number, zeroWeights?: number }}
+ */
+export function describeFit(model) {
+  const last = model._last;
+  const { weights, kernel } = last._expansion();
+  const reported = DIAGNOSTICS.filter((name) => ["number", "boolean"].includes(typeof last[name]));
+  return {
+    steps: model.steps.map(typeOf),
+    nFeatures: last.nFeaturesIn,
+    ...Object.fromEntries(reported.map((name) => [name, last[name]])),
+    ...(last.support && { supportVectors: last.support.length }),
+    ...(!kernel && {
+      zeroWeights: weights.data.filter((/** @type {number} */ weight) => weight === 0).length,
+    }),
+  };
 }

@@ -33,7 +33,8 @@ import { LIMITS } from "../limits.js";
  * @property {Task} task
  * @property {Label[] | null} classes Sorted; null for regression.
  * @property {Label | null} positiveClass Null unless there are two classes or one was chosen.
- * @property {Encoding} encoding The name and kind of each column of X, and the target's name.
+ * @property {Encoding & { missing?: readonly (string | number)[] }} encoding The name and kind of each column of X,
+ *   the target's name, and the file's own spellings of a missing value.
  * @property {boolean} hasMissing
  * @property {Warning[]} warnings
  *
@@ -125,7 +126,7 @@ function fromTable(table, data) {
     X,
     y,
     positiveClass,
-    encoding,
+    encoding: data.missing ? { ...encoding, missing: data.missing } : encoding,
     warnings: [...table.warnings, ...warnings],
   };
 }

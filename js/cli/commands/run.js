@@ -1,0 +1,101 @@
+import { dirname, resolve } from "node:path";
+import { InvalidArgumentError } from "commander";
+import { KernelscopeError } from "../../core/errors.js";
+import { runExperiment } from "../../experiment/index.js";
+import { readJson, writeWhole } from "../files.js";
+import { progressBar } from "../progress.js";
+import { reportLines } from "../report.js";
+import { EXIT, exitWith, note, print, printJson, reportError, reportWarnings } from "../terminal.js";
+
+/**
+ * @import { ExperimentResult } from "../../experiment/run.js"
+ * @typedef {{ json?: boolean, saveModel?: string, workers?: number }} Flags
+ */
+
+/** @param {string} text */
+function parseWorkers(text) {
+  if (/^\d{1,3}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("It must be a whole number, such as 2.");
+}
+
+/**
+ * Those of the variants too, unless they only repeat the experiment's own.
+ * @param {ExperimentResult} result
+ */
+const allWarnings = ({ warnings, variants }) => [
+  ...warnings,
+  ...variants.flatMap((variant) =>
+    variant.warnings
+      .filter(({ message }) => !warnings.some((known) => known.message === message))
+      .map(({ message }) => ({ message: `${variant.label}: ${message}` })),
+  ),
+];
+
+/**
+ * @param {string} file
+ * @param {Flags} flags
+ */
+async function runFile(file, { json, saveModel, workers }) {
+  const experiment = /** @type {{ data?: { file?: unknown } } | null} */ (await readJson(file));
+  const inputs = [resolve(file), resolve(dirname(file), String(experiment?.data?.file))];
+  if (saveModel && inputs.includes(resolve(saveModel))) {
+    throw new KernelscopeError(
+      "invalid-option",
+      `--save-model would overwrite the input ${saveModel}. Name a new file.`,
+    );
+  }
+  const bar = progressBar(process.stderr);
+  const options = { baseDir: dirname(file), workers, onProgress: bar.update };
+  const result = await runExperiment(experiment, options).finally(bar.clear);
+  if (!json) {
+    print(reportLines(file, result));
+    reportWarnings(allWarnings(result));
+  }
+  if (!result.passed) exitWith(EXIT.expectationFailed);
+  if (saveModel) {
+    writeWhole(saveModel, `${JSON.stringify(result.saveModel())}\n`);
+    if (!json) note(`Saved the model to ${saveModel}.`);
+  }
+  return result;
+}
+
+/**
+ * @param {string[]} files
+ * @param {Flags} flags
+ */
+async function runFiles(files, flags) {
+  if (flags.saveModel && files.length > 1) {
+    throw new KernelscopeError(
+      "invalid-option",
+      `--save-model takes one experiment, but there are ${files.length}.`,
+    );
+  }
+  const outcomes = [];
+  for (const file of files) {
+    try {
+      outcomes.push({ file, ...(await runFile(file, flags)) });
+    } catch (error) {
+      reportError(error, file);
+      const { code, message } =
+        error instanceof KernelscopeError ? error : { code: "internal", message: String(error) };
+      outcomes.push({ file, passed: false, error: { code, message } });
+    }
+  }
+  if (flags.json) printJson(files.length > 1 ? outcomes : outcomes[0]);
+  else if (files.length > 1) {
+    const failed = outcomes.filter(({ passed }) => !passed).map(({ file }) => `  failed: ${file}`);
+    print([`${files.length - failed.length} of ${files.length} experiments passed.`, ...failed]);
+  }
+}
+
+/** @param {import("commander").Command} program */
+export const run = (program) =>
+  program
+    .command("run")
+    .description("run experiments and check what they expect")
+    .argument("<file...>", "experiment files (JSON)")
+    .option("--json", "print the result as JSON; a list of them for several files")
+    .option("--save-model <file>", "save the fitted model, for predict")
+    .option("--workers <count>", "threads for a search; 0 uses this one alone", parseWorkers)
+    .addHelpText("after", "\nExits with 0, with 1 if an expect fails, or with 2 for bad input.")
+    .action(runFiles);

@@ -1,0 +1,146 @@
+// An experiment's result as lines for a terminal.
+import { counted, show } from "../core/errors.js";
+import { METRICS, SCORED_PARTS } from "../experiment/stages/score.js";
+import { aligned, short } from "./terminal.js";
+
+/**
+ * @import { ExperimentResult } from "../experiment/run.js"
+ * @typedef {NonNullable<ExperimentResult["search"]>} Search
+ */
+
+const LISTED_CANDIDATES = 5;
+
+/** @param {number | undefined} score */
+function fixed(score) {
+  if (score === undefined || Number.isNaN(score)) return "-";
+  const size = Math.abs(score);
+  return size >= 1e7 || (size > 0 && size < 1e-3) ? score.toExponential(3) : score.toFixed(4);
+}
+
+/** @param {Record<string, unknown>} params */
+const settings = (params) =>
+  Object.entries(params)
+    .map(([name, value]) => `${name} = ${short(value)}`)
+    .join(", ");
+
+/** @param {ExperimentResult} result */
+function overview({ data, split, fit }) {
+  const positive = data.positiveClass === null ? "" : `, positive ${show(data.positiveClass)}`;
+  const kind = data.classes ? `${data.classes.length} classes${positive}` : "regression";
+  const sizes = Object.entries(split).flatMap(([name, rows]) => (rows > 0 ? `${short(rows)} ${name}` : []));
+  const shape = `${counted(data.rows, "row")}, ${counted(data.features.length, "feature")}`;
+  return aligned(
+    [
+      ["Data", `${data.title}: ${shape}; target ${show(data.target)} (${kind})`],
+      ["Split", sizes.join(", ")],
+      ["Model", fit.steps.join(" > ")],
+    ],
+    2,
+  );
+}
+
+/** @param {Search} search */
+function ranking({ results, bestParams, bestScore, bestIndex, stdScore, foldScores, scoring, tied }) {
+  const summary = `${scoring} ${fixed(bestScore)} ± ${fixed(stdScore)} over ${foldScores.length} folds`;
+  const names = Object.keys(bestParams);
+  if (names.length === 0)
+    return [`  Cross-validation: ${summary}`, `  Folds: ${foldScores.map(fixed).join("  ")}`];
+  const top = [
+    results[bestIndex],
+    ...results.filter((_, at) => at !== bestIndex).sort((a, b) => a.rank - b.rank),
+  ];
+  const rows = top
+    .slice(0, LISTED_CANDIDATES)
+    .map(({ rank, params, meanScore, stdScore }) => [
+      String(rank),
+      ...names.map((name) => short(params[name])),
+      fixed(meanScore),
+      fixed(stdScore),
+    ]);
+  return [
+    `  Best of ${counted(results.length, "candidate")}: ${settings(bestParams)}` +
+      (tied.length > 1 ? ` (the first of ${tied.length} that tie)` : ""),
+    `  Cross-validation: ${summary}`,
+    "",
+    ...aligned([["Rank", ...names, "Mean", "Std"], ...rows]),
+  ];
+}
+
+/** @param {Search} search */
+function honesty({ nested, permutations }) {
+  const lines = [];
+  if (nested) {
+    lines.push(
+      `  Nested cross-validation: ${fixed(nested.meanScore)} ± ${fixed(nested.stdScore)}, on rows that the search never saw`,
+    );
+  }
+  if (permutations) {
+    const { scores, meanScore, pValue } = permutations;
+    lines.push(
+      `  On shuffled labels: ${fixed(meanScore)} on average over ${counted(scores.length, "shuffle")}; p = ${short(pValue)}`,
+    );
+  }
+  return lines;
+}
+
+/** @param {ExperimentResult} result */
+function scoreTable({ task, scores, baseline }) {
+  const parts = SCORED_PARTS.filter((part) => scores[part]);
+  const heldOut =
+    /** @type {const} */ (["test", "validation", "fresh"]).find((part) => scores[part]) ?? "train";
+  const rows = Object.entries(METRICS[task])
+    .filter(([metric]) => scores.train?.[metric] !== undefined)
+    .map(([metric, title]) => [
+      title,
+      ...parts.map((part) => fixed(scores[part]?.[metric])),
+      fixed(baseline[heldOut]?.[metric]),
+    ]);
+  return [
+    ...aligned([["", ...parts, "baseline"], ...rows]),
+    `  The baseline always answers ${short(baseline.prediction)}, and is scored on the ${heldOut} rows.`,
+  ];
+}
+
+/** @param {ExperimentResult} result */
+function comparison(result) {
+  const all = [result, ...result.variants];
+  const parts = SCORED_PARTS.filter((part) => all.some(({ scores }) => scores[part]));
+  const hasSearch = all.some(({ search }) => search);
+  const rows = all.map(({ label, task, scores, search }) => {
+    const [[metric, title]] = Object.entries(METRICS[task]);
+    return [
+      label || "(the experiment)",
+      title,
+      ...parts.map((part) => fixed(scores[part]?.[metric])),
+      ...(hasSearch ? [search ? `${fixed(search.bestScore)} ${search.scoring}` : "-"] : []),
+      ...(hasSearch ? [settings(search?.bestParams ?? {})] : []),
+    ];
+  });
+  return aligned(
+    [["Variant", "Metric", ...parts, ...(hasSearch ? ["cross-validation", "best"] : [])], ...rows],
+    2,
+  );
+}
+
+/**
+ * @param {string} file
+ * @param {ExperimentResult} result
+ */
+export function reportLines(file, result) {
+  const { label, search, variants } = result;
+  const checks = [result, ...variants].flatMap((owner) =>
+    owner.checks.map(
+      ({ passed, message }) =>
+        `  ${passed ? "ok  " : "FAIL"}  ${owner === result ? "" : `${owner.label}: `}${message}`,
+    ),
+  );
+  const blocks = [
+    [label ? `${file}: ${label}` : file, ...overview(result)],
+    search ? ranking(search) : [],
+    search ? honesty(search) : [],
+    scoreTable(result),
+    variants.length > 0 ? comparison(result) : [],
+    checks,
+  ];
+  return blocks.filter((block) => block.length > 0).flatMap((block) => [...block, ""]);
+}

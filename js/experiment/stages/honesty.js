@@ -1,0 +1,118 @@
+// Two answers to "how much of the search's best score is luck?". Both repeat the whole search.
+import { counted, KernelscopeError } from "../../core/errors.js";
+import { takeLabels } from "../../core/labels.js";
+import { RandomState } from "../../core/random-state.js";
+import { summarise, TIE } from "../../selection/score-table.js";
+import { foldsOf, prepareSearch } from "./search.js";
+import { take } from "./split.js";
+
+/**
+ * @import { Warning } from "../../core/errors.js"
+ * @import { Dataset } from "./load.js"
+ * @import { Tuning, WorkOptions } from "./search.js"
+ * @import { Parts } from "./split.js"
+ *
+ * @typedef {object} Nested
+ * @property {number[]} foldScores Of each outer fold's winner, on rows that its search never saw.
+ * @property {number} meanScore
+ * @property {number} stdScore
+ * @property {(Record<string, unknown> | null)[]} bestParams Each outer fold's winner; null if its search failed.
+ *
+ * @typedef {object} Shuffled
+ * @property {number[]} scores The search's best score on each shuffle of the labels.
+ * @property {number} meanScore
+ * @property {number} stdScore
+ * @property {number} pValue The share of the shuffles, the true labels among them, that score at least as well.
+ */
+
+/**
+ * Runs several searches as one job. One that fails scores NaN, and the rest go on.
+ * @param {string} title How a warning names them.
+ * @param {number} count
+ * @param {WorkOptions} options
+ * @param {(round: number, options: WorkOptions) => Promise<{ score: number, warnings: Warning[] }>} search
+ */
+async function repeatSearch(title, count, { onProgress, ...options }, search) {
+  const scores = new Float64Array(count);
+  /** @type {Map<string, { message: string, rounds: Set<number> }>} */
+  const kinds = new Map();
+  for (let round = 0; round < count; round++) {
+    /** @type {WorkOptions["onProgress"]} */
+    const report = ({ done, total }) => onProgress?.({ done: round * total + done, total: count * total });
+    const { score, warnings } = await search(round, { ...options, onProgress: report }).catch((error) => {
+      if (!(error instanceof KernelscopeError) || options.signal?.aborted) throw error;
+      return { score: NaN, warnings: [error] };
+    });
+    scores[round] = score;
+    for (const { code, message } of warnings) {
+      // The cause of a NaN matters more than an earlier doubt of the same kind.
+      const known = kinds.get(code) ?? { message, rounds: new Set() };
+      kinds.set(code, {
+        message: Number.isNaN(score) ? message : known.message,
+        rounds: known.rounds.add(round),
+      });
+    }
+  }
+  const warnings = Array.from(kinds, ([code, { message, rounds }]) => ({
+    code,
+    message: `${title}, in ${rounds.size} of ${counted(count, "search", "searches")}: ${message}`,
+  }));
+  return { scores: [...scores], ...summarise(scores), warnings };
+}
+
+/**
+ * Nested cross-validation on all but the test rows. It scores the search as a whole, so no choice flatters it.
+ * @param {Tuning} experiment Its search has `nested`.
+ * @param {Dataset} dataset
+ * @param {Pick<Parts, "development">} parts
+ * @param {WorkOptions} [options]
+ * @returns {Promise<Nested & { warnings: Warning[] }>}
+ */
+export async function nestedScore(experiment, dataset, { development }, options = {}) {
+  const { create, prepare, asWritten } = prepareSearch(experiment, dataset);
+  const sample = { X: prepare(development.X), y: development.y };
+  const folds = foldsOf(experiment.search.nested ?? experiment.search.cv, sample);
+  /** @type {Nested["bestParams"]} */
+  const bestParams = Array.from(folds, () => null);
+  const { scores, warnings, ...summary } = await repeatSearch(
+    "Nested cross-validation",
+    folds.length,
+    options,
+    async (fold, work) => {
+      const [train, test] = [take(sample, folds[fold].train), take(sample, folds[fold].test)];
+      const search = create({ refit: true });
+      await search.fitAsync(train.X, train.y, /** @type {object} */ (work));
+      bestParams[fold] = asWritten(search.bestParams);
+      return { score: search.score(test.X, test.y), warnings: search.warnings };
+    },
+  );
+  return { foldScores: scores, ...summary, bestParams, warnings: [...folds.warnings, ...warnings] };
+}
+
+/**
+ * What the same search reaches when there is nothing to learn. With no grid this is `permutationTestScore`.
+ * @param {Tuning} experiment Its search has `permutations`.
+ * @param {Dataset} dataset
+ * @param {Pick<Parts, "development">} parts
+ * @param {number} bestScore On the true labels.
+ * @param {WorkOptions} [options]
+ * @returns {Promise<Shuffled & { warnings: Warning[] }>}
+ */
+export async function shuffledScores(experiment, dataset, { development }, bestScore, options = {}) {
+  const { create, prepare } = prepareSearch(experiment, dataset);
+  const { permutations, randomState } = experiment.search;
+  const X = prepare(development.X);
+  const random = new RandomState(randomState);
+  const outcome = await repeatSearch("Shuffled labels", permutations, options, async (_, work) => {
+    const search = create({ refit: false });
+    await search.fitAsync(
+      X,
+      takeLabels(development.y, random.permutation(X.rows)),
+      /** @type {object} */ (work),
+    );
+    return { score: search.bestScore, warnings: search.warnings };
+  });
+  // A shuffle without a score counts as just as good, which can only raise p.
+  const asGood = outcome.scores.filter((score) => !(score < bestScore - TIE)).length;
+  return { ...outcome, pValue: (asGood + 1) / (permutations + 1) };
+}

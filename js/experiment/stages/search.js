@@ -1,0 +1,144 @@
+import { collectWarnings } from "../../core/errors.js";
+import { GridSearchCV, RandomizedSearchCV } from "../../selection/index.js";
+import { expandGrid } from "../format/grid.js";
+import { SPLITTERS } from "../format/search.js";
+import { resolveKey } from "../format/steps.js";
+import { stageModel } from "./fit.js";
+
+/**
+ * @import { Warning } from "../../core/errors.js"
+ * @import { SearchResult } from "../../selection/ranking.js"
+ * @import { SearchProgress } from "../../selection/search.js"
+ * @import { Folds, Search } from "../format/search.js"
+ * @import { Step } from "../format/steps.js"
+ * @import { Dataset } from "./load.js"
+ * @import { Parts, Sample } from "./split.js"
+ */
+
+/**
+ * @typedef {object} Candidate
+ * @property {Record<string, unknown>} params Keyed as in the experiment's grid.
+ * @property {number[]} foldScores
+ * @property {number} meanScore
+ * @property {number} stdScore
+ * @property {number} rank
+ * @property {Warning | null} error The first failure.
+ * @property {Warning[]} warnings
+ *
+ * @typedef {object} SearchSummary
+ * @property {string} scoring
+ * @property {Record<string, unknown>} bestParams
+ * @property {number} bestScore
+ * @property {number} stdScore Of the best candidate.
+ * @property {number[]} foldScores Of the best candidate.
+ * @property {number} bestIndex
+ * @property {number[]} tied
+ * @property {Candidate[]} results
+ *
+ * @typedef {object} WorkOptions
+ * @property {AbortSignal | null} [signal]
+ * @property {number | null} [workers] 0 keeps the work on this thread.
+ * @property {(progress: { done: number, total: number, results?: (Candidate | null)[] }) => void} [onProgress]
+ *   `results` has null for a candidate with folds still to come.
+ *
+ * @typedef {{ steps: Step[], search: Search }} Tuning
+ */
+
+/** @param {Folds} folds */
+export const splitterOf = ({ type, ...params }) => new SPLITTERS[type](params);
+
+/**
+ * Positions in the sample, for each fold.
+ * @param {Folds} folds
+ * @param {Sample} sample
+ */
+export const foldsOf = (folds, { X, y }) => splitterOf(folds).split(X, y);
+
+/**
+ * An experiment's `scoring` as the library takes it.
+ * @param {string} name
+ * @param {Dataset} dataset
+ */
+export const scoringFor = (name, { classes, positiveClass }) =>
+  classes?.length === 2 && positiveClass !== null ? { name, posLabel: positiveClass } : name;
+
+/**
+ * The grid under the names of a pipeline that ends like `steps`, but has gained column handling or lost the steps
+ * that leak.
+ * @param {Tuning} experiment
+ * @param {string[]} names Of that pipeline's steps.
+ */
+export function gridFor({ steps, search }, names) {
+  const entries = Object.entries(expandGrid(search.grid, steps)).map(([key, values]) => {
+    const { index, name } = resolveKey(steps, key);
+    return /** @type {const} */ ([`${names.at(index - steps.length)}__${name}`, values]);
+  });
+  return Object.fromEntries(entries);
+}
+
+/**
+ * A search that can be run on any sample of the dataset's rows.
+ * @param {Tuning} experiment
+ * @param {Dataset} dataset
+ */
+export function prepareSearch(experiment, dataset) {
+  const { cv, scoring, nIter, randomState, grid: written } = experiment.search;
+  const { model, prepare, warnings } = stageModel(experiment.steps, dataset);
+  const grid = /** @type {any} */ (gridFor(experiment, Object.keys(model.namedSteps)));
+  const [keys, writtenKeys] = [Object.keys(grid), Object.keys(written)];
+  /** @param {Record<string, unknown>} params */
+  const asWritten = (params) => Object.fromEntries(keys.map((key, at) => [writtenKeys[at], params[key]]));
+  /** @param {{ refit: boolean }} options */
+  const create = ({ refit }) => {
+    const options = { cv: splitterOf(cv), scoring: scoringFor(scoring, dataset), refit };
+    return nIter === null
+      ? new GridSearchCV(model, grid, options)
+      : new RandomizedSearchCV(model, grid, { ...options, nIter, randomState });
+  };
+  return { create, prepare, asWritten, warnings };
+}
+
+/**
+ * Searches, or cross-validates, on all but the test rows. It does not refit.
+ * @param {Tuning} experiment
+ * @param {Dataset} dataset
+ * @param {Pick<Parts, "development">} parts
+ * @param {WorkOptions} [options]
+ * @returns {Promise<SearchSummary & { warnings: Warning[] }>}
+ */
+export async function searchModel(experiment, dataset, { development }, { onProgress, ...options } = {}) {
+  const { create, prepare, asWritten, warnings: leaks } = prepareSearch(experiment, dataset);
+  /** @param {SearchResult} result @returns {Candidate} */
+  const plain = (result) => ({
+    ...result,
+    params: asWritten(result.params),
+    foldScores: [...result.foldScores],
+  });
+  /** @param {SearchProgress} progress */
+  const report = ({ done, total, results }) =>
+    onProgress?.({
+      done,
+      total,
+      // On demand: a copy of every candidate after every fit would take quadratic time.
+      get results() {
+        return results.map((result) => result && plain(result));
+      },
+    });
+  const search = create({ refit: false });
+  await search.fitAsync(prepare(development.X), development.y, { ...options, onProgress: report });
+  const results = search.results.map(plain);
+  const { params, meanScore, stdScore, foldScores } = results[search.bestIndex];
+  const { warnings, warn } = collectWarnings();
+  for (const { code, message } of [...leaks, ...search.warnings]) warn(code, message);
+  return {
+    scoring: experiment.search.scoring,
+    bestParams: params,
+    bestScore: meanScore,
+    stdScore,
+    foldScores,
+    bestIndex: search.bestIndex,
+    tied: [...search.tied],
+    results,
+    warnings,
+  };
+}

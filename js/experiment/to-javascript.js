@@ -1,0 +1,293 @@
+// Writes an experiment as a script that uses only the public library. Users' text enters it only as a literal.
+import { isRecord } from "../core/input.js";
+import { applies } from "../core/schema.js";
+import { generators } from "../data/generators.js";
+import { READ_OPTIONS } from "../tables/options.js";
+import { normalizeExperiment } from "./format/index.js";
+import { SPLITTERS } from "./format/search.js";
+import { definitionOf, leakingCount, paramsOf, resolveKey } from "./format/steps.js";
+import { planColumns } from "./stages/columns.js";
+import { stageModel } from "./stages/fit.js";
+import { loadDataSync, settingsFor } from "./stages/load.js";
+import { gridFor, scoringFor } from "./stages/search.js";
+
+/**
+ * @import { Schema } from "../core/schema.js"
+ * @import { Data } from "./format/data.js"
+ * @import { Experiment } from "./format/index.js"
+ * @import { Folds, Search } from "./format/search.js"
+ * @import { Dataset } from "./stages/load.js"
+ * @typedef {{ experiment: Experiment, dataset: Dataset, use: (name: string) => string }} Script `use` imports a name.
+ */
+
+const LINE_WIDTH = 100;
+
+/**
+ * @param {unknown} value
+ * @returns {string}
+ */
+function literal(value) {
+  if (Array.isArray(value)) return `[${value.map(literal).join(", ")}]`;
+  if (!isRecord(value)) return typeof value === "number" ? String(value) : JSON.stringify(value);
+  return object(Object.entries(value).map(([key, item]) => [key, literal(item)]));
+}
+
+/** @param {string[][]} entries Each is a key and the code of its value. */
+function object(entries) {
+  /** @param {string} key */
+  const keyOf = (key) =>
+    key === "__proto__" ? '["__proto__"]' : /^[A-Za-z_][\w]*$/.test(key) ? key : literal(key);
+  return entries.length > 0
+    ? `{ ${entries.map(([key, code]) => `${keyOf(key)}: ${code}`).join(", ")} }`
+    : "{}";
+}
+
+/**
+ * A list on one line if it fits, and otherwise filled into several.
+ * @param {string[]} items
+ * @param {number} [width] 0 puts each item on a line of its own.
+ */
+function list(items, width = LINE_WIDTH) {
+  if (items.join(", ").length < LINE_WIDTH - 30) return `[${items.join(", ")}]`;
+  const lines = [" "];
+  for (const item of items) {
+    const line = lines[lines.length - 1];
+    if (line !== " " && line.length + item.length + 2 > width) lines.push(`  ${item},`);
+    else lines[lines.length - 1] = `${line} ${item},`;
+  }
+  return `[\n${lines.join("\n")}\n]`;
+}
+
+/**
+ * The options that differ from their defaults, as an argument.
+ * @param {Schema} schema
+ * @param {Record<string, unknown>} params
+ * @param {boolean} [keepsIdle] Keep those that have no effect at present.
+ */
+function options(schema, params, keepsIdle = true) {
+  const changed = Object.entries(params).filter(
+    ([name, value]) =>
+      literal(value) !== literal(schema[name].default) && (keepsIdle || applies(schema[name], params)),
+  );
+  return changed.length > 0 ? literal(Object.fromEntries(changed)) : "";
+}
+
+/**
+ * @param {Script} script
+ * @param {Data} data
+ */
+function drawCode({ use }, data) {
+  const name = data.generator ?? "";
+  const { schema } = generators[name];
+  const maker = name === "noise" ? "makeNoise" : use(`make${name[0].toUpperCase()}${name.slice(1)}`);
+  return `${maker}(${name === "noise" ? literal(settingsFor(data, schema)) : options(schema, settingsFor(data, schema))})`;
+}
+
+/** @param {Script} script */
+const noiseLines = ({ use }) => [
+  "function makeNoise({ nSamples, nFeatures, randomState }) {",
+  `  const random = new ${use("RandomState")}(randomState);`,
+  `  const X = new ${use("Matrix")}(nSamples, nFeatures, random.normal(0, 1, nSamples * nFeatures));`,
+  "  return { X, y: Array.from(random.permutation(nSamples), (rank) => rank % 2) };",
+  "}",
+];
+
+/** @param {Script} script */
+function fileLines({ experiment: { data }, dataset: { encoding }, use }) {
+  const reading = options(READ_OPTIONS, settingsFor(data, READ_OPTIONS));
+  const features = encoding.features.map(({ kind: _kind, ...feature }) => literal(feature));
+  return [
+    `const table = await ${use("readTable")}(await readFile(${literal(data.file)})${reading && `, ${reading}`});`,
+    "const columns = new Map(table.columns.map(({ name, values }) => [name, Array.from(values)]));",
+    `const features = ${list(features, 0)};`,
+    `const target = columns.get(${literal(encoding.target)});`,
+    "const isMissing = (value) => value === null || Number.isNaN(value);",
+    "const encode = (value, levels) => (isMissing(value) ? NaN : levels ? levels.indexOf(value) : value);",
+    "const rows = [...target.keys()].filter((row) => !isMissing(target[row]));",
+    "const X = rows.map((row) => features.map(({ name, levels }) => encode(columns.get(name)[row], levels)));",
+    "const y = rows.map((row) => target[row]);",
+  ];
+}
+
+/** @param {Script} script */
+function dataLines(script) {
+  const { experiment, dataset, use } = script;
+  const { data } = experiment;
+  if (data.file) return fileLines(script);
+  if (data.generator) {
+    return [
+      ...(data.generator === "noise" ? noiseLines(script) : []),
+      `const { X, y } = ${drawCode(script, data)};`,
+    ];
+  }
+  if (data.table) {
+    const isCoded = dataset.encoding.features.some(({ kind }) => kind === "category");
+    return [
+      ...(isCoded ? ["// A category is its index among the sorted levels."] : []),
+      `const X = ${list(dataset.X.toArray().map(literal))};`,
+      `const y = ${list([...dataset.y].map(literal))};`,
+    ];
+  }
+  const load = `${use("loadDataset")}(${literal(data.dataset)})`;
+  if (!data.features) return [`const { X, y } = ${load};`];
+  return [
+    `const { X: all, y, featureNames } = ${load};`,
+    `const features = ${list(dataset.encoding.features.map(({ name }) => literal(name)))};`,
+    "const X = all.toArray().map((row) => features.map((name) => row[featureNames.indexOf(name)]));",
+  ];
+}
+
+/**
+ * The code of each step, column handling included.
+ * @param {Script} script
+ */
+function stepCodes({ experiment: { steps, search }, dataset, use }) {
+  const codes = steps.map(
+    (step) => `new ${use(step.type)}(${options(definitionOf(step).schema, paramsOf(step), search !== null)})`,
+  );
+  const plan = planColumns(steps, dataset);
+  if (!plan) return codes;
+  /** @param {string} strategy */
+  const imputer = (strategy) => `new ${use("SimpleImputer")}(${literal({ strategy })})`;
+  if (plan.categories.length === 0) return [imputer("median"), ...codes];
+  const oneHot = `new Pipeline([${imputer("most_frequent")}, new ${use("OneHotEncoder")}()])`;
+  const columns = [
+    `new ${use("ColumnTransformer")}([`,
+    `    ["numbers", ${plan.imputesNumbers ? imputer("median") : '"passthrough"'}, ${literal(plan.numbers)}],`,
+    `    ["categories", ${oneHot}, ${literal(plan.categories)}],`,
+    "  ])",
+  ];
+  return [columns.join("\n"), ...codes];
+}
+
+/**
+ * Splits the rows, and names each part's variables.
+ * @param {Script} script
+ * @param {string} X
+ */
+function splitLines({ experiment: { split, search }, use }, X) {
+  const { shuffle, stratify, randomState } = split;
+  /** @param {number} testSize */
+  const cut = (testSize) =>
+    literal({ testSize, ...(stratify && { stratify }), ...(shuffle ? { randomState } : { shuffle }) });
+  const lines = [];
+  const parts = { train: `${X}, y`, validation: "", test: "" };
+  if (split.testSize > 0) {
+    lines.push(
+      `const { XTrain, XTest, yTrain, yTest } = ${use("trainTestSplit")}(${parts.train}, ${cut(split.testSize)});`,
+    );
+    Object.assign(parts, { train: "XTrain, yTrain", test: "XTest, yTest" });
+  }
+  if (split.validationSize > 0 && !search) {
+    lines.push(
+      "const { XTrain: XFit, yTrain: yFit, XTest: XValidation, yTest: yValidation } =",
+      `  ${use("trainTestSplit")}(${parts.train}, ${cut(split.validationSize)});`,
+    );
+    Object.assign(parts, { train: "XFit, yFit", validation: "XValidation, yValidation" });
+  }
+  return { lines, parts };
+}
+
+/**
+ * @param {Script} script
+ * @param {Search} search
+ */
+function gridCode({ experiment: { steps }, dataset, use }, search) {
+  const grid = gridFor({ steps, search }, Object.keys(stageModel(steps, dataset).model.namedSteps));
+  const entries = Object.entries(search.grid).map(([written, entry], at) => {
+    const [key, values] = Object.entries(grid)[at];
+    const { name, index, param } = resolveKey(steps, written);
+    const [kind, bounds] = Object.entries(entry)[0];
+    const isRange = kind.endsWith("space") && param.type !== "integer";
+    return [
+      index === steps.length - 1 ? name : key,
+      isRange ? `${use(kind)}(${literal(bounds).slice(1, -1)})` : literal(values),
+    ];
+  });
+  return object(entries);
+}
+
+/**
+ * @param {Script} script
+ * @param {Search} search
+ * @param {string} rows The variables of the rows to search on.
+ */
+function searchLines(script, search, rows) {
+  const { dataset, use } = script;
+  /** @param {Folds} folds */
+  const splitter = ({ type, ...params }) =>
+    `new ${use(type)}(${options(SPLITTERS[type]._definition.schema, params, false)})`;
+  const { nIter, randomState, nested, permutations } = search;
+  const isUsual = dataset.positiveClass === dataset.classes?.at(-1);
+  const [X, y] = rows.split(", ");
+  const lines = [
+    `const grid = ${gridCode(script, search)};`,
+    `const cv = ${splitter(search.cv)};`,
+    `const scoring = ${literal(isUsual ? search.scoring : scoringFor(search.scoring, dataset))};`,
+    nIter === null
+      ? `const model = new ${use("GridSearchCV")}(pipeline, grid, { cv, scoring });`
+      : `const model = new ${use("RandomizedSearchCV")}(pipeline, grid, { cv, scoring, nIter: ${nIter}, randomState: ${randomState} });`,
+    `model.fit(${rows});`,
+    ...(Object.keys(search.grid).length > 0 ? ['console.log("best parameters", model.bestParams);'] : []),
+    'console.log("cross-validation", model.bestScore);',
+  ];
+  if (nested) {
+    lines.push(
+      `console.log("nested", ...${use("crossValScore")}(model, ${rows}, { cv: ${splitter(nested)}, scoring }));`,
+    );
+  }
+  if (permutations > 0) {
+    lines.push(
+      `const shuffler = new ${use("RandomState")}(${randomState});`,
+      `const shuffled = () => Array.from(shuffler.permutation(${y}.length), (row) => ${y}[row]);`,
+      `const chance = Array.from({ length: ${permutations} }, () => model.clone().fit(${X}, shuffled()).bestScore);`,
+      'console.log("shuffled labels", ...chance);',
+    );
+  }
+  return lines;
+}
+
+/**
+ * An ES module for Node that rebuilds an experiment, without its variants, and prints its scores.
+ * @param {unknown} given
+ * @param {Dataset} [loaded] The experiment's data; needed only for a file.
+ */
+export function toJavaScript(given, loaded) {
+  const experiment = normalizeExperiment(given);
+  const { data, split, steps, search } = experiment;
+  const dataset = loaded ?? loadDataSync(data);
+  const imports = new Set(["Pipeline"]);
+  /** @type {Script} */
+  const script = { experiment, dataset, use: (name) => imports.add(name) && name };
+
+  const codes = stepCodes(script);
+  const cut = leakingCount(steps) && codes.length - steps.length + leakingCount(steps);
+  const leak = [
+    "// Fitted on all rows, held-out ones included: this leaks.",
+    `const leaky = new Pipeline(${list(codes.slice(0, cut), 0)});`,
+    "const XLeaked = leaky.fitTransform(X, y);",
+  ];
+  const { lines, parts } = splitLines(script, cut ? "XLeaked" : "X");
+  const pipeline = `new Pipeline(${list(codes.slice(cut), 0)})`;
+  const fit = search
+    ? [`const pipeline = ${pipeline};`, ...searchLines(script, search, parts.train)]
+    : [`const model = ${pipeline};`, `model.fit(${parts.train});`];
+  const fresh = split.fresh ? [`const fresh = ${drawCode(script, { ...data, ...split.fresh })};`] : [];
+  const scored = {
+    ...parts,
+    fresh: split.fresh && `${cut ? "leaky.transform(fresh.X)" : "fresh.X"}, fresh.y`,
+  };
+  const metric = data.task === "classification" ? "accuracy" : "r2";
+  const scores = Object.entries(scored).flatMap(([name, rows]) =>
+    rows ? `console.log("${name} ${metric}", model${search ? ".bestEstimator" : ""}.score(${rows}));` : [],
+  );
+  const body = [[...dataLines(script), ...(cut ? leak : []), ...lines], fit, [...fresh, ...scores]];
+  const header = [
+    ...(data.file ? ['import { readFile } from "node:fs/promises";'] : []),
+    `import ${list([...imports].sort())
+      .replace(/^\[(?!\n)(.*)\]$/, "[ $1 ]")
+      .replace("[", "{")
+      .replace("]", "}")} from "kernelscope";`,
+  ];
+  return `${[header, ...body].map((block) => block.join("\n")).join("\n\n")}\n`;
+}
