@@ -1,0 +1,120 @@
+// The frame of the page: the header, the address, the theme and the notices. Each file in web/pages is a page.
+import pageModules from "folder:./pages";
+import { html, LitElement, nothing } from "lit";
+import styles from "./app.css";
+import { base, define } from "./elements/base.js";
+import { showDialog } from "./elements/dialog.js";
+import { iconButton } from "./elements/icons.js";
+import { notices } from "./lab/notices.js";
+import { controller, openExperiment, startAutosave } from "./lab/session.js";
+import { lanes } from "./runtime/lane.js";
+import { decodeLink, isLink } from "./runtime/link.js";
+import { recall, remember } from "./runtime/storage.js";
+
+/**
+ * @typedef {object} Page Shown while the address is `#NAME` or `#NAME/path`.
+ * @property {string} title
+ * @property {number} order
+ * @property {(path: string) => unknown} render
+ * @property {() => unknown} [actions] Its buttons in the header.
+ */
+
+/** @type {[string, Page][]} */
+const pages = [...pageModules].sort(([, a], [, b]) => a.order - b.order);
+const NOTICE_MS = 5000;
+const root = document.documentElement;
+
+const logo = html`<svg viewBox="0 0 24 24" aria-hidden="true">
+  <circle cx="12" cy="12" r="11" fill="var(--ks-class-1)"></circle>
+  <path d="M1 12a11 11 0 0 1 22 0c-4 8-8 5-11 0S5 4 1 12" fill="var(--ks-class-0)"></path>
+</svg>`;
+
+/** Going back to the system's theme also goes back to following it. */
+function switchTheme() {
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const next = (root.dataset.theme || system) === "dark" ? "light" : "dark";
+  root.dataset.theme = next === system ? "" : next;
+  remember("theme", root.dataset.theme);
+}
+
+function showCredits() {
+  const { content } = /** @type {HTMLTemplateElement} */ (document.getElementById("credits"));
+  showDialog(
+    "About kernelscope",
+    html`<p>Every model is fitted in this page. Your data never leave the browser.</p>
+      <pre tabindex="0" role="group" aria-label="Licences and credits">${content.textContent}</pre>`,
+  );
+}
+
+class App extends LitElement {
+  static properties = { route: { state: true }, notice: { state: true } };
+  static styles = [base, styles];
+
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #fade;
+
+  constructor() {
+    super();
+    /** @type {string | undefined} Undefined until a link has been read, so that nothing else is fitted first. */
+    this.route = undefined;
+    /** @type {{ text: string, isProblem: boolean } | undefined} */
+    this.notice = undefined;
+    notices.addEventListener("notice", (event) => this.#show(/** @type {CustomEvent} */ (event).detail));
+    addEventListener("hashchange", () => this.#follow());
+    this.addEventListener("kernelscope-open", async (event) => {
+      event.preventDefault();
+      await openExperiment(() => /** @type {CustomEvent} */ (event).detail);
+      location.hash = "lab";
+    });
+    startAutosave();
+    this.#follow();
+  }
+
+  async #follow() {
+    const fragment = location.hash.slice(1);
+    if (isLink(fragment)) {
+      await openExperiment(() => decodeLink(fragment));
+      // After a change the link no longer describes the lab, and a reload must not bring it back.
+      const forget = () => isLink(location.hash.slice(1)) && location.replace(new URL("#lab", location.href));
+      controller.addEventListener("change", forget, { once: true });
+    }
+    this.route = fragment;
+  }
+
+  /** @param {App["notice"]} notice */
+  #show(notice) {
+    clearTimeout(this.#fade);
+    this.notice = notice;
+    if (notice && !notice.isProblem) this.#fade = setTimeout(() => this.#show(undefined), NOTICE_MS);
+  }
+
+  render() {
+    if (this.route === undefined) return nothing;
+    const [first, ...rest] = this.route.split("/");
+    const [current, page] = pages.find(([name]) => name === first) ?? pages[0];
+    const { notice } = this;
+    return html`
+      <header>
+        <span class="brand">${logo}<span>kernelscope</span></span>
+        <nav aria-label="Pages">
+          ${pages.map(([name, { title }]) => html`<a href="#${name}" aria-current=${name === current ? "page" : nothing}>${title}</a>`)}
+        </nav>
+        ${page.actions?.()} ${iconButton("theme", "Switch between light and dark", switchTheme)}
+        ${iconButton("info", "About, licences and credits", showCredits)}
+      </header>
+      <main>${page.render(rest.join("/"))}</main>
+      <div class="notices" role="status">
+        ${
+          notice
+            ? html`<p class=${notice.isProblem ? "notice warning" : "notice"}>
+                <span>${notice.text}</span>${iconButton("close", "Dismiss", () => this.#show(undefined))}
+              </p>`
+            : nothing
+        }
+      </div>`;
+  }
+}
+
+lanes.quick.start();
+root.dataset.theme = recall("theme") ?? "";
+define("ks-app", App);

@@ -1,0 +1,49 @@
+import { CanvasChart } from "../drawing/canvas-chart.js";
+import { heatMap, writeCells } from "../drawing/heat-map.js";
+import { mix } from "../drawing/theme.js";
+
+/** @typedef {ReturnType<typeof import("../compute/confusion.js").default>} Data */
+
+/** @param {number[]} counts */
+const total = (counts) => counts.reduce((sum, count) => sum + count, 0);
+
+/** @extends {CanvasChart<Data>} */
+export default class Confusion extends CanvasChart {
+  static title = "Confusion";
+  static settings = ["threshold", "epoch"];
+
+  /** @param {number} share */
+  #colour(share) {
+    return mix(this.theme.panel, this.theme.accent, 0.85 * share);
+  }
+
+  detail(/** @type {Data} */ { counts, part }) {
+    const rows = total(counts.flat());
+    return `${rows - total(counts.map((row, i) => row[i]))} of ${rows} ${part} wrong`;
+  }
+
+  legend() {
+    return [{ from: "0", ramp: [this.#colour(0), this.#colour(1)], label: "all of its row" }];
+  }
+
+  plot(/** @type {Data} */ { counts, labels }) {
+    return heatMap(this.theme, {
+      cells: counts.flatMap((row, y) => {
+        const size = total(row) || 1;
+        return row.map((count, x) => ({ x, y, text: String(count), colour: this.#colour(count / size) }));
+      }),
+      x: { labels, title: "Predicted", longest: 9 },
+      y: { labels, title: "Actual", longest: 9 },
+      tooltip: ({ x, y, text }) => `${labels[y]} predicted as ${labels[x]}: ${text}`,
+    });
+  }
+
+  /** @param {CanvasRenderingContext2D} context */
+  over(context) {
+    writeCells(context, this);
+  }
+
+  table(/** @type {Data} */ { counts, labels }) {
+    return { columns: ["Actual", ...labels.map((label) => `Predicted ${label}`)], rows: counts.map((row, i) => [labels[i], ...row]) };
+  }
+}

@@ -1,0 +1,57 @@
+// The model over one feature, with the true function and its uncertainty where there are any.
+import { DASH } from "../drawing/axes.js";
+import { FitChart } from "../drawing/fit-chart.js";
+import { faded } from "../drawing/theme.js";
+
+/** @typedef {ReturnType<typeof import("../compute/curve.js").default>} Data */
+
+/** Canvases misdraw a line whose ends are very far outside. */
+const FARTHEST = 1e5;
+
+/** @extends {FitChart<Data>} */
+export default class Curve extends FitChart {
+  static title = "Fitted curve";
+
+  /** @param {Data} data */
+  #band({ deviations, tube, along }) {
+    if (deviations) return { label: "± 2 standard deviations", halves: deviations.map((deviation) => 2 * deviation) };
+    return tube === undefined ? null : { label: "± epsilon", halves: along.map(() => tube) };
+  }
+
+  legend(/** @type {Data} */ data) {
+    const { theme } = this;
+    const band = this.#band(data);
+    return [
+      { label: "model", line: theme.accent },
+      ...(band ? [{ label: band.label, fill: faded(theme.accent, 0.2) }] : []),
+      ...(data.truth ? [{ label: "true function", line: theme.muted, dash: DASH }] : []),
+      ...super.legend(data),
+    ];
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Data} data
+   */
+  under(context, data) {
+    const { along, fitted, truth } = data;
+    const { theme, pixels } = this;
+    /** @param {Float64Array} values */
+    const corners = (values) => Array.from(values, (value, i) => `${pixels.x(along[i])} ${Math.max(-FARTHEST, Math.min(FARTHEST, pixels.y(value)))}`);
+    /** @param {string[]} places */
+    const path = (places) => new Path2D(`M${places.join("L")}`);
+    const band = this.#band(data);
+    if (band) {
+      const [above, below] = [1, -1].map((sign) => corners(fitted.map((value, i) => value + sign * band.halves[i])));
+      context.fillStyle = faded(theme.accent, 0.2);
+      context.fill(path([...above, ...below.reverse()]));
+    }
+    context.lineJoin = "round";
+    if (truth) {
+      Object.assign(context, { strokeStyle: theme.muted, lineWidth: 1.25 }).setLineDash(DASH);
+      context.stroke(path(corners(truth)));
+    }
+    Object.assign(context, { strokeStyle: theme.accent, lineWidth: 2.5 }).setLineDash([]);
+    context.stroke(path(corners(fitted)));
+  }
+}

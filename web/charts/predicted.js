@@ -1,0 +1,13 @@
+import { DASH, drawRule } from "../drawing/axes.js";
+import { PointChart } from "../drawing/point-chart.js";
+
+export default class Predicted extends PointChart {
+  static title = "Predicted against actual";
+  static compute = "errors";
+
+  /** @param {CanvasRenderingContext2D} context */
+  under(context) {
+    const { left, bottom, right, top } = this.pixels.area;
+    drawRule(context, [left, bottom, right, top], this.theme.muted, DASH);
+  }
+}

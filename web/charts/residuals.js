@@ -1,0 +1,17 @@
+import { DASH, drawRule } from "../drawing/axes.js";
+import { PointChart } from "../drawing/point-chart.js";
+
+export default class Residuals extends PointChart {
+  static title = "Residuals";
+  static compute = "errors";
+
+  request() {
+    return { ...super.request(), residuals: true };
+  }
+
+  /** @param {CanvasRenderingContext2D} context */
+  under(context) {
+    const { area, y } = this.pixels;
+    drawRule(context, [area.left, y(0), area.right, y(0)], this.theme.muted, DASH);
+  }
+}

@@ -1,0 +1,86 @@
+// One metric on each part of the rows, beside the baseline's. The test score stays sealed until it is asked for.
+import { html, nothing } from "lit";
+import { counted } from "../../js/core/errors.js";
+import { METRICS } from "../../js/experiment/stages/score.js";
+import { ChartElement } from "../drawing/chart-element.js";
+import { select } from "../elements/fields.js";
+import { icon } from "../elements/icons.js";
+import { capitalised, formatScore, formatValue } from "../runtime/format.js";
+import styles from "./scores.css";
+
+/** @typedef {ReturnType<typeof import("../compute/scores.js").default>} Data */
+
+/** @type {Record<string, string>} */
+const PART_TITLES = { fresh: "Fresh points", truth: "True curve" };
+
+/** @extends {ChartElement<Data>} */
+export default class Scores extends ChartElement {
+  static styles = [ChartElement.styles, styles];
+  static title = "Scores";
+  static settings = ["epoch"];
+
+  /**
+   * @param {Data} data
+   * @returns {[string, string][]}
+   */
+  #metrics({ task, parts }) {
+    return Object.entries(METRICS[task]).filter(([name]) => name in parts[0].model);
+  }
+
+  /** @param {Data} data */
+  #metric(data) {
+    const metrics = this.#metrics(data);
+    return metrics.find(([name]) => name === this.setting("metric")) ?? metrics[0];
+  }
+
+  detail(/** @type {Data} */ data) {
+    return this.options.chooseMetric ? "" : this.#metric(data)[1];
+  }
+
+  tools() {
+    const data = /** @type {Data} */ (this.data);
+    const choose = (/** @type {string} */ metric) => this.controller.setView({ metric }, { minor: true });
+    return [super.tools(), this.options.chooseMetric ? select("Metric", this.#metrics(data), this.#metric(data)[0], choose) : nothing];
+  }
+
+  async #reveal() {
+    const { variant, model } = this.options;
+    this.controller.setView({ epoch: undefined }, { minor: true });
+    this.controller.reveal({ variant, model });
+    /** @type {HTMLElement} */ (this.renderRoot.querySelector("dl")).focus();
+  }
+
+  body(/** @type {Data | undefined} */ data) {
+    if (!data) return html`<dl></dl>`;
+    const [metric] = this.#metric(data);
+    const { looks = 0 } = this.controller.view;
+    const baseline = `Always answering ${formatValue(data.usualAnswer)}`;
+    const scored = data.parts.map(
+      (part) => html`<div data-part=${part.name}>
+        <dt>${PART_TITLES[part.name] ?? capitalised(part.name)}</dt>
+        <dd class="score">${formatScore(part.model[metric])}</dd>
+        <dd class="help" title=${baseline}>${part.baseline?.[metric] === undefined ? counted(part.rows, "row") : `baseline ${formatScore(part.baseline[metric])}`}</dd>
+      </div>`,
+    );
+    const sealed = html`<div data-part="sealed">
+      <dt>Test</dt>
+      <dd class="score"><button @click=${this.#reveal}>${icon("lock")}Reveal</button></dd>
+      <dd class="help">sealed, ${looks === 0 ? "never seen" : counted(looks, "look")}</dd>
+    </div>`;
+    const caution =
+      looks === 1
+        ? "Look 1 at the test rows. Report this score, and stop tuning."
+        : `Look ${looks} at the test rows. Choosing by them makes this score too good.`;
+    const isRevealed = looks > 0 && data.parts.some(({ name }) => name === "test");
+    return html`<dl tabindex="-1">${scored}${data.sealedRows > 0 ? sealed : nothing}</dl>
+      <p class="help" role="status">${isRevealed ? caution : ""}</p>`;
+  }
+
+  table(/** @type {Data} */ data) {
+    const { parts } = data;
+    return {
+      columns: ["Metric", ...parts.flatMap(({ name }) => [name, `${name} baseline`])],
+      rows: this.#metrics(data).map(([name, title]) => [title, ...parts.flatMap((part) => [part.model[name], part.baseline?.[name] ?? null])]),
+    };
+  }
+}

@@ -1,0 +1,92 @@
+import { Matrix } from "../../js/core/matrix.js";
+import { answersOf } from "../../js/experiment/stages/score.js";
+import { Mark } from "../runtime/marks.js";
+import { derived } from "../worker/cache.js";
+import { editableForm, isEditable } from "../worker/editable.js";
+import { fittedMarks, placesOf, pointsOf, saidOf } from "../worker/points.js";
+import { frameOf, modelSpace, project } from "../worker/projection.js";
+import { classRegions, gridOf, isoLines, signedShades } from "../worker/surface.js";
+import { cutOf, predictionsAt } from "../worker/threshold.js";
+
+/**
+ * @import { Points } from "../worker/points.js"
+ * @import { Projection } from "../worker/projection.js"
+ * @import { Run } from "../worker/run.js"
+ */
+
+/** A logit of 3 is as sure as a margin of 1 looks. */
+const LOGIT_UNIT = 3;
+
+/**
+ * @param {Run} run
+ * @param {import("../worker/surface.js").Grid} grid
+ * @param {Points} points
+ * @param {number} level
+ */
+function pictureOf({ predictor }, grid, { classes, targetRange: [low, high] }, level) {
+  const { values, side } = grid;
+  if (!classes) return { shades: signedShades(values[0], (low + high) / 2, (high - low) / 2, true), lines: [], margins: [] };
+  const unit = predictor.predictProba ? LOGIT_UNIT : 1;
+  if (classes.length > 2) {
+    const codes = Array.from(predictor.classes, (label) => classes.indexOf(label));
+    // The training rows may hold only two of the classes.
+    const surfaces = values.length > 1 ? values : [values[0].map(() => 0), values[0]];
+    return { ...classRegions({ ...grid, values: surfaces }, codes, unit), margins: [] };
+  }
+  return {
+    shades: signedShades(values[0], level, unit, false),
+    lines: isoLines(values[0], side, level),
+    margins: predictor.support ? [-1, 1].flatMap((margin) => isoLines(values[0], side, margin)) : [],
+  };
+}
+
+/**
+ * The points of the plane that the rows are drawn at.
+ * @param {NonNullable<Projection["plane"]>} plane
+ * @param {Points} points
+ */
+function shadowsOf({ origin, xAxis, yAxis }, { xs, ys }) {
+  const shadows = new Matrix(xs.length, origin.length);
+  for (const [i, x] of xs.entries()) {
+    shadows.data.set(origin.map((start, j) => start + x * xAxis[j] + ys[i] * yAxis[j]), i * origin.length);
+  }
+  return shadows;
+}
+
+/**
+ * @param {Run} run
+ * @param {Record<string, any>} options
+ */
+export default function boundary(run, options) {
+  const { space, rest } = modelSpace(run);
+  const scaled = options.scaled ?? run.experiment.steps.some((/** @type {any} */ step) => step.type === "StandardScaler");
+  const projection = project(space, { features: options.features, scaled });
+  const { xs, ys, plane, titles } = projection;
+  const places = placesOf(run);
+  const points = derived(places, JSON.stringify([options.features, scaled, space.names.length, run.experiment.steps[0].strategy]), () =>
+    pointsOf(run, places, ({ drawn }) => xs[drawn], ({ drawn }) => ys[drawn]),
+  );
+  const frame = frameOf(projection, options);
+  const grid = derived(run.model, JSON.stringify([frame, options.features, scaled]), () => gridOf(rest, plane, frame));
+  const cut = cutOf(run, options.threshold);
+  const predicted = saidOf(run, places, (answers) => predictionsAt(answers, cut));
+  const marks = fittedMarks(run, places, points, predicted);
+  const isSlice = space.X.cols > 2;
+  if (plane && isSlice && points.classes) {
+    const under = predictionsAt(answersOf(rest, derived(points, "shadows", () => shadowsOf(plane, points))), cut);
+    for (const [i, label] of predicted.entries()) if (label !== under[i]) marks[i] |= Mark.offSlice;
+  }
+  const editable = isEditable(run) && !plane && Boolean(points.classes);
+  return {
+    points: { ...points, marks },
+    predicted,
+    titles,
+    frame,
+    surface: { x: grid.x, y: grid.y, side: grid.side, ...pictureOf(run, grid, points, cut?.level ?? 0) },
+    supportCount: /** @type {number | undefined} */ (run.predictor.support?.length),
+    isSlice,
+    names: space.names,
+    editable,
+    draft: editable && options.editing ? editableForm(run) : null,
+  };
+}

@@ -1,0 +1,69 @@
+import { counted, KernelscopeError } from "../../js/core/errors.js";
+import { Matrix } from "../../js/core/matrix.js";
+import { generators } from "../../js/data/generators.js";
+import { linspace } from "../../js/data/index.js";
+import { answersOf } from "../../js/experiment/stages/score.js";
+import { editableForm, isEditable } from "../worker/editable.js";
+import { fittedMarks, placesOf, pointsOf, saidOf } from "../worker/points.js";
+import { modelSpace, rangeOf } from "../worker/projection.js";
+import { cutOf, predictionsAt, scoresFor } from "../worker/threshold.js";
+
+/** @import { Run } from "../worker/run.js" */
+
+const SAMPLES = 400;
+
+/**
+ * What goes up the vertical axis: the target; with two classes, the score; with more, the class's number.
+ * @param {Run} run
+ * @param {import("../../js/experiment/stages/score.js").Answers} answers
+ * @param {ReturnType<typeof cutOf>} cut
+ * @returns {{ title: string, fitted: Float64Array, heightOf: (label: any) => number }}
+ */
+function heightsOf({ dataset: { classes, encoding } }, answers, cut) {
+  if (cut) {
+    return {
+      title: `${cut.isProbability ? "Probability" : "Score"} of ${cut.positive}`,
+      fitted: scoresFor(answers, cut.positive),
+      heightOf: (label) => (label === cut.positive ? 1 : cut.isProbability ? 0 : -1),
+    };
+  }
+  const heightOf = (/** @type {any} */ label) => (classes ? classes.indexOf(label) : label);
+  const title = classes ? `${encoding.target}, numbered from 0` : encoding.target;
+  return { title, fitted: Float64Array.from(/** @type {ArrayLike<any>} */ (answers.predicted), heightOf), heightOf };
+}
+
+/**
+ * @param {Run} run
+ * @param {Record<string, any>} options
+ */
+export default function curve(run, options) {
+  const { space, rest } = modelSpace(run);
+  if (space.X.cols > 1) {
+    const message = `A curve shows one feature, and these data have ${counted(space.X.cols, "feature")}. Use the "boundary" chart.`;
+    throw new KernelscopeError("not-supported", message);
+  }
+  const x = options.ranges?.x ?? rangeOf(space.X.data, 0.03);
+  const along = new Matrix(SAMPLES, 1, linspace(x[0], x[1], SAMPLES));
+  const cut = cutOf(run, options.threshold);
+  const { title, fitted, heightOf } = heightsOf(run, answersOf(rest, along), cut);
+  const { y: labels } = run.dataset;
+  const places = placesOf(run);
+  const points = pointsOf(run, places, ({ drawn }) => space.X.data[drawn], ({ row }) => heightOf(labels[row]));
+  const predicted = saidOf(run, places, (answers) => predictionsAt(answers, cut));
+  const isGaussian = run.experiment.steps.at(-1).noiseVariance !== undefined;
+  const editable = isEditable(run);
+  return {
+    points: { ...points, marks: fittedMarks(run, places, points, predicted) },
+    predicted,
+    titles: [space.names[0], title],
+    frame: { x, y: options.ranges?.y ?? rangeOf(Array.from(space.rows, (row) => heightOf(labels[row])), 0.15) },
+    along: along.data,
+    fitted,
+    deviations: isGaussian ? /** @type {{ std: Float64Array }} */ (/** @type {unknown} */ (rest.predict(along, { returnStd: true }))).std : null,
+    tube: /** @type {number | undefined} */ (run.predictor.params.epsilon),
+    truth: generators[run.experiment.data.generator]?.truth?.(along.data),
+    supportCount: /** @type {number | undefined} */ (run.predictor.support?.length),
+    editable,
+    draft: editable && options.editing ? editableForm(run) : null,
+  };
+}

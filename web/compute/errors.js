@@ -1,0 +1,34 @@
+import { KernelscopeError } from "../../js/core/errors.js";
+import { placesOf, pointsOf, saidOf } from "../worker/points.js";
+import { rangeOf } from "../worker/projection.js";
+
+/**
+ * A regressor's predictions against the actual values, or its residuals against its predictions. The axes follow
+ * from the data alone, so that they hold still while the model changes.
+ * @param {import("../worker/run.js").Run} run
+ * @param {{ residuals?: boolean }} options
+ */
+export default function errors(run, { residuals }) {
+  if (run.dataset.classes) {
+    throw new KernelscopeError("not-supported", 'This chart is for regression. For classes, use "confusion".');
+  }
+  const y = /** @type {Float64Array} */ (run.dataset.y);
+  const places = placesOf(run);
+  const predicted = /** @type {number[]} */ (saidOf(run, places, (answers) => /** @type {ArrayLike<any>} */ (answers.predicted)));
+  const said = new Map(places.map(({ row }, i) => [row, predicted[i]]));
+  const saidAt = (/** @type {{ row: number }} */ { row }) => Number(said.get(row));
+  const range = rangeOf(y, 0.1);
+  const reach = (range[1] - range[0]) / 2;
+  const { target } = run.dataset.encoding;
+  return residuals
+    ? {
+        points: pointsOf(run, places, saidAt, (place) => y[place.row] - saidAt(place)),
+        titles: [`Predicted ${target}`, "Actual − predicted"],
+        frame: { x: range, y: [-reach, reach] },
+      }
+    : {
+        points: pointsOf(run, places, ({ row }) => y[row], saidAt),
+        titles: [`Actual ${target}`, `Predicted ${target}`],
+        frame: { x: range, y: range },
+      };
+}

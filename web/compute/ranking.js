@@ -1,0 +1,93 @@
+import { KernelscopeError } from "../../js/core/errors.js";
+import { evidenceFor } from "../../js/experiment/stages/score.js";
+import { averagePrecisionScore, precisionRecallCurve, rocAucScore, rocCurve } from "../../js/metrics/index.js";
+import { cutOf, judgedPart, predictionsAt } from "../worker/threshold.js";
+
+/**
+ * @import { Label } from "../../js/core/labels.js"
+ * @import { PartName, Run } from "../worker/run.js"
+ */
+
+const MOST_CORNERS = 600;
+
+/** @param {Float64Array} values */
+const thinned = (values) =>
+  values.length <= MOST_CORNERS
+    ? values
+    : Float64Array.from({ length: MOST_CORNERS }, (_, i) => values[Math.round((i * (values.length - 1)) / (MOST_CORNERS - 1))]);
+
+/**
+ * @param {Run} run
+ * @param {PartName} part
+ * @param {Label} label
+ */
+const truthOf = (run, part, label) => Float64Array.from(/** @type {ArrayLike<Label>} */ (run.parts[part]?.y), (own) => Number(own === label));
+
+/**
+ * One class against the rest; nothing if either is missing from these rows or the model never saw the class.
+ * @param {Run} run
+ * @param {PartName} part
+ * @param {Label} label
+ * @param {boolean} isRoc
+ */
+function curveOf(run, part, label, isRoc) {
+  const truth = truthOf(run, part, label);
+  const answers = run.answers(part);
+  if (!truth.includes(0) || !truth.includes(1) || !answers.classes?.includes(label)) return [];
+  const evidence = evidenceFor(answers, label);
+  const found = /** @type {Record<string, Float64Array>} */ ((isRoc ? rocCurve : precisionRecallCurve)(truth, evidence, { dropIntermediate: false }));
+  const isLogit = answers.probabilities && answers.classes.length === 2;
+  // Precision-recall has no threshold for its last point.
+  const cuts = isRoc ? found.thresholds : Float64Array.from([...found.thresholds, Infinity]);
+  // Halfway to the next score down, so that rounding a threshold keeps its point.
+  const between = cuts.map((cut, i) => {
+    const below = cuts[i + (isRoc ? 1 : -1)] ?? cut - 0.02;
+    return cut === Infinity ? below + 0.01 : (cut + below) / 2;
+  });
+  return {
+    part,
+    label,
+    code: Number(run.dataset.classes?.indexOf(label)),
+    xs: thinned(found.fpr ?? found.recall),
+    ys: thinned(found.tpr ?? found.precision),
+    thresholds: thinned(isLogit ? between.map((logit) => 1 / (1 + Math.exp(-logit))) : between),
+    area: (isRoc ? rocAucScore : averagePrecisionScore)(truth, evidence),
+    prevalence: truth.filter(Boolean).length / truth.length,
+  };
+}
+
+/**
+ * Where the threshold puts the model on its curve.
+ * @param {Run} run
+ * @param {PartName} part
+ * @param {NonNullable<ReturnType<typeof cutOf>>} cut
+ * @param {boolean} isRoc
+ */
+function operatingPoint(run, part, cut, isRoc) {
+  const truth = truthOf(run, part, cut.positive);
+  const predicted = predictionsAt(run.answers(part), cut);
+  const called = truth.filter((_, i) => predicted[i] === cut.positive);
+  const [hits, positives] = [called, truth].map((rows) => rows.filter(Boolean).length);
+  return isRoc
+    ? { x: (called.length - hits) / (truth.length - positives), y: hits / positives }
+    : { x: hits / positives, y: called.length > 0 ? hits / called.length : 1 };
+}
+
+/**
+ * ROC or precision-recall curves: with two classes one for each part, and with more one for each class.
+ * @param {Run} run
+ * @param {{ isRoc: boolean, threshold?: number, part?: string }} options
+ */
+export default function ranking(run, { isRoc, threshold, part: wanted }) {
+  const { classes } = run.dataset;
+  if (!classes) throw new KernelscopeError("not-supported", 'This chart is for classes. For regression, use "predicted".');
+  const part = judgedPart(run, wanted);
+  const cut = cutOf(run, threshold);
+  const curves = cut
+    ? (wanted ? [part] : run.partNames).flatMap((name) => curveOf(run, name, cut.positive, isRoc))
+    : classes.flatMap((label) => curveOf(run, part, label, isRoc));
+  if (!curves.some((curve) => curve.part === part)) {
+    throw new KernelscopeError("undefined-metric", `The ${part} rows hold only one class. Stratify the split, or use more rows.`);
+  }
+  return { part, cut, curves, point: cut && operatingPoint(run, part, cut, isRoc) };
+}

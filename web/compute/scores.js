@@ -1,0 +1,16 @@
+import { SCORED_PARTS, scoreAnswers, scoreBaseline } from "../../js/experiment/stages/score.js";
+import { derived } from "../worker/cache.js";
+
+/**
+ * Every metric of each part, beside the baseline's. A sealed test set has no entry.
+ * @param {import("../worker/run.js").Run} run
+ */
+export default function scores(run) {
+  const { dataset, parts, allParts } = run;
+  const baseline = derived(allParts, `baseline ${run.unsealed}`, () => scoreBaseline(dataset, parts));
+  const scored = SCORED_PARTS.flatMap((name) => {
+    const part = parts[name];
+    return part ? { name, rows: part.y.length, model: scoreAnswers(part.y, run.answers(name), dataset), baseline: baseline[name] } : [];
+  });
+  return { task: dataset.task, parts: scored, usualAnswer: baseline.prediction, sealedRows: parts.test ? 0 : (allParts.test?.rows.length ?? 0) };
+}

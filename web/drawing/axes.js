@@ -1,0 +1,108 @@
+// Axes and lines in the page's style, as Chart.js options.
+import { formatNumber, shorten } from "../runtime/format.js";
+
+/** @import { Theme } from "./theme.js" */
+
+/** Fixed, so that a plot holds still while its tick labels change, and its area is known before it is drawn. */
+export const GUTTER = Object.freeze({ left: 52, bottom: 40, top: 6, right: 8 });
+
+/**
+ * @param {Theme} theme
+ * @param {string | undefined} title
+ */
+const common = (theme, title) => ({
+  title: { display: Boolean(title), text: shorten(title ?? "", 48), color: theme.muted, padding: 0 },
+  border: { color: theme.edge },
+});
+
+/**
+ * @param {Theme} theme
+ * @param {{ title: string, min?: number, max?: number, log?: boolean, grid?: boolean }} options
+ */
+export const axis = (theme, { title, min, max, log = false, grid = true }) => ({
+  ...common(theme, title),
+  type: log ? "logarithmic" : "linear",
+  min,
+  max,
+  grid: { drawOnChartArea: grid, color: theme.line, tickColor: theme.edge, tickLength: 4 },
+  ticks: {
+    color: theme.muted,
+    font: { size: 11 },
+    maxRotation: 0,
+    maxTicksLimit: log ? 12 : 7,
+    autoSkipPadding: 8,
+    includeBounds: false,
+    callback: (/** @type {number} */ value) => formatNumber(value, 6),
+  },
+  afterBuildTicks: (/** @type {any} */ scale) => {
+    if (!log) return;
+    const decades = scale.ticks.filter((/** @type {any} */ { value }) => /^1e/.test(value.toExponential()));
+    if (decades.length > 1) scale.ticks = decades.map((/** @type {any} */ { value }) => ({ value }));
+  },
+  afterFit: (/** @type {any} */ scale) => {
+    if (scale.isHorizontal()) Object.assign(scale, { height: GUTTER.bottom, paddingLeft: 0, paddingRight: 0 });
+    else Object.assign(scale, { width: GUTTER.left, paddingTop: 0, paddingBottom: 0 });
+  },
+});
+
+/**
+ * An axis of names. Points address them by index, since two names may be the same.
+ * @param {Theme} theme
+ * @param {{ labels: string[], title?: string, reverse?: boolean, longest?: number, all?: boolean }} options
+ */
+export const categoryAxis = (theme, { labels, title, reverse = false, longest = 16, all = false }) => ({
+  ...common(theme, title),
+  type: "category",
+  labels: labels.map((_, index) => String(index)),
+  offset: true,
+  reverse,
+  grid: { display: false, tickLength: 4 },
+  ticks: {
+    color: theme.muted,
+    font: { size: 11, lineHeight: 1 },
+    autoSkip: !all,
+    maxRotation: 90,
+    callback: (/** @type {number} */ index) => shorten(labels[index] ?? "", longest),
+  },
+});
+
+/**
+ * @param {ArrayLike<number>} xs
+ * @param {ArrayLike<number>} ys
+ */
+export const pointsOf = (xs, ys) => Array.from(xs, (x, i) => ({ x, y: ys[i] }));
+
+/**
+ * A dataset drawn as a line.
+ * @param {{ x: number, y: number }[]} data
+ * @param {string} colour
+ * @param {Record<string, unknown>} [options]
+ */
+export const line = (data, colour, options) => ({
+  data,
+  showLine: true,
+  borderColor: colour,
+  backgroundColor: colour,
+  borderWidth: 2,
+  borderJoinStyle: "round",
+  pointRadius: 0,
+  pointHitRadius: 8,
+  ...options,
+});
+
+export const DASH = [5, 4];
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {[number, number, number, number]} ends
+ * @param {string} colour
+ * @param {number[]} [dash]
+ */
+export function drawRule(context, [x0, y0, x1, y1], colour, dash = []) {
+  context.save();
+  context.strokeStyle = colour;
+  context.lineWidth = 1;
+  context.setLineDash(dash);
+  context.stroke(new Path2D(`M${x0} ${y0}L${x1} ${y1}`));
+  context.restore();
+}

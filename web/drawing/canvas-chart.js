@@ -1,0 +1,260 @@
+// A chart kind drawn by Chart.js. The element measures its own box and sizes the canvas: Chart.js's own resizing
+// misses attachment in shadow DOM and can feed on its own growth.
+import {
+  BarController,
+  BarElement,
+  CategoryScale,
+  Chart,
+  Filler,
+  LinearScale,
+  LineElement,
+  LogarithmicScale,
+  PointElement,
+  ScatterController,
+  Tooltip,
+} from "chart.js";
+import { MatrixController, MatrixElement } from "chartjs-chart-matrix";
+import { html } from "lit";
+import { iconButton } from "../elements/icons.js";
+import { download } from "../runtime/download.js";
+import { ChartElement } from "./chart-element.js";
+import { toPng } from "./png.js";
+
+Chart.register(BarController, MatrixController, ScatterController, Filler, Tooltip);
+Chart.register(BarElement, LineElement, MatrixElement, PointElement, CategoryScale, LinearScale, LogarithmicScale);
+
+/**
+ * @typedef {object} Plot
+ * @property {"scatter" | "bar" | "matrix"} [type] Lines are scatters too: a "line" chart spaces its x evenly.
+ * @property {any[]} datasets
+ * @property {string[]} [labels]
+ * @property {Record<string, any>} scales
+ * @property {(item: any) => string | string[]} [tooltip] Given Chart.js's item; `item.raw` is the point.
+ * @property {Record<string, any>} [options] Any others of Chart.js's.
+ */
+
+const PNG_RATIO = 2;
+
+/** @type {Set<CanvasChart>} */
+const waiting = new Set();
+
+/** One chart a frame, so that the lesser ones never hold up the main picture or the slider. */
+function paintNext() {
+  const [chart] = waiting;
+  waiting.delete(chart);
+  if (waiting.size > 0) requestAnimationFrame(paintNext);
+  chart.paint();
+}
+
+/**
+ * Fires "paint" after each new picture.
+ * @template [Data=any]
+ * @extends {ChartElement<Data>}
+ */
+export class CanvasChart extends ChartElement {
+  /** @type {Chart<any> | undefined} */
+  chart;
+  size = { width: 0, height: 0 };
+  /** @type {unknown[]} */
+  #painted = [];
+  /** @type {unknown[]} */
+  #plotted = [];
+  /** @type {Data | undefined} What the chart shows, which `data` may have overtaken. */
+  #shown;
+  #observer = new ResizeObserver(([{ contentRect }]) => {
+    this.size = { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) };
+    this.controller.refresh();
+    this.requestUpdate();
+  });
+
+  /** @returns {Plot} */
+  plot(/** @type {Data} */ _data) {
+    return { datasets: [], scales: {} };
+  }
+
+  /** Draws under the datasets, inside the axes. */
+  under(/** @type {CanvasRenderingContext2D} */ _context, /** @type {Data} */ _data) {}
+
+  /** Draws over the datasets. */
+  over(/** @type {CanvasRenderingContext2D} */ _context, /** @type {Data} */ _data) {}
+
+  /** @returns {unknown[]} What the picture depends on besides the data, options, theme and size. */
+  paintKey() {
+    return [];
+  }
+
+  /** @returns {unknown[]} What `plot` depends on. While it stays the same, only `under` and `over` are asked again. */
+  plotKey(/** @type {Data} */ data) {
+    return [data, ...this.paintKey()];
+  }
+
+  /** What a screen reader says of the picture. */
+  describe(/** @type {Data} */ data) {
+    return `${this.name} ${this.detail(data)}`.trim();
+  }
+
+  /** Called for each press, move and release on the canvas, with the place in the axes' units. */
+  pointer(/** @type {PointerEvent} */ _event, /** @type {{ x: number, y: number, inside: boolean }} */ _at) {}
+
+  get isPlot() {
+    return true;
+  }
+
+  get canvas() {
+    return /** @type {HTMLCanvasElement} */ (this.renderRoot.querySelector(".plot > canvas"));
+  }
+
+  /** From the axes' units to pixels. */
+  get pixels() {
+    const { scales, chartArea } = /** @type {Chart} */ (this.chart);
+    return {
+      x: (/** @type {number} */ value) => scales.x.getPixelForValue(value),
+      y: (/** @type {number} */ value) => scales.y.getPixelForValue(value),
+      area: chartArea,
+    };
+  }
+
+  /** @returns {unknown} */
+  body(/** @type {Data | undefined} */ data) {
+    const label = data === undefined ? this.name : this.describe(data);
+    return html`<canvas
+      role="img"
+      aria-label=${label}
+      @pointerdown=${this.#pointer}
+      @pointermove=${this.#pointer}
+      @pointerup=${this.#pointer}
+      @pointercancel=${this.#pointer}
+      @pointerleave=${this.#pointer}
+    ></canvas>`;
+  }
+
+  /** @returns {unknown} */
+  tools() {
+    return [iconButton("image", `Download ${this.name} as PNG`, () => this.#downloadPng()), super.tools()];
+  }
+
+  /** @param {import("lit").PropertyValues} changes */
+  updated(changes) {
+    super.updated(changes);
+    if (this.size.width === 0) this.#observer.observe(/** @type {Element} */ (this.canvas.parentElement));
+    if (this.data === undefined || !differs(this.#painted, this.#key([this.data, ...this.paintKey()]))) return;
+    if (this.Kind.first) return this.paint();
+    if (waiting.size === 0) requestAnimationFrame(paintNext);
+    waiting.add(this);
+  }
+
+  disconnectedCallback() {
+    super.disconnectedCallback();
+    this.#observer.disconnect();
+    this.chart?.destroy();
+    this.chart = undefined;
+    this.size = { width: 0, height: 0 };
+    this.#painted = this.#plotted = [];
+  }
+
+  /** @param {unknown[]} parts */
+  #key(parts) {
+    return [this.theme, this.size, devicePixelRatio, JSON.stringify(this.options), ...parts];
+  }
+
+  paint() {
+    const { data, size } = this;
+    if (data === undefined || size.width === 0 || size.height === 0) return;
+    this.#painted = this.#key([data, ...this.paintKey()]);
+    this.#shown = data;
+    const plotKey = this.#key(this.plotKey(data));
+    if (differs(this.#plotted, plotKey)) this.#replot(data, devicePixelRatio);
+    else this.chart?.draw();
+    this.#plotted = plotKey;
+    this.dispatchEvent(new Event("paint", { bubbles: true, composed: true }));
+  }
+
+  /**
+   * @param {Data} data
+   * @param {number} ratio
+   */
+  #replot(data, ratio) {
+    const { theme, size } = this;
+    const { type = "scatter", datasets, labels, scales, tooltip, options } = this.plot(data);
+    Chart.defaults.font.family = theme.font;
+    const config = {
+      responsive: false,
+      maintainAspectRatio: false,
+      animation: false,
+      devicePixelRatio: ratio,
+      scales,
+      layout: { autoPadding: false, padding: { top: 6, right: 8 } },
+      ...options,
+      plugins: {
+        tooltip: {
+          enabled: Boolean(tooltip),
+          displayColors: false,
+          backgroundColor: theme.text,
+          bodyColor: theme.background,
+          filter: (/** @type {unknown} */ _, /** @type {number} */ index) => index === 0,
+          callbacks: { title: () => "", label: tooltip },
+        },
+      },
+    };
+    if (/** @type {any} */ (this.chart?.config)?.type !== type) {
+      this.chart?.destroy();
+      const start = { responsive: false, maintainAspectRatio: false, animation: false };
+      this.chart = new Chart(this.canvas, /** @type {any} */ ({ type, options: start, plugins: [this.#layers] }));
+    }
+    const chart = /** @type {Chart<any>} */ (this.chart);
+    chart.data = { datasets, labels };
+    chart.options = config;
+    const sized = chart.width === size.width && chart.height === size.height;
+    chart.update("none");
+    if (!sized || chart.currentDevicePixelRatio !== ratio) chart.resize(size.width, size.height);
+  }
+
+  #layers = {
+    id: "layers",
+    beforeDatasetsDraw: () => this.#layer("under"),
+    afterDatasetsDraw: () => this.#layer("over"),
+  };
+
+  /** @param {"under" | "over"} name */
+  #layer(name) {
+    if (!this.chart?.data.datasets.length || this.#shown === undefined) return;
+    const { ctx, chartArea } = this.chart;
+    ctx.save();
+    if (name === "under") {
+      ctx.beginPath();
+      ctx.rect(chartArea.left, chartArea.top, chartArea.width, chartArea.height);
+      ctx.clip();
+    }
+    this[name](ctx, this.#shown);
+    ctx.restore();
+  }
+
+  /** @param {PointerEvent} event */
+  #pointer(event) {
+    if (!this.chart?.scales.x) return;
+    const { scales, chartArea } = this.chart;
+    const { offsetX, offsetY } = event;
+    this.pointer(event, {
+      x: Number(scales.x.getValueForPixel(offsetX)),
+      y: Number(scales.y.getValueForPixel(offsetY)),
+      inside:
+        offsetX >= chartArea.left && offsetX <= chartArea.right && offsetY >= chartArea.top && offsetY <= chartArea.bottom,
+    });
+  }
+
+  async #downloadPng() {
+    const data = /** @type {Data} */ (this.data);
+    this.#shown = data;
+    this.#replot(data, PNG_RATIO);
+    const title = `${this.name}  ${this.detail(data)}`;
+    const picture = toPng(this.canvas, { theme: this.theme, title, legend: this.legend(data), ratio: PNG_RATIO });
+    this.#replot(data, devicePixelRatio);
+    download(`${this.Kind.kind}.png`, await picture);
+  }
+}
+
+/**
+ * @param {unknown[]} before
+ * @param {unknown[]} after
+ */
+const differs = (before, after) => before.length !== after.length || after.some((part, i) => part !== before[i]);

@@ -1,0 +1,208 @@
+// What every chart kind has: a standing request, a title, a legend, a table behind it, and its errors in place.
+import { html, nothing } from "lit";
+import { classMap } from "lit/directives/class-map.js";
+import { base, ControlledElement, differsAsJson } from "../elements/base.js";
+import { icon, iconButton } from "../elements/icons.js";
+import "../elements/table.js";
+import { FIT_KEYS } from "../runtime/controller.js";
+import { downloadCsv } from "../runtime/download.js";
+import styles from "./chart.css";
+import { legendList } from "./legend.js";
+import { readTheme } from "./theme.js";
+
+/**
+ * @import { Rows } from "../elements/table.js"
+ * @import { Options } from "../runtime/controller.js"
+ * @import { Watch } from "../runtime/scheduler.js"
+ * @import { LegendEntry } from "./legend.js"
+ * @import { Theme } from "./theme.js"
+ */
+
+/** @type {WeakSet<Watch>} The watches that have a chart to show their errors. */
+const shown = new WeakSet();
+
+/** @template [Data=any] What the kind's module in web/compute returns. */
+export class ChartElement extends ControlledElement {
+  /** @type {import("lit").PropertyDeclarations} */
+  static properties = {
+    options: { attribute: false, hasChanged: differsAsJson },
+    showsTable: { state: true },
+  };
+  /** @type {import("lit").CSSResultGroup} */
+  static styles = [base, styles];
+
+  /** Its file's name; the registry sets it. */
+  static kind = "";
+  /** The title, before there are data and unless `heading` says otherwise. */
+  static title = "";
+  /** @type {string | null | undefined} The module in web/compute, if not the kind's own; null for none. */
+  static compute;
+  /** @type {readonly string[]} The keys of the experiment that the picture depends on. */
+  static needs = FIT_KEYS;
+  /** Whether it takes many fits, and so runs on the other worker once a drag pauses. */
+  static slow = false;
+  /** Whether it is computed and painted ahead of the others. */
+  static first = false;
+  /** @type {readonly string[]} The settings of the whole view that the worker is given too. */
+  static settings = [];
+  /** Whether it shows all the variants at once, so that a figure has one of it and not one for each. */
+  static spansVariants = false;
+
+  /** @type {Watch | undefined} */
+  answer;
+  /** @type {Theme | undefined} */
+  #theme;
+  /** @type {{ data: unknown, table: Rows } | undefined} */
+  #table;
+  #probe = Object.assign(document.createElement("span"), { className: "probe" });
+
+  constructor() {
+    super();
+    /** @type {Options} The entry in `view.charts`. */
+    this.options = {};
+    this.showsTable = false;
+    this.#probe.addEventListener("transitionend", () => {
+      this.#theme = undefined;
+      this.requestUpdate();
+    });
+  }
+
+  get Kind() {
+    return /** @type {typeof ChartElement} */ (this.constructor);
+  }
+
+  /** @returns {Data | undefined} */
+  get data() {
+    return this.Kind.compute === null ? /** @type {Data} */ (this.options) : this.answer?.data;
+  }
+
+  get theme() {
+    if (!this.#probe.isConnected) this.renderRoot.append(this.#probe);
+    this.#theme ??= readTheme(this.#probe);
+    return this.#theme;
+  }
+
+  /**
+   * A setting of this chart, or else of the whole view.
+   * @param {string} name
+   */
+  setting(name) {
+    return this.options[name] ?? this.controller.view[name];
+  }
+
+  /**
+   * The options for the worker; null to ask for nothing yet. A new answer is computed only if they differ.
+   * @returns {Options | null}
+   */
+  request() {
+    const { kind, title, ...options } = this.options;
+    const shared = this.Kind.settings.map((name) => [name, this.controller.view[name]]);
+    return { ...Object.fromEntries(shared), ...options };
+  }
+
+  /** @returns {string} */
+  heading(/** @type {Data} */ _data) {
+    return this.Kind.title;
+  }
+
+  /** A few quieter words after the title, such as the AUC. */
+  detail(/** @type {Data} */ _data) {
+    return "";
+  }
+
+  /** @returns {LegendEntry[]} */
+  legend(/** @type {Data} */ _data) {
+    return [];
+  }
+
+  /** @returns {Rows} The numbers behind the picture. */
+  table(/** @type {Data} */ _data) {
+    return { columns: [], rows: [] };
+  }
+
+  /** @returns {unknown} */
+  body(/** @type {Data | undefined} */ _data) {
+    return nothing;
+  }
+
+  /** @returns {unknown} Controls and notes under the legend. */
+  footer(/** @type {Data} */ _data) {
+    return nothing;
+  }
+
+  /** @returns {unknown} The buttons beside the title. */
+  tools() {
+    return iconButton("download", `Download ${this.name} as CSV`, () =>
+      downloadCsv(this.Kind.kind, this.table(/** @type {Data} */ (this.data))),
+    );
+  }
+
+  /** Whether the body is a picture, which holds its height and has a table to stand in for it. */
+  get isPlot() {
+    return false;
+  }
+
+  /** @returns {string} */
+  get name() {
+    return String(this.options.title ?? (this.data === undefined ? this.Kind.title : this.heading(this.data)));
+  }
+
+  attach() {
+    const { kind, compute = kind, needs, slow, first } = this.Kind;
+    this.#theme = undefined;
+    if (compute === null) return;
+    this.answer = this.watch({ compute, needs, slow, first, options: () => this.request() });
+    shown.add(this.answer);
+  }
+
+  /** @param {import("lit").PropertyValues} changes */
+  updated(changes) {
+    if (changes.has("options")) this.controller.refresh();
+  }
+
+  /** Several charts of one failed fit say why only once. */
+  get #message() {
+    const message = this.answer?.error?.message;
+    const alike = (/** @type {Watch} */ watch) => shown.has(watch) && watch.error?.message === message;
+    return message && this.controller.status.watches.find(alike) === this.answer ? message : undefined;
+  }
+
+  /** @param {Data} data */
+  #tableOf(data) {
+    if (this.#table?.data !== data) {
+      this.#table = { data, table: this.table(data) };
+    }
+    return html`<ks-table label=${this.name} .table=${this.#table.table}></ks-table>`;
+  }
+
+  render() {
+    const { data, answer, isPlot } = this;
+    const ready = data !== undefined;
+    const failed = Boolean(answer?.error);
+    const waiting = Boolean(answer && !answer.current);
+    const outdated = waiting && answer?.progress === null;
+    const legend = ready ? this.legend(data) : [];
+    const toggle = html`
+      <button
+        class="quiet icon"
+        title="Show as a table"
+        aria-label="Show ${this.name} as a table"
+        aria-pressed=${this.showsTable}
+        @click=${() => (this.showsTable = !this.showsTable)}
+      >${icon("table")}</button>`;
+    return html`
+      <figure aria-labelledby="title" aria-busy=${waiting}>
+        <figcaption>
+          <span class="title" id="title"><b>${this.name}</b> <span>${ready && !failed ? this.detail(data) : ""}</span></span>
+          ${ready && !failed ? html`<span class="tools">${isPlot ? toggle : nothing}${this.tools()}</span>` : nothing}
+        </figcaption>
+        <div class=${classMap({ body: true, plot: isPlot, outdated, failed })}>
+          ${this.body(data)}
+          ${ready && this.showsTable ? this.#tableOf(data) : nothing}
+          ${this.#message ? html`<p class="warning" role="alert">${this.#message}</p>` : nothing}
+        </div>
+        ${legend.length > 0 ? legendList(this.theme, legend) : nothing}
+        ${ready ? this.footer(data) : nothing}
+      </figure>`;
+  }
+}

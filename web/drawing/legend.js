@@ -1,0 +1,93 @@
+// A legend is a list of plain entries, shown as HTML under a chart and painted into its PNG.
+import { html } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { ref } from "lit/directives/ref.js";
+import { drawMarker } from "./markers.js";
+
+/**
+ * @import { Marker } from "./markers.js"
+ * @import { Theme } from "./theme.js"
+ *
+ * @typedef {object} LegendEntry One of `marker`, `line`, `fill` and `ramp`.
+ * @property {string} label
+ * @property {Marker} [marker]
+ * @property {string} [line] A colour.
+ * @property {number[]} [dash]
+ * @property {string} [fill] A colour.
+ * @property {string[]} [ramp] Colours from low to high, between `from` and `label`.
+ * @property {string} [from]
+ */
+
+export const SWATCH_HEIGHT = 16;
+
+/** @param {LegendEntry} entry */
+export const swatchWidth = (entry) => (entry.ramp ? 72 : entry.line ? 20 : 16);
+
+/**
+ * Draws with the swatch's top left corner at the origin.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Theme} theme
+ * @param {LegendEntry} entry
+ */
+export function drawSwatch(context, theme, entry) {
+  const width = swatchWidth(entry);
+  const { marker, line, dash = [], fill, ramp } = entry;
+  context.save();
+  context.translate(0, SWATCH_HEIGHT / 2);
+  if (marker) {
+    context.translate(width / 2, 0);
+    drawMarker(context, theme, marker);
+  } else if (line) {
+    context.strokeStyle = line;
+    context.lineWidth = 2;
+    context.setLineDash(dash);
+    context.stroke(new Path2D(`M0 0H${width}`));
+  } else {
+    const gradient = context.createLinearGradient(0, 0, width, 0);
+    for (const [i, colour] of (ramp ?? []).entries()) gradient.addColorStop(i / ((ramp?.length ?? 2) - 1), colour);
+    context.fillStyle = fill ?? gradient;
+    context.fillRect(1, -5, width - 2, 10);
+  }
+  context.restore();
+}
+
+/**
+ * @param {Theme} theme
+ * @param {LegendEntry} entry
+ */
+export function swatch(theme, entry) {
+  const paint = (/** @type {Element | undefined} */ element) => {
+    if (!(element instanceof HTMLCanvasElement)) return;
+    const ratio = Math.ceil(devicePixelRatio);
+    element.width = ratio * swatchWidth(entry);
+    element.height = ratio * SWATCH_HEIGHT;
+    element.style.cssText = `flex:none;width:${swatchWidth(entry)}px;height:${SWATCH_HEIGHT}px`;
+    const context = /** @type {CanvasRenderingContext2D} */ (element.getContext("2d"));
+    context.scale(ratio, ratio);
+    drawSwatch(context, theme, entry);
+  };
+  const look = JSON.stringify({ ...entry, label: "", from: "" });
+  return guard([theme, look], () => html`<canvas aria-hidden="true" ${ref(paint)}></canvas>`);
+}
+
+/**
+ * @param {Theme} theme
+ * @param {LegendEntry[]} entries
+ */
+export const legendList = (theme, entries) => html`
+  <ul class="legend help">
+    ${entries.map((entry) => html`<li>${entry.from}${swatch(theme, entry)}<span>${entry.label}</span></li>`)}
+  </ul>`;
+
+const MOST_CLASSES = 12;
+
+/**
+ * @param {ArrayLike<unknown>} classes
+ * @returns {LegendEntry[]}
+ */
+export function classLegend(classes) {
+  const entries = Array.from(classes, (label, code) => ({ label: String(label), marker: { code } }));
+  return entries.length <= MOST_CLASSES
+    ? entries
+    : [...entries.slice(0, MOST_CLASSES), { label: `${entries.length - MOST_CLASSES} more`, fill: "transparent" }];
+}

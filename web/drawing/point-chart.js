@@ -1,0 +1,178 @@
+// A chart of the data's rows as markers. Chart.js knows where they are, for its tooltips, and they are drawn here.
+import { html, nothing } from "lit";
+import { select } from "../elements/fields.js";
+import { formatNumber, formatValue } from "../runtime/format.js";
+import { Mark } from "../runtime/marks.js";
+import { axis, GUTTER, pointsOf } from "./axes.js";
+import { CanvasChart } from "./canvas-chart.js";
+import { classLegend } from "./legend.js";
+import { drawMarkers, markerRadius } from "./markers.js";
+import { diverging } from "./theme.js";
+
+/**
+ * @import { LegendEntry } from "./legend.js"
+ *
+ * @typedef {object} PointData
+ * @property {import("../worker/points.js").Points} points
+ * @property {string[]} titles Of the two axes.
+ * @property {{ x: number[], y: number[] }} frame
+ * @property {unknown[]} [predicted]
+ * @property {string[]} [names] The features that could be drawn.
+ * @property {number} [supportCount]
+ */
+
+const RAMP_STEPS = 8;
+/** Menus of more features than this are slow to make and no use to read. */
+const MOST_LISTED = 300;
+
+/** @param {number} marks */
+const partOf = (marks) => (marks & Mark.test ? "test" : marks & Mark.validation ? "validation" : "train");
+
+/**
+ * @template {PointData} [Data=any]
+ * @extends {CanvasChart<Data>}
+ */
+export class PointChart extends CanvasChart {
+  /** Whether an amount is shown by its marker's colour, since it is on neither axis. */
+  coloursAmounts(/** @type {Data} */ _data) {
+    return false;
+  }
+
+  /** The plot's width over its height; null until it has been measured. */
+  get aspect() {
+    const width = this.size.width - GUTTER.left - GUTTER.right;
+    const height = this.size.height - GUTTER.top - GUTTER.bottom;
+    return width > 0 && height > 0 ? Number((width / height).toFixed(2)) : null;
+  }
+
+  plotKey(/** @type {Data} */ { points, frame, titles }) {
+    return [points.id, JSON.stringify([frame, titles])];
+  }
+
+  /** @returns {import("./canvas-chart.js").Plot} */
+  plot(/** @type {Data} */ { points, frame, titles }) {
+    const [x, y] = [frame.x, frame.y].map(([min, max], i) => axis(this.theme, { title: titles[i], min, max, grid: false }));
+    return {
+      datasets: [{ data: pointsOf(points.xs, points.ys), pointRadius: 0, pointHoverRadius: 0, pointHitRadius: 6 }],
+      scales: { x, y },
+      tooltip: ({ dataIndex }) => {
+        const data = /** @type {Data} */ (this.data);
+        const cells = this.#cells(data, dataIndex);
+        return this.#columns(data).map((column, j) => `${column}: ${formatValue(cells[j])}`);
+      },
+    };
+  }
+
+  /** @param {Data} data */
+  #columns({ points, titles, predicted }) {
+    return ["Row", "Part", ...titles, ...(this.#showsTarget(points, titles) ? [points.target] : []), ...(predicted ? ["Predicted"] : [])];
+  }
+
+  /**
+   * @param {Data["points"]} points
+   * @param {string[]} titles
+   */
+  #showsTarget(points, titles) {
+    return points.classes !== null || !titles.some((title) => title.endsWith(points.target));
+  }
+
+  /**
+   * @param {Data} data
+   * @param {number} i
+   */
+  #cells({ points, titles, predicted }, i) {
+    const { rows, marks, xs, ys, targets, classes } = points;
+    const target = this.#showsTarget(points, titles) ? [classes ? classes[targets[i]] : targets[i]] : [];
+    return [rows[i] + 1, partOf(marks[i]), xs[i], ys[i], ...target, ...(predicted ? [predicted[i]] : [])];
+  }
+
+  table(/** @type {Data} */ data) {
+    const rows = Array.from(data.points.rows, (_, i) => this.#cells(data, i));
+    return { columns: this.#columns(data), rows: rows.sort((a, b) => Number(a[0]) - Number(b[0])) };
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Data} data
+   */
+  over(context, data) {
+    const { xs, ys, targets, marks, classes, targetRange } = data.points;
+    const { theme, pixels } = this;
+    const { left, right, top, bottom } = pixels.area;
+    const radius = markerRadius(xs.length, pixels.area);
+    const [low, high] = targetRange;
+    const ramp = this.coloursAmounts(data) && !classes ? this.#ramp() : null;
+    /** @type {(value: number, least: number, most: number) => number} A point off the axes stays at their edge. */
+    const within = (value, least, most) => Math.max(least, Math.min(most, value));
+    drawMarkers(context, theme, xs.length, (i) => ({
+      x: within(pixels.x(xs[i]), left, right),
+      y: within(pixels.y(ys[i]), top, bottom),
+      code: classes ? targets[i] : 0,
+      colour: classes ? undefined : (ramp?.[Math.round((2 * RAMP_STEPS * (targets[i] - low)) / (high - low))] ?? theme.classColour(1)),
+      marks: marks[i],
+      radius,
+    }));
+  }
+
+  #ramp() {
+    return Array.from({ length: 2 * RAMP_STEPS + 1 }, (_, i) => diverging(this.theme, i / RAMP_STEPS - 1));
+  }
+
+  /** @returns {LegendEntry[]} */
+  legend(/** @type {Data} */ data) {
+    const { classes, parts, target, targetRange } = data.points;
+    const [from, to] = targetRange.map((value) => formatNumber(value));
+    const amounts = this.coloursAmounts(data) ? [{ from: `${target}: ${from}`, ramp: this.#ramp(), label: to }] : [];
+    const marked = parts.length > 1 ? parts : [];
+    return [
+      ...(classes ? classLegend(classes) : amounts),
+      ...marked.map((part) => this.markEntry(part, part === "train" ? 0 : Mark[part])),
+      ...(classes && data.predicted ? [this.markEntry("wrong", Mark.wrong)] : []),
+      ...(data.supportCount === undefined ? [] : [this.markEntry("support vector", Mark.support)]),
+    ];
+  }
+
+  /**
+   * @param {string} label
+   * @param {number} marks
+   */
+  markEntry(label, marks) {
+    const colour = marks === Mark.wrong ? this.theme.muted : this.theme.edge;
+    return { label, marker: { colour, marks, radius: 3.5 } };
+  }
+
+  detail(/** @type {Data} */ { points, supportCount }) {
+    const count = (/** @type {number} */ value) => value.toLocaleString("en-US");
+    const notes = [
+      points.sampledFrom && `a sample of ${count(points.xs.length)} of the ${count(points.sampledFrom)} rows`,
+      supportCount !== undefined && `${count(supportCount)} support vectors`,
+    ];
+    return notes.filter(Boolean).join(" · ");
+  }
+
+  describe(/** @type {Data} */ data) {
+    const { marks, classes } = data.points;
+    const wrong = classes && data.predicted ? `, ${marks.filter((mark) => mark & Mark.wrong).length} predicted wrongly` : "";
+    return `${super.describe(data)}: ${marks.length} points${wrong}`;
+  }
+
+  /**
+   * The menus that choose between the principal components and two features.
+   * @param {Data} data
+   */
+  planeMenus({ names = [] }) {
+    if (names.length <= 2 || this.options.features || this.options.choosePlane !== true) return nothing;
+    /** @type {string[] | undefined} */
+    const features = this.controller.view.features;
+    const listed = names.slice(0, MOST_LISTED);
+    const options = listed.map((name) => /** @type {[string | null, string]} */ ([name, name]));
+    const choose = (/** @type {number} */ axisIndex) => (/** @type {string | null} */ name) => {
+      const other = [features?.[1 - axisIndex], ...listed].find((one) => one !== undefined && one !== name);
+      this.controller.setView({ features: name === null ? undefined : axisIndex === 0 ? [name, other] : [other, name] });
+    };
+    return html`<div class="row controls">
+      Drawn on ${select("Horizontal axis", [[null, "principal components"], ...options], features?.[0] ?? null, choose(0))}
+      ${features ? html`and ${select("Vertical axis", options, features[1], choose(1))}` : nothing}
+    </div>`;
+  }
+}

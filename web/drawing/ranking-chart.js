@@ -1,0 +1,117 @@
+// What the ROC and precision-recall charts share: their curves, and a threshold that can be dragged along them.
+import { formatNumber, formatScore } from "../runtime/format.js";
+import { axis, DASH, line, pointsOf } from "./axes.js";
+import { CanvasChart } from "./canvas-chart.js";
+import { faded, partColour } from "./theme.js";
+
+/**
+ * @typedef {ReturnType<typeof import("../compute/ranking.js").default>} Data
+ * @typedef {Data["curves"][number]} Curve
+ */
+
+/** Room for a curve that runs along an edge. */
+export const UNIT_RANGE = Object.freeze({ min: -0.02, max: 1.02 });
+
+/** @extends {CanvasChart<Data>} */
+export class RankingChart extends CanvasChart {
+  static compute = "ranking";
+  static settings = ["threshold", "epoch"];
+
+  isRoc = true;
+  titles = ["", ""];
+  areaName = "";
+
+  request() {
+    return { ...super.request(), isRoc: this.isRoc };
+  }
+
+  /** @returns {{ x: number, y: number }[]} The curve of a model that guesses. */
+  chance(/** @type {Data} */ _data) {
+    return [];
+  }
+
+  /** @param {Data} data */
+  #judged({ curves, part }) {
+    return curves.filter((curve) => curve.part === part);
+  }
+
+  /**
+   * @param {Data} data
+   * @param {Curve} curve
+   */
+  #colour({ cut }, curve) {
+    return cut ? partColour(this.theme, curve.part) : this.theme.classColour(curve.code);
+  }
+
+  detail(/** @type {Data} */ data) {
+    const areas = this.#judged(data).map(({ area }) => area);
+    const mean = areas.reduce((sum, area) => sum + area) / areas.length;
+    return `${data.cut ? "" : "mean "}${this.areaName} ${formatScore(mean)}`;
+  }
+
+  legend(/** @type {Data} */ data) {
+    return data.curves.slice(0, 12).map((curve) => ({
+      label: data.cut ? curve.part : `${curve.label} ${formatNumber(curve.area)}`,
+      line: this.#colour(data, curve),
+    }));
+  }
+
+  plot(/** @type {Data} */ data) {
+    const { theme } = this;
+    const [x, y] = this.titles.map((title) => axis(theme, { title, ...UNIT_RANGE }));
+    const curves = data.curves.map((curve) =>
+      line(pointsOf(curve.xs, curve.ys), this.#colour(data, curve), {
+        borderWidth: curve.part === data.part ? 2 : 1.25,
+        order: curve.part === data.part ? 0 : 1,
+        stepped: !this.isRoc && "after",
+      }),
+    );
+    return {
+      datasets: [...curves, line(this.chance(data), theme.edge, { borderDash: DASH, borderWidth: 1, pointHitRadius: 0, order: 2 })],
+      scales: { x, y },
+      tooltip: (/** @type {any} */ { datasetIndex, dataIndex, raw }) => {
+        const curve = data.curves[datasetIndex];
+        if (!curve) return "Chance";
+        const values = [raw.x, raw.y].map((value, i) => `${this.titles[i]}: ${formatScore(value)}`);
+        return [`${curve.label}, ${curve.part}`, ...values, `Threshold: ${formatNumber(curve.thresholds[dataIndex])}`];
+      },
+    };
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Data} data
+   */
+  over(context, { point }) {
+    this.canvas.classList.toggle("draggable", Boolean(point));
+    if (!point) return;
+    const { theme, pixels } = this;
+    for (const [radius, colour] of /** @type {const} */ ([[10, faded(theme.accent, 0.2)], [6, theme.background], [4.5, theme.accent]])) {
+      context.beginPath();
+      context.arc(pixels.x(point.x), pixels.y(point.y), radius, 0, 2 * Math.PI);
+      context.fillStyle = colour;
+      context.fill();
+    }
+  }
+
+  /** @type {CanvasChart["pointer"]} */
+  pointer(event, at) {
+    const { data, canvas } = this;
+    if (!data?.cut) return;
+    if (event.type === "pointerdown" && at.inside) canvas.setPointerCapture(event.pointerId);
+    // A touch may be the start of a scroll, so it counts once it has moved or lifted.
+    const isEarly = event.type === "pointerdown" && event.pointerType === "touch";
+    if (isEarly || event.type === "pointercancel" || !canvas.hasPointerCapture(event.pointerId)) return;
+    const [{ xs, ys, thresholds }] = this.#judged(data);
+    const distances = xs.map((x, i) => Math.hypot(x - at.x, ys[i] - at.y));
+    const threshold = Number(thresholds[distances.indexOf(Math.min(...distances))].toPrecision(6));
+    this.controller.setView({ threshold }, { gesture: "threshold" });
+  }
+
+  table(/** @type {Data} */ { curves }) {
+    return {
+      columns: ["Part", "Class", "Threshold", ...this.titles],
+      rows: curves.flatMap(({ part, label, xs, ys, thresholds }) => Array.from(xs, (x, i) => [part, label, thresholds[i], x, ys[i]])),
+    };
+  }
+}

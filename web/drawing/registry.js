@@ -1,0 +1,31 @@
+// Every file in web/charts is a chart kind, named after the file and defined as <ks-chart-NAME>.
+import kinds from "folder:../charts";
+import { html, unsafeStatic } from "lit/static-html.js";
+import { show, suggest } from "../../js/core/errors.js";
+import { define } from "../elements/base.js";
+
+/** @typedef {string | ({ kind: string } & import("../runtime/controller.js").Options)} ChartEntry */
+
+/** @type {Map<string, typeof import("./chart-element.js").ChartElement>} */
+export const chartKinds = kinds;
+
+for (const [kind, Class] of chartKinds) {
+  Class.kind = kind;
+  define(`ks-chart-${kind}`, Class);
+}
+
+/**
+ * One chart. Its class is the kind's name, for a layout to place it by.
+ * @param {import("../runtime/controller.js").Controller} controller
+ * @param {ChartEntry} entry As in `view.charts`.
+ */
+export function chart(controller, entry) {
+  const options = typeof entry === "string" ? { kind: entry } : entry;
+  const { kind } = options;
+  if (!chartKinds.has(kind)) {
+    const hint = suggest(String(kind), [...chartKinds.keys()]);
+    return html`<p class="warning" role="alert">There is no chart called ${show(kind)}. ${hint}</p>`;
+  }
+  const tag = unsafeStatic(`ks-chart-${kind}`);
+  return html`<${tag} class=${kind} .controller=${controller} .options=${options}></${tag}>`;
+}

@@ -1,0 +1,93 @@
+// A canvas cannot read CSS, so the tokens are resolved here to plain colours.
+
+/**
+ * @typedef {[number, number, number]} Rgb
+ *
+ * @typedef {object} Theme
+ * @property {string} background
+ * @property {string} panel
+ * @property {string} text
+ * @property {string} muted
+ * @property {string} line
+ * @property {string} edge
+ * @property {string} accent
+ * @property {string} font
+ * @property {boolean} dark
+ * @property {(code: number) => string} classColour
+ */
+
+const TOKENS = ["background", "panel", "text", "muted", "line", "edge", "accent"];
+const CLASS_COLOURS = 8;
+
+/** @type {Map<string, Rgb>} */
+const parsed = new Map();
+
+/**
+ * Any CSS colour, by painting it.
+ * @param {string} colour
+ */
+export function rgbOf(colour) {
+  const plain = /^rgb\((\d+), ?(\d+), ?(\d+)\)$/.exec(colour);
+  if (plain) return /** @type {Rgb} */ (plain.slice(1).map(Number));
+  if (!parsed.has(colour)) {
+    const context = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(1, 1).getContext("2d"));
+    context.fillStyle = colour;
+    context.fillRect(0, 0, 1, 1);
+    const [r, g, b] = context.getImageData(0, 0, 1, 1).data;
+    parsed.set(colour, [r, g, b]);
+  }
+  return /** @type {Rgb} */ (parsed.get(colour));
+}
+
+/**
+ * @param {string} colour
+ * @param {number} opacity
+ */
+export const faded = (colour, opacity) => `rgba(${rgbOf(colour)},${opacity})`;
+
+/**
+ * The colour that lies `share` of the way from one to another.
+ * @param {string} from
+ * @param {string} to
+ * @param {number} share
+ */
+export function mix(from, to, share) {
+  const end = rgbOf(to);
+  return `rgb(${rgbOf(from).map((start, i) => Math.round(start + share * (end[i] - start)))})`;
+}
+
+/**
+ * Orange through the background to blue.
+ * @param {Theme} theme
+ * @param {number} value From -1 to 1.
+ */
+export const diverging = (theme, value) =>
+  mix(theme.background, theme.classColour(value < 0 ? 0 : 1), Math.min(1, Math.abs(value)));
+
+/**
+ * @param {HTMLElement} probe An empty element among those to be matched.
+ * @returns {Theme}
+ */
+export function readTheme(probe) {
+  const style = getComputedStyle(probe);
+  const read = (/** @type {string} */ token) => {
+    probe.style.outlineColor = `var(--ks-${token})`;
+    return style.outlineColor;
+  };
+  const colours = /** @type {any} */ (Object.fromEntries(TOKENS.map((token) => [token, read(token)])));
+  const classes = Array.from({ length: CLASS_COLOURS }, (_, code) => read(`class-${code}`));
+  return {
+    ...colours,
+    font: style.fontFamily,
+    dark: rgbOf(colours.text)[1] > rgbOf(colours.background)[1],
+    classColour: (code) => classes[code % CLASS_COLOURS],
+  };
+}
+
+/**
+ * One part of the rows keeps one colour in every chart of lines.
+ * @param {Theme} theme
+ * @param {string} part
+ */
+export const partColour = (theme, part) =>
+  part === "train" ? mix(theme.muted, theme.background, 0.3) : part === "test" ? theme.classColour(2) : theme.accent;

@@ -1,0 +1,152 @@
+// Controls for an experiment's parameters, made from their schemas. Only those that apply are shown.
+import { html, nothing } from "lit";
+import { repeat } from "lit/directives/repeat.js";
+import { KernelscopeError } from "../../js/core/errors.js";
+import { applies } from "../../js/core/schema.js";
+import { formatNumber, formatValue, wordsOf } from "../runtime/format.js";
+import { locate } from "../runtime/params.js";
+import { base, ControlledElement, define } from "./base.js";
+import styles from "./controls.css";
+import { checkbox, select } from "./fields.js";
+import "./slider.js";
+
+/**
+ * @import { Place } from "../runtime/params.js"
+ *
+ * @typedef {object} Control An entry of `view.controls` in its long form.
+ * @property {string} name
+ * @property {string} [label]
+ * @property {string} [help]
+ * @property {number} [min]
+ * @property {number} [max]
+ * @property {boolean} [log]
+ * @property {unknown[]} [choices] A menu of these, in place of a slider.
+ */
+
+/** @type {Record<string, string>} */
+const LABELS = { nSamples: "rows", nFeatures: "features", nClasses: "classes", nComponents: "components", randomState: "seed" };
+/** @type {Record<string, string>} */
+const CHOICE_NAMES = { rbf: "RBF", poly: "polynomial", laplacian: "Laplacian", matern: "Matérn" };
+const WHOLE_SPAN = { min: 0, max: 100 };
+
+/** @param {unknown} value */
+export const choiceName = (value) => CHOICE_NAMES[String(value)] ?? formatValue(value);
+
+/** @param {string} name */
+export const labelOf = (name) => LABELS[name] ?? wordsOf(name);
+
+/**
+ * The same value as other books write it.
+ * @param {Place} place
+ */
+function noteOn({ name, owner }) {
+  const value = owner[name];
+  if (typeof value !== "number") return "";
+  if (name === "C") return `λ = 1/C = ${formatNumber(1 / value)}`;
+  const isWidth = name === "gamma" && (owner.kernel ?? "rbf") === "rbf";
+  return isWidth ? `Width σ = ${formatNumber(Math.SQRT1_2 / Math.sqrt(value), 2)}` : "";
+}
+
+/**
+ * The range of a parameter that has no slider of its own, such as a tolerance.
+ * @param {Place["param"]} param
+ */
+function spanOf({ slider, type, default: usual }) {
+  if (slider) return slider;
+  if (!(usual > 0) || (type === "integer" && usual < 100)) return WHOLE_SPAN;
+  return { min: usual / 100, max: usual * 100, log: true };
+}
+
+class Controls extends ControlledElement {
+  static properties = {
+    names: { attribute: false },
+    variant: { attribute: false },
+    terse: { type: Boolean },
+    refusal: { state: true },
+  };
+  static styles = [base, styles];
+
+  constructor() {
+    super();
+    /** @type {(string | Control)[]} */
+    this.names = [];
+    /** @type {number | null | undefined} As for `Controller.setParams`. */
+    this.variant = undefined;
+    /** Whether the help is left to tooltips and screen readers. */
+    this.terse = false;
+    this.refusal = "";
+  }
+
+  changed() {
+    this.refusal = "";
+    super.changed();
+  }
+
+  /** @param {string} name */
+  #locate(name) {
+    const { controller, variant } = this;
+    const variants = variant === undefined ? controller.experiment.variants.keys() : [];
+    return [variant ?? undefined, ...variants]
+      .map((index) => locate(controller.variant(index), name))
+      .find((place) => place && applies(place.param, place.owner));
+  }
+
+  /**
+   * @param {string} name
+   * @param {unknown} value
+   * @param {string} [gesture]
+   */
+  #set(name, value, gesture) {
+    try {
+      this.controller.setParams({ [name]: value }, { variant: this.variant, gesture });
+    } catch (error) {
+      if (!(error instanceof KernelscopeError)) throw error;
+      this.refusal = error.message;
+    }
+  }
+
+  /** @param {Control} control */
+  #control({ name, ...own }) {
+    const place = this.#locate(name);
+    if (!place) return nothing;
+    const { param } = place;
+    const { label = labelOf(place.name), help = param.help, choices, ...span } = own;
+    const value = place.owner[place.name];
+    const helpLine = html`<p class=${this.terse ? "unseen" : "help"}>${help}</p>`;
+    const tooltip = this.terse ? help : nothing;
+    if (param.type === "boolean") {
+      return html`<div title=${tooltip}>${checkbox(label, value, (on) => this.#set(name, on))}${helpLine}</div>`;
+    }
+    const isNumeric = param.type === "number" || param.type === "integer" || param.slider;
+    if (isNumeric && !choices && !Array.isArray(value)) {
+      return html`<ks-slider
+        title=${tooltip}
+        data-name=${name}
+        .label=${label}
+        .help=${help}
+        .terse=${this.terse}
+        .note=${noteOn(place)}
+        .value=${value}
+        .span=${{ ...spanOf(param), ...span }}
+        .rule=${param}
+        @slide=${(/** @type {CustomEvent} */ event) => this.#set(name, event.detail, `${name} ${this.variant}`)}
+      ></ks-slider>`;
+    }
+    const values = [...new Set([...(choices ?? param.choices ?? []), value])].filter((one) => one !== "precomputed");
+    if (values.length < 2) return nothing;
+    const options = values.map((one) => /** @type {const} */ ([one, choiceName(one)]));
+    return html`<div class="choice" title=${tooltip}>
+      <span aria-hidden="true">${label}</span>${select(label, options, value, (one) => this.#set(name, one))}${helpLine}
+    </div>`;
+  }
+
+  render() {
+    const controls = this.names.map((entry) => (typeof entry === "string" ? { name: entry } : entry));
+    return html`<div class="controls">
+      ${repeat(controls, ({ name }) => name, (control) => this.#control(control))}
+      ${this.refusal ? html`<p class="warning" role="alert">${this.refusal}</p>` : nothing}
+    </div>`;
+  }
+}
+
+define("ks-controls", Controls);

@@ -1,0 +1,76 @@
+// A modal dialog that removes itself when it closes.
+import { html, LitElement } from "lit";
+import { download } from "../runtime/download.js";
+import { base, define } from "./base.js";
+import { iconButton } from "./icons.js";
+
+export class Dialog extends LitElement {
+  /** @type {import("lit").CSSResultGroup} */
+  static styles = base;
+
+  heading = "";
+  /** @type {() => unknown} */
+  content = () => undefined;
+
+  /** @param {ParentNode} [parent] An element inside the page's tokens. */
+  open(parent = document.body) {
+    parent.append(this);
+    return this;
+  }
+
+  close() {
+    this.renderRoot.querySelector("dialog")?.close();
+  }
+
+  firstUpdated() {
+    this.renderRoot.querySelector("dialog")?.showModal();
+  }
+
+  render() {
+    return html`
+      <dialog aria-labelledby="heading" @close=${() => this.remove()}>
+        <div class="stack">
+          <div class="heading"><h2 id="heading">${this.heading}</h2>${iconButton("close", "Close", () => this.close())}</div>
+          ${this.content()}
+        </div>
+      </dialog>`;
+  }
+}
+
+define("ks-dialog", Dialog);
+
+/**
+ * @param {string} heading
+ * @param {unknown} content
+ * @param {ParentNode} [parent]
+ */
+export const showDialog = (heading, content, parent) =>
+  Object.assign(/** @type {Dialog} */ (document.createElement("ks-dialog")), { heading, content: () => content }).open(parent);
+
+/** More than this would take seconds to lay out. Copy and Download give the whole. */
+const LONGEST_SHOWN = 20_000;
+
+/**
+ * Text to take away, with its Copy button.
+ * @param {string} text
+ * @param {{ label: string, fileName?: string }} options
+ */
+export function copyable(text, { label, fileName }) {
+  const copy = async (/** @type {Event} */ event) => {
+    const status = /** @type {Element} */ (/** @type {Element} */ (event.currentTarget).parentElement?.firstElementChild);
+    try {
+      await navigator.clipboard.writeText(text);
+      status.textContent = "Copied.";
+    } catch {
+      status.textContent = "The browser would not copy it. Select the text and copy it yourself.";
+    }
+  };
+  const isCut = fileName !== undefined && text.length > LONGEST_SHOWN;
+  return html`
+    <pre tabindex="0" role="group" aria-label=${label}>${isCut ? `${text.slice(0, LONGEST_SHOWN)}\n…` : text}</pre>
+    <div class="row actions">
+      <span class="help" role="status"></span>
+      ${fileName && html`<button @click=${() => download(fileName, text)}>Download</button>`}
+      <button class="primary" @click=${copy}>Copy</button>
+    </div>`;
+}

@@ -1,0 +1,122 @@
+// Where the rows come from, and how they are split.
+import { html, nothing, svg } from "lit";
+import { counted } from "../../js/core/errors.js";
+import { generators } from "../../js/data/generators.js";
+import { base, ControlledElement, define, fieldOf } from "../elements/base.js";
+import "../elements/controls.js";
+import { icon } from "../elements/icons.js";
+import { chooseColumns, openFiles, showPasteBox } from "./open.js";
+import styles from "./panel.css";
+import { SOURCES, withData } from "./presets.js";
+
+/** @import { Watch } from "../runtime/scheduler.js" */
+
+const SPLIT_CONTROLS = [
+  { name: "split.testSize", label: "test" },
+  { name: "split.validationSize", label: "validation" },
+  "split.randomState",
+  "split.shuffle",
+];
+
+/** A few points of each class, all of which train the model. */
+const SKETCH = {
+  table: {
+    columns: ["x0", "x1", "class"],
+    rows: [[-0.6, 0.3, "A"], [-0.35, 0.55, "A"], [-0.3, 0.15, "A"], [0.3, -0.2, "B"], [0.35, -0.55, "B"], [0.6, -0.3, "B"]],
+  },
+  target: "class",
+  features: ["x0", "x1"],
+  task: "classification",
+};
+
+/** @param {string[] | undefined} paths One for each colour. */
+const thumbnail = (paths) =>
+  html`<svg viewBox="-6 -6 112 112" aria-hidden="true">
+    ${paths?.map((path, code) => svg`<path d=${path} stroke="var(--ks-class-${code})"></path>`)}
+  </svg>`;
+
+class DataPanel extends ControlledElement {
+  static styles = [base, styles];
+
+  /** @type {Watch | undefined} */
+  #summary;
+  /** @type {string[][]} */
+  #thumbnails = [];
+
+  attach() {
+    this.#summary = this.watch({ compute: "summary", needs: ["data", "split"] });
+    this.#loadThumbnails();
+  }
+
+  /** After the first picture, which they must not delay. */
+  async #loadThumbnails() {
+    const { controller } = this;
+    do await new Promise((resume) => controller.addEventListener("status", resume, { once: true }));
+    while (!this.#summary?.current);
+    const sources = SOURCES.map(({ data }) => data);
+    this.#thumbnails = await controller.compute("thumbnails", { sources }, { needs: [] }).catch(() => []);
+    this.requestUpdate();
+  }
+
+  #draw() {
+    const patch = withData(this.controller.experiment, SKETCH, { testSize: 0 });
+    const ranges = { x: [-1, 1], y: [-1, 1] };
+    this.controller.update({ ...patch, view: { ...patch.view, tab: "fit", ranges, tool: 0 } });
+  }
+
+  /** @param {Event} event */
+  #chosen(event) {
+    const input = fieldOf(event);
+    openFiles([...(input.files ?? [])]);
+    input.value = "";
+  }
+
+  #splitLine() {
+    const sizes = this.#summary?.data?.sizes;
+    if (!sizes) return "Split";
+    const parts = Object.entries(sizes).filter(([, size]) => size > 0);
+    return parts.map(([part, size]) => `${size.toLocaleString("en-US")} ${part}`).join(" · ");
+  }
+
+  render() {
+    const { controller } = this;
+    const { data } = controller.experiment;
+    const source = SOURCES.find(({ name }) => name === (data.dataset ?? data.generator));
+    const summary = this.#summary?.data;
+    const options = Object.entries(generators[data.generator]?.schema ?? {})
+      .filter(([name, param]) => !param.advanced || name === "randomState")
+      .map(([name]) => `data.${name}`);
+    const stratify = data.task === "classification" ? ["split.stratify"] : [];
+    const pick = () => /** @type {HTMLElement} */ (this.renderRoot.querySelector("input")).click();
+    return html`<div class="stack">
+      <div class="lead">
+        <span>${source?.title ?? "Your table"}</span>
+        ${data.table ? html`<button @click=${chooseColumns}>Columns…</button>` : nothing}
+        ${!data.table && summary ? html`<span class="help">${counted(summary.featureNames.length, "feature")}, ${summary.classes ? counted(summary.classes.length, "class", "classes") : "regression"}</span>` : nothing}
+      </div>
+      <div class="sources" role="group" aria-label="Built-in data">
+        ${SOURCES.map(
+          (one, i) => html`<button
+            title=${one.title}
+            aria-label=${one.title}
+            aria-pressed=${one === source}
+            @click=${() => controller.update(withData(controller.experiment, one.data))}
+          >${thumbnail(this.#thumbnails[i])}</button>`,
+        )}
+      </div>
+      <div class="row own">
+        <button @click=${pick}>${icon("open")}Open…</button>
+        <button @click=${showPasteBox}>${icon("paste")}Paste…</button>
+        <button @click=${this.#draw}>${icon("pen")}Draw</button>
+        <input type="file" multiple hidden @change=${this.#chosen} />
+      </div>
+      ${options.length > 0 ? html`<ks-controls terse style="--ks-control-gap:2px" .controller=${controller} .names=${options}></ks-controls>` : nothing}
+      <details>
+        <summary>${this.#splitLine()}</summary>
+        <div class="stack"><ks-controls .controller=${controller} .names=${[...SPLIT_CONTROLS, ...stratify]}></ks-controls></div>
+      </details>
+    </div>`;
+  }
+}
+
+define("ks-data-panel", DataPanel);

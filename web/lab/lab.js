@@ -1,0 +1,121 @@
+// The lab: the data and the model on one side, and a view of them on the other. Each file in web/views is a view.
+import viewModules from "folder:../views";
+import { html, nothing } from "lit";
+import { base, ControlledElement, define } from "../elements/base.js";
+import "../elements/status.js";
+import "./data-panel.js";
+import styles from "./lab.css";
+import "./model-panel.js";
+import { openFiles, openText } from "./open.js";
+
+/**
+ * @typedef {object} View Shown while `view.tab` is its file's name.
+ * @property {string} title
+ * @property {number} order
+ * @property {(controller: import("../runtime/controller.js").Controller) => unknown} render
+ */
+
+/** @type {[string, View][]} */
+const views = [...viewModules].sort(([, a], [, b]) => a.order - b.order);
+
+/** @type {Record<string, (at: number) => number>} */
+const TAB_KEYS = { ArrowRight: (at) => at + 1, ArrowLeft: (at) => at - 1, Home: () => 0, End: () => -1 };
+
+/** @param {Event} event */
+const isForAField = (event) =>
+  event.composedPath().some((node) => node instanceof Element && node.matches("dialog, textarea, input[type=text]"));
+
+class Lab extends ControlledElement {
+  static properties = { sheet: { state: true }, dropping: { state: true } };
+  static styles = [base, styles];
+
+  constructor() {
+    super();
+    /** On a narrow screen the panels are a sheet at the bottom, which shows one of them or neither. */
+    this.sheet = "model";
+    this.dropping = false;
+  }
+
+  attach() {
+    this.listen(window, "dragover", (/** @type {DragEvent} */ event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      this.dropping = true;
+    });
+    this.listen(window, "dragleave", (/** @type {DragEvent} */ event) => {
+      if (!event.relatedTarget) this.dropping = false;
+    });
+    this.listen(window, "drop", (/** @type {DragEvent} */ event) => {
+      this.dropping = false;
+      if (!event.dataTransfer?.files.length) return;
+      event.preventDefault();
+      openFiles([...event.dataTransfer.files]);
+    });
+    this.listen(window, "paste", (/** @type {ClipboardEvent} */ event) => {
+      if (isForAField(event) || !event.clipboardData) return;
+      // A spreadsheet offers its cells both as text and as a picture.
+      const text = event.clipboardData.getData("text/plain");
+      if (text.trim().includes("\n") || text.includes("{") || text.includes("#e")) openText(text);
+      else openFiles([...event.clipboardData.files]);
+    });
+  }
+
+  /** @param {string} tab */
+  #choose(tab) {
+    this.controller.setView({ tab }, { minor: true });
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @param {number} at
+   */
+  #moveTab(event, at) {
+    if (!Object.hasOwn(TAB_KEYS, event.key)) return;
+    event.preventDefault();
+    const [name] = /** @type {[string, View]} */ (views.at(TAB_KEYS[event.key](at) % views.length));
+    this.#choose(name);
+    /** @type {HTMLElement} */ (this.renderRoot.querySelector(`#${name}`)).focus();
+  }
+
+  render() {
+    const { controller, sheet } = this;
+    const [current, view] = views.find(([name]) => name === controller.view.tab) ?? views[0];
+    const handle = (/** @type {string} */ name, /** @type {string} */ title) =>
+      html`<button class="quiet" aria-expanded=${sheet === name} @click=${() => (this.sheet = sheet === name ? "" : name)}>${title}</button>`;
+    return html`
+      <h1 class="unseen">kernelscope lab</h1>
+      <div class="side" data-sheet=${sheet}>
+        <div class="handles">${handle("data", "Data")}${handle("model", "Model")}</div>
+        <section class="data" aria-labelledby="data-heading">
+          <h2 id="data-heading">Data</h2>
+          <ks-data-panel .controller=${controller}></ks-data-panel>
+        </section>
+        <section class="model" aria-labelledby="model-heading">
+          <h2 id="model-heading">Model</h2>
+          <ks-model-panel .controller=${controller}></ks-model-panel>
+        </section>
+      </div>
+      <div class="stage">
+        <div class="bar">
+          <div role="tablist" aria-label="Views">
+            ${views.map(
+              ([name, { title }], at) => html`<button
+                role="tab"
+                id=${name}
+                aria-selected=${name === current}
+                aria-controls="view"
+                tabindex=${name === current ? 0 : -1}
+                @click=${() => this.#choose(name)}
+                @keydown=${(/** @type {KeyboardEvent} */ event) => this.#moveTab(event, at)}
+              >${title}</button>`,
+            )}
+          </div>
+          <ks-status .controller=${controller}></ks-status>
+        </div>
+        <div id="view" role="tabpanel" aria-labelledby=${current}>${view.render(controller)}</div>
+      </div>
+      ${this.dropping ? html`<p class="drop">Drop a table or a saved experiment</p>` : nothing}`;
+  }
+}
+
+define("ks-lab", Lab);

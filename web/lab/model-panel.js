@@ -1,0 +1,124 @@
+// The model, its parameters and the steps before it, all from the library's schemas.
+import { html, nothing } from "lit";
+import { definitionOf, stepNames } from "../../js/experiment/format/steps.js";
+import { base, ControlledElement, define } from "../elements/base.js";
+import "../elements/controls.js";
+import { checkbox, select, warningList } from "../elements/fields.js";
+import { iconButton } from "../elements/icons.js";
+import { kernelFormula } from "./formula.js";
+import { attempt } from "./notices.js";
+import styles from "./panel.css";
+import { approximated, modelsFor, newStep, stepsWithRole, withSteps } from "./presets.js";
+
+/**
+ * @import { Step } from "../../js/experiment/format/steps.js"
+ * @import { Watch } from "../runtime/scheduler.js"
+ */
+
+/** With more training rows than this, an exact kernel fit is too slow to follow a slider. */
+const MANY_ROWS = 4000;
+const SCALER = "StandardScaler";
+/** The table's own preparation covers these. */
+const NOT_OFFERED = ["ColumnTransformer", "OneHotEncoder", "SimpleImputer"];
+
+class ModelPanel extends ControlledElement {
+  static properties = { variant: { attribute: false } };
+  static styles = [base, styles];
+
+  /** @type {Watch | undefined} */
+  #doubts;
+  /** @type {Watch | undefined} */
+  #summary;
+
+  constructor() {
+    super();
+    /** @type {number | null} Null for the experiment's own model. */
+    this.variant = null;
+  }
+
+  attach() {
+    const options = () => ({ variant: this.variant ?? undefined });
+    this.#summary = this.watch({ compute: "summary", needs: ["data", "split"], options });
+    this.#doubts = this.watch({ compute: "warnings", options });
+  }
+
+  get #experiment() {
+    return this.controller.variant(this.variant ?? undefined);
+  }
+
+  /** @param {Step[]} steps */
+  #setSteps(steps) {
+    attempt(() => this.controller.update(withSteps(this.controller.experiment, steps, this.variant)));
+  }
+
+  /**
+   * @param {number} index
+   * @param {boolean} [advanced] Left out, both kinds.
+   */
+  #controls(index, advanced) {
+    const { steps } = this.#experiment;
+    const names = Object.entries(definitionOf(steps[index]).schema)
+      .filter(([, param]) => advanced === undefined || Boolean(param.advanced) === advanced)
+      .map(([name]) => `${stepNames(steps)[index]}__${name}`);
+    if (names.length === 0) return nothing;
+    return html`<ks-controls .controller=${this.controller} .variant=${this.variant} .names=${names}></ks-controls>`;
+  }
+
+  /** @param {number} index */
+  #earlierStep(index) {
+    const { steps } = this.#experiment;
+    const { title } = definitionOf(steps[index]);
+    return html`<div class="stack step">
+      <div class="row">${title}${iconButton("close", `Remove ${title}`, () => this.#setSteps(steps.toSpliced(index, 1)))}</div>
+      ${this.#controls(index, false)} ${kernelFormula(steps[index])}
+    </div>`;
+  }
+
+  #approximation() {
+    const experiment = this.#experiment;
+    const exact = experiment.steps.find((/** @type {Step} */ step) => step.kernel && !step.nComponents);
+    const rows = this.#summary?.data?.sizes.train ?? 0;
+    const refused = ["too-large", "out-of-memory"].includes(this.#doubts?.error?.code ?? "");
+    if (!exact || !(refused || rows > MANY_ROWS)) return nothing;
+    const offer = (/** @type {"Nystroem" | "RBFSampler"} */ type, /** @type {string} */ label) =>
+      html`<button @click=${() => this.#setSteps(approximated(experiment, type))}>${label}</button>`;
+    return html`<div class="warning">
+      An exact kernel fit on ${rows.toLocaleString("en-US")} rows is ${refused ? "too large" : "slow"}. A ridge model on
+      features that approximate the kernel takes a moment.
+      <div class="row">
+        ${offer("Nystroem", "Use Nystroem")}${exact.kernel === "rbf" ? offer("RBFSampler", "Use random features") : nothing}
+      </div>
+    </div>`;
+  }
+
+  render() {
+    /** @type {{ steps: Step[], data: any }} */
+    const { steps, data } = /** @type {any} */ (this.#experiment);
+    const last = steps.length - 1;
+    const model = steps[last];
+    const isScaled = steps[0].type === SCALER;
+    /** @type {(definitions: { type: string, title: string }[]) => [string, string][]} */
+    const menu = (definitions) => definitions.map(({ type, title }) => [type, title]);
+    const additions = menu(stepsWithRole("transformer").filter(({ type }) => !NOT_OFFERED.includes(type)));
+    return html`<div class="stack">
+      <div class="lead">
+        ${select("Model", menu(modelsFor(data.task)), model.type, (type) => this.#setSteps(steps.with(last, newStep(type, data, model))))}
+      </div>
+      ${this.#approximation()} ${this.#controls(last, false)} ${kernelFormula(model)}
+      <div class="stack" role="status">${this.#doubts?.error ? nothing : warningList(this.#doubts?.data)}</div>
+      ${checkbox("Scale the features first", isScaled, (on) => this.#setSteps(on ? [{ type: SCALER }, ...steps] : steps.slice(1)))}
+      ${steps.map((_, index) => (index < last && index >= Number(isScaled) ? this.#earlierStep(index) : nothing))}
+      <details>
+        <summary>More settings and steps</summary>
+        <div class="stack">
+          ${select("Add a step before the model", [["", "Add a step before the model…"], ...additions], "", (type) =>
+            this.#setSteps(steps.toSpliced(last, 0, newStep(type, data))),
+          )}
+          ${this.#controls(last, true)}
+        </div>
+      </details>
+    </div>`;
+  }
+}
+
+define("ks-model-panel", ModelPanel);

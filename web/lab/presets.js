@@ -1,0 +1,172 @@
+// The lab's starting points, and what carries over when the data or the model changes.
+import { datasets } from "../../js/data/datasets.js";
+import { generators } from "../../js/data/generators.js";
+import { definitionOf, stepClasses } from "../../js/experiment/format/steps.js";
+
+/**
+ * @import { Step, Task } from "../../js/experiment/format/steps.js"
+ * @import { Experiment } from "../runtime/controller.js"
+ */
+
+/** @type {Record<string, Record<string, unknown>>} Options that make each generator worth a look. */
+const GENERATOR_OPTIONS = {
+  moons: { nSamples: 300, noise: 0.25 },
+  circles: { nSamples: 300, noise: 0.14, factor: 0.5 },
+  blobs: { nSamples: 300 },
+  xor: { nSamples: 300 },
+  checkerboard: { nSamples: 500 },
+  spiral: { nSamples: 300 },
+  curve: { nSamples: 150 },
+};
+
+/** @type {{ name: string, title: string, data: Record<string, any> }[]} */
+export const SOURCES = [
+  ...Object.entries(generators).map(([name, { title, task }]) => ({
+    name,
+    title,
+    data: { generator: name, task, ...GENERATOR_OPTIONS[name] },
+  })),
+  ...Object.entries(datasets).map(([name, { title, task }]) => ({ name, title, data: { dataset: name, task } })),
+];
+
+/** @param {Task} task */
+export const usualSplit = (task) => ({
+  testSize: 0.2,
+  validationSize: 0.25,
+  stratify: task === "classification",
+  randomState: 42,
+});
+
+export const OPENING = {
+  kernelscope: 1,
+  data: SOURCES[0].data,
+  split: usualSplit("classification"),
+  steps: [{ type: "StandardScaler" }, { type: "KernelRidgeClassifier", kernel: "rbf", gamma: 1, alpha: 0.1 }],
+};
+
+/** Each classifier beside the regressor that is most like it. The first pair serves the rest. */
+const COUNTERPARTS = [
+  ["KernelRidgeClassifier", "KernelRidge"],
+  ["SVC", "SVR"],
+  ["RidgeClassifier", "Ridge"],
+  ["LogisticRegression", "LinearRegression"],
+];
+
+/** @param {"classifier" | "regressor" | "transformer"} role */
+export const stepsWithRole = (role) =>
+  [...stepClasses.values()].map((Class) => Class._definition).filter((definition) => definition.role === role);
+
+/** @param {Task} task */
+export const modelsFor = (task) => stepsWithRole(task === "classification" ? "classifier" : "regressor");
+
+/** @param {Record<string, any>} data */
+function featureCount(data) {
+  if (data.dataset) return datasets[data.dataset].columns.length - 1;
+  if (data.table) return data.features?.length ?? data.table.columns.length - 1;
+  return data.nFeatures ?? (generators[data.generator].domain ? 1 : 2);
+}
+
+/**
+ * Squared distances between scaled rows grow with the number of features, so gamma starts near its inverse.
+ * @param {Record<string, any>} data
+ */
+function usualGamma(data) {
+  const count = featureCount(data);
+  return count > 2 ? Number((1 / count).toPrecision(1)) : count === 2 ? 1 : 10;
+}
+
+/**
+ * A new step, with whatever kernel settings and penalty it shares with the one that it follows.
+ * @param {string} type
+ * @param {Record<string, any>} data
+ * @param {Step} [previous]
+ * @returns {Step}
+ */
+export function newStep(type, data, previous) {
+  const { schema } = definitionOf({ type });
+  /** @type {Record<string, unknown>} */
+  const usual = { kernel: "rbf", gamma: usualGamma(data), coef0: 1 };
+  const shared = ["kernel", "gamma", "degree", "coef0", "alpha", "C"].flatMap((name) => {
+    const value = [previous?.[name], usual[name]].find((one) => one !== undefined && schema[name]?.accepts(one));
+    return value === undefined ? [] : [[name, value]];
+  });
+  return { type, ...Object.fromEntries(shared) };
+}
+
+/**
+ * The steps, made to suit other data.
+ * @param {Step[]} steps
+ * @param {Record<string, any>} before
+ * @param {Record<string, any>} after
+ */
+function stepsFor(steps, before, after) {
+  let model = steps[steps.length - 1];
+  if (before.task !== after.task) {
+    const pair = COUNTERPARTS.find((types) => types.includes(model.type)) ?? COUNTERPARTS[0];
+    model = newStep(pair[after.task === "classification" ? 0 : 1], after, model);
+  }
+  const gamma = usualGamma(after);
+  const rescaled = (/** @type {Step} */ step) =>
+    gamma !== usualGamma(before) && typeof step.gamma === "number" ? { ...step, gamma } : step;
+  return [...steps.slice(0, -1), model].map(rescaled);
+}
+
+/**
+ * The patch that changes the data.
+ * @param {Experiment} experiment
+ * @param {Record<string, any>} data With its `task`.
+ * @param {Record<string, any>} [split]
+ * @returns {Experiment}
+ */
+export function withData(experiment, data, split) {
+  const before = experiment.data;
+  const sameTask = before.task === data.task;
+  const { testSize, validationSize, shuffle } = experiment.split;
+  const splitCarries = sameTask && !before.table && shuffle && testSize < 1 && validationSize < 1;
+  const { threshold, epoch, ranges, features, ...view } = experiment.view;
+  return {
+    data,
+    split: split ?? (splitCarries ? { ...experiment.split, fresh: null } : usualSplit(data.task)),
+    steps: stepsFor(experiment.steps, before, data),
+    search: sameTask ? experiment.search : null,
+    expect: {},
+    variants: experiment.variants
+      .filter((/** @type {Experiment} */ own) => sameTask && own.steps)
+      .map((/** @type {Experiment} */ own) => ({ label: own.label, steps: stepsFor(own.steps, before, data), search: null })),
+    view,
+  };
+}
+
+/**
+ * The patch that changes the steps. A search and a threshold belong to the model that they were chosen for.
+ * @param {Experiment} experiment
+ * @param {Step[]} steps
+ * @param {number | null} variant
+ * @returns {Experiment}
+ */
+export function withSteps(experiment, steps, variant) {
+  const { variants } = experiment;
+  if (variant !== null) {
+    return { variants: variants.with(variant, { ...variants[variant], steps, search: null }) };
+  }
+  const { threshold, epoch, ...view } = experiment.view;
+  return { steps, search: null, view };
+}
+
+const APPROXIMATE_COMPONENTS = 300;
+
+/**
+ * A kernel model as a ridge model on a fixed number of features, whose cost grows only linearly with the rows.
+ * @param {Experiment} experiment
+ * @param {"Nystroem" | "RBFSampler"} type
+ * @returns {Step[]}
+ */
+export function approximated({ steps, data }, type) {
+  const model = steps.at(-1);
+  const source = steps.findLast((/** @type {Step} */ step) => step.kernel);
+  return [
+    ...steps.slice(0, -1).filter((/** @type {Step} */ step) => !step.kernel),
+    { ...newStep(type, data, source), nComponents: APPROXIMATE_COMPONENTS },
+    newStep(data.task === "classification" ? "RidgeClassifier" : "Ridge", data, model),
+  ];
+}

@@ -1,0 +1,74 @@
+// Undo, Share and Export. Each file in web/exports is an item of the Export menu.
+import exportModules from "folder:../exports";
+import { html } from "lit";
+import { base, ControlledElement, define } from "../elements/base.js";
+import { copyable, showDialog } from "../elements/dialog.js";
+import { icon } from "../elements/icons.js";
+import { encodeLink } from "../runtime/link.js";
+import { attempt } from "./notices.js";
+import { history } from "./session.js";
+import styles from "./toolbar.css";
+
+/**
+ * @typedef {object} Export
+ * @property {string} title
+ * @property {string} help
+ * @property {number} order
+ * @property {(controller: import("../runtime/controller.js").Controller) => unknown} run It may throw a KernelscopeError.
+ */
+
+/** @type {Export[]} */
+const exports = [...exportModules.values()].sort((a, b) => a.order - b.order);
+
+/** Some mail and chat programs cut addresses that are longer than this. */
+const LONG_LINK = 8000;
+
+/** @param {KeyboardEvent} event */
+function undoByKey(event) {
+  const key = event.key?.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
+  if (event.composedPath().some((node) => node instanceof Element && node.matches("dialog, textarea, input[type=text]"))) return;
+  event.preventDefault();
+  if (key === "y" || event.shiftKey) history.redo();
+  else history.undo();
+}
+
+class Toolbar extends ControlledElement {
+  static styles = [base, styles];
+
+  attach() {
+    this.listen(window, "keydown", undoByKey);
+  }
+
+  async #share() {
+    const { experiment } = this.controller;
+    const link = new URL(`#${await encodeLink(experiment)}`, location.href).href;
+    const notes = [
+      `It restores the ${experiment.data.table ? "data (all of your table is inside it), " : "data, "}model and view.`,
+      location.protocol === "file:" && "This page is a file on your computer: others must put the part from # after the address of their own copy.",
+      link.length > LONG_LINK && "It is long, and some programs will cut it short: a saved experiment is safer.",
+    ];
+    showDialog("Share a link", html`<p>${notes.filter(Boolean).join(" ")}</p>${copyable(link, { label: "Link" })}`);
+  }
+
+  /** @param {Export} item */
+  #export(item) {
+    /** @type {HTMLElement} */ (this.renderRoot.querySelector("#exports")).hidePopover();
+    attempt(() => item.run(this.controller));
+  }
+
+  render() {
+    return html`
+      <button class="quiet" title="Undo" aria-label="Undo" ?disabled=${!history.canUndo} @click=${() => history.undo()}>${icon("undo")}</button>
+      <button class="quiet" title="Redo" aria-label="Redo" ?disabled=${!history.canRedo} @click=${() => history.redo()}>${icon("redo")}</button>
+      <button class="quiet" aria-label="Share" @click=${() => attempt(() => this.#share())}>${icon("link")}<span>Share</span></button>
+      <button class="quiet" aria-label="Export" popovertarget="exports">${icon("download")}<span>Export</span></button>
+      <div id="exports" popover>
+        ${exports.map(
+          (item) => html`<button class="quiet" @click=${() => this.#export(item)}>${item.title} <small class="help">${item.help}</small></button>`,
+        )}
+      </div>`;
+  }
+}
+
+define("ks-toolbar", Toolbar);

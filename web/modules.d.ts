@@ -1,0 +1,14 @@
+// What scripts/build-page.js adds to the language.
+declare module "folder:*" {
+  // biome-ignore lint/suspicious/noExplicitAny: each registry states the type of its own modules.
+  const modules: Map<string, any>;
+  export default modules;
+}
+
+declare module "*.css" {
+  const styles: import("lit").CSSResult;
+  export default styles;
+}
+
+/** The function that wraps the whole bundle. */
+declare function kernelscopeBundle(): void;

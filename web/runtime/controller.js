@@ -1,0 +1,228 @@
+// One experiment and everything that depends on it. The lab has one controller, and so has each figure.
+import { KernelscopeError } from "../../js/core/errors.js";
+import { normalizeExperiment } from "../../js/experiment/format/index.js";
+import { keyOf } from "./keys.js";
+import { lanes } from "./lane.js";
+import { patchOf } from "./params.js";
+import { Scheduler } from "./scheduler.js";
+
+/**
+ * @typedef {Record<string, any>} Experiment Checked, with its defaults filled in. Never changed in place.
+ *
+ * @typedef {object} Change
+ * @property {string} [gesture] Names a drag. Its changes are undone together, and its results paint as they come.
+ * @property {boolean} [minor] Not worth a step of undo.
+ *
+ * @typedef {object} Subject Which of an experiment's models is meant.
+ * @property {number} [variant] An index into `variants`.
+ * @property {"steps" | "best"} [model] The steps as they are set, or the search's winner.
+ * @property {Record<string, unknown>} [params] Values to try in place of the steps' own. The test rows stay sealed.
+ * @property {number} [epoch] Stop the training here.
+ *
+ * @typedef {Subject & Record<string, any>} Options
+ *
+ * @typedef {object} Source
+ * @property {string} compute The name of a module in web/compute.
+ * @property {() => Options | null} [options] Asked after every change; null while nothing is wanted.
+ * @property {readonly string[]} [needs] The keys of the experiment that the answer depends on.
+ * @property {boolean} [slow] Whether it takes many fits.
+ * @property {boolean} [first] Whether it goes ahead of the others.
+ */
+
+export const FIT_KEYS = Object.freeze(["data", "split", "steps"]);
+
+/**
+ * @param {Record<string, any>} record
+ * @param {readonly string[]} names
+ */
+const pick = (record, names) => Object.fromEntries(names.map((name) => [name, record[name]]));
+
+/** @param {Record<string, any>} record */
+const defined = (record) => Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined));
+
+/** @param {Subject} subject */
+const nameOf = ({ variant, model = "steps" }) => (variant === undefined ? model : `${model} ${variant}`);
+
+/**
+ * What a model depends on.
+ * @param {Experiment} experiment
+ * @param {string} name From `nameOf`.
+ */
+function modelKey(experiment, name) {
+  const [model, variant] = name.split(" ");
+  const whole = { ...experiment, ...experiment.variants?.[variant] };
+  return keyOf(pick(whole, model === "best" ? [...FIT_KEYS, "search"] : FIT_KEYS));
+}
+
+/** @param {Experiment} experiment */
+const testRowsKey = ({ data, split }) => keyOf([data, split]);
+
+/**
+ * Fires "change" (its `detail` is the `Change`) when the experiment changes, and "status" when work starts,
+ * advances or ends.
+ */
+export class Controller extends EventTarget {
+  #experiment;
+  #scheduler = new Scheduler(() => this.dispatchEvent(new Event("status")));
+  /** @type {Map<string, number>} Looks by test set. Neither undo nor a visit to other data takes one back. */
+  #looks = new Map();
+
+  /** @param {unknown} experiment */
+  constructor(experiment) {
+    super();
+    this.#experiment = this.#withLooks(normalizeExperiment(experiment));
+  }
+
+  get experiment() {
+    return this.#experiment;
+  }
+
+  /** @returns {Record<string, any>} */
+  get view() {
+    return this.#experiment.view;
+  }
+
+  /**
+   * The experiment as one of its variants has it.
+   * @param {number} [variant]
+   * @returns {Experiment}
+   */
+  variant(variant) {
+    const whole = this.#experiment;
+    return variant === undefined ? whole : { ...whole, ...whole.variants[variant], variants: [] };
+  }
+
+  /**
+   * Takes another experiment. Like every change, it throws and changes nothing if the result is not valid.
+   * @param {unknown} experiment
+   * @param {Change} [change]
+   */
+  replace(experiment, change = {}) {
+    this.#experiment = this.#withLooks(normalizeExperiment(experiment));
+    this.#scheduler.changed(change.gesture);
+    this.dispatchEvent(new CustomEvent("change", { detail: change }));
+  }
+
+  /**
+   * Replaces some top-level keys; `undefined` removes one. A new model's test score is sealed again.
+   * @param {Experiment} patch
+   * @param {Change} [change]
+   */
+  update(patch, change) {
+    const before = this.#experiment;
+    const next = defined({ ...before, ...patch });
+    const view = { ...next.view };
+    view.revealed &&= view.revealed.filter((/** @type {string} */ name) => modelKey(next, name) === modelKey(before, name));
+    if (testRowsKey(next) !== testRowsKey(before)) view.looks = undefined;
+    this.replace({ ...next, view: defined(view) }, change);
+  }
+
+  /**
+   * @param {Record<string, unknown>} patch
+   * @param {Change} [change]
+   */
+  setView(patch, change) {
+    this.update({ view: { ...this.view, ...patch } }, change);
+  }
+
+  /**
+   * @param {Record<string, unknown>} values By name: `C`, `svc__C`, `data.noise` or `split.testSize`.
+   * @param {Change & { variant?: number | null }} [change] One variant, or null for the experiment itself. Without
+   *   `variant`, all that have the parameter follow.
+   */
+  setParams(values, { variant, ...change } = {}) {
+    this.update(patchOf(this.#experiment, values, variant), change);
+  }
+
+  /** @param {Subject} [subject] */
+  isUnsealed(subject = {}) {
+    return this.view.sealed === false || (this.view.revealed ?? []).includes(nameOf(subject));
+  }
+
+  /**
+   * Opens a model's test score until the model changes, and counts the look.
+   * @param {Subject} [subject]
+   */
+  reveal(subject = {}) {
+    if (this.isUnsealed(subject)) return;
+    const { revealed = [], looks = 0 } = this.view;
+    this.setView({ revealed: [...revealed, nameOf(subject)], looks: looks + 1 }, { minor: true });
+  }
+
+  /**
+   * Keeps an answer up to date until its `stop` is called.
+   * @param {Source} source
+   * @param {() => void} notify Called when the answer changes or goes out of date.
+   */
+  watch({ compute, options = () => ({}), needs = FIT_KEYS, slow = false, first = false }, notify) {
+    const request = () => {
+      const asked = options();
+      return asked && this.#request(compute, asked, needs);
+    };
+    return this.#scheduler.add({ request, notify, slow, first });
+  }
+
+  /** Call when a watch's options have changed though the experiment has not. */
+  refresh() {
+    this.#scheduler.refresh();
+  }
+
+  /**
+   * One answer, for the experiment as it stands.
+   * @param {string} compute
+   * @param {Options} [options]
+   * @param {{ needs?: readonly string[], slow?: boolean }} [how]
+   * @returns {Promise<any>}
+   */
+  compute(compute, options = {}, { needs = FIT_KEYS, slow = false } = {}) {
+    return new Promise((resolve, reject) => {
+      lanes[slow ? "slow" : "quick"].run([this.#request(compute, options, needs)], (_, reply) => {
+        if (reply.error) reject(new KernelscopeError(reply.error.code, reply.error.message));
+        else if (!reply.partial) resolve(reply.data);
+      });
+    });
+  }
+
+  /** The state of the work behind all the watches. */
+  get status() {
+    const { watches, stopped } = this.#scheduler;
+    const waiting = watches.filter((watch) => !watch.current);
+    return {
+      busy: waiting.length > 0 && !stopped,
+      stopped: waiting.length > 0 && stopped,
+      progress: waiting.find((watch) => watch.progress !== null)?.progress ?? null,
+      watches,
+    };
+  }
+
+  cancel() {
+    this.#scheduler.cancel();
+  }
+
+  resume() {
+    this.#scheduler.resume();
+  }
+
+  /**
+   * @param {string} compute
+   * @param {Options} options
+   * @param {readonly string[]} needs
+   */
+  #request(compute, options, needs) {
+    const keys = options.model === "best" ? [...needs, "search"] : needs;
+    // One look opens one model, not its neighbours or the epochs on the way to it.
+    const isOther = options.epoch !== undefined || options.params !== undefined;
+    const unsealed = isOther ? this.view.sealed === false : this.isUnsealed(options);
+    const experiment = pick(this.variant(options.variant), keys);
+    return { compute, options, experiment, unsealed: unsealed && needs.includes("steps") };
+  }
+
+  /** @param {Experiment} experiment */
+  #withLooks(experiment) {
+    const key = testRowsKey(experiment);
+    const looks = Math.max(this.#looks.get(key) ?? 0, experiment.view?.looks ?? 0);
+    if (looks === 0) return experiment;
+    this.#looks.set(key, looks);
+    return { ...experiment, view: { ...experiment.view, looks } };
+  }
+}

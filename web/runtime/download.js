@@ -1,0 +1,20 @@
+import { toCsv } from "../../js/tables/csv.js";
+
+/**
+ * Hands a file to the user. Nothing leaves the browser.
+ * @param {string} name
+ * @param {Blob | string} content
+ */
+export function download(name, content) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/**
+ * @param {string} name Without the extension.
+ * @param {{ columns: string[], rows: any[][] }} table
+ */
+export const downloadCsv = (name, table) => download(`${name}.csv`, toCsv(table));

@@ -1,0 +1,54 @@
+// Numbers and names as people write them.
+
+/**
+ * 10 and 0.003, not 1.00e+1; a power of ten only where the zeros would have to be counted.
+ * @param {number} value
+ * @param {number} [digits] Significant digits. Whole numbers keep all of theirs.
+ */
+export function formatNumber(value, digits = 3) {
+  if (Number.isNaN(value)) return "–";
+  if (!Number.isFinite(value)) return value > 0 ? "∞" : "−∞";
+  const size = Math.abs(value);
+  const rounded = Number(value.toPrecision(digits));
+  if (size !== 0 && (size < 1e-5 || size >= 1e7)) return rounded.toExponential().replace("e+", "e");
+  return String(size >= 10 ** digits ? Math.round(value) : rounded);
+}
+
+/**
+ * Three decimals where a score is of the order of one, so that a column of them lines up.
+ * @param {number | null | undefined} value
+ */
+export function formatScore(value) {
+  if (value === null || value === undefined || Number.isNaN(value)) return "–";
+  const size = Math.abs(value);
+  return size < 10 && (size === 0 || size >= 0.0005) ? value.toFixed(3) : formatNumber(value, 4);
+}
+
+/** @param {number} share */
+export const formatPercent = (share) => `${formatNumber(100 * share, share < 0.01 ? 1 : 2)}%`;
+
+/**
+ * Any value that a parameter or a table's cell can have.
+ * @param {unknown} value
+ * @param {number} [digits]
+ */
+export function formatValue(value, digits = 4) {
+  if (typeof value === "number") return formatNumber(value, digits);
+  if (value === null || value === undefined) return "none";
+  return typeof value === "object" ? JSON.stringify(value) : String(value);
+}
+
+/**
+ * @param {string} text
+ * @param {number} length
+ */
+export const shorten = (text, length) => (text.length > length ? `${text.slice(0, length - 1)}…` : text);
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/**
+ * "learningRate" as "learning rate".
+ * @param {string} name
+ */
+export const wordsOf = (name) => name.replace(/(?<=[a-z\d])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);

@@ -1,0 +1,74 @@
+// Finds and sets an experiment's parameters by name: `C`, `svc__C`, `data.noise` or `split.testSize`.
+import { generators } from "../../js/data/generators.js";
+import { splitSchema } from "../../js/experiment/format/split.js";
+import { definitionOf, stepNames } from "../../js/experiment/format/steps.js";
+
+/**
+ * @import { Param } from "../../js/core/schema.js"
+ * @import { Experiment } from "./controller.js"
+ *
+ * @typedef {object} Place
+ * @property {string} key The name in full.
+ * @property {string} name The name within its owner.
+ * @property {Param<any>} param
+ * @property {Record<string, any>} owner The step, `data` or `split` that holds the value.
+ * @property {"data" | "split" | "steps"} section
+ */
+
+/**
+ * @param {Experiment} experiment
+ * @returns {Place[]}
+ */
+function placesOf({ data, split, steps }) {
+  /** @type {(section: Place["section"], prefix: string, owner: any, schema: Record<string, Param<any>>) => Place[]} */
+  const places = (section, prefix, owner, schema) =>
+    Object.entries(schema).map(([name, param]) => ({ key: prefix + name, name, param, owner, section }));
+  return [
+    ...places("data", "data.", data, generators[data.generator]?.schema ?? {}),
+    ...places("split", "split.", split, splitSchema),
+    ...stepNames(steps).flatMap((name, i) => places("steps", `${name}__`, steps[i], definitionOf(steps[i]).schema)),
+  ];
+}
+
+/**
+ * A bare name goes to the last step that has it.
+ * @param {Experiment} experiment
+ * @param {string} key
+ */
+export const locate = (experiment, key) =>
+  placesOf(experiment).findLast((place) => place.key === key || (place.section === "steps" && place.name === key));
+
+/**
+ * The sections that change.
+ * @param {Experiment} whole
+ * @param {Record<string, unknown>} values
+ * @returns {Experiment}
+ */
+function sectionsWith(whole, values) {
+  /** @type {Experiment} */
+  const changed = {};
+  for (const [key, value] of Object.entries(values)) {
+    const current = { ...whole, ...changed };
+    const place = locate(current, key);
+    if (!place) continue;
+    const owner = { ...place.owner, [place.name]: value };
+    changed[place.section] =
+      place.section === "steps" ? current.steps.with(current.steps.indexOf(place.owner), owner) : owner;
+  }
+  return changed;
+}
+
+/**
+ * @param {Experiment} experiment
+ * @param {Record<string, unknown>} values
+ * @param {number | null} [variant] One variant, or null for the experiment itself. Left out, all follow.
+ * @returns {Experiment} A patch.
+ */
+export function patchOf(experiment, values, variant) {
+  const variants = experiment.variants.map((/** @type {Experiment} */ own, /** @type {number} */ index) => {
+    if (variant !== undefined && variant !== index) return own;
+    const changed = Object.entries(sectionsWith({ ...experiment, ...own }, values));
+    return { ...own, ...Object.fromEntries(changed.filter(([section]) => variant === index || section in own)) };
+  });
+  return { ...(typeof variant === "number" ? {} : sectionsWith(experiment, values)), variants };
+}

@@ -1,0 +1,215 @@
+// Keeps the charts of one experiment up to date. Quick ones share one running job, and whatever has changed
+// meanwhile is the one pending job. Slow ones each have their own, which waits for a pause in a drag.
+import { keyOf } from "./keys.js";
+import { lanes } from "./lane.js";
+
+/**
+ * @import { Problem, Reply, Request } from "./lane.js"
+ *
+ * @typedef {object} Watch The latest answer to a standing request.
+ * @property {any} data Kept while a newer answer is on its way, and through an error.
+ * @property {Problem | null} error
+ * @property {boolean} current Whether `data` or `error` is the final answer for the experiment as it stands.
+ * @property {number | null} progress From 0 to 1, if the work reports it.
+ *
+ * @typedef {object} Entry
+ * @property {Watch} watch
+ * @property {() => Request | null} request
+ * @property {() => void} notify
+ * @property {boolean} slow
+ * @property {boolean} first
+ * @property {Request | null} wanted
+ * @property {string} wantedKey
+ * @property {string} sentKey
+ * @property {string} answeredKey
+ * @property {number} outdatedAt When the request in hand stopped being the one wanted.
+ * @property {{ cancel: () => void }} [job] A slow watch's own.
+ */
+
+const PAUSE_MS = 150;
+/** During a drag the picture may trail the slider by this much; anything older is stale. */
+const TRAIL_MS = 500;
+const IDLE_MS = 5000;
+
+let watchCount = 0;
+
+function releaseIfIdle() {
+  for (const lane of Object.values(lanes)) if (watchCount === 0) lane.release(() => watchCount > 0);
+}
+
+export class Scheduler {
+  /** @type {Set<Entry>} */
+  #entries = new Set();
+  /** @type {{ cancel: () => void, entries: Entry[], era: number } | undefined} */
+  #quick;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #pause;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #trail;
+  #queued = false;
+  /** Changes within one drag share an era. */
+  #era = 0;
+  /** @type {string | undefined} */
+  #gesture;
+  #onStatus;
+  stopped = false;
+
+  /** @param {() => void} onStatus */
+  constructor(onStatus) {
+    this.#onStatus = onStatus;
+  }
+
+  /** Those that want an answer. */
+  get watches() {
+    return [...this.#entries].filter((entry) => entry.wanted).map((entry) => entry.watch);
+  }
+
+  /** @param {Pick<Entry, "request" | "notify" | "slow" | "first">} source */
+  add(source) {
+    /** @type {Entry} */
+    const entry = {
+      ...source,
+      watch: { data: undefined, error: null, current: false, progress: null },
+      wanted: null,
+      wantedKey: "",
+      sentKey: "",
+      answeredKey: "",
+      outdatedAt: 0,
+    };
+    this.#entries.add(entry);
+    watchCount++;
+    this.refresh();
+    const stop = () => {
+      if (!this.#entries.delete(entry)) return;
+      // Later, so that a watch which takes its place can join the same search.
+      setTimeout(() => entry.job?.cancel(), 2 * PAUSE_MS);
+      if (--watchCount === 0) setTimeout(releaseIfIdle, IDLE_MS);
+      this.refresh();
+    };
+    return Object.assign(entry.watch, { stop });
+  }
+
+  /** @param {string} [gesture] The name of the drag that the change belongs to, if any. */
+  changed(gesture) {
+    if (gesture === undefined || gesture !== this.#gesture) this.#era++;
+    this.#gesture = gesture;
+    this.refresh();
+  }
+
+  /** Asks every watch again what it wants. */
+  refresh() {
+    if (this.#queued) return;
+    this.#queued = true;
+    queueMicrotask(() => {
+      this.#queued = false;
+      for (const entry of this.#entries) this.#ask(entry);
+      this.#sendQuick();
+      clearTimeout(this.#pause);
+      this.#pause = setTimeout(() => this.#sendSlow(), this.#gesture ? PAUSE_MS : 0);
+      this.#onStatus();
+    });
+  }
+
+  /** Abandons the work in hand until something changes or `resume` is called. */
+  cancel() {
+    this.stopped = true;
+    this.#quick?.cancel();
+    for (const entry of this.#entries) {
+      entry.job?.cancel();
+      if (!entry.watch.current) entry.sentKey = "";
+    }
+    this.#onStatus();
+  }
+
+  resume() {
+    this.stopped = false;
+    this.refresh();
+  }
+
+  /** @param {Entry} entry */
+  #ask(entry) {
+    entry.wanted = entry.request();
+    const key = entry.wanted ? keyOf(entry.wanted) : "";
+    if (key === entry.wantedKey) return;
+    if (entry.wantedKey === entry.sentKey) entry.outdatedAt = performance.now();
+    entry.wantedKey = key;
+    entry.watch.current = key === entry.answeredKey && key === entry.sentKey;
+    entry.watch.progress = null;
+    // A result that was dropped as stale must be asked for again, even if the slider has come back to it.
+    if (!entry.watch.current && key === entry.sentKey) entry.sentKey = "";
+    this.stopped = false;
+    entry.notify();
+  }
+
+  /** @param {boolean} slow */
+  #due(slow) {
+    if (this.stopped) return [];
+    return [...this.#entries].filter((entry) => entry.slow === slow && entry.wantedKey !== entry.sentKey);
+  }
+
+  #sendQuick() {
+    if (this.#quick) {
+      const { entries, cancel } = this.#quick;
+      const useful = (/** @type {Entry} */ entry) =>
+        this.#entries.has(entry) && !entry.watch.current && entry.sentKey === entry.wantedKey;
+      if (entries.some(useful)) return;
+      this.#trail ??= setTimeout(() => {
+        for (const entry of entries) if (!entry.watch.current) entry.sentKey = "";
+        cancel();
+      }, TRAIL_MS);
+      return;
+    }
+    const entries = this.#due(false).filter((entry) => entry.wanted);
+    if (entries.length === 0) return;
+    entries.sort((a, b) => Number(b.first) - Number(a.first));
+    const { ended, cancel } = this.#send(lanes.quick, entries);
+    this.#quick = { cancel, entries, era: this.#era };
+    ended.then(() => {
+      clearTimeout(this.#trail);
+      this.#quick = this.#trail = undefined;
+      this.#sendQuick();
+    });
+  }
+
+  #sendSlow() {
+    for (const entry of this.#due(true)) {
+      // The new job goes first, so that a search which both want is never left without a listener.
+      const previous = entry.job;
+      entry.sentKey = entry.wantedKey;
+      entry.job = entry.wanted ? this.#send(lanes.slow, [entry]) : undefined;
+      previous?.cancel();
+    }
+  }
+
+  /**
+   * @param {typeof lanes.quick} lane
+   * @param {Entry[]} entries
+   */
+  #send(lane, entries) {
+    const era = this.#era;
+    const keys = entries.map((entry) => entry.wantedKey);
+    for (const entry of entries) entry.sentKey = entry.wantedKey;
+    const requests = entries.map((entry) => /** @type {Request} */ (entry.wanted));
+    return lane.run(requests, (index, reply) => this.#answer(entries[index], keys[index], era, reply));
+  }
+
+  /**
+   * @param {Entry} entry
+   * @param {string} key
+   * @param {number} era
+   * @param {Reply} reply
+   */
+  #answer(entry, key, era, { data, error, partial, progress }) {
+    const wanted = key === entry.wantedKey;
+    const trailing = !entry.slow && era === this.#era && performance.now() - entry.outdatedAt < TRAIL_MS;
+    if (!this.#entries.has(entry) || !(wanted || trailing)) return;
+    const { watch } = entry;
+    if (data !== undefined) watch.data = data;
+    watch.error = error ?? null;
+    watch.progress = progress ?? null;
+    watch.current = wanted && !partial;
+    entry.answeredKey = partial ? "" : key;
+    entry.notify();
+    this.#onStatus();
+  }
+}

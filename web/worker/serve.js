@@ -1,0 +1,72 @@
+// The worker's end of a lane: answers each request with the module of that name in web/compute.
+import computes from "folder:../compute";
+import { KernelscopeError } from "../../js/core/errors.js";
+import { fromKey } from "../runtime/keys.js";
+import { Run } from "./run.js";
+import { bestOf } from "./search.js";
+
+/**
+ * @typedef {object} Work
+ * @property {AbortSignal} signal
+ * @property {(progress: number, data?: unknown) => void} report Sends the share done and, if given, data to draw now.
+ * @property {() => Promise<void>} pause Lets other jobs and a cancellation in; throws if cancelled.
+ */
+
+/** @type {Map<number, object>} */
+const tables = new Map();
+/** @type {Map<number, AbortController>} */
+const running = new Map();
+
+/** A message costs a hundredth of a millisecond, where a timer costs four. */
+const nextTask = () =>
+  new Promise((resume) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resume(port1.close());
+    port2.postMessage(null);
+  });
+
+/** @param {any} error */
+function describe(error) {
+  if (error instanceof KernelscopeError) return { code: error.code, message: error.message };
+  console.error(error);
+  return { code: "internal", message: `Something went wrong (${error?.message}). Please report this.` };
+}
+
+/**
+ * @param {import("../runtime/lane.js").Request} request
+ * @param {Work} work
+ */
+async function answer({ compute, experiment, options, unsealed }, work) {
+  let run = new Run(experiment, unsealed);
+  if (options.model === "best") run = await bestOf(run, work);
+  if (options.params) run = run.with(options.params);
+  if (options.epoch !== undefined) run = run.atEpoch(options.epoch);
+  return computes.get(compute)(run, options, work);
+}
+
+self.onmessage = async ({ data: { id, cancel, requests, added, dropped } }) => {
+  if (cancel) return running.get(id)?.abort();
+  for (const [number, table] of added) tables.set(number, table);
+  for (const number of dropped) tables.delete(number);
+  for (const request of requests) request.experiment = fromKey(request.experiment, tables);
+  const stopper = new AbortController();
+  const { signal } = stopper;
+  running.set(id, stopper);
+  postMessage({ id, started: true });
+  for (const [index, request] of requests.entries()) {
+    if (signal.aborted) break;
+    /** @type {Work} */
+    const work = {
+      signal,
+      report: (progress, data) => postMessage({ id, index, partial: true, progress, data }),
+      pause: () => nextTask().then(() => signal.throwIfAborted()),
+    };
+    try {
+      postMessage({ id, index, data: await answer(request, work) });
+    } catch (error) {
+      if (!signal.aborted) postMessage({ id, index, error: describe(error) });
+    }
+  }
+  running.delete(id);
+  postMessage({ id, ended: true });
+};
