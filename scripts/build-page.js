@@ -28,6 +28,19 @@ const folders = {
   },
 };
 
+/**
+ * The bundle serves as the pool's worker too (web/worker.js), so the library is in it once.
+ * @type {esbuild.Plugin}
+ */
+const withoutPoolWorker = {
+  name: "without-pool-worker",
+  setup(build) {
+    build.onLoad({ filter: /generated[\\/]worker\.js$/ }, () => ({
+      contents: 'export const WORKER_SOURCE = "";',
+    }));
+  },
+};
+
 /** @param {string} path */
 async function minifiedCss(path) {
   const { outputFiles } = await esbuild.build({
@@ -90,8 +103,7 @@ export async function bundle(entry, plugins = []) {
     write: false,
     banner: { js: '(function kernelscopeBundle(){"use strict";' },
     footer: { js: "})();" },
-    alias: { "#spawn-worker": "./web/runtime/spawn.js" },
-    plugins: [...plugins, folders, stylesheets],
+    plugins: [...plugins, folders, stylesheets, withoutPoolWorker],
   });
   return { script: outputFiles[0].text, credits: await creditsOf(metafile), metafile };
 }

@@ -5,6 +5,7 @@ import styles from "./app.css";
 import { base, define } from "./elements/base.js";
 import { showDialog } from "./elements/dialog.js";
 import { iconButton } from "./elements/icons.js";
+import "./figure/figure.js";
 import { notices } from "./lab/notices.js";
 import { controller, openExperiment, startAutosave } from "./lab/session.js";
 import { lanes } from "./runtime/lane.js";

@@ -54,15 +54,21 @@ export default class Boundary extends FitChart {
   }
 
   detail(/** @type {Data} */ data) {
-    return [data.isSlice && `a slice through ${data.names.length} features`, super.detail(data)].filter(Boolean).join(" · ");
+    return [data.isSlice && `a slice through ${data.names.length} features`, super.detail(data)]
+      .filter(Boolean)
+      .join(" · ");
   }
 
   legend(/** @type {Data} */ data) {
     const { points, isSlice, supportCount } = data;
     return [
       ...super.legend(data),
-      ...(supportCount !== undefined && points.classes?.length === 2 ? [{ label: "margin", line: this.theme.muted, dash: DASH }] : []),
-      ...(isSlice && points.classes ? [this.markEntry("predicted unlike the colour under it", Mark.offSlice)] : []),
+      ...(supportCount !== undefined && points.classes?.length === 2
+        ? [{ label: "margin", line: this.theme.muted, dash: DASH }]
+        : []),
+      ...(isSlice && points.classes
+        ? [this.markEntry("predicted unlike the colour under it", Mark.offSlice)]
+        : []),
     ];
   }
 
@@ -91,7 +97,8 @@ export default class Boundary extends FitChart {
       context.beginPath();
       for (const ring of rings) {
         context.moveTo(left + width * ring[0], bottom + height * ring[1]);
-        for (let i = 2; i < ring.length; i += 2) context.lineTo(left + width * ring[i], bottom + height * ring[i + 1]);
+        for (let i = 2; i < ring.length; i += 2)
+          context.lineTo(left + width * ring[i], bottom + height * ring[i + 1]);
       }
       context.strokeStyle = colour;
       context.lineWidth = thickness;

@@ -44,6 +44,9 @@ export default class Confusion extends CanvasChart {
   }
 
   table(/** @type {Data} */ { counts, labels }) {
-    return { columns: ["Actual", ...labels.map((label) => `Predicted ${label}`)], rows: counts.map((row, i) => [labels[i], ...row]) };
+    return {
+      columns: ["Actual", ...labels.map((label) => `Predicted ${label}`)],
+      rows: counts.map((row, i) => [labels[i], ...row]),
+    };
   }
 }

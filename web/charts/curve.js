@@ -14,7 +14,8 @@ export default class Curve extends FitChart {
 
   /** @param {Data} data */
   #band({ deviations, tube, along }) {
-    if (deviations) return { label: "± 2 standard deviations", halves: deviations.map((deviation) => 2 * deviation) };
+    if (deviations)
+      return { label: "± 2 standard deviations", halves: deviations.map((deviation) => 2 * deviation) };
     return tube === undefined ? null : { label: "± epsilon", halves: along.map(() => tube) };
   }
 
@@ -37,12 +38,18 @@ export default class Curve extends FitChart {
     const { along, fitted, truth } = data;
     const { theme, pixels } = this;
     /** @param {Float64Array} values */
-    const corners = (values) => Array.from(values, (value, i) => `${pixels.x(along[i])} ${Math.max(-FARTHEST, Math.min(FARTHEST, pixels.y(value)))}`);
+    const corners = (values) =>
+      Array.from(
+        values,
+        (value, i) => `${pixels.x(along[i])} ${Math.max(-FARTHEST, Math.min(FARTHEST, pixels.y(value)))}`,
+      );
     /** @param {string[]} places */
     const path = (places) => new Path2D(`M${places.join("L")}`);
     const band = this.#band(data);
     if (band) {
-      const [above, below] = [1, -1].map((sign) => corners(fitted.map((value, i) => value + sign * band.halves[i])));
+      const [above, below] = [1, -1].map((sign) =>
+        corners(fitted.map((value, i) => value + sign * band.halves[i])),
+      );
       context.fillStyle = faded(theme.accent, 0.2);
       context.fill(path([...above, ...below.reverse()]));
     }

@@ -40,7 +40,12 @@ export default class Scores extends ChartElement {
   tools() {
     const data = /** @type {Data} */ (this.data);
     const choose = (/** @type {string} */ metric) => this.controller.setView({ metric }, { minor: true });
-    return [super.tools(), this.options.chooseMetric ? select("Metric", this.#metrics(data), this.#metric(data)[0], choose) : nothing];
+    return [
+      super.tools(),
+      this.options.chooseMetric
+        ? select("Metric", this.#metrics(data), this.#metric(data)[0], choose)
+        : nothing,
+    ];
   }
 
   async #reveal() {
@@ -80,7 +85,10 @@ export default class Scores extends ChartElement {
     const { parts } = data;
     return {
       columns: ["Metric", ...parts.flatMap(({ name }) => [name, `${name} baseline`])],
-      rows: this.#metrics(data).map(([name, title]) => [title, ...parts.flatMap((part) => [part.model[name], part.baseline?.[name] ?? null])]),
+      rows: this.#metrics(data).map(([name, title]) => [
+        title,
+        ...parts.flatMap((part) => [part.model[name], part.baseline?.[name] ?? null]),
+      ]),
     };
   }
 }

@@ -15,7 +15,8 @@ export default class Threshold extends ChartElement {
   render() {
     const cut = this.data?.cut;
     if (!cut) return html`${nothing}`;
-    const slide = (/** @type {CustomEvent} */ event) => this.controller.setView({ threshold: event.detail }, { gesture: "threshold" });
+    const slide = (/** @type {CustomEvent} */ event) =>
+      this.controller.setView({ threshold: event.detail }, { gesture: "threshold" });
     return html`<ks-slider
       data-name="threshold"
       label="threshold"

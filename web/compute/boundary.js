@@ -25,7 +25,12 @@ const LOGIT_UNIT = 3;
  */
 function pictureOf({ predictor }, grid, { classes, targetRange: [low, high] }, level) {
   const { values, side } = grid;
-  if (!classes) return { shades: signedShades(values[0], (low + high) / 2, (high - low) / 2, true), lines: [], margins: [] };
+  if (!classes)
+    return {
+      shades: signedShades(values[0], (low + high) / 2, (high - low) / 2, true),
+      lines: [],
+      margins: [],
+    };
   const unit = predictor.predictProba ? LOGIT_UNIT : 1;
   if (classes.length > 2) {
     const codes = Array.from(predictor.classes, (label) => classes.indexOf(label));
@@ -48,7 +53,10 @@ function pictureOf({ predictor }, grid, { classes, targetRange: [low, high] }, l
 function shadowsOf({ origin, xAxis, yAxis }, { xs, ys }) {
   const shadows = new Matrix(xs.length, origin.length);
   for (const [i, x] of xs.entries()) {
-    shadows.data.set(origin.map((start, j) => start + x * xAxis[j] + ys[i] * yAxis[j]), i * origin.length);
+    shadows.data.set(
+      origin.map((start, j) => start + x * xAxis[j] + ys[i] * yAxis[j]),
+      i * origin.length,
+    );
   }
   return shadows;
 }
@@ -59,21 +67,38 @@ function shadowsOf({ origin, xAxis, yAxis }, { xs, ys }) {
  */
 export default function boundary(run, options) {
   const { space, rest } = modelSpace(run);
-  const scaled = options.scaled ?? run.experiment.steps.some((/** @type {any} */ step) => step.type === "StandardScaler");
+  const scaled =
+    options.scaled ?? run.experiment.steps.some((/** @type {any} */ step) => step.type === "StandardScaler");
   const projection = project(space, { features: options.features, scaled });
   const { xs, ys, plane, titles } = projection;
   const places = placesOf(run);
-  const points = derived(places, JSON.stringify([options.features, scaled, space.names.length, run.experiment.steps[0].strategy]), () =>
-    pointsOf(run, places, ({ drawn }) => xs[drawn], ({ drawn }) => ys[drawn]),
+  const points = derived(
+    places,
+    JSON.stringify([options.features, scaled, space.names.length, run.experiment.steps[0].strategy]),
+    () =>
+      pointsOf(
+        run,
+        places,
+        ({ drawn }) => xs[drawn],
+        ({ drawn }) => ys[drawn],
+      ),
   );
   const frame = frameOf(projection, options);
-  const grid = derived(run.model, JSON.stringify([frame, options.features, scaled]), () => gridOf(rest, plane, frame));
+  const grid = derived(run.model, JSON.stringify([frame, options.features, scaled]), () =>
+    gridOf(rest, plane, frame),
+  );
   const cut = cutOf(run, options.threshold);
   const predicted = saidOf(run, places, (answers) => predictionsAt(answers, cut));
   const marks = fittedMarks(run, places, points, predicted);
   const isSlice = space.X.cols > 2;
   if (plane && isSlice && points.classes) {
-    const under = predictionsAt(answersOf(rest, derived(points, "shadows", () => shadowsOf(plane, points))), cut);
+    const under = predictionsAt(
+      answersOf(
+        rest,
+        derived(points, "shadows", () => shadowsOf(plane, points)),
+      ),
+      cut,
+    );
     for (const [i, label] of predicted.entries()) if (label !== under[i]) marks[i] |= Mark.offSlice;
   }
   const editable = isEditable(run) && !plane && Boolean(points.classes);

@@ -8,9 +8,15 @@ import { cutOf, judgedPart, predictionsAt } from "../worker/threshold.js";
  */
 export default function confusion(run, options) {
   const { classes } = run.dataset;
-  if (!classes) throw new KernelscopeError("not-supported", 'This chart is for classes. For regression, use "residuals".');
+  if (!classes)
+    throw new KernelscopeError(
+      "not-supported",
+      'This chart is for classes. For regression, use "residuals".',
+    );
   const part = judgedPart(run, options.part);
   const predicted = predictionsAt(run.answers(part), cutOf(run, options.threshold));
-  const counts = confusionMatrix(/** @type {any} */ (run.parts[part]?.y), /** @type {any} */ (predicted), { labels: /** @type {any} */ (classes) });
+  const counts = confusionMatrix(/** @type {any} */ (run.parts[part]?.y), /** @type {any} */ (predicted), {
+    labels: /** @type {any} */ (classes),
+  });
   return { part, labels: classes.map(String), counts: counts.toArray() };
 }

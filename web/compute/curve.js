@@ -29,7 +29,11 @@ function heightsOf({ dataset: { classes, encoding } }, answers, cut) {
   }
   const heightOf = (/** @type {any} */ label) => (classes ? classes.indexOf(label) : label);
   const title = classes ? `${encoding.target}, numbered from 0` : encoding.target;
-  return { title, fitted: Float64Array.from(/** @type {ArrayLike<any>} */ (answers.predicted), heightOf), heightOf };
+  return {
+    title,
+    fitted: Float64Array.from(/** @type {ArrayLike<any>} */ (answers.predicted), heightOf),
+    heightOf,
+  };
 }
 
 /**
@@ -48,7 +52,12 @@ export default function curve(run, options) {
   const { title, fitted, heightOf } = heightsOf(run, answersOf(rest, along), cut);
   const { y: labels } = run.dataset;
   const places = placesOf(run);
-  const points = pointsOf(run, places, ({ drawn }) => space.X.data[drawn], ({ row }) => heightOf(labels[row]));
+  const points = pointsOf(
+    run,
+    places,
+    ({ drawn }) => space.X.data[drawn],
+    ({ row }) => heightOf(labels[row]),
+  );
   const predicted = saidOf(run, places, (answers) => predictionsAt(answers, cut));
   const isGaussian = run.experiment.steps.at(-1).noiseVariance !== undefined;
   const editable = isEditable(run);
@@ -56,10 +65,22 @@ export default function curve(run, options) {
     points: { ...points, marks: fittedMarks(run, places, points, predicted) },
     predicted,
     titles: [space.names[0], title],
-    frame: { x, y: options.ranges?.y ?? rangeOf(Array.from(space.rows, (row) => heightOf(labels[row])), 0.15) },
+    frame: {
+      x,
+      y:
+        options.ranges?.y ??
+        rangeOf(
+          Array.from(space.rows, (row) => heightOf(labels[row])),
+          0.15,
+        ),
+    },
     along: along.data,
     fitted,
-    deviations: isGaussian ? /** @type {{ std: Float64Array }} */ (/** @type {unknown} */ (rest.predict(along, { returnStd: true }))).std : null,
+    deviations: isGaussian
+      ? /** @type {{ std: Float64Array }} */ (
+          /** @type {unknown} */ (rest.predict(along, { returnStd: true }))
+        ).std
+      : null,
     tube: /** @type {number | undefined} */ (run.predictor.params.epsilon),
     truth: generators[run.experiment.data.generator]?.truth?.(along.data),
     supportCount: /** @type {number | undefined} */ (run.predictor.support?.length),

@@ -10,11 +10,16 @@ import { rangeOf } from "../worker/projection.js";
  */
 export default function errors(run, { residuals }) {
   if (run.dataset.classes) {
-    throw new KernelscopeError("not-supported", 'This chart is for regression. For classes, use "confusion".');
+    throw new KernelscopeError(
+      "not-supported",
+      'This chart is for regression. For classes, use "confusion".',
+    );
   }
   const y = /** @type {Float64Array} */ (run.dataset.y);
   const places = placesOf(run);
-  const predicted = /** @type {number[]} */ (saidOf(run, places, (answers) => /** @type {ArrayLike<any>} */ (answers.predicted)));
+  const predicted = /** @type {number[]} */ (
+    saidOf(run, places, (answers) => /** @type {ArrayLike<any>} */ (answers.predicted))
+  );
   const said = new Map(places.map(({ row }, i) => [row, predicted[i]]));
   const saidAt = (/** @type {{ row: number }} */ { row }) => Number(said.get(row));
   const range = rangeOf(y, 0.1);

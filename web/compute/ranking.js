@@ -1,6 +1,11 @@
 import { KernelscopeError } from "../../js/core/errors.js";
 import { evidenceFor } from "../../js/experiment/stages/score.js";
-import { averagePrecisionScore, precisionRecallCurve, rocAucScore, rocCurve } from "../../js/metrics/index.js";
+import {
+  averagePrecisionScore,
+  precisionRecallCurve,
+  rocAucScore,
+  rocCurve,
+} from "../../js/metrics/index.js";
 import { cutOf, judgedPart, predictionsAt } from "../worker/threshold.js";
 
 /**
@@ -14,14 +19,18 @@ const MOST_CORNERS = 600;
 const thinned = (values) =>
   values.length <= MOST_CORNERS
     ? values
-    : Float64Array.from({ length: MOST_CORNERS }, (_, i) => values[Math.round((i * (values.length - 1)) / (MOST_CORNERS - 1))]);
+    : Float64Array.from(
+        { length: MOST_CORNERS },
+        (_, i) => values[Math.round((i * (values.length - 1)) / (MOST_CORNERS - 1))],
+      );
 
 /**
  * @param {Run} run
  * @param {PartName} part
  * @param {Label} label
  */
-const truthOf = (run, part, label) => Float64Array.from(/** @type {ArrayLike<Label>} */ (run.parts[part]?.y), (own) => Number(own === label));
+const truthOf = (run, part, label) =>
+  Float64Array.from(/** @type {ArrayLike<Label>} */ (run.parts[part]?.y), (own) => Number(own === label));
 
 /**
  * One class against the rest; nothing if either is missing from these rows or the model never saw the class.
@@ -35,7 +44,9 @@ function curveOf(run, part, label, isRoc) {
   const answers = run.answers(part);
   if (!truth.includes(0) || !truth.includes(1) || !answers.classes?.includes(label)) return [];
   const evidence = evidenceFor(answers, label);
-  const found = /** @type {Record<string, Float64Array>} */ ((isRoc ? rocCurve : precisionRecallCurve)(truth, evidence, { dropIntermediate: false }));
+  const found = /** @type {Record<string, Float64Array>} */ (
+    (isRoc ? rocCurve : precisionRecallCurve)(truth, evidence, { dropIntermediate: false })
+  );
   const isLogit = answers.probabilities && answers.classes.length === 2;
   // Precision-recall has no threshold for its last point.
   const cuts = isRoc ? found.thresholds : Float64Array.from([...found.thresholds, Infinity]);
@@ -80,14 +91,21 @@ function operatingPoint(run, part, cut, isRoc) {
  */
 export default function ranking(run, { isRoc, threshold, part: wanted }) {
   const { classes } = run.dataset;
-  if (!classes) throw new KernelscopeError("not-supported", 'This chart is for classes. For regression, use "predicted".');
+  if (!classes)
+    throw new KernelscopeError(
+      "not-supported",
+      'This chart is for classes. For regression, use "predicted".',
+    );
   const part = judgedPart(run, wanted);
   const cut = cutOf(run, threshold);
   const curves = cut
     ? (wanted ? [part] : run.partNames).flatMap((name) => curveOf(run, name, cut.positive, isRoc))
     : classes.flatMap((label) => curveOf(run, part, label, isRoc));
   if (!curves.some((curve) => curve.part === part)) {
-    throw new KernelscopeError("undefined-metric", `The ${part} rows hold only one class. Stratify the split, or use more rows.`);
+    throw new KernelscopeError(
+      "undefined-metric",
+      `The ${part} rows hold only one class. Stratify the split, or use more rows.`,
+    );
   }
   return { part, cut, curves, point: cut && operatingPoint(run, part, cut, isRoc) };
 }

@@ -10,7 +10,19 @@ export default function scores(run) {
   const baseline = derived(allParts, `baseline ${run.unsealed}`, () => scoreBaseline(dataset, parts));
   const scored = SCORED_PARTS.flatMap((name) => {
     const part = parts[name];
-    return part ? { name, rows: part.y.length, model: scoreAnswers(part.y, run.answers(name), dataset), baseline: baseline[name] } : [];
+    return part
+      ? {
+          name,
+          rows: part.y.length,
+          model: scoreAnswers(part.y, run.answers(name), dataset),
+          baseline: baseline[name],
+        }
+      : [];
   });
-  return { task: dataset.task, parts: scored, usualAnswer: baseline.prediction, sealedRows: parts.test ? 0 : (allParts.test?.rows.length ?? 0) };
+  return {
+    task: dataset.task,
+    parts: scored,
+    usualAnswer: baseline.prediction,
+    sealedRows: parts.test ? 0 : (allParts.test?.rows.length ?? 0),
+  };
 }

@@ -14,6 +14,10 @@ export default function summary({ dataset, allParts: { train, validation, test }
     featureNames: encoding.features.map(({ name }) => name),
     /** After each category has become columns of its own. */
     width: dataSpace(dataset).X.cols,
-    sizes: { train: train.rows.length, validation: validation?.rows.length ?? 0, test: test?.rows.length ?? 0 },
+    sizes: {
+      train: train.rows.length,
+      validation: validation?.rows.length ?? 0,
+      test: test?.rows.length ?? 0,
+    },
   };
 }

@@ -18,7 +18,9 @@ export default (_run, { sources }) =>
     const { xs, ys } = space.X.cols > 1 ? project(space, {}) : { xs: space.X.data, ys: y };
     const [across, up] = [xs, classes ? ys : y].map((values) => {
       const [low, high] = rangeOf(/** @type {Float64Array} */ (values), 0);
-      return Array.from(/** @type {Float64Array} */ (values), (value) => Math.round((100 * (value - low)) / (high - low)));
+      return Array.from(/** @type {Float64Array} */ (values), (value) =>
+        Math.round((100 * (value - low)) / (high - low)),
+      );
     });
     const paths = (classes ?? [0, 1]).map(() => "");
     for (let row = 0; row < y.length; row += Math.ceil(y.length / MOST_DOTS)) {

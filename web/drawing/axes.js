@@ -40,7 +40,8 @@ export const axis = (theme, { title, min, max, log = false, grid = true }) => ({
     if (decades.length > 1) scale.ticks = decades.map((/** @type {any} */ { value }) => ({ value }));
   },
   afterFit: (/** @type {any} */ scale) => {
-    if (scale.isHorizontal()) Object.assign(scale, { height: GUTTER.bottom, paddingLeft: 0, paddingRight: 0 });
+    if (scale.isHorizontal())
+      Object.assign(scale, { height: GUTTER.bottom, paddingLeft: 0, paddingRight: 0 });
     else Object.assign(scale, { width: GUTTER.left, paddingTop: 0, paddingBottom: 0 });
   },
 });

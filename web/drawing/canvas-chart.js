@@ -21,7 +21,15 @@ import { ChartElement } from "./chart-element.js";
 import { toPng } from "./png.js";
 
 Chart.register(BarController, MatrixController, ScatterController, Filler, Tooltip);
-Chart.register(BarElement, LineElement, MatrixElement, PointElement, CategoryScale, LinearScale, LogarithmicScale);
+Chart.register(
+  BarElement,
+  LineElement,
+  MatrixElement,
+  PointElement,
+  CategoryScale,
+  LinearScale,
+  LogarithmicScale,
+);
 
 /**
  * @typedef {object} Plot
@@ -100,6 +108,11 @@ export class CanvasChart extends ChartElement {
     return true;
   }
 
+  /** Whether a newer picture is waiting for its frame. */
+  get awaitsPaint() {
+    return waiting.has(this);
+  }
+
   get canvas() {
     return /** @type {HTMLCanvasElement} */ (this.renderRoot.querySelector(".plot > canvas"));
   }
@@ -137,7 +150,8 @@ export class CanvasChart extends ChartElement {
   updated(changes) {
     super.updated(changes);
     if (this.size.width === 0) this.#observer.observe(/** @type {Element} */ (this.canvas.parentElement));
-    if (this.data === undefined || !differs(this.#painted, this.#key([this.data, ...this.paintKey()]))) return;
+    if (this.data === undefined || !differs(this.#painted, this.#key([this.data, ...this.paintKey()])))
+      return;
     if (this.Kind.first) return this.paint();
     if (waiting.size === 0) requestAnimationFrame(paintNext);
     waiting.add(this);
@@ -199,7 +213,10 @@ export class CanvasChart extends ChartElement {
     if (/** @type {any} */ (this.chart?.config)?.type !== type) {
       this.chart?.destroy();
       const start = { responsive: false, maintainAspectRatio: false, animation: false };
-      this.chart = new Chart(this.canvas, /** @type {any} */ ({ type, options: start, plugins: [this.#layers] }));
+      this.chart = new Chart(
+        this.canvas,
+        /** @type {any} */ ({ type, options: start, plugins: [this.#layers] }),
+      );
     }
     const chart = /** @type {Chart<any>} */ (this.chart);
     chart.data = { datasets, labels };
@@ -238,7 +255,10 @@ export class CanvasChart extends ChartElement {
       x: Number(scales.x.getValueForPixel(offsetX)),
       y: Number(scales.y.getValueForPixel(offsetY)),
       inside:
-        offsetX >= chartArea.left && offsetX <= chartArea.right && offsetY >= chartArea.top && offsetY <= chartArea.bottom,
+        offsetX >= chartArea.left &&
+        offsetX <= chartArea.right &&
+        offsetY >= chartArea.top &&
+        offsetY <= chartArea.bottom,
     });
   }
 
@@ -247,7 +267,12 @@ export class CanvasChart extends ChartElement {
     this.#shown = data;
     this.#replot(data, PNG_RATIO);
     const title = `${this.name}  ${this.detail(data)}`;
-    const picture = toPng(this.canvas, { theme: this.theme, title, legend: this.legend(data), ratio: PNG_RATIO });
+    const picture = toPng(this.canvas, {
+      theme: this.theme,
+      title,
+      legend: this.legend(data),
+      ratio: PNG_RATIO,
+    });
     this.#replot(data, devicePixelRatio);
     download(`${this.Kind.kind}.png`, await picture);
   }
@@ -257,4 +282,5 @@ export class CanvasChart extends ChartElement {
  * @param {unknown[]} before
  * @param {unknown[]} after
  */
-const differs = (before, after) => before.length !== after.length || after.some((part, i) => part !== before[i]);
+const differs = (before, after) =>
+  before.length !== after.length || after.some((part, i) => part !== before[i]);

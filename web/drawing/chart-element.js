@@ -144,7 +144,9 @@ export class ChartElement extends ControlledElement {
 
   /** @returns {string} */
   get name() {
-    return String(this.options.title ?? (this.data === undefined ? this.Kind.title : this.heading(this.data)));
+    return String(
+      this.options.title ?? (this.data === undefined ? this.Kind.title : this.heading(this.data)),
+    );
   }
 
   attach() {

@@ -25,8 +25,16 @@ export function heatMap(theme, { cells, x, y, tooltip }) {
     width: (/** @type {any} */ { chart }) => (chart.chartArea?.width ?? 0) / x.labels.length - gap,
     height: (/** @type {any} */ { chart }) => (chart.chartArea?.height ?? 0) / y.labels.length - gap,
   };
-  const [across, down] = [x, y].map((options) => ({ ...categoryAxis(theme, options), border: { display: false } }));
-  return { type: "matrix", datasets: [dataset], scales: { x: across, y: down }, tooltip: ({ raw }) => tooltip(raw.cell) };
+  const [across, down] = [x, y].map((options) => ({
+    ...categoryAxis(theme, options),
+    border: { display: false },
+  }));
+  return {
+    type: "matrix",
+    datasets: [dataset],
+    scales: { x: across, y: down },
+    tooltip: ({ raw }) => tooltip(raw.cell),
+  };
 }
 
 /**
@@ -36,8 +44,9 @@ export function heatMap(theme, { cells, x, y, tooltip }) {
  * @param {number} [largest] The size of the text, if the cells allow.
  */
 export function writeCells(context, { chart, theme }, largest = 15) {
-  const elements = /** @type {any[]} */ (chart?.getDatasetMeta(0).data);
-  const cells = /** @type {{ cell: Cell }[]} */ (chart?.data.datasets[0].data).map(({ cell }) => cell);
+  if (!chart) return;
+  const elements = /** @type {any[]} */ (chart.getDatasetMeta(0).data);
+  const cells = /** @type {{ cell: Cell }[]} */ (chart.data.datasets[0].data).map(({ cell }) => cell);
   const longest = cells.reduce((most, { text = "" }) => Math.max(most, text.length), 1);
   const size = Math.min(largest, 0.75 * elements[0]?.height, elements[0]?.width / (0.54 * longest));
   if (!(size >= 7)) return;

@@ -44,7 +44,8 @@ export function drawSwatch(context, theme, entry) {
     context.stroke(new Path2D(`M0 0H${width}`));
   } else {
     const gradient = context.createLinearGradient(0, 0, width, 0);
-    for (const [i, colour] of (ramp ?? []).entries()) gradient.addColorStop(i / ((ramp?.length ?? 2) - 1), colour);
+    for (const [i, colour] of (ramp ?? []).entries())
+      gradient.addColorStop(i / ((ramp?.length ?? 2) - 1), colour);
     context.fillStyle = fill ?? gradient;
     context.fillRect(1, -5, width - 2, 10);
   }
@@ -89,5 +90,8 @@ export function classLegend(classes) {
   const entries = Array.from(classes, (label, code) => ({ label: String(label), marker: { code } }));
   return entries.length <= MOST_CLASSES
     ? entries
-    : [...entries.slice(0, MOST_CLASSES), { label: `${entries.length - MOST_CLASSES} more`, fill: "transparent" }];
+    : [
+        ...entries.slice(0, MOST_CLASSES),
+        { label: `${entries.length - MOST_CLASSES} more`, fill: "transparent" },
+      ];
 }

@@ -29,7 +29,11 @@ const SHAPES = [
  * @param {Theme} theme
  * @param {Marker} marker
  */
-export function drawMarker(context, theme, { code = 0, colour = theme.classColour(code), marks = 0, radius = 4 }) {
+export function drawMarker(
+  context,
+  theme,
+  { code = 0, colour = theme.classColour(code), marks = 0, radius = 4 },
+) {
   const shape = new Path2D();
   shape.addPath(new Path2D(SHAPES[code % SHAPES.length]), { a: radius, d: radius });
   const heldOut = marks & (Mark.validation | Mark.test);
@@ -86,7 +90,11 @@ export function drawMarkers(context, theme, count, markerAt) {
       drawMarker(pen, theme, marker);
       known.set(key, stamp.transferToImageBitmap());
     }
-    context.drawImage(known.get(key), Math.round(ratio * marker.x) - half, Math.round(ratio * marker.y) - half);
+    context.drawImage(
+      known.get(key),
+      Math.round(ratio * marker.x) - half,
+      Math.round(ratio * marker.y) - half,
+    );
   }
   context.restore();
 }

@@ -51,9 +51,13 @@ export class PointChart extends CanvasChart {
 
   /** @returns {import("./canvas-chart.js").Plot} */
   plot(/** @type {Data} */ { points, frame, titles }) {
-    const [x, y] = [frame.x, frame.y].map(([min, max], i) => axis(this.theme, { title: titles[i], min, max, grid: false }));
+    const [x, y] = [frame.x, frame.y].map(([min, max], i) =>
+      axis(this.theme, { title: titles[i], min, max, grid: false }),
+    );
     return {
-      datasets: [{ data: pointsOf(points.xs, points.ys), pointRadius: 0, pointHoverRadius: 0, pointHitRadius: 6 }],
+      datasets: [
+        { data: pointsOf(points.xs, points.ys), pointRadius: 0, pointHoverRadius: 0, pointHitRadius: 6 },
+      ],
       scales: { x, y },
       tooltip: ({ dataIndex }) => {
         const data = /** @type {Data} */ (this.data);
@@ -65,7 +69,13 @@ export class PointChart extends CanvasChart {
 
   /** @param {Data} data */
   #columns({ points, titles, predicted }) {
-    return ["Row", "Part", ...titles, ...(this.#showsTarget(points, titles) ? [points.target] : []), ...(predicted ? ["Predicted"] : [])];
+    return [
+      "Row",
+      "Part",
+      ...titles,
+      ...(this.#showsTarget(points, titles) ? [points.target] : []),
+      ...(predicted ? ["Predicted"] : []),
+    ];
   }
 
   /**
@@ -108,7 +118,9 @@ export class PointChart extends CanvasChart {
       x: within(pixels.x(xs[i]), left, right),
       y: within(pixels.y(ys[i]), top, bottom),
       code: classes ? targets[i] : 0,
-      colour: classes ? undefined : (ramp?.[Math.round((2 * RAMP_STEPS * (targets[i] - low)) / (high - low))] ?? theme.classColour(1)),
+      colour: classes
+        ? undefined
+        : (ramp?.[Math.round((2 * RAMP_STEPS * (targets[i] - low)) / (high - low))] ?? theme.classColour(1)),
       marks: marks[i],
       radius,
     }));
@@ -122,7 +134,9 @@ export class PointChart extends CanvasChart {
   legend(/** @type {Data} */ data) {
     const { classes, parts, target, targetRange } = data.points;
     const [from, to] = targetRange.map((value) => formatNumber(value));
-    const amounts = this.coloursAmounts(data) ? [{ from: `${target}: ${from}`, ramp: this.#ramp(), label: to }] : [];
+    const amounts = this.coloursAmounts(data)
+      ? [{ from: `${target}: ${from}`, ramp: this.#ramp(), label: to }]
+      : [];
     const marked = parts.length > 1 ? parts : [];
     return [
       ...(classes ? classLegend(classes) : amounts),
@@ -152,7 +166,10 @@ export class PointChart extends CanvasChart {
 
   describe(/** @type {Data} */ data) {
     const { marks, classes } = data.points;
-    const wrong = classes && data.predicted ? `, ${marks.filter((mark) => mark & Mark.wrong).length} predicted wrongly` : "";
+    const wrong =
+      classes && data.predicted
+        ? `, ${marks.filter((mark) => mark & Mark.wrong).length} predicted wrongly`
+        : "";
     return `${super.describe(data)}: ${marks.length} points${wrong}`;
   }
 
@@ -168,7 +185,9 @@ export class PointChart extends CanvasChart {
     const options = listed.map((name) => /** @type {[string | null, string]} */ ([name, name]));
     const choose = (/** @type {number} */ axisIndex) => (/** @type {string | null} */ name) => {
       const other = [features?.[1 - axisIndex], ...listed].find((one) => one !== undefined && one !== name);
-      this.controller.setView({ features: name === null ? undefined : axisIndex === 0 ? [name, other] : [other, name] });
+      this.controller.setView({
+        features: name === null ? undefined : axisIndex === 0 ? [name, other] : [other, name],
+      });
     };
     return html`<div class="row controls">
       Drawn on ${select("Horizontal axis", [[null, "principal components"], ...options], features?.[0] ?? null, choose(0))}

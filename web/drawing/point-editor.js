@@ -24,7 +24,10 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowD
  * @param {Draft} experiment
  */
 const isDraft = ({ data, split }) =>
-  data.table && !split.shuffle && split.testSize % 1 === 0 && split.validationSize % 1 === 0 &&
+  data.table &&
+  !split.shuffle &&
+  split.testSize % 1 === 0 &&
+  split.validationSize % 1 === 0 &&
   String(data.table.columns) === String([...(data.features ?? []), data.target]);
 
 /**
@@ -71,7 +74,10 @@ export class PointEditor {
   /** Whether the worker must send the data in the form that edits keep. */
   get needsDraft() {
     const { controller, options } = this.#chart;
-    return (controller.view.tool ?? options.tool) !== undefined && !isDraft(/** @type {Draft} */ (controller.experiment));
+    return (
+      (controller.view.tool ?? options.tool) !== undefined &&
+      !isDraft(/** @type {Draft} */ (controller.experiment))
+    );
   }
 
   /**
@@ -103,11 +109,16 @@ export class PointEditor {
    */
   #commit({ data, split }, rows, said) {
     const { controller, data: shown } = this.#chart;
-    const keepsPositive = rows.some((row) => row[2] === data.positiveClass) && new Set(rows.map((row) => row[2])).size === 2;
+    const keepsPositive =
+      rows.some((row) => row[2] === data.positiveClass) && new Set(rows.map((row) => row[2])).size === 2;
     this.#said = said;
     controller.update(
       {
-        data: { ...data, table: { ...data.table, rows }, positiveClass: keepsPositive ? data.positiveClass : null },
+        data: {
+          ...data,
+          table: { ...data.table, rows },
+          positiveClass: keepsPositive ? data.positiveClass : null,
+        },
         split,
         expect: {},
         view: { ranges: shown.frame, ...controller.view },
@@ -124,10 +135,16 @@ export class PointEditor {
     /** @type {unknown[][]} */
     const rows = data.table.rows.toSpliced(index, 1);
     const fromEnd = rows.length - index;
-    const part = fromEnd < split.testSize ? "testSize" : fromEnd < split.testSize + split.validationSize ? "validationSize" : null;
+    const part =
+      fromEnd < split.testSize
+        ? "testSize"
+        : fromEnd < split.testSize + split.validationSize
+          ? "validationSize"
+          : null;
     const rest = part ? { ...split, [part]: split[part] - 1 } : split;
     const training = rows.slice(0, rows.length - rest.testSize - rest.validationSize);
-    const variety = data.task === "classification" ? new Set(training.map((row) => row[2])).size : training.length;
+    const variety =
+      data.task === "classification" ? new Set(training.map((row) => row[2])).size : training.length;
     if (variety >= FEWEST_TRAINING_ROWS) return this.#commit({ data, split: rest }, rows, "Erased a point.");
     this.#said = "That point stays: a model needs two training points that differ.";
     this.#chart.requestUpdate();
@@ -158,7 +175,8 @@ export class PointEditor {
       return index === undefined ? undefined : this.#erase(draft, index);
     }
     const held = this.#held;
-    if (held !== undefined && rows[held]) this.#commit(draft, rows.with(held, [x, y, ...rows[held].slice(2)]), `Moved to ${place}.`);
+    if (held !== undefined && rows[held])
+      this.#commit(draft, rows.with(held, [x, y, ...rows[held].slice(2)]), `Moved to ${place}.`);
   }
 
   /** @param {At} at */
@@ -181,7 +199,10 @@ export class PointEditor {
       this.#begin(at);
     } else if (event.type !== "pointermove") {
       if (this.#stroke) this.#stroke = this.#held = undefined;
-    } else if (this.#stroke && (typeof this.tool !== "number" || (at.inside && this.#distance(at, this.#stroke) > STROKE_SPACING))) {
+    } else if (
+      this.#stroke &&
+      (typeof this.tool !== "number" || (at.inside && this.#distance(at, this.#stroke) > STROKE_SPACING))
+    ) {
       this.#stroke = at;
       this.#act(at);
     }
@@ -194,7 +215,8 @@ export class PointEditor {
     if (Object.hasOwn(ARROWS, event.key)) {
       const [right, up] = ARROWS[event.key].map((sign) => sign * (event.shiftKey ? 0.1 : 0.02));
       /** @type {(value: number, share: number, range: number[]) => number} */
-      const moved = (value, share, [low, high]) => Math.max(low, Math.min(high, value + share * (high - low)));
+      const moved = (value, share, [low, high]) =>
+        Math.max(low, Math.min(high, value + share * (high - low)));
       this.cursor = { x: moved(cursor.x, right, x), y: moved(cursor.y, up, y) };
       this.#said = `At ${formatNumber(this.cursor.x)}, ${formatNumber(this.cursor.y)}.`;
       if (this.#held !== undefined) this.#act(this.cursor);
@@ -235,7 +257,9 @@ export class PointEditor {
     const { pixels, theme } = this.#chart;
     context.strokeStyle = theme.accent;
     context.lineWidth = 2;
-    context.stroke(new Path2D(`M${pixels.x(this.cursor.x)} ${pixels.y(this.cursor.y)}m-14 0h9m10 0h9m-14 -14v9m0 10v9`));
+    context.stroke(
+      new Path2D(`M${pixels.x(this.cursor.x)} ${pixels.y(this.cursor.y)}m-14 0h9m10 0h9m-14 -14v9m0 10v9`),
+    );
   }
 
   toolbar() {
@@ -254,11 +278,19 @@ export class PointEditor {
       }}
     >${face}</button>`;
     const pens = classes
-      ? [...classes.slice(0, MOST_CLASSES).map((/** @type {unknown} */ label, /** @type {number} */ code) =>
-          button(code, `Draw class ${label}`, swatch(theme, { label: "", marker: { code, radius: 5 } }))),
-        classes.length < MOST_CLASSES ? button(classes.length, "Draw a new class", icon("plus")) : nothing]
+      ? [
+          ...classes
+            .slice(0, MOST_CLASSES)
+            .map((/** @type {unknown} */ label, /** @type {number} */ code) =>
+              button(code, `Draw class ${label}`, swatch(theme, { label: "", marker: { code, radius: 5 } })),
+            ),
+          classes.length < MOST_CLASSES ? button(classes.length, "Draw a new class", icon("plus")) : nothing,
+        ]
       : button(0, "Draw points", icon("pen"));
-    const hint = this.tool === undefined ? "" : this.#said || "Click or drag on the plot, or use the arrow keys and Enter.";
+    const hint =
+      this.tool === undefined
+        ? ""
+        : this.#said || "Click or drag on the plot, or use the arrow keys and Enter.";
     return html`<div class="row controls pens" role="group" aria-label="Edit the points">
       <span class="help">Edit points</span>${pens}${button("move", "Move points", icon("move"))}${button("erase", "Erase points", icon("erase"))}
       <span class="help" role="status">${hint}</span>

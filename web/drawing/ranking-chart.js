@@ -67,13 +67,25 @@ export class RankingChart extends CanvasChart {
       }),
     );
     return {
-      datasets: [...curves, line(this.chance(data), theme.edge, { borderDash: DASH, borderWidth: 1, pointHitRadius: 0, order: 2 })],
+      datasets: [
+        ...curves,
+        line(this.chance(data), theme.edge, {
+          borderDash: DASH,
+          borderWidth: 1,
+          pointHitRadius: 0,
+          order: 2,
+        }),
+      ],
       scales: { x, y },
       tooltip: (/** @type {any} */ { datasetIndex, dataIndex, raw }) => {
         const curve = data.curves[datasetIndex];
         if (!curve) return "Chance";
         const values = [raw.x, raw.y].map((value, i) => `${this.titles[i]}: ${formatScore(value)}`);
-        return [`${curve.label}, ${curve.part}`, ...values, `Threshold: ${formatNumber(curve.thresholds[dataIndex])}`];
+        return [
+          `${curve.label}, ${curve.part}`,
+          ...values,
+          `Threshold: ${formatNumber(curve.thresholds[dataIndex])}`,
+        ];
       },
     };
   }
@@ -86,7 +98,11 @@ export class RankingChart extends CanvasChart {
     this.canvas.classList.toggle("draggable", Boolean(point));
     if (!point) return;
     const { theme, pixels } = this;
-    for (const [radius, colour] of /** @type {const} */ ([[10, faded(theme.accent, 0.2)], [6, theme.background], [4.5, theme.accent]])) {
+    for (const [radius, colour] of /** @type {const} */ ([
+      [10, faded(theme.accent, 0.2)],
+      [6, theme.background],
+      [4.5, theme.accent],
+    ])) {
       context.beginPath();
       context.arc(pixels.x(point.x), pixels.y(point.y), radius, 0, 2 * Math.PI);
       context.fillStyle = colour;
@@ -111,7 +127,9 @@ export class RankingChart extends CanvasChart {
   table(/** @type {Data} */ { curves }) {
     return {
       columns: ["Part", "Class", "Threshold", ...this.titles],
-      rows: curves.flatMap(({ part, label, xs, ys, thresholds }) => Array.from(xs, (x, i) => [part, label, thresholds[i], x, ys[i]])),
+      rows: curves.flatMap(({ part, label, xs, ys, thresholds }) =>
+        Array.from(xs, (x, i) => [part, label, thresholds[i], x, ys[i]]),
+      ),
     };
   }
 }

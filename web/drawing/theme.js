@@ -30,7 +30,9 @@ export function rgbOf(colour) {
   const plain = /^rgb\((\d+), ?(\d+), ?(\d+)\)$/.exec(colour);
   if (plain) return /** @type {Rgb} */ (plain.slice(1).map(Number));
   if (!parsed.has(colour)) {
-    const context = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(1, 1).getContext("2d"));
+    const context = /** @type {OffscreenCanvasRenderingContext2D} */ (
+      new OffscreenCanvas(1, 1).getContext("2d")
+    );
     context.fillStyle = colour;
     context.fillRect(0, 0, 1, 1);
     const [r, g, b] = context.getImageData(0, 0, 1, 1).data;
@@ -90,4 +92,8 @@ export function readTheme(probe) {
  * @param {string} part
  */
 export const partColour = (theme, part) =>
-  part === "train" ? mix(theme.muted, theme.background, 0.3) : part === "test" ? theme.classColour(2) : theme.accent;
+  part === "train"
+    ? mix(theme.muted, theme.background, 0.3)
+    : part === "test"
+      ? theme.classColour(2)
+      : theme.accent;

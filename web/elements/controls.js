@@ -24,7 +24,13 @@ import "./slider.js";
  */
 
 /** @type {Record<string, string>} */
-const LABELS = { nSamples: "rows", nFeatures: "features", nClasses: "classes", nComponents: "components", randomState: "seed" };
+const LABELS = {
+  nSamples: "rows",
+  nFeatures: "features",
+  nClasses: "classes",
+  nComponents: "components",
+  randomState: "seed",
+};
 /** @type {Record<string, string>} */
 const CHOICE_NAMES = { rbf: "RBF", poly: "polynomial", laplacian: "Laplacian", matern: "Matérn" };
 const WHOLE_SPAN = { min: 0, max: 100 };
@@ -132,7 +138,9 @@ class Controls extends ControlledElement {
         @slide=${(/** @type {CustomEvent} */ event) => this.#set(name, event.detail, `${name} ${this.variant}`)}
       ></ks-slider>`;
     }
-    const values = [...new Set([...(choices ?? param.choices ?? []), value])].filter((one) => one !== "precomputed");
+    const values = [...new Set([...(choices ?? param.choices ?? []), value])].filter(
+      (one) => one !== "precomputed",
+    );
     if (values.length < 2) return nothing;
     const options = values.map((one) => /** @type {const} */ ([one, choiceName(one)]));
     return html`<div class="choice" title=${tooltip}>
@@ -143,7 +151,11 @@ class Controls extends ControlledElement {
   render() {
     const controls = this.names.map((entry) => (typeof entry === "string" ? { name: entry } : entry));
     return html`<div class="controls">
-      ${repeat(controls, ({ name }) => name, (control) => this.#control(control))}
+      ${repeat(
+        controls,
+        ({ name }) => name,
+        (control) => this.#control(control),
+      )}
       ${this.refusal ? html`<p class="warning" role="alert">${this.refusal}</p>` : nothing}
     </div>`;
   }

@@ -45,7 +45,10 @@ define("ks-dialog", Dialog);
  * @param {ParentNode} [parent]
  */
 export const showDialog = (heading, content, parent) =>
-  Object.assign(/** @type {Dialog} */ (document.createElement("ks-dialog")), { heading, content: () => content }).open(parent);
+  Object.assign(/** @type {Dialog} */ (document.createElement("ks-dialog")), {
+    heading,
+    content: () => content,
+  }).open(parent);
 
 /** More than this would take seconds to lay out. Copy and Download give the whole. */
 const LONGEST_SHOWN = 20_000;
@@ -57,7 +60,9 @@ const LONGEST_SHOWN = 20_000;
  */
 export function copyable(text, { label, fileName }) {
   const copy = async (/** @type {Event} */ event) => {
-    const status = /** @type {Element} */ (/** @type {Element} */ (event.currentTarget).parentElement?.firstElementChild);
+    const status = /** @type {Element} */ (
+      /** @type {Element} */ (event.currentTarget).parentElement?.firstElementChild
+    );
     try {
       await navigator.clipboard.writeText(text);
       status.textContent = "Copied.";

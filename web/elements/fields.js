@@ -33,4 +33,5 @@ export const checkbox = (label, checked, onChange) => html`
   </label>`;
 
 /** @param {readonly { message: string }[] | undefined} warnings */
-export const warningList = (warnings) => warnings?.map(({ message }) => html`<p class="warning">${message}</p>`);
+export const warningList = (warnings) =>
+  warnings?.map(({ message }) => html`<p class="warning">${message}</p>`);

@@ -31,7 +31,8 @@ function stopsOf({ min, max, log }, rule) {
     if (rule.accepts(0) && !whole) stops.unshift(0);
   } else {
     const step = Math.max(whole ? 1 : 0, 10 ** Math.ceil(Math.log10((max - min) / 400)));
-    for (let at = Math.ceil(min / step); at * step < max; at++) stops.push(Number((at * step).toPrecision(12)));
+    for (let at = Math.ceil(min / step); at * step < max; at++)
+      stops.push(Number((at * step).toPrecision(12)));
   }
   return [...new Set([...stops, max])];
 }

@@ -69,13 +69,21 @@ export class Figure extends LitElement {
     const { experiment, view } = controller;
     /** @type {{ label: string }[]} */
     const variants = experiment.variants;
-    const entries = /** @type {ChartEntry[]} */ ([view.charts ?? usualCharts(experiment)].flat()).map(optionsOf);
+    const entries = /** @type {ChartEntry[]} */ ([view.charts ?? usualCharts(experiment)].flat()).map(
+      optionsOf,
+    );
     if (variants.length === 0) return this.#charts(controller, entries);
     const shared = entries.filter((entry) => chartKinds.get(entry.kind)?.spansVariants || "variant" in entry);
     const own = entries.filter((entry) => !shared.includes(entry));
-    const together = shared.length > 0 ? html`<div class="charts">${shared.map((entry) => chart(controller, entry))}</div>` : nothing;
+    const together =
+      shared.length > 0
+        ? html`<div class="charts">${shared.map((entry) => chart(controller, entry))}</div>`
+        : nothing;
     if (view.layout !== "switch") {
-      const columns = variants.map(({ label }, i) => html`<div role="group" aria-label=${label}><p class="label">${label}</p>${this.#charts(controller, own, i)}</div>`);
+      const columns = variants.map(
+        ({ label }, i) =>
+          html`<div role="group" aria-label=${label}><p class="label">${label}</p>${this.#charts(controller, own, i)}</div>`,
+      );
       return html`${own.length > 0 ? html`<div class="variants">${columns}</div>` : nothing}${together}`;
     }
     const chosen = variants[view.variant] ? view.variant : 0;
@@ -87,12 +95,20 @@ export class Figure extends LitElement {
 
   /** @param {Controller} controller */
   #open({ experiment }) {
-    this.dispatchEvent(new CustomEvent("kernelscope-open", { detail: experiment, bubbles: true, composed: true, cancelable: true }));
+    this.dispatchEvent(
+      new CustomEvent("kernelscope-open", {
+        detail: experiment,
+        bubbles: true,
+        composed: true,
+        cancelable: true,
+      }),
+    );
   }
 
   render() {
     const { controller } = this;
-    if (!controller) return this.#problem ? html`<p class="warning" role="alert">${this.#problem}</p>` : nothing;
+    if (!controller)
+      return this.#problem ? html`<p class="warning" role="alert">${this.#problem}</p>` : nothing;
     return html`<div class="stack">
       ${this.#body(controller)}
       <ks-controls .controller=${controller} .names=${[controller.view.controls ?? []].flat()}></ks-controls>

@@ -53,7 +53,8 @@ export class History {
   #record({ gesture, minor }) {
     if (!minor) {
       const at = performance.now();
-      const continues = gesture !== undefined && gesture === this.#last.gesture && at - this.#last.at < GESTURE_MS;
+      const continues =
+        gesture !== undefined && gesture === this.#last.gesture && at - this.#last.at < GESTURE_MS;
       if (!continues) this.#past = [...this.#past.slice(1 - STEPS_KEPT), this.#present];
       this.#future = [];
       this.#last = { gesture, at };

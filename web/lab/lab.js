@@ -23,7 +23,9 @@ const TAB_KEYS = { ArrowRight: (at) => at + 1, ArrowLeft: (at) => at - 1, Home: 
 
 /** @param {Event} event */
 const isForAField = (event) =>
-  event.composedPath().some((node) => node instanceof Element && node.matches("dialog, textarea, input[type=text]"));
+  event
+    .composedPath()
+    .some((node) => node instanceof Element && node.matches("dialog, textarea, input[type=text]"));
 
 class Lab extends ControlledElement {
   static properties = { sheet: { state: true }, dropping: { state: true } };

@@ -111,8 +111,11 @@ class ModelPanel extends ControlledElement {
       <details>
         <summary>More settings and steps</summary>
         <div class="stack">
-          ${select("Add a step before the model", [["", "Add a step before the model…"], ...additions], "", (type) =>
-            this.#setSteps(steps.toSpliced(last, 0, newStep(type, data))),
+          ${select(
+            "Add a step before the model",
+            [["", "Add a step before the model…"], ...additions],
+            "",
+            (type) => this.#setSteps(steps.toSpliced(last, 0, newStep(type, data))),
           )}
           ${this.#controls(last, true)}
         </div>

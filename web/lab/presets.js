@@ -26,7 +26,11 @@ export const SOURCES = [
     title,
     data: { generator: name, task, ...GENERATOR_OPTIONS[name] },
   })),
-  ...Object.entries(datasets).map(([name, { title, task }]) => ({ name, title, data: { dataset: name, task } })),
+  ...Object.entries(datasets).map(([name, { title, task }]) => ({
+    name,
+    title,
+    data: { dataset: name, task },
+  })),
 ];
 
 /** @param {Task} task */
@@ -54,7 +58,9 @@ const COUNTERPARTS = [
 
 /** @param {"classifier" | "regressor" | "transformer"} role */
 export const stepsWithRole = (role) =>
-  [...stepClasses.values()].map((Class) => Class._definition).filter((definition) => definition.role === role);
+  [...stepClasses.values()]
+    .map((Class) => Class._definition)
+    .filter((definition) => definition.role === role);
 
 /** @param {Task} task */
 export const modelsFor = (task) => stepsWithRole(task === "classification" ? "classifier" : "regressor");
@@ -87,7 +93,9 @@ export function newStep(type, data, previous) {
   /** @type {Record<string, unknown>} */
   const usual = { kernel: "rbf", gamma: usualGamma(data), coef0: 1 };
   const shared = ["kernel", "gamma", "degree", "coef0", "alpha", "C"].flatMap((name) => {
-    const value = [previous?.[name], usual[name]].find((one) => one !== undefined && schema[name]?.accepts(one));
+    const value = [previous?.[name], usual[name]].find(
+      (one) => one !== undefined && schema[name]?.accepts(one),
+    );
     return value === undefined ? [] : [[name, value]];
   });
   return { type, ...Object.fromEntries(shared) };
@@ -132,7 +140,11 @@ export function withData(experiment, data, split) {
     expect: {},
     variants: experiment.variants
       .filter((/** @type {Experiment} */ own) => sameTask && own.steps)
-      .map((/** @type {Experiment} */ own) => ({ label: own.label, steps: stepsFor(own.steps, before, data), search: null })),
+      .map((/** @type {Experiment} */ own) => ({
+        label: own.label,
+        steps: stepsFor(own.steps, before, data),
+        search: null,
+      })),
     view,
   };
 }

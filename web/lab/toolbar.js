@@ -27,7 +27,12 @@ const LONG_LINK = 8000;
 function undoByKey(event) {
   const key = event.key?.toLowerCase();
   if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
-  if (event.composedPath().some((node) => node instanceof Element && node.matches("dialog, textarea, input[type=text]"))) return;
+  if (
+    event
+      .composedPath()
+      .some((node) => node instanceof Element && node.matches("dialog, textarea, input[type=text]"))
+  )
+    return;
   event.preventDefault();
   if (key === "y" || event.shiftKey) history.redo();
   else history.undo();
@@ -45,10 +50,15 @@ class Toolbar extends ControlledElement {
     const link = new URL(`#${await encodeLink(experiment)}`, location.href).href;
     const notes = [
       `It restores the ${experiment.data.table ? "data (all of your table is inside it), " : "data, "}model and view.`,
-      location.protocol === "file:" && "This page is a file on your computer: others must put the part from # after the address of their own copy.",
-      link.length > LONG_LINK && "It is long, and some programs will cut it short: a saved experiment is safer.",
+      location.protocol === "file:" &&
+        "This page is a file on your computer: others must put the part from # after the address of their own copy.",
+      link.length > LONG_LINK &&
+        "It is long, and some programs will cut it short: a saved experiment is safer.",
     ];
-    showDialog("Share a link", html`<p>${notes.filter(Boolean).join(" ")}</p>${copyable(link, { label: "Link" })}`);
+    showDialog(
+      "Share a link",
+      html`<p>${notes.filter(Boolean).join(" ")}</p>${copyable(link, { label: "Link" })}`,
+    );
   }
 
   /** @param {Export} item */
@@ -65,7 +75,8 @@ class Toolbar extends ControlledElement {
       <button class="quiet" aria-label="Export" popovertarget="exports">${icon("download")}<span>Export</span></button>
       <div id="exports" popover>
         ${exports.map(
-          (item) => html`<button class="quiet" @click=${() => this.#export(item)}>${item.title} <small class="help">${item.help}</small></button>`,
+          (item) =>
+            html`<button class="quiet" @click=${() => this.#export(item)}>${item.title} <small class="help">${item.help}</small></button>`,
         )}
       </div>`;
   }

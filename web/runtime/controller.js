@@ -38,7 +38,8 @@ export const FIT_KEYS = Object.freeze(["data", "split", "steps"]);
 const pick = (record, names) => Object.fromEntries(names.map((name) => [name, record[name]]));
 
 /** @param {Record<string, any>} record */
-const defined = (record) => Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined));
+const defined = (record) =>
+  Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined));
 
 /** @param {Subject} subject */
 const nameOf = ({ variant, model = "steps" }) => (variant === undefined ? model : `${model} ${variant}`);
@@ -112,7 +113,9 @@ export class Controller extends EventTarget {
     const before = this.#experiment;
     const next = defined({ ...before, ...patch });
     const view = { ...next.view };
-    view.revealed &&= view.revealed.filter((/** @type {string} */ name) => modelKey(next, name) === modelKey(before, name));
+    view.revealed &&= view.revealed.filter(
+      (/** @type {string} */ name) => modelKey(next, name) === modelKey(before, name),
+    );
     if (testRowsKey(next) !== testRowsKey(before)) view.looks = undefined;
     this.replace({ ...next, view: defined(view) }, change);
   }

@@ -1,7 +1,7 @@
 // The page's end of one worker. Jobs are cancelled by asking; the worker is ended only if one overstays, since
 // Chromium lets a terminated worker burn a core for two more seconds.
 import { keyOf, tableId } from "./keys.js";
-import { startWorker } from "./spawn.js";
+import { bundleUrl } from "./spawn.js";
 
 /**
  * @typedef {object} Request
@@ -43,7 +43,7 @@ class Lane {
   /** Starts the worker ahead of its first job. */
   start() {
     if (this.#worker) return this.#worker;
-    const worker = startWorker("charts");
+    const worker = new Worker(bundleUrl());
     worker.onmessage = ({ data }) => this.#receive(data);
     worker.onerror = () => this.#fail();
     this.#worker = worker;

@@ -16,9 +16,14 @@ export const isLink = (fragment) => /^e\d+\./.test(fragment);
  */
 export async function encodeLink(experiment) {
   const json = new Blob([JSON.stringify(experiment)]);
-  const packed = await new Response(json.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
+  const packed = await new Response(
+    json.stream().pipeThrough(new CompressionStream("deflate")),
+  ).arrayBuffer();
   if (json.size > LARGEST_JSON || (packed.byteLength * 4) / 3 > LONGEST_LINK) {
-    throw new KernelscopeError("too-large", "The data are too large for a link. Save the experiment as a file instead.");
+    throw new KernelscopeError(
+      "too-large",
+      "The data are too large for a link. Save the experiment as a file instead.",
+    );
   }
   const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""));
   return `e1.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
@@ -26,7 +31,9 @@ export async function encodeLink(experiment) {
 
 /** @param {string} payload */
 function unpack(payload) {
-  const bytes = Uint8Array.from(atob(payload.replaceAll("-", "+").replaceAll("_", "/")), (c) => c.charCodeAt(0));
+  const bytes = Uint8Array.from(atob(payload.replaceAll("-", "+").replaceAll("_", "/")), (c) =>
+    c.charCodeAt(0),
+  );
   let size = 0;
   const limit = new TransformStream({
     transform(chunk, stream) {
@@ -35,7 +42,9 @@ function unpack(payload) {
       stream.enqueue(chunk);
     },
   });
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit)).text();
+  return new Response(
+    new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit),
+  ).text();
 }
 
 /**
@@ -46,12 +55,16 @@ export async function decodeLink(fragment) {
   // A link copied out of a sentence often brings the punctuation that followed it.
   const [version, payload] = fragment.replace(/[.,;:!?)\]>]+$/, "").split(".");
   if (version !== "e1") {
-    throw new KernelscopeError("newer-format", "This link was made by a newer kernelscope. Open it in that one.");
+    throw new KernelscopeError(
+      "newer-format",
+      "This link was made by a newer kernelscope. Open it in that one.",
+    );
   }
   try {
     return parseJson(await unpack(decodeURIComponent(payload)));
   } catch (cause) {
-    const message = "This link is damaged; it may have been cut short. Ask for it again, or for the saved experiment.";
+    const message =
+      "This link is damaged; it may have been cut short. Ask for it again, or for the saved experiment.";
     throw new KernelscopeError("damaged-link", message, { cause });
   }
 }

@@ -26,7 +26,9 @@ function placesOf({ data, split, steps }) {
   return [
     ...places("data", "data.", data, generators[data.generator]?.schema ?? {}),
     ...places("split", "split.", split, splitSchema),
-    ...stepNames(steps).flatMap((name, i) => places("steps", `${name}__`, steps[i], definitionOf(steps[i]).schema)),
+    ...stepNames(steps).flatMap((name, i) =>
+      places("steps", `${name}__`, steps[i], definitionOf(steps[i]).schema),
+    ),
   ];
 }
 
@@ -36,7 +38,9 @@ function placesOf({ data, split, steps }) {
  * @param {string} key
  */
 export const locate = (experiment, key) =>
-  placesOf(experiment).findLast((place) => place.key === key || (place.section === "steps" && place.name === key));
+  placesOf(experiment).findLast(
+    (place) => place.key === key || (place.section === "steps" && place.name === key),
+  );
 
 /**
  * The sections that change.
@@ -68,7 +72,10 @@ export function patchOf(experiment, values, variant) {
   const variants = experiment.variants.map((/** @type {Experiment} */ own, /** @type {number} */ index) => {
     if (variant !== undefined && variant !== index) return own;
     const changed = Object.entries(sectionsWith({ ...experiment, ...own }, values));
-    return { ...own, ...Object.fromEntries(changed.filter(([section]) => variant === index || section in own)) };
+    return {
+      ...own,
+      ...Object.fromEntries(changed.filter(([section]) => variant === index || section in own)),
+    };
   });
   return { ...(typeof variant === "number" ? {} : sectionsWith(experiment, values)), variants };
 }

@@ -2,7 +2,8 @@
 const PROBE = "AGFzbQEAAAABBQFgAAF7AwIBAAoKAQgAQQD9D/1iCw==";
 
 export const hasSimd = () =>
-  typeof WebAssembly === "object" && WebAssembly.validate(Uint8Array.from(atob(PROBE), (c) => c.charCodeAt(0)));
+  typeof WebAssembly === "object" &&
+  WebAssembly.validate(Uint8Array.from(atob(PROBE), (c) => c.charCodeAt(0)));
 
 export const NO_SIMD =
   "kernelscope fits its models with WebAssembly SIMD, which this browser lacks or has switched off. " +

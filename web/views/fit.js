@@ -16,12 +16,14 @@ class FitView extends ControlledElement {
 
   render() {
     const { controller } = this;
-    const { data, steps } = controller.experiment;
+    const { data } = controller.experiment;
     const summary = this.#summary?.data;
-    const show = (/** @type {import("../drawing/registry.js").ChartEntry} */ entry) => chart(controller, entry);
+    const show = (/** @type {import("../drawing/registry.js").ChartEntry} */ entry) =>
+      chart(controller, entry);
     const isClassifier = data.task === "classification";
-    const width = this.#summary?.current ? summary?.width : (data.features?.length ?? data.nFeatures ?? (data.generator === "curve" ? 1 : 2));
-    const model = steps.at(-1);
+    const width = this.#summary?.current
+      ? summary?.width
+      : (data.features?.length ?? data.nFeatures ?? (data.generator === "curve" ? 1 : 2));
     return html`
       <div class="top">
         ${show({ kind: width === 1 ? "curve" : "boundary", editable: true, choosePlane: true })}
@@ -29,12 +31,10 @@ class FitView extends ControlledElement {
           ${show({ kind: "scores", chooseMetric: true })}
           <div class="pair">${(isClassifier ? ["roc", "confusion"] : ["predicted", "residuals"]).map(show)}</div>
           ${isClassifier ? show("threshold") : undefined}
-          ${show(model.epochs === undefined ? "loss-path" : "loss")}
         </div>
       </div>
       <div class="below">
-        ${isClassifier ? show("precision-recall") : undefined} ${show("weights")}
-        ${model.l1Ratio === undefined ? undefined : show("coefficient-path")}
+        ${isClassifier ? show("precision-recall") : undefined}
       </div>`;
   }
 }
@@ -42,4 +42,8 @@ class FitView extends ControlledElement {
 define("ks-fit-view", FitView);
 
 /** @type {import("../lab/lab.js").View} */
-export default { title: "Fit", order: 1, render: (controller) => html`<ks-fit-view .controller=${controller}></ks-fit-view>` };
+export default {
+  title: "Fit",
+  order: 1,
+  render: (controller) => html`<ks-fit-view .controller=${controller}></ks-fit-view>`,
+};

@@ -13,10 +13,16 @@ export const isEditable = ({ dataset: { X, encoding, hasMissing, task } }) =>
  * The rows in the order train, validation, test, with an unshuffled split that finds those parts again.
  * @param {import("./run.js").Run} run
  */
-export function editableForm({ dataset: { X, y, encoding, task, positiveClass }, allParts: { train, validation, test } }) {
+export function editableForm({
+  dataset: { X, y, encoding, task, positiveClass },
+  allParts: { train, validation, test },
+}) {
   const features = encoding.features.map(({ name }) => name);
   const order = [train, validation, test].flatMap((part) => [...(part?.rows ?? [])]);
-  const table = { columns: [...features, encoding.target], rows: order.map((row) => [...rowOf(X, row), y[row]]) };
+  const table = {
+    columns: [...features, encoding.target],
+    rows: order.map((row) => [...rowOf(X, row), y[row]]),
+  };
   return {
     data: { table, target: encoding.target, features, task, positiveClass },
     split: { testSize: test?.rows.length ?? 0, validationSize: validation?.rows.length ?? 0, shuffle: false },

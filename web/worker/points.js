@@ -54,7 +54,9 @@ export const placesOf = (run, names = run.partNames) =>
  */
 export function pointsOf({ dataset }, places, xOf, yOf) {
   const { y, classes, encoding } = dataset;
-  const targets = derived(dataset, "targets", () => (classes ? encodeLabels(y, /** @type {any} */ (classes)) : /** @type {Float64Array} */ (y)));
+  const targets = derived(dataset, "targets", () =>
+    classes ? encodeLabels(y, /** @type {any} */ (classes)) : /** @type {Float64Array} */ (y),
+  );
   return {
     id: Math.random(),
     xs: Float64Array.from(places, xOf),

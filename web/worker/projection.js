@@ -62,7 +62,10 @@ function spaceAfter(dataset, steps) {
 export function featureNames({ encoding: { features } }, steps) {
   const names = features.map(({ name }) => name);
   const levels = features.map((feature) => ("levels" in feature ? feature.levels : null));
-  return steps.reduce((current, step, i) => step._featureNames?.(current, i === 0 ? levels : undefined) ?? current, names);
+  return steps.reduce(
+    (current, step, i) => step._featureNames?.(current, i === 0 ? levels : undefined) ?? current,
+    names,
+  );
 }
 
 /**
@@ -71,7 +74,10 @@ export function featureNames({ encoding: { features } }, steps) {
  */
 export const dataSpace = (dataset) =>
   derived(dataset, "space", () =>
-    spaceAfter(dataset, columnSteps([{ type: "PCA" }], dataset).map((step) => /** @type {Model} */ (step.fit(dataset.X)))),
+    spaceAfter(
+      dataset,
+      columnSteps([{ type: "PCA" }], dataset).map((step) => /** @type {Model} */ (step.fit(dataset.X))),
+    ),
   );
 
 /**
@@ -83,7 +89,10 @@ export function modelSpace({ model, experiment: { steps }, dataset, allParts }) 
   const lead = model.steps.length - steps.length + Number(imputes);
   const key = JSON.stringify(["space", imputes && steps[0], leakingCount(steps) > 0]);
   return {
-    space: lead === 0 ? dataSpace(dataset) : derived(allParts, key, () => spaceAfter(dataset, model.steps.slice(0, lead))),
+    space:
+      lead === 0
+        ? dataSpace(dataset)
+        : derived(allParts, key, () => spaceAfter(dataset, model.steps.slice(0, lead))),
     rest: new Pipeline(model.steps.slice(lead)),
   };
 }
@@ -97,7 +106,10 @@ export function modelSpace({ model, experiment: { steps }, dataset, allParts }) 
 function onFeatures({ X, names }, features) {
   const columns = (Array.isArray(features) ? features : []).map((name) => {
     if (names.includes(name)) return names.indexOf(name);
-    throw new KernelscopeError("invalid-option", `There is no feature ${show(name)}. ${suggest(String(name), names)}`);
+    throw new KernelscopeError(
+      "invalid-option",
+      `There is no feature ${show(name)}. ${suggest(String(name), names)}`,
+    );
   });
   if (columns.length !== 2 || columns[0] === columns[1]) {
     throw new KernelscopeError("invalid-option", "A chart's features must be a list of two different names.");
@@ -106,7 +118,13 @@ function onFeatures({ X, names }, features) {
   const origin = new StandardScaler().fit(X).mean.map((mean, j) => (columns.includes(j) ? 0 : mean));
   const [xAxis, yAxis] = columns.map((column) => origin.map((_, j) => Number(j === column)));
   const isWhole = X.cols === 2 && columns[0] === 0;
-  return { xs, ys, titles: [names[columns[0]], names[columns[1]]], plane: isWhole ? null : { origin, xAxis, yAxis }, isPca: false };
+  return {
+    xs,
+    ys,
+    titles: [names[columns[0]], names[columns[1]]],
+    plane: isWhole ? null : { origin, xAxis, yAxis },
+    isPca: false,
+  };
 }
 
 /**
@@ -121,7 +139,8 @@ function onComponents({ X }, scaled) {
   const corners = steps.inverseTransform(new Matrix(3, 2, [0, 0, 1, 0, 0, 1]));
   const origin = rowOf(corners, 0);
   const [xAxis, yAxis] = [1, 2].map((row) => rowOf(corners, row).map((value, j) => value - origin[j]));
-  const title = (/** @type {number} */ k) => `PC${k + 1} (${formatPercent(pca.explainedVarianceRatio[k])} of the variance)`;
+  const title = (/** @type {number} */ k) =>
+    `PC${k + 1} (${formatPercent(pca.explainedVarianceRatio[k])} of the variance)`;
   const [xs, ys] = [0, 1].map((k) => takeColumns(scores, [k]).data);
   return { xs, ys, titles: [title(0), title(1)], plane: { origin, xAxis, yAxis }, isPca: true };
 }
@@ -133,9 +152,14 @@ function onComponents({ X }, scaled) {
 export const project = (space, { features, scaled = true }) =>
   derived(space, JSON.stringify([features, scaled]), () => {
     if (space.X.cols < 2) {
-      throw new KernelscopeError("not-supported", 'With one feature there is no plane to draw. Use the "curve" chart.');
+      throw new KernelscopeError(
+        "not-supported",
+        'With one feature there is no plane to draw. Use the "curve" chart.',
+      );
     }
-    return features || space.X.cols === 2 ? onFeatures(space, features ?? space.names) : onComponents(space, scaled);
+    return features || space.X.cols === 2
+      ? onFeatures(space, features ?? space.names)
+      : onComponents(space, scaled);
   });
 
 /**

@@ -1,10 +1,11 @@
 // An experiment's stages, each worked out when first asked for and then shared by every chart.
+
+import { KernelscopeError, show } from "../../js/core/errors.js";
 import { withParams } from "../../js/experiment/format/steps.js";
 import { fitModel } from "../../js/experiment/stages/fit.js";
 import { loadDataSync } from "../../js/experiment/stages/load.js";
 import { answersOf } from "../../js/experiment/stages/score.js";
 import { splitData, withoutValidation } from "../../js/experiment/stages/split.js";
-import { KernelscopeError, show } from "../../js/core/errors.js";
 import { keyOf } from "../runtime/keys.js";
 import { Cache, derived } from "./cache.js";
 
@@ -33,7 +34,10 @@ export class Run {
   get dataset() {
     const { data } = this.experiment;
     if (data.file) {
-      throw new KernelscopeError("file-not-found", `A page cannot read ${show(data.file)}. Give the data as a "table".`);
+      throw new KernelscopeError(
+        "file-not-found",
+        `A page cannot read ${show(data.file)}. Give the data as a "table".`,
+      );
     }
     const key = keyOf(data);
     const dataset = datasets.get(key, () => loadDataSync(data));
@@ -44,7 +48,9 @@ export class Run {
   /** Every part, the test rows too: for counting and placing them, never for scoring. */
   get allParts() {
     const { dataset, experiment, isRefit } = this;
-    const parts = derived(dataset, keyOf(experiment.split), () => splitData(dataset, /** @type {any} */ (experiment)));
+    const parts = derived(dataset, keyOf(experiment.split), () =>
+      splitData(dataset, /** @type {any} */ (experiment)),
+    );
     return isRefit ? derived(parts, "refit", () => withoutValidation(parts)) : parts;
   }
 
@@ -82,7 +88,11 @@ export class Run {
    * @param {boolean} [isRefit]
    */
   with(params, isRefit = this.isRefit) {
-    return new Run({ ...this.experiment, steps: withParams(this.experiment.steps, params) }, this.unsealed, isRefit);
+    return new Run(
+      { ...this.experiment, steps: withParams(this.experiment.steps, params) },
+      this.unsealed,
+      isRefit,
+    );
   }
 
   /**

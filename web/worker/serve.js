@@ -1,6 +1,7 @@
 // The worker's end of a lane: answers each request with the module of that name in web/compute.
 import computes from "folder:../compute";
 import { KernelscopeError } from "../../js/core/errors.js";
+import { nextTask } from "../../js/parallel/run.js";
 import { fromKey } from "../runtime/keys.js";
 import { Run } from "./run.js";
 import { bestOf } from "./search.js";
@@ -16,14 +17,6 @@ import { bestOf } from "./search.js";
 const tables = new Map();
 /** @type {Map<number, AbortController>} */
 const running = new Map();
-
-/** A message costs a hundredth of a millisecond, where a timer costs four. */
-const nextTask = () =>
-  new Promise((resume) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => resume(port1.close());
-    port2.postMessage(null);
-  });
 
 /** @param {any} error */
 function describe(error) {
@@ -44,7 +37,8 @@ async function answer({ compute, experiment, options, unsealed }, work) {
   return computes.get(compute)(run, options, work);
 }
 
-self.onmessage = async ({ data: { id, cancel, requests, added, dropped } }) => {
+/** @param {MessageEvent} message From a lane. */
+export async function serveCharts({ data: { id, cancel, requests, added, dropped } }) {
   if (cancel) return running.get(id)?.abort();
   for (const [number, table] of added) tables.set(number, table);
   for (const number of dropped) tables.delete(number);
@@ -69,4 +63,4 @@ self.onmessage = async ({ data: { id, cancel, requests, added, dropped } }) => {
   }
   running.delete(id);
   postMessage({ id, ended: true });
-};
+}

@@ -25,7 +25,8 @@ function sideFor(model) {
   const isPlanar = before.every((step) => step._mapDirections);
   if (isPlanar && expansion?.kernel?.kernel === "rbf") return SIDE.most;
   const terms = expansion?.weights.cols ?? 1000;
-  const cost = terms * (isPlanar && !expansion?.centers ? 2 : 12 + (expansion?.centers?.cols ?? model.nFeaturesIn));
+  const cost =
+    terms * (isPlanar && !expansion?.centers ? 2 : 12 + (expansion?.centers?.cols ?? model.nFeaturesIn));
   return Math.round(Math.max(SIDE.least, Math.min(SIDE.most, Math.sqrt(BUDGET / cost))));
 }
 
@@ -40,7 +41,9 @@ export function gridOf(model, plane, frame) {
     ([low, high]) => /** @type {Range} */ ([low - OVERHANG * (high - low), high + OVERHANG * (high - low)]),
   );
   const side = sideFor(model);
-  const surfaces = /** @type {Matrix[]} */ ([decisionSurface(model, { x, y, width: side, height: side, plane })].flat());
+  const surfaces = /** @type {Matrix[]} */ (
+    [decisionSurface(model, { x, y, width: side, height: side, plane })].flat()
+  );
   return { x, y, side, values: surfaces.map(({ data }) => data) };
 }
 
@@ -78,7 +81,8 @@ export function signedShades(values, level, unit, isLinear) {
   const shades = new Uint16Array(values.length);
   for (let i = 0; i < values.length; i++) {
     const t = Math.abs(values[i] - level) / unit;
-    shades[i] = (values[i] > level ? SHADES : 0) + (isLinear ? Math.min(SHADES - 1, SHADES * t) : softened(t));
+    shades[i] =
+      (values[i] > level ? SHADES : 0) + (isLinear ? Math.min(SHADES - 1, SHADES * t) : softened(t));
   }
   return shades;
 }
@@ -104,7 +108,8 @@ export function classRegions({ values, side }, codes, unit) {
     }
   }
   for (let i = 0; i < shades.length; i++) shades[i] += softened((best[i] - second[i]) / unit);
-  const lead = (/** @type {Float64Array} */ surface) => surface.map((value, i) => value - (value === best[i] ? second[i] : best[i]));
+  const lead = (/** @type {Float64Array} */ surface) =>
+    surface.map((value, i) => value - (value === best[i] ? second[i] : best[i]));
   // The last region's border is already that of the others.
   const outlined = values.length > MOST_OUTLINED ? [] : values.slice(0, -1);
   return { shades, lines: outlined.flatMap((surface) => isoLines(lead(surface), side, 0)) };

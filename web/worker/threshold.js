@@ -60,4 +60,5 @@ export function scoresFor(answers, label) {
  * @param {unknown} [part]
  * @returns {PartName}
  */
-export const judgedPart = ({ partNames }, part) => partNames.find((name) => name === part) ?? partNames[1] ?? "train";
+export const judgedPart = ({ partNames }, part) =>
+  partNames.find((name) => name === part) ?? partNames[1] ?? "train";
