@@ -1,1 +1,3 @@
-export {};
+export { DescentLogisticRegression } from "./descent-logistic-regression.js";
+export { KernelLogisticRegression } from "./kernel-logistic-regression.js";
+export { LogisticRegression } from "./logistic-regression.js";

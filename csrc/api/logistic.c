@@ -1,0 +1,49 @@
+#include "model/logistic.h"
+#include "api/export.h"
+#include "solver/descent.h"
+
+// Without a kernel the model is linear. `C` is a column, and `class_weights` a row.
+KS_EXPORT(logistic_fit, ks_matrix X, const double *kernel, const int32_t *codes, ks_matrix class_weights,
+          bool fit_intercept, double tol, size_t max_iter, ks_matrix C, ks_matrix coef, double *intercepts,
+          ks_logistic_report *reports) {
+  const ks_logistic_job job = {.labels = {X.rows, class_weights.cols, codes, class_weights.data},
+                               .fit_intercept = fit_intercept,
+                               .tol = tol,
+                               .max_iter = max_iter,
+                               .count = C.rows,
+                               .C = C.data,
+                               .coef = coef,
+                               .intercepts = intercepts,
+                               .reports = reports};
+  return kernel ? ks_kernel_logistic(arena, ks_kernel_from(kernel), X, &job) : ks_logistic(arena, X, &job);
+}
+
+KS_EXPORT(descent_fit, ks_matrix X, const int32_t *codes, double *losses, ks_matrix X_validation,
+          const int32_t *validation_codes, double *validation_losses, size_t classes, ks_matrix start,
+          size_t epochs, size_t count, const ks_descent_setting *settings, ks_matrix coef, double *intercepts,
+          ks_descent_report *reports) {
+  const ks_labels labels = {X.rows, classes, codes, NULL};
+  const ks_labels validation_labels = {X_validation.rows, classes, validation_codes, NULL};
+  return ks_descent(arena,
+                    &(ks_descent_job){.train = {X, labels, losses},
+                                      .validation = {X_validation, validation_labels, validation_losses},
+                                      .start = start,
+                                      .epochs = epochs,
+                                      .count = count,
+                                      .settings = settings,
+                                      .coef = coef,
+                                      .intercepts = intercepts,
+                                      .reports = reports});
+}
+
+// Both matrices have a row for each data row.
+KS_EXPORT(logistic_probabilities, ks_matrix scores, ks_matrix P) {
+  KS_REQUIRE(P.cols >= 2 && ks_has_shape(scores, P.rows, ks_output_count(P.cols)));
+  const ks_matrix by_output = ks_take_matrix(arena, scores.cols, scores.rows);
+  const ks_matrix by_class = ks_take_matrix(arena, P.cols, P.rows);
+  KS_TRY(arena->status);
+  ks_transpose(scores, by_output);
+  ks_probabilities(by_output, by_class);
+  ks_transpose(by_class, P);
+  return KS_OK;
+}

@@ -1,0 +1,117 @@
+import { counted, KernelscopeError, show } from "../../core/errors.js";
+import { invalidInput, isRecord, toMatrix } from "../../core/input.js";
+import { encodeLabels, toLabels } from "../../core/labels.js";
+import { takeRows } from "../../core/matrix.js";
+import { damaged, matrix, optional, vector } from "../../core/state.js";
+import { descentPath, descentSchema, solveDescent } from "./descent.js";
+import { LogisticClassifier, logisticLayout } from "./logistic-classifier.js";
+
+/**
+ * @import { Warn } from "../../core/errors.js"
+ * @import { Definition } from "../../core/estimator.js"
+ * @import { Labels } from "../../core/labels.js"
+ * @import { Matrix } from "../../core/matrix.js"
+ * @import { ClassTarget } from "../classifier.js"
+ * @import { FitOptions } from "../predictor.js"
+ * @import { Rows, Setting } from "./descent.js"
+ */
+
+const layout = {
+  weights: matrix("outputs", "features"),
+  ...logisticLayout,
+  trainLoss: vector("losses"),
+  validationLoss: optional(vector("losses")),
+};
+
+/**
+ * The checked validation rows, without those of a class that training never saw: their loss would be infinite.
+ * @param {unknown} validation
+ * @param {number} width
+ * @param {Labels} classes
+ * @param {Warn} warn
+ * @returns {Rows}
+ */
+function validationRows(validation, width, classes, warn) {
+  if (!isRecord(validation)) throw invalidInput(`validation is ${show(validation)}. Give { X, y }.`);
+  const X = toMatrix(validation.X, { name: "validation.X" });
+  if (X.cols !== width) {
+    throw new KernelscopeError(
+      "shape-mismatch",
+      `validation.X has ${counted(X.cols, "column")}, but X has ${width}. Give both the same features.`,
+    );
+  }
+  const labels = toLabels(validation.y, { name: "validation.y", length: X.rows, lengthOf: "validation.X" });
+  const codes = encodeLabels(labels, classes);
+  if (!codes.includes(-1)) return { X, codes };
+
+  const unseen = `validation.y has the label ${show(labels[codes.indexOf(-1)])}, which no training row has.`;
+  const known = [...codes.keys()].filter((row) => codes[row] >= 0);
+  if (known.length === 0) throw invalidInput(`${unseen} Use the labels of y, such as ${show(classes[0])}.`);
+  const leftOut = counted(X.rows - known.length, "row");
+  warn("unseen-label", `${unseen} The validation loss leaves out ${leftOut}. Stratify the split.`);
+  return { X: takeRows(X, known), codes: codes.filter((code) => code >= 0) };
+}
+
+/**
+ * Full-batch gradient descent on `sum(log loss) / lossDivisor + l1 |w|_1 + l2 |w|^2 / 2`. A fit of fewer epochs
+ * is, to the last bit, the beginning of a longer one.
+ * @extends {LogisticClassifier<typeof descentSchema, typeof layout>}
+ */
+export class DescentLogisticRegression extends LogisticClassifier {
+  /** @type {Definition} */
+  static _definition = {
+    type: "DescentLogisticRegression",
+    title: "Logistic by descent",
+    role: "classifier",
+    schema: descentSchema,
+    layout,
+    pathParams: ["learningRate", "l1", "l2", "l1Method", "lossDivisor"],
+  };
+
+  /** A row for each decision value, and a column for each feature. */
+  get coef() {
+    return this._fitted.weights;
+  }
+
+  /**
+   * The mean log loss, without the penalties, after 0, 1, ..., `epochs` steps. `validationLoss` is null unless
+   * `fit` was given validation rows.
+   */
+  get history() {
+    const { trainLoss, validationLoss } = this._fitted;
+    return { trainLoss, validationLoss };
+  }
+
+  /**
+   * @param {Matrix} X
+   * @param {ClassTarget} target
+   * @param {Warn} warn
+   * @param {FitOptions} options
+   */
+  _solve(X, target, warn, options) {
+    const validation = options?.validation ?? null;
+    const rows = validation === null ? null : validationRows(validation, X.cols, target.classes, warn);
+    return solveDescent(this.params, X, target, rows, warn);
+  }
+
+  /**
+   * @param {Matrix} X
+   * @param {ClassTarget} target
+   * @param {Matrix} XHeldOut
+   * @param {Setting[]} settings
+   */
+  _solvePath(X, target, XHeldOut, settings) {
+    return descentPath(settings, X, target, XHeldOut);
+  }
+
+  _expansion() {
+    const { weights, intercepts } = this._fitted;
+    return { weights, intercepts };
+  }
+
+  _checkState() {
+    if (this._fitted.trainLoss.length !== this.params.epochs + 1) {
+      throw damaged("state.trainLoss does not suit its epochs");
+    }
+  }
+}

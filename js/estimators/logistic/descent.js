@@ -1,0 +1,172 @@
+// The options of gradient descent, a fit with its loss curves, and a path of fits that run side by side.
+import { compute, output } from "../../core/compute.js";
+import { counted } from "../../core/errors.js";
+import { Matrix } from "../../core/matrix.js";
+import { RandomState, randomStateParam, toRandomState } from "../../core/random-state.js";
+import { choice, integer, number } from "../../core/schema.js";
+import { Batch, outputCount } from "./batch.js";
+
+/**
+ * @import { Warn } from "../../core/errors.js"
+ * @import { Params } from "../../core/schema.js"
+ * @import { ClassTarget } from "../classifier.js"
+ * @import { PathPoint } from "../predictor.js"
+ */
+
+export const descentSchema = {
+  learningRate: number({
+    default: 0.25,
+    above: 0,
+    slider: { min: 1e-4, max: 10, log: true },
+    help: "The size of a step, as a multiple of the gradient.",
+  }),
+  epochs: integer({
+    default: 500,
+    min: 0,
+    max: 1e6,
+    slider: { min: 0, max: 2000 },
+    help: "The number of steps. Each uses all the training rows.",
+  }),
+  l1: number({
+    default: 0,
+    min: 0,
+    slider: { min: 1e-4, max: 1, log: true },
+    help: "The penalty on the absolute weights: larger values drive more of them to zero.",
+  }),
+  l2: number({
+    default: 0,
+    min: 0,
+    slider: { min: 1e-4, max: 1, log: true },
+    help: "The penalty on the squared weights: larger values shrink them all.",
+  }),
+  l1Method: choice({
+    default: "proximal",
+    choices: ["proximal", "subgradient"],
+    help: "How l1 acts. A proximal step stops a weight at exactly zero; a subgradient step swings it past.",
+  }),
+  lossDivisor: number({
+    default: null,
+    above: 0,
+    choices: [null],
+    slider: { min: 1, max: 10000, log: true },
+    advanced: true,
+    help: "What the summed log loss is divided by. Null means the number of training rows.",
+  }),
+  initScale: number({
+    default: 0.01,
+    min: 0,
+    max: 1e6,
+    slider: { min: 0, max: 1 },
+    advanced: true,
+    help: "The standard deviation of the random first weights.",
+  }),
+  randomState: randomStateParam("The seed of the first weights.", 42),
+};
+
+/**
+ * @typedef {Params<typeof descentSchema>} Setting
+ * @typedef {{ X: Matrix, codes: Int32Array }} Rows
+ * @typedef {Rows & { losses?: Float64Array }} Tracked
+ */
+
+/** The fields of `ks_descent_report`. */
+const [OBJECTIVE, EPOCHS, LAST_MOVE, GROWTH, REPORT_SIZE] = [0, 1, 2, 3, 4];
+
+/** Descent has converged when no slope is steeper than this. */
+const FLAT = 1e-4;
+/**
+ * How far the objective may rise without a warning. With a rate that suits the data a proximal step always lowers
+ * it, while a subgradient step swings a little at any rate.
+ */
+const LARGEST_GROWTH = { proximal: 1.01, subgradient: 1.25 };
+
+/** @type {Tracked} */
+const NO_ROWS = { X: new Matrix(0, 0), codes: new Int32Array(0) };
+
+/**
+ * @param {Setting[]} settings
+ * @param {ClassTarget} target
+ * @param {Tracked} train
+ * @param {Tracked} [validation]
+ */
+function fitAll(settings, target, train, validation = NO_ROWS) {
+  const [{ epochs, initScale, randomState }] = settings;
+  const { rows, cols } = train.X;
+  const outputs = outputCount(target);
+  const start = new Matrix(outputs, cols, toRandomState(randomState).normal(0, initScale, outputs * cols));
+  const table = settings.flatMap(({ learningRate, l1, l2, lossDivisor, l1Method }) => [
+    learningRate,
+    l1,
+    l2,
+    lossDivisor ?? rows,
+    Number(l1Method === "proximal"),
+  ]);
+  const batch = new Batch({ fits: settings.length, outputs, width: cols, reportSize: REPORT_SIZE });
+  const data = [train, validation].flatMap(({ X, codes, losses }) => [
+    X,
+    codes,
+    losses ? output(losses) : null,
+  ]);
+  const options = [target.classes.length, start, epochs, settings.length, Float64Array.from(table)];
+  compute("descent_fit", ...data, ...options, ...batch.results);
+  return batch;
+}
+
+/**
+ * @param {Setting} setting
+ * @param {Float64Array} report
+ * @param {Warn} warn
+ */
+function warnIfDiverged({ learningRate, epochs, l1, l1Method }, report, warn) {
+  const remedy = `Lower learningRate below ${learningRate}, or scale the features (put a StandardScaler first).`;
+  if (report[EPOCHS] < epochs) {
+    const done = counted(report[EPOCHS], "epoch");
+    warn(
+      "diverged",
+      `Gradient descent diverged, and was stopped after ${done} before it overflowed. ${remedy}`,
+    );
+  } else if (report[GROWTH] > LARGEST_GROWTH[l1 > 0 ? l1Method : "proximal"]) {
+    warn("diverged", `Gradient descent is diverging or swinging: its steps raise the objective. ${remedy}`);
+  }
+}
+
+/**
+ * @param {Setting} setting
+ * @param {Matrix} X
+ * @param {ClassTarget} target
+ * @param {Rows | null} validation
+ * @param {Warn} warn
+ */
+export function solveDescent(setting, X, target, validation, warn) {
+  const train = { X, codes: target.codes, losses: new Float64Array(setting.epochs + 1) };
+  const held = validation ? { ...validation, losses: new Float64Array(setting.epochs + 1) } : undefined;
+  const batch = fitAll([setting], target, train, held);
+  const report = batch.report(0);
+  warnIfDiverged(setting, report, warn);
+  return {
+    weights: batch.weights,
+    intercepts: batch.intercepts,
+    objective: report[OBJECTIVE],
+    nIter: report[EPOCHS],
+    converged: report[EPOCHS] === setting.epochs && report[LAST_MOVE] <= FLAT,
+    trainLoss: train.losses,
+    validationLoss: held?.losses ?? null,
+  };
+}
+
+/**
+ * @param {Setting[]} settings
+ * @param {Matrix} X
+ * @param {ClassTarget} target
+ * @param {Matrix} XHeldOut
+ * @returns {PathPoint[]}
+ */
+export function descentPath(settings, X, target, XHeldOut) {
+  // Drawing from a stream of the user's would move it on. An ordinary fit draws from its clone's copy.
+  if (settings[0].randomState instanceof RandomState) return settings.map(() => null);
+  const batch = fitAll(settings, target, { X, codes: target.codes });
+  return batch.points(XHeldOut, (fit, warn) => {
+    warnIfDiverged(settings[fit], batch.report(fit), warn);
+    return true;
+  });
+}

@@ -1,0 +1,58 @@
+import { matrix } from "../../core/state.js";
+import { LogisticClassifier, logisticLayout } from "./logistic-classifier.js";
+import { newtonPath, newtonSchema, solveNewton } from "./newton.js";
+
+/**
+ * @import { Warn } from "../../core/errors.js"
+ * @import { Definition } from "../../core/estimator.js"
+ * @import { Matrix } from "../../core/matrix.js"
+ * @import { ClassTarget } from "../classifier.js"
+ * @import { Setting } from "./newton.js"
+ */
+
+const layout = { weights: matrix("outputs", "features"), ...logisticLayout };
+
+/**
+ * Minimises `C sum(log loss) + |w|^2 / 2` by Newton's method.
+ * @extends {LogisticClassifier<typeof newtonSchema, typeof layout>}
+ */
+export class LogisticRegression extends LogisticClassifier {
+  /** @type {Definition} */
+  static _definition = {
+    type: "LogisticRegression",
+    title: "Logistic",
+    role: "classifier",
+    schema: newtonSchema,
+    layout,
+    pathParams: ["C"],
+  };
+
+  /** A row for each decision value, and a column for each feature. */
+  get coef() {
+    return this._fitted.weights;
+  }
+
+  /**
+   * @param {Matrix} X
+   * @param {ClassTarget} target
+   * @param {Warn} warn
+   */
+  _solve(X, target, warn) {
+    return solveNewton({ X, target }, this.params, warn);
+  }
+
+  /**
+   * @param {Matrix} X
+   * @param {ClassTarget} target
+   * @param {Matrix} XHeldOut
+   * @param {Setting[]} settings
+   */
+  _solvePath(X, target, XHeldOut, settings) {
+    return newtonPath({ X, target }, XHeldOut, settings);
+  }
+
+  _expansion() {
+    const { weights, intercepts } = this._fitted;
+    return { weights, intercepts };
+  }
+}

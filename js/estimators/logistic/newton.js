@@ -1,0 +1,152 @@
+// What LogisticRegression and KernelLogisticRegression share: their options, a fit, and a path of fits along C.
+import { compute } from "../../core/compute.js";
+import { counted } from "../../core/errors.js";
+import { Matrix } from "../../core/matrix.js";
+import { integer, number } from "../../core/schema.js";
+import { classWeightParam, classWeights } from "../class-weight.js";
+import { kernelCode, trainingInput } from "../kernel.js";
+import { fitInterceptParam } from "../linear/solve.js";
+import { Batch, outputCount } from "./batch.js";
+
+/**
+ * @import { Warn } from "../../core/errors.js"
+ * @import { Params } from "../../core/schema.js"
+ * @import { ClassTarget } from "../classifier.js"
+ * @import { Kernel } from "../kernel.js"
+ * @import { PathPoint } from "../predictor.js"
+ */
+
+export const newtonSchema = {
+  C: number({
+    default: 1,
+    above: 0,
+    slider: { min: 0.001, max: 10000, log: true },
+    help: "The price of an error: larger values fit the training rows more closely.",
+  }),
+  fitIntercept: fitInterceptParam,
+  classWeight: classWeightParam,
+  tol: number({
+    default: 1e-4,
+    min: 0,
+    slider: { min: 1e-12, max: 0.1, log: true },
+    advanced: true,
+    help: "The solver stops after a step that changes no decision value by more than this.",
+  }),
+  maxIter: integer({
+    default: 100,
+    min: 0,
+    slider: { min: 0, max: 200 },
+    advanced: true,
+    help: "The most Newton steps.",
+  }),
+};
+
+/**
+ * @typedef {Params<typeof newtonSchema>} Setting
+ * @typedef {{ X: Matrix, target: ClassTarget, kernel?: Kernel }} Problem Without a kernel the model is linear.
+ */
+
+/** The fields of `ks_logistic_report`. */
+const [OBJECTIVE, STEPS, END, CONDITION, INDEFINITE, REPORT_SIZE] = [0, 1, 2, 3, 4, 5];
+/** The values of `ks_newton_end`. */
+const [CONVERGED, OUT_OF_STEPS, STUCK] = [0, 1, 2];
+
+/** Past this, fewer than three digits of a decision value can be trusted. */
+const LARGEST_CONDITION = 1e13;
+
+/**
+ * Fits the settings in turn, each starting from the one before.
+ * @param {Problem} problem
+ * @param {Setting[]} settings
+ */
+function fitAll({ X, target, kernel }, settings) {
+  const [{ classWeight, fitIntercept, tol, maxIter }] = settings;
+  const batch = new Batch({
+    fits: settings.length,
+    outputs: outputCount(target),
+    width: kernel ? X.rows : X.cols,
+    reportSize: REPORT_SIZE,
+  });
+  const rows = kernel ? [trainingInput(kernel, X), kernelCode(kernel)] : [X, null];
+  const labels = [target.codes, new Matrix(1, target.classes.length, classWeights(classWeight, target))];
+  const prices = Float64Array.from(settings, ({ C }) => C);
+  const options = [fitIntercept, tol, maxIter, new Matrix(prices.length, 1, prices)];
+  compute("logistic_fit", ...rows, ...labels, ...options, ...batch.results);
+  return batch;
+}
+
+/**
+ * @param {Setting} setting
+ * @param {Float64Array} report
+ * @param {Warn} warn
+ */
+function warnOfDoubts({ C, maxIter }, report, warn) {
+  const remedy = `Scale the features, or lower C below ${C}.`;
+  if (report[END] === OUT_OF_STEPS) {
+    const steps = counted(maxIter, "step");
+    warn(
+      "not-converged",
+      `The solver stopped at its limit of ${steps}. Raise maxIter, scale the features, or lower C.`,
+    );
+  } else if (report[END] === STUCK) {
+    warn("not-converged", `Rounding errors stopped the solver short of the minimum. ${remedy}`);
+  }
+  if (report[INDEFINITE]) {
+    warn(
+      "not-positive-definite",
+      "The kernel matrix has negative eigenvalues, along which the objective has no minimum, so the fit leaves " +
+        "those directions out. Choose another kernel, or change gamma or coef0.",
+    );
+  }
+  if (report[CONDITION] > LARGEST_CONDITION) {
+    const size = report[CONDITION].toExponential(0);
+    warn(
+      "ill-conditioned",
+      `The problem is ill-conditioned (about ${size}), so the fit may be inaccurate. ${remedy}`,
+    );
+  }
+}
+
+/**
+ * @param {Problem} problem
+ * @param {Setting} setting
+ * @param {Warn} warn
+ */
+export function solveNewton(problem, setting, warn) {
+  const batch = fitAll(problem, [setting]);
+  const report = batch.report(0);
+  warnOfDoubts(setting, report, warn);
+  return {
+    weights: batch.weights,
+    intercepts: batch.intercepts,
+    objective: report[OBJECTIVE],
+    nIter: report[STEPS],
+    converged: report[END] === CONVERGED,
+  };
+}
+
+/**
+ * @param {Problem} problem
+ * @param {Matrix} XHeldOut
+ * @param {Setting[]} settings
+ * @returns {PathPoint[]}
+ */
+export function newtonPath(problem, XHeldOut, settings) {
+  // A warm start must end where a cold one does, which a fit that is cut short would not.
+  const [{ maxIter, tol }] = settings;
+  if (maxIter < newtonSchema.maxIter.default || tol > newtonSchema.tol.default)
+    return settings.map(() => null);
+
+  const { X, kernel } = problem;
+  const ascending = settings.toSorted((a, b) => a.C - b.C);
+  const batch = fitAll(problem, ascending);
+  /** @type {(fit: number, warn: Warn) => boolean} */
+  const review = (fit, warn) => {
+    const report = batch.report(fit);
+    warnOfDoubts(ascending[fit], report, warn);
+    return report[END] === CONVERGED && report[CONDITION] <= LARGEST_CONDITION;
+  };
+  const basis = kernel && { kernel, centers: kernel.kernel === "precomputed" ? null : X };
+  const points = batch.points(XHeldOut, review, basis);
+  return settings.map((setting) => points[ascending.indexOf(setting)]);
+}
