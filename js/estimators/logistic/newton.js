@@ -138,7 +138,7 @@ export function newtonPath(problem, XHeldOut, settings) {
     return settings.map(() => null);
 
   const { X, kernel } = problem;
-  const ascending = settings.toSorted((a, b) => a.C - b.C);
+  const ascending = [...settings].sort((a, b) => a.C - b.C);
   const batch = fitAll(problem, ascending);
   /** @type {(fit: number, warn: Warn) => boolean} */
   const review = (fit, warn) => {
