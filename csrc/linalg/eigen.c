@@ -2,70 +2,14 @@
 // (Golub and Van Loan, Matrix Computations, section 8.3).
 #include "linalg/eigen.h"
 
-#include "base/simd.h"
 #include "linalg/vector.h"
 
 #include <float.h>
+#include <math.h>
+#include <string.h>
 
 // Two or three steps settle an eigenvalue.
 enum { STEPS_PER_VALUE = 30 };
-
-// A reflection I - v v' changes the rest of the matrix by -(v w' + w v'), where w = A v - (v' A v / 2) v.
-typedef struct {
-  const double *v;
-  double *w;
-} reflection;
-
-// Applies the previous reflection to row i, right of the diagonal, and adds the row's share of A v for the
-// next. Doing both in one pass halves the memory traffic.
-static void update_row(size_t n, size_t i, double *row, reflection previous, reflection next) {
-  const double *v = previous.v, *w = previous.w;
-  row[i] -= 2 * v[i] * w[i];
-  double along_row = row[i] * next.v[i];
-  size_t j = i + 1;
-  if ((n - j) % 2) {
-    row[j] -= v[i] * w[j] + w[i] * v[j];
-    along_row += row[j] * next.v[j];
-    next.w[j] += row[j] * next.v[i];
-    j++;
-  }
-  const f64x2 v_i = f64x2_splat(v[i]), w_i = f64x2_splat(w[i]), next_v_i = f64x2_splat(next.v[i]);
-  f64x2 sums = {0, 0};
-  for (; j < n; j += 2) {
-    const f64x2 entries = f64x2_load(row + j) - (v_i * f64x2_load(w + j) + w_i * f64x2_load(v + j));
-    f64x2_store(row + j, entries);
-    sums += entries * f64x2_load(next.v + j);
-    f64x2_store(next.w + j, f64x2_load(next.w + j) + entries * next_v_i);
-  }
-  next.w[i] += along_row + f64x2_sum(sums);
-}
-
-// Leaves reflector k in row k of A, right of the diagonal.
-static ks_status tridiagonalise(ks_arena *arena, ks_matrix A, double *diagonal, double *beside) {
-  const size_t n = A.rows;
-  const size_t mark = arena->used;
-  double *spare = ks_take_doubles(arena, n);
-  reflection previous = {ks_take_zeros(arena, n), ks_take_zeros(arena, n)};
-  KS_TRY(arena->status);
-  for (size_t k = 0; k < n; k++) {
-    double *row = ks_row(A, k);
-    ks_add_scaled(n - k, -previous.v[k], previous.w + k, row + k);
-    ks_add_scaled(n - k, -previous.w[k], previous.v + k, row + k);
-    diagonal[k] = row[k];
-    const size_t first = k + 1, rest = n - first;
-    if (rest == 0) break;
-
-    beside[k] = ks_make_reflector(rest, row + first);
-    const reflection next = {row, spare};
-    ks_fill(ks_view(next.w + first, 1, rest), 0);
-    for (size_t i = first; i < n; i++) update_row(n, i, ks_row(A, i), previous, next);
-    ks_add_scaled(rest, -ks_dot(rest, row + first, next.w + first) / 2, row + first, next.w + first);
-    spare = previous.w;
-    previous = next;
-  }
-  ks_release(arena, mark);
-  return KS_OK;
-}
 
 // One step on the unreduced block from `low` to `high`, with diagonal d and off-diagonal e.
 static void qr_step(ks_arena *arena, double *d, double *e, size_t low, size_t high, ks_orthogonal *V) {
@@ -75,7 +19,7 @@ static void qr_step(ks_arena *arena, double *d, double *e, size_t low, size_t hi
   for (size_t k = low; k < high; k++) {
     double r = 0;
     const ks_rotation rotation = ks_make_rotation(k, k + 1, x, bulge, &r);
-    ks_record_rotation(arena, V, rotation);
+    if (V) ks_record_rotation(arena, V, rotation);
     const double c = rotation.c, s = rotation.s;
     if (k > low) e[k - 1] = r;
     const double mixed = s * (d[k + 1] - d[k]) + 2 * c * e[k];
@@ -106,17 +50,37 @@ static ks_status diagonalise(ks_arena *arena, size_t n, double *d, double *e, ks
   return KS_OK;
 }
 
+// Appends the rotations to V, unless it is NULL.
+static ks_status find_eigenvalues(ks_arena *arena, const ks_tridiagonal *T, double *values,
+                                  ks_orthogonal *V) {
+  double *beside = ks_take_doubles(arena, T->n);
+  KS_TRY(arena->status);
+  memcpy(values, T->diagonal, T->n * sizeof *values);
+  memcpy(beside, T->beside, T->n * sizeof *beside);
+  KS_TRY(diagonalise(arena, T->n, values, beside, V));
+  ks_sort_descending(arena, T->n, values, V, NULL);
+  ks_scale(T->n, T->scale, values);
+  return arena->status;
+}
+
+ks_status ks_tridiagonal_eigenvalues(ks_arena *arena, const ks_tridiagonal *T, double *values) {
+  const size_t mark = arena->used;
+  KS_TRY(find_eigenvalues(arena, T, values, NULL));
+  ks_release(arena, mark);
+  return KS_OK;
+}
+
 ks_status ks_symmetric_eigen(ks_arena *arena, ks_matrix A, ks_eigen *eigen) {
   const size_t n = A.rows;
   KS_REQUIRE(n > 0 && A.cols == n);
-  *eigen = (ks_eigen){ks_take_doubles(arena, n), {.reflectors = ks_block(A, 0, 0, n - 1, n), .offset = 1}};
-  double *beside = ks_take_zeros(arena, n);
+  eigen->values = ks_take_doubles(arena, n);
+  ks_tridiagonal T = ks_take_tridiagonal(arena, A);
+  const size_t mark = arena->used;
+  const ks_lower lower = ks_take_lower(arena, n);
   KS_TRY(arena->status);
-  double scale = 1;
-  KS_TRY(ks_normalise(A, &scale));
-  KS_TRY(tridiagonalise(arena, A, eigen->values, beside));
-  KS_TRY(diagonalise(arena, n, eigen->values, beside, &eigen->vectors));
-  ks_sort_descending(arena, n, eigen->values, &eigen->vectors, NULL);
-  ks_scale(n, scale, eigen->values);
-  return arena->status;
+  ks_lower_from(A, lower);
+  KS_TRY(ks_tridiagonalise(arena, lower, NULL, &T));
+  ks_release(arena, mark);
+  eigen->vectors = T.basis;
+  return find_eigenvalues(arena, &T, eigen->values, &eigen->vectors);
 }

@@ -1,5 +1,6 @@
 #include "linalg/lower.h"
 
+#include "base/simd.h"
 #include "base/size.h"
 
 ks_lower ks_take_lower(ks_arena *arena, size_t n) {
@@ -25,4 +26,36 @@ void ks_lower_from(ks_matrix A, ks_lower L) {
 
 void ks_add_to_diagonal(ks_lower L, double value) {
   for (size_t i = 0; i < L.n; i++) *ks_lower_at(L, i, i) += value;
+}
+
+double ks_trace(ks_lower L) {
+  double trace = 0;
+  for (size_t i = 0; i < L.n; i++) trace += *ks_lower_at(L, i, i);
+  return trace;
+}
+
+// Each entry is read once and used twice: for its row, and as its mirror image for its column.
+void ks_symmetric_product(ks_lower A, size_t first, const double *x, double *y) {
+  for (size_t top = first; top < A.n; top += KS_TILE) {
+    const double *column = ks_lower_at(A, top, first);
+    const f64x2 x_upper = f64x2_load(x + top), x_lower = f64x2_load(x + top + 2);
+    f64x2 upper = {0, 0}, lower = upper;
+    for (size_t k = first; k < top; k += 2, column += 2 * KS_TILE) {
+      const f64x2 upper0 = f64x2_load(column), lower0 = f64x2_load(column + 2);
+      const f64x2 upper1 = f64x2_load(column + 4), lower1 = f64x2_load(column + 6);
+      const f64x2 x0 = f64x2_load_splat(x + k), x1 = f64x2_load_splat(x + k + 1);
+      upper += upper0 * x0 + upper1 * x1;
+      lower += lower0 * x0 + lower1 * x1;
+      const f64x2 sums0 = upper0 * x_upper + lower0 * x_lower, sums1 = upper1 * x_upper + lower1 * x_lower;
+      f64x2_store(y + k, f64x2_load(y + k) + (f64x2_firsts(sums0, sums1) + f64x2_seconds(sums0, sums1)));
+    }
+    // The tile on the diagonal, from its lower half.
+    const double *tile = column;
+    upper += f64x2_load(tile) * x_upper[0] + f64x2_gather(tile + 1, tile + 5) * x_upper[1] +
+             f64x2_gather(tile + 2, tile + 6) * x_lower[0] + f64x2_gather(tile + 3, tile + 7) * x_lower[1];
+    lower += f64x2_load(tile + 2) * x_upper[0] + f64x2_load(tile + 6) * x_upper[1] +
+             f64x2_load(tile + 10) * x_lower[0] + f64x2_gather(tile + 11, tile + 15) * x_lower[1];
+    f64x2_store(y + top, upper);
+    f64x2_store(y + top + 2, lower);
+  }
 }

@@ -7,7 +7,7 @@
 #include <float.h>
 
 // Columns of B are taken a few at a time, so that they stay in cache through all the steps.
-enum { CHUNK_ROTATIONS = 512, BLOCK_COLUMNS = 32 };
+enum { CHUNK_ROTATIONS = 512, BLOCK_COLUMNS = 32, STRIP_COLUMNS = 8 };
 
 // Below this a sum of squares has lost digits. Beside entries near 1, its terms count as zero.
 static const double NEGLIGIBLE_SQUARE = DBL_MIN / DBL_EPSILON;
@@ -64,8 +64,29 @@ void ks_sort_descending(ks_arena *arena, size_t n, double *values, ks_orthogonal
     values[i] = values[largest];
     values[largest] = held;
     const ks_rotation quarter_turn = {(uint32_t)i, (uint32_t)largest, 0, 1};
-    ks_record_rotation(arena, Q, quarter_turn);
+    if (Q) ks_record_rotation(arena, Q, quarter_turn);
     if (P) ks_record_rotation(arena, P, quarter_turn);
+  }
+}
+
+// Reflects the first eight columns of B, whose projections on v stay in registers.
+static void reflect_strip(const double *v, size_t first, ks_matrix B) {
+  f64x2 along0 = {0, 0}, along1 = along0, along2 = along0, along3 = along0;
+  for (size_t i = first; i < B.rows; i++) {
+    const double *row = ks_row(B, i);
+    const f64x2 entry = f64x2_load_splat(v + i);
+    along0 += entry * f64x2_load(row);
+    along1 += entry * f64x2_load(row + 2);
+    along2 += entry * f64x2_load(row + 4);
+    along3 += entry * f64x2_load(row + 6);
+  }
+  for (size_t i = first; i < B.rows; i++) {
+    double *row = ks_row(B, i);
+    const f64x2 entry = f64x2_load_splat(v + i);
+    f64x2_store(row, f64x2_load(row) - entry * along0);
+    f64x2_store(row + 2, f64x2_load(row + 2) - entry * along1);
+    f64x2_store(row + 4, f64x2_load(row + 4) - entry * along2);
+    f64x2_store(row + 6, f64x2_load(row + 6) - entry * along3);
   }
 }
 
@@ -77,7 +98,10 @@ static void reflect(const ks_orthogonal *Q, size_t k, ks_matrix B) {
                   B.data + first);
     return;
   }
-  double projections[BLOCK_COLUMNS] = {0};
+  for (; B.cols >= STRIP_COLUMNS; B.data += STRIP_COLUMNS, B.cols -= STRIP_COLUMNS)
+    reflect_strip(v, first, B);
+  if (B.cols == 0) return;
+  double projections[STRIP_COLUMNS] = {0};
   for (size_t i = first; i < B.rows; i++) ks_add_scaled(B.cols, v[i], ks_row(B, i), projections);
   for (size_t i = first; i < B.rows; i++) ks_add_scaled(B.cols, -v[i], projections, ks_row(B, i));
 }

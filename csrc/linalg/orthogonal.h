@@ -30,7 +30,7 @@ ks_rotation ks_make_rotation(size_t i, size_t j, double x, double z, double *r);
 // Appends a rotation to Q. A lack of room shows in arena->status.
 void ks_record_rotation(ks_arena *arena, ks_orthogonal *Q, ks_rotation rotation);
 
-// Sorts `values` into descending order, and the leading columns of Q (and of P, unless NULL) along with them.
+// Sorts `values` into descending order, and the leading columns of Q and P (unless NULL) along with them.
 void ks_sort_descending(ks_arena *arena, size_t n, double *values, ks_orthogonal *Q, ks_orthogonal *P);
 
 // B = Q' B: the coordinates of B's columns in the basis Q.

@@ -64,3 +64,49 @@ void ks_shift(size_t n, double offset, double *x) {
   for (size_t i = 0; i + 2 <= n; i += 2) f64x2_store(x + i, offsets + f64x2_load(x + i));
   if (n % 2) x[n - 1] += offset;
 }
+
+// Here and below, four rows at a time share each load of the vector.
+void ks_dot_rows(ks_matrix A, const double *x, double *dots) {
+  size_t i = 0;
+  for (; i + 4 <= A.rows; i += 4) {
+    const double *row0 = ks_row(A, i), *row1 = row0 + A.stride, *row2 = row1 + A.stride,
+                 *row3 = row2 + A.stride;
+    f64x2 sum0 = {0, 0}, sum1 = sum0, sum2 = sum0, sum3 = sum0;
+    size_t j = 0;
+    for (; j + 2 <= A.cols; j += 2) {
+      const f64x2 pair = f64x2_load(x + j);
+      sum0 += pair * f64x2_load(row0 + j);
+      sum1 += pair * f64x2_load(row1 + j);
+      sum2 += pair * f64x2_load(row2 + j);
+      sum3 += pair * f64x2_load(row3 + j);
+    }
+    f64x2_store(dots + i, f64x2_firsts(sum0, sum1) + f64x2_seconds(sum0, sum1));
+    f64x2_store(dots + i + 2, f64x2_firsts(sum2, sum3) + f64x2_seconds(sum2, sum3));
+    for (size_t row = i; j < A.cols && row < i + 4; row++) dots[row] += ks_row(A, row)[j] * x[j];
+  }
+  for (; i < A.rows; i++) dots[i] = ks_dot(A.cols, ks_row(A, i), x);
+}
+
+void ks_subtract_combination(ks_matrix A, const double *factors, double *y) {
+  size_t i = 0;
+  for (; i + 4 <= A.rows; i += 4) {
+    const double *row0 = ks_row(A, i), *row1 = row0 + A.stride, *row2 = row1 + A.stride,
+                 *row3 = row2 + A.stride;
+    const f64x2 factor0 = f64x2_splat(factors[i]), factor1 = f64x2_splat(factors[i + 1]),
+                factor2 = f64x2_splat(factors[i + 2]), factor3 = f64x2_splat(factors[i + 3]);
+    size_t j = 0;
+    for (; j + 2 <= A.cols; j += 2) {
+      const f64x2 sum = (factor0 * f64x2_load(row0 + j) + factor1 * f64x2_load(row1 + j)) +
+                        (factor2 * f64x2_load(row2 + j) + factor3 * f64x2_load(row3 + j));
+      f64x2_store(y + j, f64x2_load(y + j) - sum);
+    }
+    for (size_t row = i; j < A.cols && row < i + 4; row++) y[j] -= factors[row] * ks_row(A, row)[j];
+  }
+  for (; i < A.rows; i++) ks_add_scaled(A.cols, -factors[i], ks_row(A, i), y);
+}
+
+void ks_add_products(size_t n, const double *x, const double *y, double *sums) {
+  for (size_t i = 0; i + 2 <= n; i += 2)
+    f64x2_store(sums + i, f64x2_load(sums + i) + f64x2_load(x + i) * f64x2_load(y + i));
+  if (n % 2) sums[n - 1] += x[n - 1] * y[n - 1];
+}

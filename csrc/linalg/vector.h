@@ -1,8 +1,7 @@
 // Operations on contiguous vectors of n doubles.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "base/matrix.h"
 
 double ks_dot(size_t n, const double *x, const double *y);
 
@@ -20,3 +19,12 @@ void ks_scale(size_t n, double factor, double *x);
 
 // x += offset
 void ks_shift(size_t n, double offset, double *x);
+
+// dots = A x
+void ks_dot_rows(ks_matrix A, const double *x, double *dots);
+
+// y -= A' factors
+void ks_subtract_combination(ks_matrix A, const double *factors, double *y);
+
+// sums[i] += x[i] * y[i]
+void ks_add_products(size_t n, const double *x, const double *y, double *sums);

@@ -3,6 +3,14 @@
 
 #include "kernel/gram.h"
 
+// Each row of `targets` is a y. All of them are fitted at each of the alphas.
+typedef struct {
+  ks_kernel kernel;
+  ks_matrix X, targets;
+  size_t alpha_count;
+  const double *alphas;
+} ks_kernel_ridge_problem;
+
 // How far to trust a fit. JavaScript reads it as three doubles.
 typedef struct {
   double used_fallback; // 1 if Cholesky failed, and the minimum-norm solution was taken instead
@@ -10,6 +18,7 @@ typedef struct {
   double condition;     // a rough condition number, or 0 where alpha alone shows that it is harmless
 } ks_ridge_report;
 
-// Each row of `targets` is a y, and is overwritten by its a. By Cholesky, this takes 4 n^2 bytes.
-ks_status ks_kernel_ridge(ks_arena *arena, ks_kernel kernel, ks_matrix X, double alpha, ks_matrix targets,
-                          ks_ridge_report *report);
+// For each alpha in turn, writes a row of `dual` for each target, and one report. A single alpha takes at
+// most 5 n^2 bytes, unless it needs the fallback.
+ks_status ks_kernel_ridge(ks_arena *arena, const ks_kernel_ridge_problem *problem, ks_matrix dual,
+                          ks_ridge_report *reports);

@@ -12,6 +12,7 @@ import { kernelCode, kernelInput } from "./kernel.js";
  * @property {Float64Array} intercepts
  * @property {Kernel} [kernel]
  * @property {Matrix | null} [centers]
+ * @property {() => Expansion} [dual] The sum over training rows, where a linear kernel was folded into the weights.
  */
 
 /** @type {Kernel} */

@@ -2,12 +2,19 @@ import { transposed } from "../../core/matrix.js";
 import { vector } from "../../core/state.js";
 import { Classifier } from "../classifier.js";
 import { codedTargets, codingParam } from "../ridge-coding.js";
-import { checkCenters, kernelRidgeLayout, kernelRidgeSchema, solveKernelRidge } from "./solve.js";
+import {
+  checkCenters,
+  kernelRidgeLayout,
+  kernelRidgePath,
+  kernelRidgeSchema,
+  solveKernelRidge,
+} from "./solve.js";
 
 /**
  * @import { Warn } from "../../core/errors.js"
  * @import { Definition } from "../../core/estimator.js"
  * @import { Matrix } from "../../core/matrix.js"
+ * @import { Params } from "../../core/schema.js"
  * @import { ClassTarget } from "../classifier.js"
  */
 
@@ -26,6 +33,7 @@ export class KernelRidgeClassifier extends Classifier {
     role: "classifier",
     schema,
     layout,
+    pathParams: ["alpha"],
   };
 
   /** A row for each training row, and a column for each regression. */
@@ -39,9 +47,24 @@ export class KernelRidgeClassifier extends Classifier {
    * @param {Warn} warn
    */
   _solve(X, target, warn) {
-    const { targets, cut } = codedTargets(this.params.coding, target);
-    const intercepts = new Float64Array(targets.rows).fill(0 - cut);
+    const { targets, intercepts } = this._regression(target);
     return { ...solveKernelRidge(this.params, X, targets, warn), intercepts };
+  }
+
+  /**
+   * @param {Matrix} X
+   * @param {ClassTarget} target
+   * @param {Matrix} XHeldOut
+   * @param {Params<typeof schema>[]} settings
+   */
+  _solvePath(X, target, XHeldOut, settings) {
+    return kernelRidgePath(settings, X, this._regression(target), XHeldOut);
+  }
+
+  /** @param {ClassTarget} target */
+  _regression(target) {
+    const { targets, cut } = codedTargets(this.params.coding, target);
+    return { targets, intercepts: new Float64Array(targets.rows).fill(0 - cut) };
   }
 
   _expansion() {

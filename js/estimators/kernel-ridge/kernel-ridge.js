@@ -1,11 +1,18 @@
 import { asRow } from "../../core/matrix.js";
 import { Regressor } from "../regressor.js";
-import { checkCenters, kernelRidgeLayout, kernelRidgeSchema, solveKernelRidge } from "./solve.js";
+import {
+  checkCenters,
+  kernelRidgeLayout,
+  kernelRidgePath,
+  kernelRidgeSchema,
+  solveKernelRidge,
+} from "./solve.js";
 
 /**
  * @import { Warn } from "../../core/errors.js"
  * @import { Definition } from "../../core/estimator.js"
  * @import { Matrix } from "../../core/matrix.js"
+ * @import { Params } from "../../core/schema.js"
  */
 
 const layout = kernelRidgeLayout(1);
@@ -22,6 +29,7 @@ export class KernelRidge extends Regressor {
     role: "regressor",
     schema: kernelRidgeSchema,
     layout,
+    pathParams: ["alpha"],
   };
 
   /** The coefficient of each training row. */
@@ -36,6 +44,21 @@ export class KernelRidge extends Regressor {
    */
   _solve(X, y, warn) {
     return solveKernelRidge(this.params, X, asRow(y), warn);
+  }
+
+  /**
+   * @param {Matrix} X
+   * @param {Float64Array} y
+   * @param {Matrix} XHeldOut
+   * @param {Params<typeof kernelRidgeSchema>[]} settings
+   */
+  _solvePath(X, y, XHeldOut, settings) {
+    return kernelRidgePath(settings, X, this._regression(y), XHeldOut);
+  }
+
+  /** @param {Float64Array} y */
+  _regression(y) {
+    return { targets: asRow(y), intercepts: new Float64Array(1) };
   }
 
   _expansion() {

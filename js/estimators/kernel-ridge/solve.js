@@ -1,14 +1,16 @@
 // What KernelRidge and KernelRidgeClassifier share.
-import { compute, output, updated } from "../../core/compute.js";
-import { copyOf } from "../../core/matrix.js";
+import { compute, output } from "../../core/compute.js";
+import { collectWarnings } from "../../core/errors.js";
+import { copyOf, Matrix, takeColumns } from "../../core/matrix.js";
 import { number } from "../../core/schema.js";
 import { damaged, matrix, optional, scalar } from "../../core/state.js";
+import { evaluate } from "../expansion.js";
 import { kernelCode, pairwiseSchema, resolveGamma, trainingInput } from "../kernel.js";
 
 /**
  * @import { Warn } from "../../core/errors.js"
- * @import { Matrix } from "../../core/matrix.js"
  * @import { Params } from "../../core/schema.js"
+ * @import { PathPoint } from "../predictor.js"
  */
 
 export const kernelRidgeSchema = {
@@ -28,33 +30,34 @@ export const kernelRidgeLayout = (outputs) => ({
   dualCoef: matrix(outputs, "rows"),
 });
 
+/**
+ * What is regressed on. Each has a row, or an entry, for each output.
+ * @typedef {{ targets: Matrix, intercepts: Float64Array }} Regression
+ */
+
 /** Past this, fewer than three digits of the coefficients can be trusted. */
-const LARGEST_CONDITION = 1e13;
+export const LARGEST_CONDITION = 1e13;
+/** The doubles in a `ks_ridge_report`. */
+const REPORT_LENGTH = 3;
 
 /**
- * @param {Params<typeof kernelRidgeSchema>} params
- * @param {Matrix} X
- * @param {Matrix} targets A row for each output. It becomes `dualCoef`.
+ * @param {Float64Array} report
+ * @param {number} rows
+ * @param {number} alpha
  * @param {Warn} warn
  */
-export function solveKernelRidge(params, X, targets, warn) {
-  const kernel = { ...params, gamma: resolveGamma(params, X) };
-  const report = new Float64Array(3);
-  const input = trainingInput(kernel, X);
-  compute("kernel_ridge_fit", input, kernelCode(kernel), params.alpha, updated(targets), output(report));
-
-  const [usedFallback, rank, condition] = report;
-  const remedy = `Raise alpha above ${params.alpha}, or scale the features.`;
-  if (usedFallback && rank === X.rows) {
+function warnIfDoubtful([usedFallback, rank, condition], rows, alpha, warn) {
+  const remedy = `Raise alpha above ${alpha}, or scale the features.`;
+  if (usedFallback && rank === rows) {
     warn(
       "not-positive-definite",
       "The kernel matrix is not positive definite, so this is an exact solution but not a minimum of the ridge " +
-        `objective. Raise alpha above ${params.alpha}, or choose another kernel.`,
+        `objective. Raise alpha above ${alpha}, or choose another kernel.`,
     );
   } else if (usedFallback) {
     warn(
       "ill-conditioned",
-      `The kernel matrix is singular or ill-conditioned (rank ${rank} of ${X.rows}), so the minimum-norm ` +
+      `The kernel matrix is singular or ill-conditioned (rank ${rank} of ${rows}), so the minimum-norm ` +
         `solution was used. ${remedy}`,
     );
   } else if (condition > LARGEST_CONDITION) {
@@ -63,11 +66,57 @@ export function solveKernelRidge(params, X, targets, warn) {
       `The kernel matrix is ill-conditioned (about ${condition.toExponential(0)}), so the fit may be inaccurate. ${remedy}`,
     );
   }
-  return {
-    gamma: kernel.gamma,
-    centers: params.kernel === "precomputed" ? null : copyOf(X),
-    dualCoef: targets,
-  };
+}
+
+/**
+ * The coefficients at every alpha: for each in turn, a row for each output.
+ * @param {Params<typeof kernelRidgeSchema>} params
+ * @param {Matrix} X
+ * @param {Matrix} targets
+ * @param {Float64Array} alphas
+ */
+function solveAll(params, X, targets, alphas) {
+  const kernel = { ...params, gamma: resolveGamma(params, X) };
+  const dualCoef = new Matrix(alphas.length * targets.rows, X.rows);
+  const reports = new Float64Array(alphas.length * REPORT_LENGTH);
+  const problem = [trainingInput(kernel, X), kernelCode(kernel), targets, alphas.length, alphas];
+  compute("kernel_ridge_fit", ...problem, output(dualCoef), output(reports));
+  /** @type {(k: number, warn: Warn) => void} */
+  const report = (k, warn) => warnIfDoubtful(reports.subarray(k * REPORT_LENGTH), X.rows, alphas[k], warn);
+  return { kernel, centers: params.kernel === "precomputed" ? null : X, dualCoef, report };
+}
+
+/**
+ * @param {Params<typeof kernelRidgeSchema>} params
+ * @param {Matrix} X
+ * @param {Matrix} targets A row for each output.
+ * @param {Warn} warn
+ */
+export function solveKernelRidge(params, X, targets, warn) {
+  const { kernel, centers, dualCoef, report } = solveAll(params, X, targets, Float64Array.of(params.alpha));
+  report(0, warn);
+  return { gamma: kernel.gamma, centers: centers && copyOf(centers), dualCoef };
+}
+
+/**
+ * @param {Params<typeof kernelRidgeSchema>[]} settings
+ * @param {Matrix} X
+ * @param {Regression} regression
+ * @param {Matrix} XHeldOut
+ * @returns {PathPoint[]}
+ */
+export function kernelRidgePath(settings, X, { targets, intercepts }, XHeldOut) {
+  const alphas = Float64Array.from(settings, ({ alpha }) => alpha);
+  const { kernel, centers, dualCoef: weights, report } = solveAll(settings[0], X, targets, alphas);
+  const outputs = targets.rows;
+  const repeated = Float64Array.from({ length: weights.rows }, (_, row) => intercepts[row % outputs]);
+  const values = evaluate({ kernel, centers, weights, intercepts: repeated }, XHeldOut);
+  return settings.map((_, k) => {
+    const { warnings, warn } = collectWarnings();
+    report(k, warn);
+    const columns = Array.from({ length: outputs }, (_, output) => k * outputs + output);
+    return { raw: takeColumns(values, columns), warnings };
+  });
 }
 
 /**

@@ -130,8 +130,14 @@ function pairWeights({ support, nSupport, dualCoef, intercepts }, width) {
  */
 export function expansionOf(machines, nFeaturesIn) {
   const { kernel, supportVectors: centers, intercepts } = machines;
-  if (kernel.kernel === "linear") return { weights: linearWeights(machines), intercepts };
-  return { kernel, centers, weights: pairWeights(machines, centers ? undefined : nFeaturesIn), intercepts };
+  /** @returns {Expansion} */
+  const dual = () => ({
+    kernel,
+    centers,
+    weights: pairWeights(machines, centers ? undefined : nFeaturesIn),
+    intercepts,
+  });
+  return kernel.kernel === "linear" ? { weights: linearWeights(machines), intercepts, dual } : dual();
 }
 
 /**

@@ -1,0 +1,172 @@
+// A look inside a fitted kernel model. It may be bare, in a pipeline or in a refitted search; rows are given as for
+// its `predict`, and pass through its fitted steps.
+import { compute, output, updated } from "../core/compute.js";
+import { KernelscopeError } from "../core/errors.js";
+import { toVector } from "../core/input.js";
+import { copyOf, Matrix, takeRows, transposed } from "../core/matrix.js";
+import { finite } from "../core/transformer.js";
+import { accuracyScore } from "../metrics/index.js";
+import { typeOf } from "./compose/delegate.js";
+import { evaluate } from "./expansion.js";
+import { gram, kernelCode, trainingInput } from "./kernel.js";
+import { LARGEST_CONDITION } from "./kernel-ridge/solve.js";
+import { splitAtExpansion, stepsOf } from "./surface.js";
+
+/**
+ * @import { MatrixLike } from "../core/input.js"
+ * @import { LabelsLike } from "../core/labels.js"
+ * @import { Model } from "./compose/delegate.js"
+ */
+
+/** @param {Model} model */
+function kernelPartOf(model) {
+  const steps = stepsOf(model);
+  const { before, expansion: found } = splitAtExpansion(steps);
+  const expansion = found?.dual?.() ?? found;
+  if (!expansion?.kernel) return undefined;
+  const last = steps[steps.length - 1];
+  const reader = steps[before.length];
+  /** @type {(X: MatrixLike) => Matrix} The rows as the kernel sees them. */
+  const prepare = (X) => reader._rows(before.reduce((rows, step) => step.transform(rows), X));
+  return { expansion, kernel: expansion.kernel, last, prepare };
+}
+
+/**
+ * Whether the model is a sum over training rows, so that `contributions`, `gramOf` and `spectrumOf` apply.
+ * @param {Model} model
+ */
+export const hasKernel = (model) => kernelPartOf(model) !== undefined;
+
+/**
+ * Whether `leaveOneOut` applies.
+ * @param {Model} model
+ */
+export const hasLeaveOneOut = (model) => stepsOf(model).at(-1)?._regression !== undefined;
+
+/** @param {Model} model @param {string} lack @param {string} remedy */
+const unsupported = (model, lack, remedy) =>
+  new KernelscopeError(
+    "not-supported",
+    `${typeOf(stepsOf(model).at(-1) ?? model)} has no ${lack}. ${remedy}`,
+  );
+
+/** @param {Model} model */
+function openKernel(model) {
+  const part = kernelPartOf(model);
+  if (part) return part;
+  throw unsupported(model, "kernel", "Choose a kernel model, or put KernelFeatures before a linear one.");
+}
+
+/**
+ * Why the model says what it does at one point. Output o is `intercepts[o]` plus the sum of row o of `values`. An
+ * output is a prediction or a decision value; a multiclass SVC has one for each pair of classes.
+ * @param {Model} model
+ * @param {ArrayLike<number>} point
+ */
+export function contributions(model, point) {
+  const { expansion, kernel, last, prepare } = openKernel(model);
+  const { centers, weights, intercepts } = expansion;
+  const x = prepare([point]);
+  const none = new Matrix(1, 0);
+  const similarities = (centers ? (centers.rows > 0 ? gram(kernel, x, centers) : none) : copyOf(x)).data;
+  const values = copyOf(weights);
+  compute("unstandardise", updated(values), null, similarities);
+  return {
+    /** @type {Int32Array} The training row of each column. An SVM has columns for its support vectors only. */
+    rows: (centers && last.support?.slice()) ?? Int32Array.from(similarities, (_, row) => row),
+    similarities,
+    weights: copyOf(weights),
+    values: finite(values),
+    intercepts: intercepts.slice(),
+    totals: evaluate(expansion, x).data,
+  };
+}
+
+/**
+ * The model's kernel between the rows of X, in the order given.
+ * @param {Model} model
+ * @param {MatrixLike} X
+ */
+export function gramOf(model, X) {
+  const { kernel, prepare } = openKernel(model);
+  return gram(kernel, prepare(X), null);
+}
+
+/** @param {number} rows @param {number} alphas */
+const emptySpectrum = (rows, alphas) => ({
+  eigenvalues: new Float64Array(rows),
+  degreesOfFreedom: new Float64Array(alphas),
+  conditions: new Float64Array(alphas),
+});
+
+/**
+ * The eigenvalues of `gramOf`, in descending order. For kernel ridge also its effective degrees of freedom, the
+ * trace of K (K + alpha I)^-1, which is NaN if that matrix is singular.
+ * @param {Model} model
+ * @param {MatrixLike} X
+ * @returns {{ eigenvalues: Float64Array, degreesOfFreedom: number | null }}
+ */
+export function spectrumOf(model, X) {
+  const { kernel, last, prepare } = openKernel(model);
+  const input = trainingInput(kernel, prepare(X));
+  const alphas = Float64Array.from(hasLeaveOneOut(model) ? [last.params.alpha] : []);
+  const spectrum = emptySpectrum(input.rows, alphas.length);
+  compute(
+    "gram_spectrum",
+    input,
+    kernelCode(kernel),
+    alphas.length,
+    alphas,
+    ...Object.values(spectrum).map(output),
+  );
+  return { eigenvalues: spectrum.eigenvalues, degreesOfFreedom: spectrum.degreesOfFreedom[0] ?? null };
+}
+
+/**
+ * What kernel ridge would say of each row had it been fitted on all the others, exactly, at every alpha. The steps
+ * before it and its gamma stay as they were fitted. An alpha at which K + alpha I is singular gives NaN.
+ * @param {Model} model
+ * @param {MatrixLike} X
+ * @param {LabelsLike} y
+ * @param {ArrayLike<number>} alphas
+ */
+export function leaveOneOut(model, X, y, alphas) {
+  if (!hasLeaveOneOut(model)) {
+    throw unsupported(model, "exact leave-one-out", "Choose kernel ridge, or use cross-validation.");
+  }
+  const { kernel, last, prepare } = openKernel(model);
+  const grid = toVector(alphas, { name: "alphas" }).map((alpha) => last.clone({ alpha }).params.alpha);
+  const input = trainingInput(kernel, prepare(X));
+  const target = last._target(y, input.rows);
+  const { targets, intercepts } = last._regression(target);
+
+  const spectrum = emptySpectrum(input.rows, grid.length);
+  const leftOut = new Matrix(grid.length * targets.rows, input.rows);
+  const meanSquaredErrors = new Float64Array(grid.length);
+  const results = [...Object.values(spectrum), leftOut, meanSquaredErrors].map(output);
+  compute("leave_one_out", input, kernelCode(kernel), targets, grid.length, grid, ...results);
+
+  const values = Array.from(grid, (_, k) => {
+    const outputs = Array.from({ length: targets.rows }, (_, row) => k * targets.rows + row);
+    const raw = transposed(takeRows(leftOut, outputs));
+    compute("unstandardise", updated(raw), intercepts, null);
+    return raw;
+  });
+  /** @type {(raw: Matrix, k: number) => number} */
+  const accuracyOf = (raw, k) =>
+    Number.isNaN(meanSquaredErrors[k]) ? Number.NaN : accuracyScore(y, last._answers(raw, target).predict());
+  const doubtful = grid.filter((_, k) => spectrum.conditions[k] > LARGEST_CONDITION);
+  const message =
+    `The kernel matrix is singular or ill-conditioned at alpha ${Math.max(...doubtful)}, so leave-one-out ` +
+    "is missing or inaccurate there. Use larger alphas, or scale the features.";
+  return {
+    /** For each alpha, predictions or decision values: a row for each row of X, and a column for each output. */
+    values,
+    /** For a classifier, against its coded targets. */
+    meanSquaredErrors,
+    accuracies: last._role === "classifier" ? Float64Array.from(values, accuracyOf) : null,
+    degreesOfFreedom: spectrum.degreesOfFreedom,
+    eigenvalues: spectrum.eigenvalues,
+    warnings: doubtful.length > 0 ? [{ code: "ill-conditioned", message }] : [],
+  };
+}
