@@ -1,5 +1,6 @@
 #include "kernel/kernel.h"
 
+#include "kernel/matern.h"
 #include "linalg/tile.h"
 #include "linalg/vector.h"
 #include "math/exp.h"
@@ -30,7 +31,7 @@ static inline __attribute__((always_inline)) void measure(ks_tile_run run, f64x2
 }
 
 void ks_measure_tiles(ks_kernel_kind kind, const ks_tile_run *run) {
-  if (kind == KS_RBF)
+  if (kind == KS_RBF || kind == KS_MATERN)
     measure(*run, squared_difference);
   else if (kind == KS_LAPLACIAN)
     measure(*run, absolute_difference);
@@ -53,6 +54,10 @@ static void raise_to(size_t n, unsigned exponent, double *values) {
 ks_status ks_finish_kernel(ks_kernel kernel, size_t n, double *values) {
   if (kernel.kind == KS_RBF || kernel.kind == KS_LAPLACIAN) {
     ks_exp_scaled(n, -kernel.gamma, values);
+    return KS_OK;
+  }
+  if (kernel.kind == KS_MATERN) {
+    ks_matern(kernel.degree, kernel.gamma, n, values);
     return KS_OK;
   }
   if (kernel.kind == KS_POLYNOMIAL || kernel.kind == KS_SIGMOID) {

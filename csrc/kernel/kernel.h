@@ -10,10 +10,19 @@
 
 #include <stddef.h>
 
-// In the order of KERNEL_NAMES in js/estimators/kernel.js.
-typedef enum { KS_LINEAR, KS_POLYNOMIAL, KS_RBF, KS_LAPLACIAN, KS_SIGMOID, KS_PRECOMPUTED } ks_kernel_kind;
+// In the order of KERNEL_KINDS in js/estimators/kernel.js.
+typedef enum {
+  KS_LINEAR,
+  KS_POLYNOMIAL,
+  KS_RBF,
+  KS_LAPLACIAN,
+  KS_SIGMOID,
+  KS_PRECOMPUTED,
+  KS_MATERN
+} ks_kernel_kind;
 
-// With KS_PRECOMPUTED, a row of X already holds its kernel values against the training rows.
+// With KS_PRECOMPUTED, a row of X already holds its kernel values against the training rows. With
+// KS_MATERN, `degree` is the order that matern.h describes.
 typedef struct {
   ks_kernel_kind kind;
   double gamma;

@@ -1,4 +1,6 @@
+export * from "./approximation/index.js";
 export * from "./compose/index.js";
+export * from "./gaussian-process/index.js";
 export * from "./kernel-ridge/index.js";
 export * from "./linear/index.js";
 export * from "./logistic/index.js";

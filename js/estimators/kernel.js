@@ -10,14 +10,18 @@ import { choice, integer, number, resolveOptions } from "../core/schema.js";
  * @import { Param } from "../core/schema.js"
  */
 
-/** In the order of `ks_kernel_kind`. */
 const KERNEL_NAMES = /** @type {const} */ (["linear", "poly", "rbf", "laplacian", "sigmoid", "precomputed"]);
+/** In the order of `ks_kernel_kind`. Only the Gaussian process uses the last. */
+const KERNEL_KINDS = [...KERNEL_NAMES, "matern"];
 
 /**
  * @typedef {(X: Matrix, Z: Matrix) => MatrixLike} KernelFunction
  * @typedef {(typeof KERNEL_NAMES)[number]} KernelName
- * @typedef {{ kernel: KernelName | KernelFunction, gamma: number, degree: number, coef0: number }} Kernel
- * @typedef {Omit<Kernel, "gamma"> & { gamma: number | "scale" | "auto" | null }} KernelOptions
+ * @typedef {{ kernel: KernelName | "matern" | KernelFunction, gamma: number, degree: number, coef0: number }} Kernel
+ * @typedef {Omit<Kernel, "kernel" | "gamma"> & {
+ *   kernel: KernelName | KernelFunction,
+ *   gamma: number | "scale" | "auto" | null,
+ * }} KernelOptions
  */
 
 /**
@@ -88,7 +92,7 @@ export const isBuiltIn = (kernel) => typeof kernel === "string" && kernel !== "p
  */
 export const kernelCode = ({ kernel, gamma, degree, coef0 }) =>
   Float64Array.of(
-    KERNEL_NAMES.indexOf(typeof kernel === "string" ? kernel : "precomputed"),
+    KERNEL_KINDS.indexOf(typeof kernel === "string" ? kernel : "precomputed"),
     gamma,
     degree,
     coef0,

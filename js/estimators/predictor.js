@@ -1,5 +1,6 @@
 import { Estimator } from "../core/estimator.js";
 import { finite } from "../core/transformer.js";
+import { withApproximationAdvice } from "./approximation/advice.js";
 import { evaluate } from "./expansion.js";
 
 /**
@@ -60,6 +61,15 @@ export class Predictor extends Estimator {
    */
   _solvePath(_X, _target, _XHeldOut, settings) {
     return settings.map(() => null);
+  }
+
+  /**
+   * @param {number} nFeaturesIn
+   * @param {(warn: Warn) => State<L>} solve
+   * @returns {this}
+   */
+  _commit(nFeaturesIn, solve) {
+    return withApproximationAdvice(this, () => super._commit(nFeaturesIn, solve));
   }
 
   /**

@@ -91,7 +91,7 @@ export function stepsOf(model) {
  */
 export function splitAtExpansion(steps) {
   const expansion = steps.at(-1)?._expansion?.();
-  const basis = expansion && !expansion.kernel && steps.at(-2)?._kernelBasis?.();
+  const basis = expansion && !expansion.kernel && steps.at(-2)?._kernelBasis?.(expansion.weights);
   return basis
     ? { before: steps.slice(0, -2), expansion: { ...expansion, ...basis } }
     : { before: steps.slice(0, -1), expansion };

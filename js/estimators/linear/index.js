@@ -1,3 +1,4 @@
+export { ElasticNet } from "./elastic-net.js";
 export { LinearRegression } from "./linear-regression.js";
 export { Ridge } from "./ridge.js";
 export { RidgeClassifier } from "./ridge-classifier.js";

@@ -3,6 +3,7 @@ import { copyOf } from "../../core/matrix.js";
 import { number } from "../../core/schema.js";
 import { damaged, matrix, scalar } from "../../core/state.js";
 import { Transformer } from "../../core/transformer.js";
+import { withApproximationAdvice } from "../approximation/advice.js";
 import { gram, kernelSchema, resolveGamma } from "../kernel.js";
 
 /**
@@ -44,7 +45,7 @@ export class KernelFeatures extends Transformer {
    */
   fitTransform(X, y) {
     const { kernel, centers } = this.fit(X, y)._kernelBasis();
-    return gram(kernel, centers, null, this.params.jitter);
+    return withApproximationAdvice(this, () => gram(kernel, centers, null, this.params.jitter));
   }
 
   /** @param {Matrix} X */

@@ -12,6 +12,7 @@ import numpy as np
 import scipy
 import sklearn
 
+from .approximation import approximation_cases
 from .cases import FOLDER, Data, Json
 from .compare import differences
 from .descent import descent_cases
@@ -56,6 +57,7 @@ TOPICS: dict[str, Callable[[], Iterator[Json]]] = {
     "svr": svr_cases,
     "kernel_logistic": kernel_logistic_cases,
     "gaussian_process": process_cases,
+    "approximation": approximation_cases,
     "metrics": metric_cases,
     "grid_search": search_cases,
     "lessons": lesson_cases,

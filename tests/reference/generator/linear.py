@@ -22,6 +22,13 @@ def regression_case(op: str, model: Any, data: Data, params: Json, tolerance: fl
     return case(f"{op} {data.name} {label(params)}", op, data, params, expected, tolerance)
 
 
+def elastic_path_case(data: Data, params: Json) -> Json:
+    X, y = data.X - data.X.mean(axis=0), data.y - data.y.mean()
+    alphas, coefs, _ = linear_model.enet_path(X, y, tol=1e-14, max_iter=100_000, **params)
+    expected = dict(alphas=alphas, coefs=coefs.T)
+    return case(f"elastic_net_path {label(params)}", "elastic_net_path", data, params, expected, ITERATIVE)
+
+
 def fit_logistic(X: Array, y: Array, **params: Any) -> Any:
     solver = dict(solver="newton-cholesky", tol=1e-14, max_iter=500)
     return linear_model.LogisticRegression(**solver, **params).fit(X, y)
@@ -58,6 +65,13 @@ def linear_cases() -> Iterator[Json]:
     for params in (dict(alpha=2.0, l1_ratio=1.0), dict(alpha=0.5, l1_ratio=0.5)):
         model = linear_model.ElasticNet(tol=1e-14, max_iter=100_000, **params)
         yield regression_case("elastic_net", model, scaled, params, ITERATIVE)
+    for data, params in product(
+        [raw, degenerate_designs()[1]],
+        [dict(alpha=0.3, l1_ratio=0.0), dict(alpha=0.3, positive=True), dict(alpha=0.3, fit_intercept=False)],
+    ):
+        model = linear_model.ElasticNet(tol=1e-14, max_iter=1_000_000, **params)
+        yield regression_case("elastic_net", model, data, params, ITERATIVE)
+    yield elastic_path_case(scaled, dict(l1_ratio=0.9, alphas=12, eps=0.01))
     for params in (dict(C=0.01), dict(C=1.0), dict(C=100.0), dict(C=1.0, class_weight="balanced")):
         yield logistic_case(holdout("breast_cancer"), params)
     yield logistic_case(moons(), dict(C=1.0, fit_intercept=False))

@@ -1,0 +1,6 @@
+#pragma once
+
+#include <stddef.h>
+
+// values = cos(values). Absolute error below 4e-16 (tests/c/test_approximation.c).
+void ks_cos(size_t n, double *values);

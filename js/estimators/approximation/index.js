@@ -1,0 +1,2 @@
+export { Nystroem } from "./nystroem.js";
+export { RBFSampler } from "./rbf-sampler.js";

@@ -1,0 +1,1 @@
+export { GaussianProcessRegressor } from "./gaussian-process-regressor.js";

@@ -1,0 +1,225 @@
+import { compute, output } from "../../core/compute.js";
+import { collectWarnings, counted } from "../../core/errors.js";
+import { isList } from "../../core/input.js";
+import { asRow, Matrix, rowOf } from "../../core/matrix.js";
+import { boolean, integer, number, other, resolveOptions } from "../../core/schema.js";
+import { allFinite, count, flag, scalar } from "../../core/state.js";
+import { evaluate } from "../expansion.js";
+import { Regressor } from "../regressor.js";
+import { fitInterceptParam, linearLayout } from "./solve.js";
+
+/**
+ * @import { Warn, Warning } from "../../core/errors.js"
+ * @import { Definition } from "../../core/estimator.js"
+ * @import { MatrixLike } from "../../core/input.js"
+ * @import { Params } from "../../core/schema.js"
+ * @import { State } from "../../core/state.js"
+ */
+
+const schema = {
+  alpha: number({
+    default: 1,
+    min: 0,
+    slider: { min: 1e-4, max: 100, log: true },
+    help: "The size of the penalty (lambda): larger values shrink the weights, and set more of them to zero.",
+  }),
+  l1Ratio: number({
+    default: 0.5,
+    min: 0,
+    max: 1,
+    slider: { min: 0, max: 1 },
+    help: "The mix of the penalty: 1 is the lasso, which drops features; 0 is ridge, which only shrinks them.",
+  }),
+  fitIntercept: fitInterceptParam,
+  positive: boolean({ default: false, advanced: true, help: "Whether to forbid negative weights." }),
+  maxIter: integer({
+    default: 1000,
+    min: 1,
+    slider: { min: 1, max: 100000, log: true },
+    advanced: true,
+    help: "The most sweeps over the features.",
+  }),
+  tol: number({
+    default: 1e-4,
+    min: 0,
+    slider: { min: 1e-12, max: 0.01, log: true },
+    advanced: true,
+    help: "The solver stops when the duality gap is at most this share of the target's variance.",
+  }),
+};
+
+const layout = {
+  ...linearLayout(1),
+  objective: scalar(),
+  dualGap: scalar(),
+  nIter: count(),
+  converged: flag(),
+};
+
+const MOST_ALPHAS = 10_000;
+
+const pathSchema = {
+  alphas: other({
+    default: /** @type {number | ArrayLike<number>} */ (100),
+    help: "The penalties, or how many to space evenly in their logarithm.",
+    expected: `a count from 1 to ${MOST_ALPHAS}, or a list of that many numbers of at least 0`,
+    accepts(value) {
+      const length = isList(value) ? value.length : value;
+      const isCount = Number.isInteger(length) && Number(length) >= 1 && Number(length) <= MOST_ALPHAS;
+      return isCount && (!isList(value) || Array.from(value).every(schema.alpha.accepts));
+    },
+  }),
+  eps: number({ default: 1e-3, above: 0, max: 1, help: "With a count, the last alpha over the first." }),
+};
+
+/** The size of `ks_coordinate_report`. */
+const REPORT_SIZE = 4;
+
+/**
+ * A fit for each alpha.
+ * @param {Params<typeof schema>} params
+ * @param {Matrix} X
+ * @param {Float64Array} y
+ * @param {Float64Array} alphas
+ * @param {boolean} startsWarm Whether each starts from the one before.
+ */
+function fitAlphas({ fitIntercept, positive, l1Ratio, tol, maxIter }, X, y, alphas, startsWarm) {
+  const coefs = new Matrix(alphas.length, X.cols);
+  const intercepts = new Float64Array(alphas.length);
+  const reports = new Matrix(alphas.length, REPORT_SIZE);
+  const problem = [X, y, fitIntercept, positive, l1Ratio, tol, maxIter, startsWarm, alphas];
+  compute("elastic_net_fit", ...problem, output(coefs), output(intercepts), output(reports.data));
+  const states = Array.from(alphas, (_, k) => {
+    const [nIter, converged, dualGap, objective] = rowOf(reports, k);
+    const fit = { weights: asRow(rowOf(coefs, k)), intercepts: intercepts.subarray(k, k + 1) };
+    return { ...fit, objective, dualGap, nIter, converged: converged === 1 };
+  });
+  return { coefs, intercepts, states };
+}
+
+/**
+ * @param {State<typeof layout>} state
+ * @param {Warn} warn
+ */
+function warnIfUnfinished({ converged, nIter }, warn) {
+  if (converged) return;
+  warn(
+    "not-converged",
+    `Coordinate descent stopped after ${counted(nIter, "sweep")} without converging. Scale the features ` +
+      "(put a StandardScaler first), or raise alpha or maxIter.",
+  );
+}
+
+/**
+ * Least squares with a penalty that sets some weights to exactly zero. By coordinate descent, it minimises
+ * |y - Xw - b|^2 / 2n + alpha l1Ratio |w|_1 + alpha (1 - l1Ratio) |w|^2 / 2.
+ * @extends {Regressor<typeof schema, typeof layout>}
+ */
+export class ElasticNet extends Regressor {
+  /** @type {Definition} */
+  static _definition = {
+    type: "ElasticNet",
+    title: "Elastic net",
+    role: "regressor",
+    schema,
+    layout,
+    pathParams: ["alpha"],
+  };
+
+  /** The weight of each feature. */
+  get coef() {
+    return this._fitted.weights.data;
+  }
+
+  get intercept() {
+    return this._fitted.intercepts[0];
+  }
+
+  /** The value of what it minimises. */
+  get objective() {
+    return this._fitted.objective;
+  }
+
+  /** A bound on how far `objective` is above its minimum. */
+  get dualGap() {
+    return this._fitted.dualGap;
+  }
+
+  /** The number of sweeps. */
+  get nIter() {
+    return this._fitted.nIter;
+  }
+
+  get converged() {
+    return this._fitted.converged;
+  }
+
+  /**
+   * The weights at many alphas, with this model's other parameters. It leaves the model as it is.
+   * @param {MatrixLike} X
+   * @param {ArrayLike<number>} y
+   * @param {Partial<Params<typeof pathSchema>>} [options] A count of `alphas` starts at the least that zeroes
+   *   every weight.
+   * @returns {{ alphas: Float64Array, coefs: Matrix, intercepts: Float64Array, warnings: Warning[] }} The alphas
+   *   descend, and `coefs` has a row for each.
+   */
+  path(X, y, options) {
+    const { alphas: wanted, eps } = resolveOptions("ElasticNet.path", pathSchema, options);
+    const rows = this._trainingRows(X);
+    const target = this._target(y, rows.rows);
+    const alphas =
+      typeof wanted === "number" ? new Float64Array(wanted) : Float64Array.from(wanted).sort().reverse();
+    if (typeof wanted === "number") {
+      const { fitIntercept, positive, l1Ratio } = this.params;
+      compute(
+        "elastic_net_alphas",
+        rows,
+        target,
+        fitIntercept,
+        positive,
+        l1Ratio,
+        eps,
+        wanted,
+        output(alphas),
+      );
+    }
+    const { coefs, intercepts, states } = fitAlphas(this.params, rows, target, alphas, true);
+    const { warnings, warn } = collectWarnings();
+    for (const state of states) warnIfUnfinished(state, warn);
+    return { alphas, coefs, intercepts, warnings };
+  }
+
+  /**
+   * @param {Matrix} X
+   * @param {Float64Array} y
+   * @param {Warn} warn
+   */
+  _solve(X, y, warn) {
+    const [state] = fitAlphas(this.params, X, y, Float64Array.of(this.params.alpha), false).states;
+    warnIfUnfinished(state, warn);
+    return state;
+  }
+
+  /**
+   * The settings share X'X, but each starts cold: at the default `tol`, a warm start would move the scores in
+   * their fourth digit.
+   * @param {Matrix} X
+   * @param {Float64Array} y
+   * @param {Matrix} XHeldOut
+   * @param {Params<typeof schema>[]} settings
+   */
+  _solvePath(X, y, XHeldOut, settings) {
+    const alphas = Float64Array.from(settings, ({ alpha }) => alpha);
+    return fitAlphas(settings[0], X, y, alphas, false).states.map((state) => {
+      const { warnings, warn } = collectWarnings();
+      warnIfUnfinished(state, warn);
+      const raw = evaluate(state, XHeldOut);
+      return allFinite(raw.data) ? { raw, warnings } : null;
+    });
+  }
+
+  _expansion() {
+    const { weights, intercepts } = this._fitted;
+    return { weights, intercepts };
+  }
+}

@@ -1,0 +1,60 @@
+// The Matern kernels, the posterior at every tile remainder, and the search along a line.
+#include "check.h"
+#include "kernel/matern.h"
+#include "linalg/vector.h"
+#include "model/gaussian_process.h"
+#include "solver/scalar_search.h"
+
+#include <math.h>
+
+static void check_matern(void) {
+  for (unsigned order = 0; order <= 2; order++) {
+    double values[] = {0, INFINITY, 2};
+    const double polynomials[] = {1, 4, 7}; // at t = 3
+    ks_matern(order, 4.5, 3, values);
+    CHECK(values[0] == 1 && values[1] == 0);
+    CHECK_NEAR(values[2], polynomials[order] * exp(-3), 2e-16);
+  }
+}
+
+// With the kernel values k of a point as its targets, a fit gives the weights a for which the variance at
+// that point is signal (1 - k.a).
+static void check_posterior(ks_arena *arena, ks_random *random, size_t n, double nu) {
+  enum { POINTS = 67 };
+  ks_process process = {nu, 1.3, 2, 0.1};
+  const ks_matrix X = random_matrix(arena, random, n, 2), Z = random_matrix(arena, random, POINTS, 2);
+  const ks_matrix R = random_matrix(arena, random, POINTS, n), a = random_matrix(arena, random, POINTS, n);
+  const ks_matrix covariance = random_matrix(arena, random, POINTS, POINTS);
+  double deviations[POINTS];
+  CHECK_OK(ks_gram(arena, ks_process_kernel(&process), Z, X, R));
+  ks_copy(R, a);
+  CHECK_OK(ks_process_deviations(arena, process, X, Z, 1, false, deviations));
+  CHECK_OK(ks_process_covariance(arena, process, X, Z, 1, false, covariance));
+  for (size_t i = 0; i < POINTS; i++) {
+    ks_process_report report;
+    CHECK_OK(ks_fit_process(arena, &process, X, ks_row(a, i), &report));
+    const double variance = process.signal * (1 - ks_dot(n, ks_row(R, i), ks_row(a, i)));
+    CHECK_NEAR(deviations[i] * deviations[i], variance, 1e-13);
+    CHECK_NEAR(ks_row(covariance, i)[i], variance, 1e-13);
+  }
+}
+
+// A deep valley with a corner at *context, and a shallow, smooth one at 8.
+static ks_status two_valleys(void *context, double x, double *value) {
+  *value = fmin(fabs(x - *(double *)context), 2 + (x - 8) * (x - 8));
+  return KS_OK;
+}
+
+static void check_search(double deepest, double expected) {
+  ks_scalar_point lowest;
+  CHECK_OK(ks_search_scalar(&(ks_scalar_search){two_valleys, &deepest, 0, 10, 10, 1e-8}, &lowest));
+  CHECK_NEAR(lowest.x, expected, 2e-8);
+}
+
+void run_checks(ks_arena *arena, ks_random *random) {
+  check_matern();
+  for (size_t n = 1; n <= 10; n++) check_posterior(arena, random, n, n % 3 ? 2.5 : INFINITY);
+  check_search(2.345, 2.345);
+  check_search(-0.5, 0);
+  check_search(10.5, 10);
+}
