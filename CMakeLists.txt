@@ -16,6 +16,8 @@ if(EMSCRIPTEN)
   add_compile_options(-O3 -fno-unroll-loops -fno-vectorize -fno-slp-vectorize $<$<BOOL:${KS_SIMD}>:-msimd128>)
   # conda-forge's Emscripten links at -O3 only with a newer Binaryen than it expects.
   add_link_options(-O3 -Wno-version-check)
+  # Two functions of one name are only a warning to wasm-ld, and then a trap at run time.
+  add_link_options(-Wl,--fatal-warnings)
 else()
   add_compile_options(-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)

@@ -58,7 +58,8 @@ static double condition_per_c(const ks_logistic_job *job, double trace) {
 static ks_status solve_dual(ks_arena *arena, const ks_logistic_job *job, ks_kernel kernel, ks_matrix X,
                             double most_condition, ks_matrix coef) {
   const ks_lower K = ks_take_lower(arena, X.rows);
-  ks_dual dual = ks_take_dual(arena, K, job->fit_intercept, ks_output_count(job->labels.classes));
+  ks_newton_dual dual =
+      ks_take_newton_dual(arena, K, job->fit_intercept, ks_output_count(job->labels.classes));
   KS_TRY(arena->status);
   KS_TRY(ks_gram_lower(arena, kernel, X, K));
   double trace = 0;

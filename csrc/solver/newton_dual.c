@@ -51,11 +51,11 @@ static void multiply_rows(ks_lower K, ks_matrix x, ks_matrix product) {
   for (size_t o = 0; o < x.rows; o++) multiply_symmetric(K, ks_row(x, o), ks_row(product, o));
 }
 
-ks_dual ks_take_dual(ks_arena *arena, ks_lower K, size_t intercepts, size_t outputs) {
+ks_newton_dual ks_take_newton_dual(ks_arena *arena, ks_lower K, size_t intercepts, size_t outputs) {
   // Factoring the sketch's Hessian then costs about as much as ten products with K.
   const size_t rank = (size_t)(4 * sqrt((double)K.n / (double)ks_max_size(1, outputs - 1)));
   const size_t most_rows = intercepts + ks_max_size(1, ks_min_size(K.n, rank));
-  return (ks_dual){
+  return (ks_newton_dual){
       K, {ks_take_matrix(arena, most_rows, K.n), intercepts}, most_rows, ks_take_doubles(arena, K.n)};
 }
 
@@ -71,7 +71,7 @@ static size_t choose_pivot(size_t n, const double *importance, const double *lef
 }
 
 // Pivoted Cholesky, choosing the rows where the curvature makes an error in K matter most.
-static ks_status sketch_kernel(ks_arena *arena, ks_dual *dual, ks_matrix curvature) {
+static ks_status sketch_kernel(ks_arena *arena, ks_newton_dual *dual, ks_matrix curvature) {
   const ks_lower K = dual->K;
   const size_t n = K.n, intercepts = dual->sketch.intercepts;
   double *importance = ks_take_zeros(arena, n), *entries = ks_take_doubles(arena, n);
@@ -112,7 +112,7 @@ typedef struct {
 } carried;
 
 typedef struct {
-  const ks_dual *dual;
+  const ks_newton_dual *dual;
   ks_matrix merged; // the curvature (W^-1 + leftover)^-1
   ks_lower factor;
   ks_matrix reduced; // coefficients of the sketch's rows
@@ -133,7 +133,8 @@ static void precondition(const preconditioner *M, ks_matrix residual, carried so
       ks_row(solution.t, o)[i] -= M->dual->leftover[i] * ks_row(solution.v, o)[i];
 }
 
-static ks_status take_preconditioner(ks_arena *arena, const ks_dual *dual, ks_matrix W, preconditioner *M) {
+static ks_status take_preconditioner(ks_arena *arena, const ks_newton_dual *dual, ks_matrix W,
+                                     preconditioner *M) {
   *M = (preconditioner){.dual = dual,
                         .merged = ks_take_matrix(arena, W.rows, W.cols),
                         .reduced = ks_take_matrix(arena, W.rows, dual->sketch.Z.rows)};
@@ -222,7 +223,7 @@ static void turn(double kept, ks_matrix correction, ks_matrix direction) {
 
 ks_status ks_dual_step(ks_arena *arena, void *context, const ks_newton_system *system, ks_newton_point *step,
                        double *penalty_slope) {
-  ks_dual *dual = context;
+  ks_newton_dual *dual = context;
   const size_t mark = arena->used, outputs = step->scores.rows, n = dual->K.n;
   const size_t intercepts = dual->sketch.intercepts;
   preconditioner M;

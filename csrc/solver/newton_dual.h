@@ -9,9 +9,9 @@ typedef struct {
   ks_design sketch; // the ones of the intercept, then the rows of L
   size_t most_rows; // that the sketch has room for
   double *leftover;
-} ks_dual;
+} ks_newton_dual;
 
-ks_dual ks_take_dual(ks_arena *arena, ks_lower K, size_t intercepts, size_t outputs);
+ks_newton_dual ks_take_newton_dual(ks_arena *arena, ks_lower K, size_t intercepts, size_t outputs);
 
-// Its context is a ks_dual. It gives up if K proves indefinite or too ill-conditioned.
+// Its context is a ks_newton_dual. It gives up if K proves indefinite or too ill-conditioned.
 ks_step_finder ks_dual_step;
