@@ -1,0 +1,52 @@
+// Every estimator, each with data that suits it. A new class appears here by being exported.
+import { estimatorClasses } from "../../js/estimators/catalog.js";
+import * as ks from "../../js/index.js";
+import { plain } from "./reference.js";
+import { normalRows, smoothTarget } from "./ridge.js";
+
+const columns = () =>
+  new ks.ColumnTransformer(
+    [
+      ["scaled", new ks.StandardScaler(), [0]],
+      ["squared", new ks.PolynomialFeatures(), [0]],
+    ],
+    { remainder: "passthrough" },
+  );
+
+const composites = {
+  ColumnTransformer: columns,
+  Pipeline: () => new ks.Pipeline([columns(), new ks.KernelRidgeClassifier({ kernel: "rbf" })]),
+  GridSearchCV: () =>
+    new ks.GridSearchCV(
+      new ks.Pipeline([new ks.StandardScaler(), new ks.SVC()]),
+      { C: [-1, 1, 10] },
+      { cv: new ks.StratifiedKFold({ nSplits: 2, shuffle: true }) },
+    ),
+  RandomizedSearchCV: () =>
+    new ks.RandomizedSearchCV(new ks.Ridge(), { alpha: { loguniform: [0.1, 10] } }, { nIter: 3, cv: 2 }),
+};
+
+/** By type name, a function that makes an unfitted one. */
+export const makers = {
+  ...Object.fromEntries([...estimatorClasses].map(([type, Class]) => [type, () => new Class()])),
+  ...composites,
+};
+
+export const roleOf = (model) => (model._role === "composite" ? "transformer" : model._role);
+
+/** `{ X, y }` as plain arrays. A classifier gets three classes, named by strings. */
+export function dataFor(model, { rows = 24, cols = 3, seed = 0, classes = ["b", "c", "a"] } = {}) {
+  let X = normalRows(rows, cols, seed);
+  if (model instanceof ks.OneHotEncoder) X = X.map((row) => row.map((value) => Math.round(Math.abs(value))));
+  if (roleOf(model) !== "classifier") return { X, y: smoothTarget(X) };
+  X = X.map(([first, ...rest], i) => [first + 2 * (i % classes.length), ...rest]);
+  return { X, y: X.map((_, i) => classes[i % classes.length]) };
+}
+
+/** Everything that a fitted estimator says about some rows, as plain arrays. */
+export function answers(model, X) {
+  const offered = ["predict", "decisionFunction", "predictProba", "transform"].filter(
+    (method) => model._offers?.(method) ?? method in model,
+  );
+  return Object.fromEntries(offered.map((method) => [method, plain(model[method](X))]));
+}
