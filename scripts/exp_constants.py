@@ -20,7 +20,8 @@ def main() -> None:
     step = Decimal(2).ln() / TABLE_SIZE
     step_high = double_of(bits_of(float(step)) >> 21 << 21)
     table = [
-        double_of(bits_of(float((step * j).exp())) - (j << (52 - TABLE_BITS))).hex() for j in range(TABLE_SIZE)
+        double_of(bits_of(float((step * j).exp())) - (j << (52 - TABLE_BITS))).hex()
+        for j in range(TABLE_SIZE)
     ]
     print(f"""// Written by scripts/exp_constants.py. Do not edit.
 #include "math/exp_constants.h"

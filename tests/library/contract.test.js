@@ -147,7 +147,12 @@ function badInput(make, { X, y }) {
 }
 
 function classifier(make) {
-  for (const classes of [[10, 2], ["yes", "no"], [10, -1, 2, 0], ["b", "c", "a"]]) {
+  for (const classes of [
+    [10, 2],
+    ["yes", "no"],
+    [10, -1, 2, 0],
+    ["b", "c", "a"],
+  ]) {
     test(`labels ${classes} come back as given, and scores agree with predictions`, () => {
       const { X, y } = dataFor(make(), { rows: 60, classes });
       const model = make().fit(X, y);

@@ -9,7 +9,11 @@ import { assertClose, plain } from "../support/reference.js";
 
 const column = (n) => new ks.Matrix(n, 1, ks.linspace(0, n - 1, n));
 const coreBytes = () => currentInstance().memory.buffer.byteLength;
-const fitOnRows = (model, n) => model.fit(column(n), column(n).data.map((i) => i % 2));
+const fitOnRows = (model, n) =>
+  model.fit(
+    column(n),
+    column(n).data.map((i) => i % 2),
+  );
 
 function assertFitWorks() {
   const X = [[3], [0], [4], [1]];
@@ -32,7 +36,12 @@ test("results and models are whole after the memory has grown", () => {
   for (const { model, X, said } of kept) assert.deepEqual(answers(model, X), said);
 });
 
-const quadratic = ["KernelRidge", "KernelRidgeClassifier", "KernelLogisticRegression", "GaussianProcessRegressor"];
+const quadratic = [
+  "KernelRidge",
+  "KernelRidgeClassifier",
+  "KernelLogisticRegression",
+  "GaussianProcessRegressor",
+];
 
 test("sizes that would wrap at 2^32 are refused, and a small fit works afterwards", () => {
   for (const n of [16384, 23171, 32768, 65536, 92682]) {

@@ -56,7 +56,10 @@ for (const [type, make] of Object.entries(makers)) {
         answers(loaded, X);
       } catch (error) {
         const allowed = loaded ? /^(?!internal)/ : /^(damaged-model|newer-format)$/;
-        assert.ok(error instanceof ks.KernelscopeError && allowed.test(error.code), `${error.stack}\n${text}`);
+        assert.ok(
+          error instanceof ks.KernelscopeError && allowed.test(error.code),
+          `${error.stack}\n${text}`,
+        );
         if (!loaded) refused++;
       }
     }

@@ -65,7 +65,8 @@ test("progress counts up to the total, and a candidate's scores are final once i
   assert.deepEqual([reports.at(-1).done, reports.at(-1).total], [120, 120]);
   assert.ok(reports[0].results.includes(null));
   assert.ok(!reports.at(-1).results.includes(null));
-  const isFinal = (result, i) => !result || isDeepStrictEqual(result.foldScores, expected.results[i].foldScores);
+  const isFinal = (result, i) =>
+    !result || isDeepStrictEqual(result.foldScores, expected.results[i].foldScores);
   assert.ok(reports.every(({ results }) => results.every(isFinal)));
 });
 

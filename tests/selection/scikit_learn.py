@@ -1,4 +1,4 @@
-"""Prints, as JSON, what scikit-learn gives for the procedures of scikit-learn.test.js. The data comes on stdin."""
+"""Prints, as JSON, what scikit-learn gives for scikit-learn.test.js. The data comes on stdin."""
 
 import json
 import sys

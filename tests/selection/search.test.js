@@ -13,7 +13,10 @@ const paramsOf = (search) => search.results.map(({ params }) => params);
 
 testReference("grid_search", ({ estimator, fixed, grid, cv }, { X, y, XTest, yTest }) => {
   const Model = { svc: SVC, kernel_ridge: KernelRidge, ridge: Ridge }[estimator];
-  const search = new GridSearchCV(scaled(new Model(camelKeys(fixed))), grid, { cv: splitterOf(cv) }).fit(X, y);
+  const search = new GridSearchCV(scaled(new Model(camelKeys(fixed))), grid, { cv: splitterOf(cv) }).fit(
+    X,
+    y,
+  );
   return { ...searchResults(search), refit_test_score: search.score(XTest, yTest) };
 });
 
@@ -108,7 +111,10 @@ test("a user's own estimator can be searched", () => {
     predict = (X) => plain(X).map(([x]) => Number(x > this.params.at));
   }
   const cv = new ks.StratifiedKFold({ nSplits: 2 });
-  const search = new GridSearchCV(new Cut(), { at: [1, 5, 9] }, { cv, scoring: "accuracy" }).fit(line.X, line.y);
+  const search = new GridSearchCV(new Cut(), { at: [1, 5, 9] }, { cv, scoring: "accuracy" }).fit(
+    line.X,
+    line.y,
+  );
   assert.deepEqual([search.bestParams, search.bestScore], [{ at: 5 }, 1]);
   assert.deepEqual(plain(search.predict([[4], [6]])), [0, 1]);
 });
@@ -125,7 +131,10 @@ test("a precomputed kernel is cut by rows and by columns", () => {
 test("the winner is refitted from cold, and the model given is left unfitted", () => {
   const model = scaled(new SVC());
   const search = new GridSearchCV(model, { svc__C: [0.1, 1, 10] }).fit(moons.X, moons.y);
-  assert.deepEqual(search.bestEstimator.toJSON(), model.clone(search.bestParams).fit(moons.X, moons.y).toJSON());
+  assert.deepEqual(
+    search.bestEstimator.toJSON(),
+    model.clone(search.bestParams).fit(moons.X, moons.y).toJSON(),
+  );
   assert.throws(() => model.predict(moons.X), { code: "not-fitted" });
   const kept = search.clone({ refit: false }).fit(moons.X, moons.y);
   assert.deepEqual(kept.results, search.results);
@@ -140,7 +149,8 @@ test("a random search of a small grid tries each setting once, and says so", () 
 
 test("mistakes are refused before any fit, with the remedy", () => {
   const many = Array.from({ length: 1000 }, (_, i) => i + 1);
-  const fit = (grid, options, { X, y } = moons) => new GridSearchCV(scaled(new SVC()), grid, options).fit(X, y);
+  const fit = (grid, options, { X, y } = moons) =>
+    new GridSearchCV(scaled(new SVC()), grid, options).fit(X, y);
   for (const [run, code, message] of [
     [() => fit({ gama: [1] }), "unknown-option", /gamma/],
     [() => fit({ C: 1 }), "invalid-option", /C in the grid is 1\. Give a list/],

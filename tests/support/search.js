@@ -3,7 +3,7 @@ import { KFold, StratifiedKFold } from "../../js/index.js";
 import { camelKeys } from "./reference.js";
 
 export const splitterOf = ({ kind, ...options }) =>
-  new { kfold: KFold, stratified_kfold: StratifiedKFold }[kind](camelKeys(options));
+  new ({ kfold: KFold, stratified_kfold: StratifiedKFold })[kind](camelKeys(options));
 
 export const searchResults = ({ results, bestIndex, tied, bestScore }) => ({
   fold_scores: results.map(({ foldScores }) => foldScores),
