@@ -9,6 +9,7 @@ export const codingParam = choice({
   default: "signed",
   choices: ["signed", "zero-one"],
   sklearn: null,
+  advanced: true,
   help: "The targets: -1 and 1, cut at 0; or 0 and 1, cut at 0.5.",
 });
 

@@ -61,6 +61,7 @@ export default class Boundary extends FitChart {
 
   legend(/** @type {Data} */ data) {
     const { points, isSlice, supportCount } = data;
+    if (this.options.brief) return super.legend(data);
     return [
       ...super.legend(data),
       ...(supportCount !== undefined && points.classes?.length === 2

@@ -17,13 +17,13 @@ export default class Confusion extends CanvasChart {
     return mix(this.theme.panel, this.theme.accent, 0.85 * share);
   }
 
-  detail(/** @type {Data} */ { counts, part }) {
+  detail(/** @type {Data} */ { counts }) {
     const rows = total(counts.flat());
-    return `${rows - total(counts.map((row, i) => row[i]))} of ${rows} ${part} wrong`;
+    return `${rows - total(counts.map((row, i) => row[i]))} of ${rows} wrong`;
   }
 
-  legend() {
-    return [{ from: "0", ramp: [this.#colour(0), this.#colour(1)], label: "all of its row" }];
+  legend(/** @type {Data} */ { part }) {
+    return [{ from: `${part}: 0`, ramp: [this.#colour(0), this.#colour(1)], label: "100%" }];
   }
 
   plot(/** @type {Data} */ { counts, labels }) {

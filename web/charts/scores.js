@@ -13,6 +13,15 @@ import styles from "./scores.css";
 /** @type {Record<string, string>} */
 const PART_TITLES = { fresh: "Fresh points", truth: "True curve" };
 
+/** @param {string} name */
+export const partTitle = (name) => PART_TITLES[name] ?? capitalised(name);
+
+/** What is said beside a revealed test score. */
+export function cautionAfter(looks = 0) {
+  if (looks < 2) return looks === 0 ? "" : "Look 1 at the test rows. Report this score, and stop tuning.";
+  return `Look ${looks} at the test rows. Choosing by them makes this score too good.`;
+}
+
 /** @extends {ChartElement<Data>} */
 export default class Scores extends ChartElement {
   static styles = [ChartElement.styles, styles];
@@ -37,18 +46,12 @@ export default class Scores extends ChartElement {
     return this.options.chooseMetric ? "" : this.#metric(data)[1];
   }
 
-  tools() {
-    const data = /** @type {Data} */ (this.data);
+  menu(/** @type {Data} */ data) {
     const choose = (/** @type {string} */ metric) => this.controller.setView({ metric }, { minor: true });
-    return [
-      super.tools(),
-      this.options.chooseMetric
-        ? select("Metric", this.#metrics(data), this.#metric(data)[0], choose)
-        : nothing,
-    ];
+    return this.options.chooseMetric ? select("Metric", this.#metrics(data), this.#metric(data)[0], choose) : nothing;
   }
 
-  async #reveal() {
+  #reveal() {
     const { variant, model } = this.options;
     this.controller.setView({ epoch: undefined }, { minor: true });
     this.controller.reveal({ variant, model });
@@ -62,7 +65,7 @@ export default class Scores extends ChartElement {
     const baseline = `Always answering ${formatValue(data.usualAnswer)}`;
     const scored = data.parts.map(
       (part) => html`<div data-part=${part.name}>
-        <dt>${PART_TITLES[part.name] ?? capitalised(part.name)}</dt>
+        <dt>${partTitle(part.name)}</dt>
         <dd class="score">${formatScore(part.model[metric])}</dd>
         <dd class="help" title=${baseline}>${part.baseline?.[metric] === undefined ? counted(part.rows, "row") : `baseline ${formatScore(part.baseline[metric])}`}</dd>
       </div>`,
@@ -70,15 +73,11 @@ export default class Scores extends ChartElement {
     const sealed = html`<div data-part="sealed">
       <dt>Test</dt>
       <dd class="score"><button @click=${this.#reveal}>${icon("lock")}Reveal</button></dd>
-      <dd class="help">sealed, ${looks === 0 ? "never seen" : counted(looks, "look")}</dd>
+      <dd class="help">sealed${looks === 0 ? "" : `, ${counted(looks, "look")}`}</dd>
     </div>`;
-    const caution =
-      looks === 1
-        ? "Look 1 at the test rows. Report this score, and stop tuning."
-        : `Look ${looks} at the test rows. Choosing by them makes this score too good.`;
-    const isRevealed = looks > 0 && data.parts.some(({ name }) => name === "test");
+    const isRevealed = data.parts.some(({ name }) => name === "test");
     return html`<dl tabindex="-1">${scored}${data.sealedRows > 0 ? sealed : nothing}</dl>
-      <p class="help" role="status">${isRevealed ? caution : ""}</p>`;
+      <p class="help" role="status">${isRevealed ? cautionAfter(looks) : ""}</p>`;
   }
 
   table(/** @type {Data} */ data) {

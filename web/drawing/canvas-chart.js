@@ -104,6 +104,19 @@ export class CanvasChart extends ChartElement {
   /** Called for each press, move and release on the canvas, with the place in the axes' units. */
   pointer(/** @type {PointerEvent} */ _event, /** @type {{ x: number, y: number, inside: boolean }} */ _at) {}
 
+  /**
+   * Whether a pointer's event is part of a press that began inside the axes. Ask for every event.
+   * @param {PointerEvent} event
+   * @param {{ inside: boolean }} at
+   */
+  isDrag(event, at) {
+    const { canvas } = this;
+    if (event.type === "pointerdown" && at.inside && event.button === 0) canvas.setPointerCapture(event.pointerId);
+    // A touch may be the start of a scroll, so it counts once it has moved or lifted.
+    const isEarly = event.type === "pointerdown" && event.pointerType === "touch";
+    return !isEarly && event.type !== "pointercancel" && canvas.hasPointerCapture(event.pointerId);
+  }
+
   get isPlot() {
     return true;
   }

@@ -132,9 +132,19 @@ export class ChartElement extends ControlledElement {
 
   /** @returns {unknown} The buttons beside the title. */
   tools() {
-    return iconButton("download", `Download ${this.name} as CSV`, () =>
-      downloadCsv(this.Kind.kind, this.table(/** @type {Data} */ (this.data))),
+    return iconButton("download", `Download ${this.name} as CSV`, async () =>
+      downloadCsv(this.Kind.kind, await this.wholeTable()),
     );
+  }
+
+  /** @returns {Rows | Promise<Rows>} What is downloaded. */
+  wholeTable() {
+    return this.table(/** @type {Data} */ (this.data));
+  }
+
+  /** @returns {unknown} A menu at the end of the title's line. */
+  menu(/** @type {Data} */ _data) {
+    return nothing;
   }
 
   /** Whether the body is a picture, which holds its height and has a table to stand in for it. */
@@ -197,6 +207,7 @@ export class ChartElement extends ControlledElement {
         <figcaption>
           <span class="title" id="title"><b>${this.name}</b> <span>${ready && !failed ? this.detail(data) : ""}</span></span>
           ${ready && !failed ? html`<span class="tools">${isPlot ? toggle : nothing}${this.tools()}</span>` : nothing}
+          ${ready ? this.menu(data) : nothing}
         </figcaption>
         <div class=${classMap({ body: true, plot: isPlot, outdated, failed })}>
           ${this.body(data)}

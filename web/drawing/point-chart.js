@@ -137,6 +137,7 @@ export class PointChart extends CanvasChart {
     const amounts = this.coloursAmounts(data)
       ? [{ from: `${target}: ${from}`, ramp: this.#ramp(), label: to }]
       : [];
+    if (this.options.brief) return classes ? classLegend(classes) : amounts;
     const marked = parts.length > 1 ? parts : [];
     return [
       ...(classes ? classLegend(classes) : amounts),

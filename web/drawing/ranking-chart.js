@@ -112,12 +112,8 @@ export class RankingChart extends CanvasChart {
 
   /** @type {CanvasChart["pointer"]} */
   pointer(event, at) {
-    const { data, canvas } = this;
-    if (!data?.cut) return;
-    if (event.type === "pointerdown" && at.inside) canvas.setPointerCapture(event.pointerId);
-    // A touch may be the start of a scroll, so it counts once it has moved or lifted.
-    const isEarly = event.type === "pointerdown" && event.pointerType === "touch";
-    if (isEarly || event.type === "pointercancel" || !canvas.hasPointerCapture(event.pointerId)) return;
+    const { data } = this;
+    if (!data?.cut || !this.isDrag(event, at)) return;
     const [{ xs, ys, thresholds }] = this.#judged(data);
     const distances = xs.map((x, i) => Math.hypot(x - at.x, ys[i] - at.y));
     const threshold = Number(thresholds[distances.indexOf(Math.min(...distances))].toPrecision(6));

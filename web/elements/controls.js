@@ -3,8 +3,8 @@ import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { KernelscopeError } from "../../js/core/errors.js";
 import { applies } from "../../js/core/schema.js";
-import { formatNumber, formatValue, wordsOf } from "../runtime/format.js";
-import { locate } from "../runtime/params.js";
+import { formatNumber, wordsOf } from "../runtime/format.js";
+import { choiceName, locate } from "../runtime/params.js";
 import { base, ControlledElement, define } from "./base.js";
 import styles from "./controls.css";
 import { checkbox, select } from "./fields.js";
@@ -31,12 +31,9 @@ const LABELS = {
   nComponents: "components",
   randomState: "seed",
 };
-/** @type {Record<string, string>} */
-const CHOICE_NAMES = { rbf: "RBF", poly: "polynomial", laplacian: "Laplacian", matern: "Matérn" };
 const WHOLE_SPAN = { min: 0, max: 100 };
 
-/** @param {unknown} value */
-export const choiceName = (value) => CHOICE_NAMES[String(value)] ?? formatValue(value);
+export { choiceName };
 
 /** @param {string} name */
 export const labelOf = (name) => LABELS[name] ?? wordsOf(name);

@@ -2,6 +2,7 @@
 import { datasets } from "../../js/data/datasets.js";
 import { generators } from "../../js/data/generators.js";
 import { definitionOf, stepClasses } from "../../js/experiment/format/steps.js";
+import { changedVariant, modelName } from "../runtime/params.js";
 
 /**
  * @import { Step, Task } from "../../js/experiment/format/steps.js"
@@ -41,6 +42,20 @@ export const usualSplit = (task) => ({
   randomState: 42,
 });
 
+/** The fewest rows of which every part still gets some. */
+const FEWEST_ROWS = 10;
+
+/**
+ * The split for a new table. Stratifying needs a few rows of every class.
+ * @param {Task} task
+ * @param {number} rows
+ * @param {{ count: number, smallest: number }} [classes]
+ */
+export function splitFor(task, rows, classes) {
+  if (rows < FEWEST_ROWS) return { testSize: 0 };
+  return { ...usualSplit(task), stratify: classes !== undefined && classes.smallest >= 3 && rows >= 6 * classes.count };
+}
+
 export const OPENING = {
   kernelscope: 1,
   data: SOURCES[0].data,
@@ -66,19 +81,22 @@ export const stepsWithRole = (role) =>
 export const modelsFor = (task) => stepsWithRole(task === "classification" ? "classifier" : "regressor");
 
 /** @param {Record<string, any>} data */
-function featureCount(data) {
+export function featureCount(data) {
+  if (data.features) return data.features.length;
   if (data.dataset) return datasets[data.dataset].columns.length - 1;
-  if (data.table) return data.features?.length ?? data.table.columns.length - 1;
-  return data.nFeatures ?? (generators[data.generator].domain ? 1 : 2);
+  if (data.table) return data.table.columns.length - 1;
+  return data.nFeatures ?? (generators[data.generator]?.domain ? 1 : 2);
 }
 
 /**
- * Squared distances between scaled rows grow with the number of features, so gamma starts near its inverse.
+ * Squared distances between scaled rows grow with the number of features, so gamma starts near its inverse. A kernel
+ * regression has no intercept, and a wider kernel stands in for one.
  * @param {Record<string, any>} data
  */
 function usualGamma(data) {
   const count = featureCount(data);
-  return count > 2 ? Number((1 / count).toPrecision(1)) : count === 2 ? 1 : 10;
+  if (count <= 2) return count === 2 ? 1 : 10;
+  return Number(((data.task === "regression" ? 0.1 : 1) / count).toPrecision(1));
 }
 
 /**
@@ -159,10 +177,37 @@ export function withData(experiment, data, split) {
 export function withSteps(experiment, steps, variant) {
   const { variants } = experiment;
   if (variant !== null) {
-    return { variants: variants.with(variant, { ...variants[variant], steps, search: null }) };
+    return { variants: variants.with(variant, changedVariant(variants[variant], { steps, search: null })) };
   }
   const { threshold, epoch, ...view } = experiment.view;
   return { steps, search: null, view };
+}
+
+/**
+ * A variant with another model after the same scaling.
+ * @param {Experiment} experiment
+ * @param {string} type
+ */
+export function rival({ steps, data }, type) {
+  const { alpha, C, ...kernel } = steps.at(-1);
+  const own = [...steps.filter((/** @type {Step} */ step) => /Scaler|Imputer/.test(step.type)), newStep(type, data, kernel)];
+  return { label: modelName(own), steps: own, search: null };
+}
+
+/** With more rows than this, only a linear model is quick enough to be fitted unasked. */
+const MANY_ROWS = 4000;
+
+/**
+ * A kernel model and a linear one, other than the experiment's own.
+ * @param {Experiment} experiment
+ */
+export function rivalsFor(experiment) {
+  const { data, steps } = experiment;
+  const kinds = data.task === "classification"
+    ? [["SVC", "KernelRidgeClassifier"], ["LogisticRegression", "RidgeClassifier"]]
+    : [["SVR", "KernelRidge"], ["Ridge", "LinearRegression"]];
+  const isLarge = (data.table?.rows.length ?? data.nSamples) > MANY_ROWS;
+  return kinds.slice(Number(isLarge)).map(([first, second]) => rival(experiment, first === steps.at(-1).type ? second : first));
 }
 
 const APPROXIMATE_COMPONENTS = 300;

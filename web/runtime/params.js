@@ -2,6 +2,7 @@
 import { generators } from "../../js/data/generators.js";
 import { splitSchema } from "../../js/experiment/format/split.js";
 import { definitionOf, stepNames } from "../../js/experiment/format/steps.js";
+import { formatValue } from "./format.js";
 
 /**
  * @import { Param } from "../../js/core/schema.js"
@@ -72,10 +73,34 @@ export function patchOf(experiment, values, variant) {
   const variants = experiment.variants.map((/** @type {Experiment} */ own, /** @type {number} */ index) => {
     if (variant !== undefined && variant !== index) return own;
     const changed = Object.entries(sectionsWith({ ...experiment, ...own }, values));
-    return {
-      ...own,
-      ...Object.fromEntries(changed.filter(([section]) => variant === index || section in own)),
-    };
+    return changedVariant(own, Object.fromEntries(changed.filter(([section]) => variant === index || section in own)));
   });
   return { ...(typeof variant === "number" ? {} : sectionsWith(experiment, values)), variants };
+}
+
+/** @type {Record<string, string>} */
+const CHOICE_NAMES = { rbf: "RBF", poly: "polynomial", laplacian: "Laplacian", matern: "Matérn" };
+
+/** @param {unknown} value */
+export const choiceName = (value) => CHOICE_NAMES[String(value)] ?? formatValue(value);
+
+/**
+ * Such as "SVM, RBF".
+ * @param {import("../../js/experiment/format/steps.js").Step[]} steps
+ */
+export function modelName(steps) {
+  const model = steps[steps.length - 1];
+  const before = steps.slice(0, -1).filter(({ type }) => type !== "StandardScaler");
+  const notes = [...before.map((step) => definitionOf(step).title), ...(model.kernel ? [choiceName(model.kernel)] : [])];
+  return [definitionOf(model).title, ...notes].join(", ");
+}
+
+/**
+ * A variant with some sections replaced. If its label is just its model's name, it follows the model.
+ * @param {Experiment} variant
+ * @param {Experiment} sections
+ */
+export function changedVariant(variant, sections) {
+  const isNamedSo = variant.steps && sections.steps && variant.label === modelName(variant.steps);
+  return { ...variant, ...sections, label: isNamedSo ? modelName(sections.steps) : variant.label };
 }

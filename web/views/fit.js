@@ -1,7 +1,14 @@
-import { html } from "lit";
+import { html, nothing } from "lit";
 import { chart } from "../drawing/registry.js";
 import { base, ControlledElement, define } from "../elements/base.js";
+import { featureCount } from "../lab/presets.js";
+import { sweepable } from "../runtime/sweep.js";
 import styles from "./view.css";
+
+/** @import { ChartEntry } from "../drawing/registry.js" */
+
+/** With more training rows than this, the charts that take many fits wait to be asked for. */
+const MANY_ROWS = 2000;
 
 /** The main picture, with what judges it beside and below. */
 class FitView extends ControlledElement {
@@ -9,32 +16,52 @@ class FitView extends ControlledElement {
 
   /** @type {import("../runtime/scheduler.js").Watch | undefined} */
   #summary;
+  /** @type {unknown} The data for which they were asked for. */
+  #allowed;
 
   attach() {
     this.#summary = this.watch({ compute: "summary", needs: ["data", "split"], first: true });
   }
 
+  /** @param {ChartEntry} entry */
+  #sweep(entry) {
+    const { data, steps } = this.controller.experiment;
+    if (sweepable(steps).length === 0) return nothing;
+    const rows = data.table?.rows.length ?? data.nSamples ?? 0;
+    if (rows <= MANY_ROWS || this.#allowed === data) return chart(this.controller, entry);
+    const allow = () => {
+      this.#allowed = data;
+      this.requestUpdate();
+    };
+    return html`<div class="offer">
+      <p class="help">Curves along a parameter take many fits of these ${rows.toLocaleString("en-US")} rows.</p>
+      <button @click=${allow}>Draw the curves</button>
+    </div>`;
+  }
+
   render() {
     const { controller } = this;
-    const { data } = controller.experiment;
-    const summary = this.#summary?.data;
-    const show = (/** @type {import("../drawing/registry.js").ChartEntry} */ entry) =>
-      chart(controller, entry);
+    const { data, steps } = controller.experiment;
+    const show = (/** @type {ChartEntry} */ entry) => chart(controller, entry);
     const isClassifier = data.task === "classification";
-    const width = this.#summary?.current
-      ? summary?.width
-      : (data.features?.length ?? data.nFeatures ?? (data.generator === "curve" ? 1 : 2));
+    // One category becomes several columns.
+    const isCurve = featureCount(data) === 1 && !(data.table && this.#summary?.data?.width > 1);
+    const model = steps.at(-1);
+    const hasEpochs = model.epochs !== undefined;
+    const hasPath = model.l1Ratio !== undefined;
+    const lossPath = this.#sweep({ kind: "loss-path", chooseParam: true });
     return html`
       <div class="top">
-        ${show({ kind: width === 1 ? "curve" : "boundary", editable: true, choosePlane: true })}
+        ${show({ kind: isCurve ? "curve" : "boundary", editable: true, choosePlane: true })}
         <div class="beside">
           ${show({ kind: "scores", chooseMetric: true })}
           <div class="pair">${(isClassifier ? ["roc", "confusion"] : ["predicted", "residuals"]).map(show)}</div>
-          ${isClassifier ? show("threshold") : undefined}
+          ${isClassifier ? show("threshold") : nothing}
+          ${hasEpochs ? [show("loss"), show("epochs")] : hasPath ? this.#sweep("coefficient-path") : lossPath}
         </div>
       </div>
       <div class="below">
-        ${isClassifier ? show("precision-recall") : undefined}
+        ${isClassifier ? show("precision-recall") : nothing} ${hasPath ? lossPath : nothing} ${show("weights")}
       </div>`;
   }
 }
@@ -42,8 +69,4 @@ class FitView extends ControlledElement {
 define("ks-fit-view", FitView);
 
 /** @type {import("../lab/lab.js").View} */
-export default {
-  title: "Fit",
-  order: 1,
-  render: (controller) => html`<ks-fit-view .controller=${controller}></ks-fit-view>`,
-};
+export default { title: "Fit", order: 1, render: (controller) => html`<ks-fit-view .controller=${controller}></ks-fit-view>` };

@@ -61,11 +61,17 @@ function spaceAfter(dataset, steps) {
  */
 export function featureNames({ encoding: { features } }, steps) {
   const names = features.map(({ name }) => name);
-  const levels = features.map((feature) => ("levels" in feature ? feature.levels : null));
-  return steps.reduce(
-    (current, step, i) => step._featureNames?.(current, i === 0 ? levels : undefined) ?? current,
-    names,
+  /** The encoder knows a level only by its code. */
+  const spelt = new Map(
+    features.flatMap((feature) =>
+      "levels" in feature ? feature.levels.map((level, code) => [`${feature.name}_${code}`, `${feature.name} = ${level}`]) : [],
+    ),
   );
+  return steps.reduce((/** @type {string[]} */ current, step) => {
+    /** @type {string[]} */
+    const next = step._featureNames?.(current) ?? current;
+    return next.map((name) => (names.includes(name) ? name : (spelt.get(name) ?? name)));
+  }, names);
 }
 
 /**

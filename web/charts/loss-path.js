@@ -1,0 +1,37 @@
+import { SweepChart } from "../drawing/sweep-chart.js";
+import { select } from "../elements/fields.js";
+import { sweepable } from "../runtime/sweep.js";
+
+/** @typedef {import("../drawing/sweep-chart.js").Data} Data */
+
+/** A curve is cut off at this many times the median loss, so that one wild fit does not flatten the rest. */
+const TALLEST = 6;
+
+export default class LossPath extends SweepChart {
+  static title = "Loss";
+
+  get #choices() {
+    return sweepable(this.controller.variant(this.options.variant).steps);
+  }
+
+  request() {
+    const chosen = this.#choices.find(({ key }) => key === this.controller.view.sweep);
+    return { param: chosen?.key, ...super.request() };
+  }
+
+  heading(/** @type {Data} */ { across }) {
+    return `Loss against ${across}`;
+  }
+
+  heights(/** @type {Data} */ { curves }) {
+    const losses = curves.at(-1)?.ys.filter(Number.isFinite).sort((a, b) => a - b) ?? [];
+    const limit = TALLEST * losses[losses.length >> 1];
+    return { min: 0, max: limit > 0 && Number(losses.at(-1)) > 4 * limit ? limit : undefined };
+  }
+
+  menu(/** @type {Data} */ { key }) {
+    if (!this.options.chooseParam || this.#choices.length < 2) return undefined;
+    const options = this.#choices.map((one) => /** @type {const} */ ([one.key, one.name]));
+    return select("Parameter to vary", options, key, (sweep) => this.controller.setView({ sweep }, { minor: true }));
+  }
+}

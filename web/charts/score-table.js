@@ -1,0 +1,93 @@
+// One metric for every model and every part of the rows. Each model's test score has a seal of its own.
+import { html, nothing } from "lit";
+import { METRICS } from "../../js/experiment/stages/score.js";
+import { ChartElement } from "../drawing/chart-element.js";
+import { entrantsOf, entrantToken, VARIANT_KEYS } from "../drawing/entrants.js";
+import { select } from "../elements/fields.js";
+import { icon } from "../elements/icons.js";
+import { formatScore } from "../runtime/format.js";
+import styles from "./score-table.css";
+import { cautionAfter, partTitle } from "./scores.js";
+
+/** @typedef {ReturnType<typeof import("../compute/score-table.js").default>} Data */
+
+const LOSSES = ["logLoss", "rmse", "mse", "mae"];
+
+/** @extends {ChartElement<Data>} */
+export default class ScoreTable extends ChartElement {
+  static styles = [ChartElement.styles, styles];
+  static title = "Scores";
+  static needs = VARIANT_KEYS;
+  static spansVariants = true;
+
+  request() {
+    return { entrants: entrantsOf(this) };
+  }
+
+  /** @param {Data} models */
+  #layout(models) {
+    const results = models.flatMap(({ result }) => result ?? []);
+    const all = results.flatMap((result) => result.parts);
+    const metrics = Object.entries(METRICS[results[0]?.task ?? "classification"]).filter(
+      ([name], i) => i === 0 || all.some((part) => name in part.model),
+    );
+    const [metric, title] = metrics.find(([name]) => name === this.setting("metric")) ?? metrics[0];
+    const sealed = results.some(({ sealedRows }) => sealedRows > 0) ? ["test"] : [];
+    const parts = [...new Set([...all.map(({ name }) => name), ...sealed])];
+    const scores = models.map(({ result }) => parts.map((name) => result?.parts.find((part) => part.name === name)?.model[metric]));
+    const baseline = parts.map((name) => all.find((part) => part.name === name)?.baseline?.[metric]);
+    return { metrics, metric, title, parts, scores, baseline };
+  }
+
+  detail(/** @type {Data} */ models) {
+    return this.options.chooseMetric ? "" : this.#layout(models).title;
+  }
+
+  menu(/** @type {Data} */ models) {
+    const { metrics, metric } = this.#layout(models);
+    const choose = (/** @type {string} */ chosen) => this.controller.setView({ metric: chosen }, { minor: true });
+    return this.options.chooseMetric ? select("Metric", metrics, metric, choose) : undefined;
+  }
+
+  /** @param {Data[number]} model */
+  #seal({ label, variant }) {
+    const reveal = () => {
+      this.controller.reveal({ variant });
+      /** @type {HTMLElement} */ (this.renderRoot.querySelector("table")).focus();
+    };
+    return html`<button aria-label="Reveal the test score of ${label}" @click=${reveal}>${icon("lock")}Reveal</button>`;
+  }
+
+  body(/** @type {Data | undefined} */ models) {
+    if (!models) return nothing;
+    const { metric, parts, scores, baseline } = this.#layout(models);
+    const judged = parts.indexOf("validation");
+    const best = Math[LOSSES.includes(metric) ? "min" : "max"](...scores.map((row) => Number(row[judged])).filter(Number.isFinite));
+    const rows = models.map((model, i) => {
+      const cells = parts.map((name, j) => {
+        const isSealed = name === "test" && Boolean(model.result?.sealedRows);
+        const text = isSealed ? this.#seal(model) : formatScore(scores[i][j]);
+        return html`<td class="number">${j === judged && scores[i][j] === best ? html`<strong>${text}</strong>` : text}</td>`;
+      });
+      return html`<tr>
+        <th scope="row"><span class="dot" style="background:var(--ks-${entrantToken(i)})"></span>${model.label}</th>
+        ${model.problem ? html`<td class="number" colspan=${parts.length} title=${model.problem}>could not be fitted</td>` : cells}
+      </tr>`;
+    });
+    const isRevealed = models.some(({ unsealed }) => unsealed);
+    return html`<table tabindex="-1">
+        <thead><tr><th scope="col">Model</th>${parts.map((name) => html`<th scope="col" class="number">${partTitle(name)}</th>`)}</tr></thead>
+        <tbody>${rows}</tbody>
+        <tfoot><tr><th scope="row">Baseline</th>${baseline.map((score) => html`<td class="number">${formatScore(score)}</td>`)}</tr></tfoot>
+      </table>
+      <p class="help" role="status">${isRevealed ? cautionAfter(this.controller.view.looks) : ""}</p>`;
+  }
+
+  table(/** @type {Data} */ models) {
+    const { title, parts, scores } = this.#layout(models);
+    return {
+      columns: ["Model", ...parts.map((name) => `${title}, ${name}`)],
+      rows: models.map(({ label }, i) => [label, ...scores[i].map((score) => score ?? null)]),
+    };
+  }
+}

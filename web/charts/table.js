@@ -1,0 +1,28 @@
+import { html, nothing } from "lit";
+import { counted } from "../../js/core/errors.js";
+import { ChartElement } from "../drawing/chart-element.js";
+
+/** @typedef {ReturnType<typeof import("../compute/table.js").default>} Data */
+
+/** @extends {ChartElement<Data>} */
+export default class Table extends ChartElement {
+  static title = "Table";
+  static needs = ["data", "split"];
+
+  detail(/** @type {Data} */ { rows, rowCount, featureCount }) {
+    const cut = rows.length < rowCount ? `; the first ${rows.length.toLocaleString("en-US")} are shown` : "";
+    return `${counted(rowCount, "row")}, ${counted(featureCount, "feature")}${cut}`;
+  }
+
+  body(/** @type {Data | undefined} */ data) {
+    return html`<div class="plot sheet">${data ? html`<ks-table label="The rows" .table=${data}></ks-table>` : nothing}</div>`;
+  }
+
+  table(/** @type {Data} */ data) {
+    return data;
+  }
+
+  wholeTable() {
+    return this.controller.compute("table", { ...this.request(), all: true }, { needs: Table.needs });
+  }
+}

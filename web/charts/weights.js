@@ -1,0 +1,90 @@
+// A bar for each weight or, where there are too many to name, their outline from the least to the greatest.
+import { axis, categoryAxis, line } from "../drawing/axes.js";
+import { CanvasChart } from "../drawing/canvas-chart.js";
+import { faded } from "../drawing/theme.js";
+import { formatNumber } from "../runtime/format.js";
+
+/**
+ * @import { Plot } from "../drawing/canvas-chart.js"
+ * @typedef {ReturnType<typeof import("../compute/weights.js").default>} Data
+ */
+
+const MOST_BARS = 70;
+const MOST_CORNERS = 400;
+
+/** @extends {CanvasChart<Data>} */
+export default class Weights extends CanvasChart {
+  static title = "Weights";
+  static settings = ["epoch"];
+
+  heading(/** @type {Data} */ { isDual }) {
+    return isDual ? "Dual weights" : Weights.title;
+  }
+
+  detail(/** @type {Data} */ { isDual, outputs, outputCount }) {
+    if (outputCount > outputs.length) return `the first ${outputs.length} of ${outputCount} sets`;
+    if (isDual) return "one for each training row that the model keeps";
+    const all = outputs.flatMap(({ values }) => [...values]);
+    return `${all.filter((value) => value === 0).length} of ${all.length} are zero`;
+  }
+
+  legend(/** @type {Data} */ { outputs }) {
+    return outputs.length > 1 ? outputs.map(({ title }, i) => ({ label: title, fill: this.theme.classColour(i) })) : [];
+  }
+
+  /**
+   * @param {Data} data
+   * @returns {Plot}
+   */
+  #bars({ names, outputs }) {
+    const { theme } = this;
+    const x = categoryAxis(theme, { labels: names, title: "Feature", longest: 14 });
+    return {
+      type: "bar",
+      labels: x.labels,
+      datasets: outputs.map(({ values }, i) => ({
+        data: [...values],
+        backgroundColor: Array.from(values, (value) => theme.classColour(outputs.length > 1 ? i : Number(value > 0))),
+        maxBarThickness: 48,
+      })),
+      scales: { x, y: axis(theme, { title: "Weight" }) },
+      tooltip: ({ dataIndex, raw }) => `${names[dataIndex]}: ${formatNumber(raw)}`,
+    };
+  }
+
+  /**
+   * @param {Data} data
+   * @returns {Plot}
+   */
+  #outline({ names, outputs, isDual }) {
+    const { theme } = this;
+    const count = Math.min(names.length, MOST_CORNERS);
+    const datasets = outputs.map(({ values }, i) => {
+      const order = [...values.keys()].sort((a, b) => values[a] - values[b]);
+      const corners = Array.from({ length: count }, (_, k) => {
+        const rank = Math.round((k * (names.length - 1)) / (count - 1 || 1));
+        return { x: rank + 1, y: values[order[rank]], name: names[order[rank]] };
+      });
+      if (outputs.length > 1) return line(corners, theme.classColour(i));
+      const [below, above] = [0, 1].map((code) => faded(theme.classColour(code), 0.6));
+      return line(corners, theme.muted, { borderWidth: 1, fill: { target: { value: 0 }, above, below } });
+    });
+    const title = `${isDual ? "Training rows" : "Features"}, in order of weight`;
+    return {
+      datasets,
+      scales: { x: axis(theme, { title, min: 1, max: names.length, grid: false }), y: axis(theme, { title: "Weight" }) },
+      tooltip: ({ raw }) => `${raw.name}: ${formatNumber(raw.y)}`,
+    };
+  }
+
+  plot(/** @type {Data} */ data) {
+    return data.isDual || data.names.length > MOST_BARS ? this.#outline(data) : this.#bars(data);
+  }
+
+  table(/** @type {Data} */ { names, outputs, isDual }) {
+    return {
+      columns: [isDual ? "Training row" : "Feature", ...outputs.map(({ title }) => title)],
+      rows: names.map((name, j) => [name, ...outputs.map(({ values }) => values[j])]),
+    };
+  }
+}

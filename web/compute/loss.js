@@ -1,0 +1,18 @@
+import { KernelscopeError } from "../../js/core/errors.js";
+
+const MOST_POINTS = 1000;
+
+/**
+ * The loss after each epoch, or after evenly spaced ones.
+ * @param {import("../worker/run.js").Run} run
+ */
+export default function loss({ predictor: { history } }) {
+  if (!history) throw new KernelscopeError("not-supported", 'This model has no epochs. Use the "loss-path" chart.');
+  const last = history.trainLoss.length - 1;
+  const count = Math.min(last, MOST_POINTS);
+  const xs = Array.from({ length: count + 1 }, (_, i) => Math.round((i * last) / (count || 1)));
+  const curves = Object.entries({ train: history.trainLoss, validation: history.validationLoss })
+    .filter(([, losses]) => losses)
+    .map(([name, losses]) => ({ name, ys: xs.map((epoch) => Number(losses[epoch])) }));
+  return { xs, curves, across: "Epoch", up: "Log loss", log: false };
+}

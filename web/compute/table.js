@@ -1,0 +1,21 @@
+import { cellsOf, columnsOf, partsByRow } from "../worker/cells.js";
+
+const MOST_CELLS = 50_000;
+
+/**
+ * The first rows, or with `all` every one.
+ * @param {import("../worker/run.js").Run} run
+ * @param {{ all?: boolean }} options
+ */
+export default function table(run, { all }) {
+  const { dataset } = run;
+  const { rows, cols } = dataset.X;
+  const parts = partsByRow(run);
+  const length = all ? rows : Math.min(rows, Math.ceil(MOST_CELLS / cols));
+  return {
+    columns: ["Row", "Part", ...columnsOf(dataset)],
+    rows: Array.from({ length }, (_, row) => [row + 1, parts[row], ...cellsOf(dataset, row)]),
+    rowCount: rows,
+    featureCount: cols,
+  };
+}

@@ -1,0 +1,30 @@
+// What the charts of several models share.
+import { FIT_KEYS } from "../runtime/controller.js";
+import { modelName } from "../runtime/params.js";
+
+export const VARIANT_KEYS = Object.freeze([...FIT_KEYS, "variants"]);
+
+/**
+ * The variants, after the experiment's own model if the chart's `own` is set or there are none.
+ * @param {import("./chart-element.js").ChartElement} chart
+ * @returns {import("../worker/variants.js").Entrant[]}
+ */
+export function entrantsOf({ controller, options }) {
+  const { steps, variants } = controller.experiment;
+  /** @type {{ label: string, variant?: number }[]} */
+  const entrants = variants.map((/** @type {{ label: string }} */ { label }, /** @type {number} */ variant) => ({ label, variant }));
+  if (options.own || entrants.length === 0) entrants.unshift({ label: modelName(steps) });
+  return entrants.map((entrant) => ({ ...entrant, unsealed: controller.isUnsealed(entrant) }));
+}
+
+/** Orange and blue are left to the classes for as long as possible. @param {number} index */
+export const entrantToken = (index) => (index === 0 ? "accent" : `class-${(index + 1) % 8}`);
+
+/**
+ * @param {import("./theme.js").Theme} theme
+ * @param {number} index
+ */
+export const entrantColour = (theme, index) => (index === 0 ? theme.accent : theme.classColour(index + 1));
+
+/** Lines differ by their dashes too. @param {number} index */
+export const entrantDash = (index) => [[], [7, 3], [2, 2], [8, 3, 2, 3]][index % 4];

@@ -1,0 +1,9 @@
+import { showScript } from "../lab/script.js";
+
+/** @type {import("../lab/toolbar.js").Export} */
+export default {
+  title: "JavaScript",
+  help: "The same experiment as a script for Node.",
+  order: 5,
+  run: (controller) => showScript(controller, { language: "JavaScript", fileName: "experiment.mjs", needs: "the kernelscope package" }),
+};

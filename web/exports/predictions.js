@@ -1,0 +1,15 @@
+import { counted } from "../../js/core/errors.js";
+import { say } from "../lab/notices.js";
+import { downloadCsv } from "../runtime/download.js";
+
+/** @type {import("../lab/toolbar.js").Export} */
+export default {
+  title: "Predictions",
+  help: "Each row with what the model says of it, as CSV.",
+  order: 2,
+  async run(controller) {
+    const table = await controller.compute("predictions", { threshold: controller.view.threshold });
+    downloadCsv("predictions", table);
+    if (table.sealedRows > 0) say(`The file leaves out ${counted(table.sealedRows, "sealed test row")}. Reveal the test score to include them.`);
+  },
+};

@@ -1,0 +1,17 @@
+import { html } from "lit";
+import { copyable, showDialog } from "../elements/dialog.js";
+import { FIT_KEYS } from "../runtime/controller.js";
+
+/**
+ * Shows the lab's model as a script, which the module of web/compute named after the language writes.
+ * @param {import("../runtime/controller.js").Controller} controller
+ * @param {{ language: string, fileName: string, needs: string }} script
+ */
+export async function showScript(controller, { language, fileName, needs }) {
+  const keys = ["kernelscope", ...FIT_KEYS, "search"];
+  const text = await controller.compute(language.toLowerCase(), {}, { needs: keys });
+  showDialog(
+    `This experiment in ${language}`,
+    html`<p>It needs ${needs}, and it prints the test score too.</p>${copyable(text, { label: "Script", fileName })}`,
+  );
+}

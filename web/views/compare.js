@@ -1,0 +1,104 @@
+// The lab's model beside the experiment's variants, all on the same split.
+import { html, nothing } from "lit";
+import { entrantToken } from "../drawing/entrants.js";
+import { chart } from "../drawing/registry.js";
+import { base, ControlledElement, define } from "../elements/base.js";
+import { select } from "../elements/fields.js";
+import { iconButton } from "../elements/icons.js";
+import "../elements/warnings.js";
+import { attempt } from "../lab/notices.js";
+import { featureCount, modelsFor, rival, rivalsFor, withSteps } from "../lab/presets.js";
+import { modelName } from "../runtime/params.js";
+import styles from "./compare.css";
+import layouts from "./view.css";
+
+/** @import { Experiment } from "../runtime/controller.js" */
+
+const MOST_VARIANTS = 7;
+
+class CompareView extends ControlledElement {
+  static styles = [base, layouts, styles];
+
+  /** There is always something to compare with. */
+  willUpdate() {
+    const { controller } = this;
+    if (controller?.view.tab !== "compare" || controller.experiment.variants.length > 0) return;
+    controller.update({ variants: rivalsFor(controller.experiment) }, { minor: true });
+  }
+
+  /**
+   * The test scores are sealed again, since a seal goes by a variant's place.
+   * @param {Experiment[]} variants
+   * @param {Experiment} [patch]
+   */
+  #setVariants(variants, patch) {
+    attempt(() => this.controller.update({ ...patch, variants }));
+  }
+
+  /** Changes places with the lab's own model. @param {number} index */
+  #adopt(index) {
+    const { experiment } = this.controller;
+    const { data, split, steps } = this.controller.variant(index);
+    const own = experiment.variants[index];
+    const former = {
+      label: modelName(experiment.steps),
+      steps: experiment.steps,
+      search: null,
+      ...(own.data && { data: experiment.data }),
+      ...(own.split && { split: experiment.split }),
+    };
+    this.#setVariants(experiment.variants.with(index, former), { ...withSteps(experiment, steps, null), data, split });
+  }
+
+  /**
+   * @param {string} label
+   * @param {number} [variant]
+   */
+  #card(label, variant) {
+    const { controller } = this;
+    const { variants } = controller.experiment;
+    const { data } = controller.variant(variant);
+    const kind = featureCount(data) === 1 ? "curve" : data.task === "regression" && featureCount(data) > 2 ? "predicted" : "boundary";
+    const token = entrantToken(variant === undefined ? 0 : variant + 1);
+    const footer =
+      variant === undefined
+        ? html`<p class="help">The lab's model: its settings are in the Model panel.</p>`
+        : html`<details>
+            <summary>Settings</summary>
+            <ks-model-panel .controller=${controller} .variant=${variant}></ks-model-panel>
+          </details>
+          <div class="row">
+            <button class="quiet" aria-label="Use this: ${label}" @click=${() => this.#adopt(variant)}>Use this</button>
+            ${variants.length > 1 ? iconButton("close", `Remove ${label}`, () => this.#setVariants(variants.toSpliced(variant, 1))) : nothing}
+          </div>`;
+    return html`<div class="card" role="group" aria-label=${label} style="border-color:var(--ks-${token})">
+      ${chart(controller, { kind, variant, title: label, brief: true })}
+      <div class="foot">${footer}</div>
+      <ks-warnings .controller=${controller} .variant=${variant}></ks-warnings>
+    </div>`;
+  }
+
+  render() {
+    const { controller } = this;
+    const { experiment } = controller;
+    /** @type {Experiment[]} */
+    const variants = experiment.variants;
+    const { task } = experiment.data;
+    const models = modelsFor(task).map(({ type, title }) => /** @type {const} */ ([type, title]));
+    const add = (/** @type {string} */ type) => this.#setVariants([...variants, rival(experiment, type)]);
+    return html`
+      <div class="cards">${this.#card(modelName(experiment.steps))}${variants.map(({ label }, i) => this.#card(label, i))}</div>
+      <div class="below">
+        <div class="stack">
+          ${chart(controller, { kind: "score-table", own: true, chooseMetric: true })}
+          ${variants.length < MOST_VARIANTS ? html`<div>${select("Add a model", [["", "Add a model…"], ...models], "", add)}</div>` : nothing}
+        </div>
+        ${task === "classification" ? chart(controller, { kind: "roc-overlay", own: true }) : nothing}
+      </div>`;
+  }
+}
+
+define("ks-compare-view", CompareView);
+
+/** @type {import("../lab/lab.js").View} */
+export default { title: "Compare", order: 4, render: (controller) => html`<ks-compare-view .controller=${controller}></ks-compare-view>` };

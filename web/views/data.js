@@ -1,0 +1,37 @@
+import { html, nothing } from "lit";
+import { datasets } from "../../js/data/datasets.js";
+import { chart } from "../drawing/registry.js";
+import { base, ControlledElement, define } from "../elements/base.js";
+import { warningList } from "../elements/fields.js";
+import styles from "./view.css";
+
+/** The rows, with no model. */
+class DataView extends ControlledElement {
+  static styles = [base, styles];
+
+  /** @type {import("../runtime/scheduler.js").Watch | undefined} */
+  #summary;
+
+  attach() {
+    this.#summary = this.watch({ compute: "summary", needs: ["data", "split"] });
+  }
+
+  render() {
+    const { controller } = this;
+    const credit = datasets[controller.experiment.data.dataset]?.credit;
+    return html`
+      <div class="top">
+        ${chart(controller, { kind: "scatter", choosePlane: true })}
+        <div class="beside">
+          ${warningList(this.#summary?.data?.warnings)} ${chart(controller, "balance")} ${chart(controller, "table")}
+          ${credit ? html`<p class="help">Source: ${credit}.</p>` : nothing}
+        </div>
+      </div>
+      ${chart(controller, { kind: "correlation", target: true })}`;
+  }
+}
+
+define("ks-data-view", DataView);
+
+/** @type {import("../lab/lab.js").View} */
+export default { title: "Data", order: 2, render: (controller) => html`<ks-data-view .controller=${controller}></ks-data-view>` };

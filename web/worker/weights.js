@@ -1,0 +1,24 @@
+import { rowOf } from "../../js/core/matrix.js";
+import { featureNames } from "./projection.js";
+
+/**
+ * A linear model's weight on each feature, or a kernel model's on each training row that it keeps.
+ * @param {import("../../js/estimators/index.js").Pipeline} model
+ * @param {import("../../js/experiment/stages/load.js").Dataset} dataset
+ * @param {Int32Array} trainRows
+ */
+export function weightsOf(model, dataset, trainRows) {
+  const predictor = model._last;
+  /** @type {import("../../js/estimators/expansion.js").Expansion} */
+  const { weights, centers } = predictor._expansion();
+  const { classes, support } = /** @type {{ classes?: ArrayLike<unknown>, support?: Int32Array }} */ (predictor);
+  const labels = Array.from(classes ?? [], String);
+  const pairs = () => labels.flatMap((first, i) => labels.slice(i + 1).map((second) => `${first} against ${second}`));
+  const titles = weights.rows === 1 ? ["Weight"] : support ? pairs() : labels;
+  const rowNames = () => Array.from({ length: weights.cols }, (_, j) => `row ${trainRows[support?.[j] ?? j] + 1}`);
+  return {
+    isDual: Boolean(centers),
+    names: centers ? rowNames() : featureNames(dataset, model.steps.slice(0, -1)),
+    outputs: titles.map((title, i) => ({ title, values: rowOf(weights, i).slice() })),
+  };
+}
