@@ -9,7 +9,8 @@ import { formatPercent } from "../runtime/format.js";
 const STRENGTHS = { train: 1, validation: 0.6, test: 0.3 };
 
 /** @param {Data} data */
-const totalsOf = ({ labels, parts }) => labels.map((_, i) => parts.reduce((sum, { counts }) => sum + counts[i], 0));
+const totalsOf = ({ labels, parts }) =>
+  labels.map((_, i) => parts.reduce((sum, { counts }) => sum + counts[i], 0));
 
 /** @extends {CanvasChart<Data>} */
 export default class Balance extends CanvasChart {
@@ -55,7 +56,10 @@ export default class Balance extends CanvasChart {
         maxBarThickness: 96,
       })),
       scales: { x, y: { ...axis(theme, { title: "Rows" }), stacked: true } },
-      tooltip: ({ dataIndex: i }) => [`${labels[i]}: ${totals[i]}`, ...parts.map(({ name, counts }) => `${name}: ${counts[i]}`)],
+      tooltip: ({ dataIndex: i }) => [
+        `${labels[i]}: ${totals[i]}`,
+        ...parts.map(({ name, counts }) => `${name}: ${counts[i]}`),
+      ],
     };
   }
 

@@ -9,7 +9,9 @@ export default class CoefficientPath extends SweepChart {
   static title = "Coefficient path";
 
   detail(/** @type {Data} */ { curves, count = 0, across }) {
-    return count > curves.length ? `the first ${curves.length} of ${count} weights` : `each weight against ${across}`;
+    return count > curves.length
+      ? `the first ${curves.length} of ${count} weights`
+      : `each weight against ${across}`;
   }
 
   colourOf(/** @type {string} */ _name, /** @type {number} */ index) {
@@ -23,6 +25,8 @@ export default class CoefficientPath extends SweepChart {
   legend(/** @type {Data} */ data) {
     const entries = super.legend(data);
     const rest = entries.length - NAMED;
-    return rest > 0 ? [...entries.slice(0, NAMED), { label: `${rest} more`, line: this.theme.edge }] : entries;
+    return rest > 0
+      ? [...entries.slice(0, NAMED), { label: `${rest} more`, line: this.theme.edge }]
+      : entries;
   }
 }

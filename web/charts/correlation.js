@@ -9,7 +9,14 @@ const ROW_HEIGHT = 19;
 const LABEL_ROOM = 130;
 
 /** As short as it can be, to fit a cell. @param {number} r */
-const brief = (r) => (Number.isNaN(r) ? "–" : r.toFixed(2).replace(/^-?0\.00/, "0").replace("0.", ".").replace("1.00", "1"));
+const brief = (r) =>
+  Number.isNaN(r)
+    ? "–"
+    : r
+        .toFixed(2)
+        .replace(/^-?0\.00/, "0")
+        .replace("0.", ".")
+        .replace("1.00", "1");
 
 /** @extends {CanvasChart<Data>} */
 export default class Correlation extends CanvasChart {
@@ -34,7 +41,9 @@ export default class Correlation extends CanvasChart {
   plot(/** @type {Data} */ { names, values }) {
     const labels = { labels: names, longest: this.size.width < 500 ? 12 : 20 };
     return heatMap(this.theme, {
-      cells: values.flatMap((row, y) => row.map((r, x) => ({ x, y, text: brief(r), colour: diverging(this.theme, r || 0) }))),
+      cells: values.flatMap((row, y) =>
+        row.map((r, x) => ({ x, y, text: brief(r), colour: diverging(this.theme, r || 0) })),
+      ),
       x: labels,
       y: labels,
       tooltip: ({ x, y }) => `${names[y]} and ${names[x]}: ${formatScore(values[y][x])}`,

@@ -31,7 +31,8 @@ export default class Epochs extends ChartElement {
   #play() {
     const { controller, options } = this;
     const start = epochOf(controller, options.variant);
-    const began = performance.now() - (start.epoch < start.last ? PLAY_MS * (start.epoch / start.last) ** (1 / PACE) : 0);
+    const began =
+      performance.now() - (start.epoch < start.last ? PLAY_MS * (start.epoch / start.last) ** (1 / PACE) : 0);
     let shown = start.epoch;
     const advance = () => {
       const { epoch, last } = epochOf(controller, options.variant);

@@ -24,7 +24,11 @@ export default class LossPath extends SweepChart {
   }
 
   heights(/** @type {Data} */ { curves }) {
-    const losses = curves.at(-1)?.ys.filter(Number.isFinite).sort((a, b) => a - b) ?? [];
+    const losses =
+      curves
+        .at(-1)
+        ?.ys.filter(Number.isFinite)
+        .sort((a, b) => a - b) ?? [];
     const limit = TALLEST * losses[losses.length >> 1];
     return { min: 0, max: limit > 0 && Number(losses.at(-1)) > 4 * limit ? limit : undefined };
   }
@@ -32,6 +36,8 @@ export default class LossPath extends SweepChart {
   menu(/** @type {Data} */ { key }) {
     if (!this.options.chooseParam || this.#choices.length < 2) return undefined;
     const options = this.#choices.map((one) => /** @type {const} */ ([one.key, one.name]));
-    return select("Parameter to vary", options, key, (sweep) => this.controller.setView({ sweep }, { minor: true }));
+    return select("Parameter to vary", options, key, (sweep) =>
+      this.controller.setView({ sweep }, { minor: true }),
+    );
   }
 }

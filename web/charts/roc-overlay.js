@@ -44,7 +44,12 @@ export default class RocOverlay extends CanvasChart {
     const [x, y] = TITLES.map((title) => axis(theme, { title, ...UNIT_RANGE }));
     return {
       datasets: [
-        ...curves.map(({ xs, ys, index }) => line(pointsOf(xs, ys), entrantColour(theme, index), { borderDash: entrantDash(index), order: -index })),
+        ...curves.map(({ xs, ys, index }) =>
+          line(pointsOf(xs, ys), entrantColour(theme, index), {
+            borderDash: entrantDash(index),
+            order: -index,
+          }),
+        ),
         line(pointsOf([0, 1], [0, 1]), theme.edge, { borderDash: DASH, borderWidth: 1, order: 1 }),
       ],
       scales: { x, y },
@@ -56,6 +61,9 @@ export default class RocOverlay extends CanvasChart {
   }
 
   table(/** @type {Data} */ curves) {
-    return { columns: ["Model", ...TITLES], rows: curves.flatMap(({ name, xs, ys }) => Array.from(xs, (x, i) => [name, x, ys[i]])) };
+    return {
+      columns: ["Model", ...TITLES],
+      rows: curves.flatMap(({ name, xs, ys }) => Array.from(xs, (x, i) => [name, x, ys[i]])),
+    };
   }
 }

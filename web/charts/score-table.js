@@ -34,7 +34,9 @@ export default class ScoreTable extends ChartElement {
     const [metric, title] = metrics.find(([name]) => name === this.setting("metric")) ?? metrics[0];
     const sealed = results.some(({ sealedRows }) => sealedRows > 0) ? ["test"] : [];
     const parts = [...new Set([...all.map(({ name }) => name), ...sealed])];
-    const scores = models.map(({ result }) => parts.map((name) => result?.parts.find((part) => part.name === name)?.model[metric]));
+    const scores = models.map(({ result }) =>
+      parts.map((name) => result?.parts.find((part) => part.name === name)?.model[metric]),
+    );
     const baseline = parts.map((name) => all.find((part) => part.name === name)?.baseline?.[metric]);
     return { metrics, metric, title, parts, scores, baseline };
   }
@@ -45,7 +47,8 @@ export default class ScoreTable extends ChartElement {
 
   menu(/** @type {Data} */ models) {
     const { metrics, metric } = this.#layout(models);
-    const choose = (/** @type {string} */ chosen) => this.controller.setView({ metric: chosen }, { minor: true });
+    const choose = (/** @type {string} */ chosen) =>
+      this.controller.setView({ metric: chosen }, { minor: true });
     return this.options.chooseMetric ? select("Metric", metrics, metric, choose) : undefined;
   }
 
@@ -62,7 +65,9 @@ export default class ScoreTable extends ChartElement {
     if (!models) return nothing;
     const { metric, parts, scores, baseline } = this.#layout(models);
     const judged = parts.indexOf("validation");
-    const best = Math[LOSSES.includes(metric) ? "min" : "max"](...scores.map((row) => Number(row[judged])).filter(Number.isFinite));
+    const best = Math[LOSSES.includes(metric) ? "min" : "max"](
+      ...scores.map((row) => Number(row[judged])).filter(Number.isFinite),
+    );
     const rows = models.map((model, i) => {
       const cells = parts.map((name, j) => {
         const isSealed = name === "test" && Boolean(model.result?.sealedRows);

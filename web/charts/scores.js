@@ -48,7 +48,9 @@ export default class Scores extends ChartElement {
 
   menu(/** @type {Data} */ data) {
     const choose = (/** @type {string} */ metric) => this.controller.setView({ metric }, { minor: true });
-    return this.options.chooseMetric ? select("Metric", this.#metrics(data), this.#metric(data)[0], choose) : nothing;
+    return this.options.chooseMetric
+      ? select("Metric", this.#metrics(data), this.#metric(data)[0], choose)
+      : nothing;
   }
 
   #reveal() {

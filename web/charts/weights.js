@@ -29,7 +29,9 @@ export default class Weights extends CanvasChart {
   }
 
   legend(/** @type {Data} */ { outputs }) {
-    return outputs.length > 1 ? outputs.map(({ title }, i) => ({ label: title, fill: this.theme.classColour(i) })) : [];
+    return outputs.length > 1
+      ? outputs.map(({ title }, i) => ({ label: title, fill: this.theme.classColour(i) }))
+      : [];
   }
 
   /**
@@ -44,7 +46,9 @@ export default class Weights extends CanvasChart {
       labels: x.labels,
       datasets: outputs.map(({ values }, i) => ({
         data: [...values],
-        backgroundColor: Array.from(values, (value) => theme.classColour(outputs.length > 1 ? i : Number(value > 0))),
+        backgroundColor: Array.from(values, (value) =>
+          theme.classColour(outputs.length > 1 ? i : Number(value > 0)),
+        ),
         maxBarThickness: 48,
       })),
       scales: { x, y: axis(theme, { title: "Weight" }) },
@@ -72,7 +76,10 @@ export default class Weights extends CanvasChart {
     const title = `${isDual ? "Training rows" : "Features"}, in order of weight`;
     return {
       datasets,
-      scales: { x: axis(theme, { title, min: 1, max: names.length, grid: false }), y: axis(theme, { title: "Weight" }) },
+      scales: {
+        x: axis(theme, { title, min: 1, max: names.length, grid: false }),
+        y: axis(theme, { title: "Weight" }),
+      },
       tooltip: ({ raw }) => `${raw.name}: ${formatNumber(raw.y)}`,
     };
   }

@@ -16,7 +16,10 @@ function binsOf(y) {
   const first = Math.floor(low / width);
   const binOf = (/** @type {number} */ value) => Math.floor(value / width) - first;
   const edge = (/** @type {number} */ bin) => formatNumber((first + bin) * width, 8);
-  return { binOf, labels: Array.from({ length: binOf(high) + 1 }, (_, bin) => `${edge(bin)} to ${edge(bin + 1)}`) };
+  return {
+    binOf,
+    labels: Array.from({ length: binOf(high) + 1 }, (_, bin) => `${edge(bin)} to ${edge(bin + 1)}`),
+  };
 }
 
 /**

@@ -16,10 +16,19 @@ export default async function coefficientPath(run, options, work) {
   /** @type {Parameters<typeof trace>[2]} */
   const measure = (model) => {
     const { isDual, names, outputs } = weightsOf(model, run.dataset, run.allParts.train.rows);
-    if (isDual) throw new KernelscopeError("not-supported", "A kernel model has no weight for each feature. Choose a linear one.");
+    if (isDual)
+      throw new KernelscopeError(
+        "not-supported",
+        "A kernel model has no weight for each feature. Choose a linear one.",
+      );
     return Object.fromEntries(names.slice(0, MOST_CURVES).map((name, j) => [name, outputs[0].values[j]]));
   };
-  const path = await trace(run, { ...sweepOf(run.experiment.steps, options, FITS), up: "Weight" }, measure, work);
+  const path = await trace(
+    run,
+    { ...sweepOf(run.experiment.steps, options, FITS), up: "Weight" },
+    measure,
+    work,
+  );
   const reach = (/** @type {number[]} */ ys) => ys.reduce((sum, y) => sum + Math.abs(y || 0), 0);
   const count = weightsOf(run.model, run.dataset, run.allParts.train.rows).names.length;
   return { ...path, curves: path.curves.sort((a, b) => reach(b.ys) - reach(a.ys)), count };

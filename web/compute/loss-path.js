@@ -17,15 +17,24 @@ const FITS = 15;
  */
 function lossOf({ experiment: { steps }, dataset: { classes } }) {
   const { type, coding } = steps.at(-1);
-  if (!classes) return ["Squared error", (y, { predicted }) => meanSquaredError(y, /** @type {Float64Array} */ (predicted))];
-  if (type.includes("Logistic")) return ["Log loss", (y, said) => logLoss(y, said.probabilities, { labels: said.classes })];
+  if (!classes)
+    return [
+      "Squared error",
+      (y, { predicted }) => meanSquaredError(y, /** @type {Float64Array} */ (predicted)),
+    ];
+  if (type.includes("Logistic"))
+    return ["Log loss", (y, said) => logLoss(y, said.probabilities, { labels: said.classes })];
   if (classes.length === 2 && type === "SVC") {
     return ["Hinge loss", (y, said) => hingeLoss(y, said.decisions, { labels: said.classes })];
   }
   if (classes.length === 2 && coding) {
     const reach = coding === "signed" ? 1 : 0.5;
-    const coded = (/** @type {unknown[]} */ y) => Float64Array.from(y, (label) => (label === classes[1] ? reach : -reach));
-    return ["Squared error", (y, { decisions }) => meanSquaredError(coded(y), /** @type {Float64Array} */ (decisions))];
+    const coded = (/** @type {unknown[]} */ y) =>
+      Float64Array.from(y, (label) => (label === classes[1] ? reach : -reach));
+    return [
+      "Squared error",
+      (y, { decisions }) => meanSquaredError(coded(y), /** @type {Float64Array} */ (decisions)),
+    ];
   }
   return ["Error rate", (y, { predicted }) => 1 - accuracyScore(y, predicted)];
 }
@@ -41,7 +50,8 @@ export default function lossPath(run, options, work) {
   const { train, validation } = run.allParts;
   /** @type {Parameters<typeof trace>[2]} */
   const measure = (model) => {
-    const on = (/** @type {typeof train} */ { X, y }) => loss(y, /** @type {Required<Answers>} */ (answersOf(model, X)));
+    const on = (/** @type {typeof train} */ { X, y }) =>
+      loss(y, /** @type {Required<Answers>} */ (answersOf(model, X)));
     return { train: on(train), ...(validation && { validation: on(validation) }) };
   };
   return trace(run, { ...sweepOf(run.experiment.steps, options, FITS), up }, measure, work);

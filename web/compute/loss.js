@@ -7,7 +7,8 @@ const MOST_POINTS = 1000;
  * @param {import("../worker/run.js").Run} run
  */
 export default function loss({ predictor: { history } }) {
-  if (!history) throw new KernelscopeError("not-supported", 'This model has no epochs. Use the "loss-path" chart.');
+  if (!history)
+    throw new KernelscopeError("not-supported", 'This model has no epochs. Use the "loss-path" chart.');
   const last = history.trainLoss.length - 1;
   const count = Math.min(last, MOST_POINTS);
   const xs = Array.from({ length: count + 1 }, (_, i) => Math.round((i * last) / (count || 1)));

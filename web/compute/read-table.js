@@ -31,9 +31,17 @@ function judge(table, choices) {
   let suggestion;
   try {
     suggestion = suggestProblem(table, choices);
-    const { y, warnings } = tableToProblem(table, { ...choices, target: suggestion.target, features: suggestion.features });
+    const { y, warnings } = tableToProblem(table, {
+      ...choices,
+      target: suggestion.target,
+      features: suggestion.features,
+    });
     const sizes = suggestion.classes && [...tally(y).values()];
-    return { suggestion, warnings, classes: sizes ? { count: sizes.length, smallest: Math.min(...sizes) } : undefined };
+    return {
+      suggestion,
+      warnings,
+      classes: sizes ? { count: sizes.length, smallest: Math.min(...sizes) } : undefined,
+    };
   } catch (error) {
     if (!(error instanceof KernelscopeError)) throw error;
     return { suggestion, warnings: [], problem: error.message };

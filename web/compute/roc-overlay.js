@@ -13,9 +13,14 @@ export default function rocOverlay(run, { entrants, part, against }) {
   const models = ofEach(run, alike, (own) => {
     const found = ranking(own, { isRoc: true, part });
     const judged = found.curves.filter((curve) => curve.part === found.part);
-    return { ...(judged.find(({ label }) => label === against) ?? judged[0]), classes: judged.map(({ label }) => label) };
+    return {
+      ...(judged.find(({ label }) => label === against) ?? judged[0]),
+      classes: judged.map(({ label }) => label),
+    };
   });
-  const curves = models.flatMap(({ label, result }, index) => (result ? { ...result, name: label, index } : []));
+  const curves = models.flatMap(({ label, result }, index) =>
+    result ? { ...result, name: label, index } : [],
+  );
   if (curves.length === 0) throw new KernelscopeError("undefined-metric", String(models[0].problem));
   return curves;
 }

@@ -111,7 +111,8 @@ export class CanvasChart extends ChartElement {
    */
   isDrag(event, at) {
     const { canvas } = this;
-    if (event.type === "pointerdown" && at.inside && event.button === 0) canvas.setPointerCapture(event.pointerId);
+    if (event.type === "pointerdown" && at.inside && event.button === 0)
+      canvas.setPointerCapture(event.pointerId);
     // A touch may be the start of a scroll, so it counts once it has moved or lifted.
     const isEarly = event.type === "pointerdown" && event.pointerType === "touch";
     return !isEarly && event.type !== "pointercancel" && canvas.hasPointerCapture(event.pointerId);

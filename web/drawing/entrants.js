@@ -12,7 +12,9 @@ export const VARIANT_KEYS = Object.freeze([...FIT_KEYS, "variants"]);
 export function entrantsOf({ controller, options }) {
   const { steps, variants } = controller.experiment;
   /** @type {{ label: string, variant?: number }[]} */
-  const entrants = variants.map((/** @type {{ label: string }} */ { label }, /** @type {number} */ variant) => ({ label, variant }));
+  const entrants = variants.map(
+    (/** @type {{ label: string }} */ { label }, /** @type {number} */ variant) => ({ label, variant }),
+  );
   if (options.own || entrants.length === 0) entrants.unshift({ label: modelName(steps) });
   return entrants.map((entrant) => ({ ...entrant, unsealed: controller.isUnsealed(entrant) }));
 }

@@ -52,12 +52,17 @@ export class TraceChart extends CanvasChart {
     const { xs, curves, across, up, log } = data;
     const { theme } = this;
     return {
-      datasets: curves.map(({ name, ys }, i) => line(pointsOf(xs.slice(0, ys.length), ys), this.colourOf(name, i))),
+      datasets: curves.map(({ name, ys }, i) =>
+        line(pointsOf(xs.slice(0, ys.length), ys), this.colourOf(name, i)),
+      ),
       scales: {
         x: axis(theme, { title: across, min: xs[0], max: xs.at(-1), log, grid: false }),
         y: axis(theme, { title: up, ...this.heights(data) }),
       },
-      tooltip: ({ datasetIndex, raw }) => [`${across}: ${formatNumber(raw.x)}`, `${curves[datasetIndex].name}: ${formatNumber(raw.y)}`],
+      tooltip: ({ datasetIndex, raw }) => [
+        `${across}: ${formatNumber(raw.x)}`,
+        `${curves[datasetIndex].name}: ${formatNumber(raw.y)}`,
+      ],
     };
   }
 
@@ -79,10 +84,14 @@ export class TraceChart extends CanvasChart {
   /** @type {CanvasChart["pointer"]} */
   pointer(event, at) {
     const { data } = this;
-    if (data && this.isDrag(event, at)) this.move(Math.max(data.xs[0], Math.min(Number(data.xs.at(-1)), at.x)), data);
+    if (data && this.isDrag(event, at))
+      this.move(Math.max(data.xs[0], Math.min(Number(data.xs.at(-1)), at.x)), data);
   }
 
   table(/** @type {Data} */ { xs, curves, across }) {
-    return { columns: [across, ...curves.map(({ name }) => name)], rows: xs.map((x, i) => [x, ...curves.map(({ ys }) => ys[i] ?? null)]) };
+    return {
+      columns: [across, ...curves.map(({ name }) => name)],
+      rows: xs.map((x, i) => [x, ...curves.map(({ ys }) => ys[i] ?? null)]),
+    };
   }
 }

@@ -5,5 +5,10 @@ export default {
   title: "JavaScript",
   help: "The same experiment as a script for Node.",
   order: 5,
-  run: (controller) => showScript(controller, { language: "JavaScript", fileName: "experiment.mjs", needs: "the kernelscope package" }),
+  run: (controller) =>
+    showScript(controller, {
+      language: "JavaScript",
+      fileName: "experiment.mjs",
+      needs: "the kernelscope package",
+    }),
 };

@@ -10,6 +10,9 @@ export default {
   async run(controller) {
     const table = await controller.compute("predictions", { threshold: controller.view.threshold });
     downloadCsv("predictions", table);
-    if (table.sealedRows > 0) say(`The file leaves out ${counted(table.sealedRows, "sealed test row")}. Reveal the test score to include them.`);
+    if (table.sealedRows > 0)
+      say(
+        `The file leaves out ${counted(table.sealedRows, "sealed test row")}. Reveal the test score to include them.`,
+      );
   },
 };

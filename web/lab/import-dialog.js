@@ -46,7 +46,11 @@ class ImportDialog extends Dialog {
   #ask(options) {
     const { source } = this;
     const needs = source === undefined ? ["data"] : [];
-    return controller.compute("read-table", { id: this.#id, source, read: this.#read, ...options }, { needs, slow: true });
+    return controller.compute(
+      "read-table",
+      { id: this.#id, source, read: this.#read, ...options },
+      { needs, slow: true },
+    );
   }
 
   /**
@@ -91,7 +95,10 @@ class ImportDialog extends Dialog {
 
   /** @param {NonNullable<Preview["suggestion"]>} suggestion */
   #accept({ target, task, positiveClass, features, categorical }) {
-    const whole = this.source === undefined ? Promise.resolve(controller.experiment.data.table) : this.#ask({ whole: true });
+    const whole =
+      this.source === undefined
+        ? Promise.resolve(controller.experiment.data.table)
+        : this.#ask({ whole: true });
     const classes = this.#preview?.classes;
     this.#await(whole, (table) => {
       const data = { table, target, task, positiveClass, features, categorical };
@@ -108,7 +115,10 @@ class ImportDialog extends Dialog {
       this.choices = {};
       this.#choose({ target: String(name) });
     };
-    const tasks = /** @type {const} */ ([["classification", "classes"], ["regression", "an amount"]]);
+    const tasks = /** @type {const} */ ([
+      ["classification", "classes"],
+      ["regression", "an amount"],
+    ]);
     const classes = suggestion?.classes ?? [];
     const labels = classes.map((label) => /** @type {const} */ ([label, shorten(String(label), 40)]));
     return html`<div class="fields">
@@ -133,16 +143,36 @@ class ImportDialog extends Dialog {
     const toggle = (/** @type {Event} */ event) => {
       const isOn = fieldOf(event).checked;
       const names = this.#preview?.columns.map((column) => column.name) ?? [];
-      this.#choose({ target: suggestion?.target, features: names.filter((one) => (one === name ? isOn : features.includes(one))) });
+      this.#choose({
+        target: suggestion?.target,
+        features: names.filter((one) => (one === name ? isOn : features.includes(one))),
+      });
     };
     const codes = /** @type {string[]} */ (this.choices.categorical ?? []);
-    const recode = (/** @type {boolean} */ isCode) => this.#choose({ categorical: isCode ? [...codes, name] : codes.filter((one) => one !== name) });
+    const recode = (/** @type {boolean} */ isCode) =>
+      this.#choose({ categorical: isCode ? [...codes, name] : codes.filter((one) => one !== name) });
     const mayBeCodes = codes.includes(name) || suggestion?.maybeCategorical.includes(name);
     const leftOut = suggestion?.leftOut.find((one) => one.name === name && one.reason !== "chosen");
-    const notes = [isTarget && "the target", leftOut && REASONS[leftOut.reason], missing > 0 && `${missing} missing`];
+    const notes = [
+      isTarget && "the target",
+      leftOut && REASONS[leftOut.reason],
+      missing > 0 && `${missing} missing`,
+    ];
     return html`<tr class=${isTarget ? "target" : isUsed ? "" : "unused"}>
       <td><label class="row"><input type="checkbox" .checked=${live(isUsed || isTarget)} ?disabled=${isTarget || !suggestion} @change=${toggle} /><span>${name}</span></label></td>
-      <td>${mayBeCodes ? select(`Kind of ${name}`, [[false, "number"], [true, "category"]], codes.includes(name), recode) : kind}</td>
+      <td>${
+        mayBeCodes
+          ? select(
+              `Kind of ${name}`,
+              [
+                [false, "number"],
+                [true, "category"],
+              ],
+              codes.includes(name),
+              recode,
+            )
+          : kind
+      }</td>
       <td class="help">${notes.filter(Boolean).join("; ")}</td>
       <td class="help">${first.map((value) => (isMissing(value) ? "–" : shorten(formatValue(value, 8), 18))).join(" · ")}</td>
     </tr>`;
@@ -167,7 +197,9 @@ class ImportDialog extends Dialog {
     const preview = this.#failure ? undefined : this.#preview;
     const problem = this.#failure || preview?.problem;
     const ready = problem || this.#isBusy ? undefined : preview?.suggestion;
-    const size = preview && `${counted(preview.rowCount, "row")}, ${counted(preview.columns.length, "column")}. Nothing leaves this browser.`;
+    const size =
+      preview &&
+      `${counted(preview.rowCount, "row")}, ${counted(preview.columns.length, "column")}. Nothing leaves this browser.`;
     return html`
       ${preview ? [this.#question(preview), this.#columns(preview)] : nothing}
       ${problem ? html`<p class="warning" role="alert">${problem}</p>` : nothing}

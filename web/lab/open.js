@@ -24,7 +24,10 @@ async function withTable(section, files) {
   if (!data?.file) return section;
   const source = files.find(({ name }) => name === data.file.split(/[\\/]/).at(-1));
   if (!source) {
-    throw new KernelscopeError("file-not-found", `Its data are in “${data.file}”. Choose or drop the two files together.`);
+    throw new KernelscopeError(
+      "file-not-found",
+      `Its data are in “${data.file}”. Choose or drop the two files together.`,
+    );
   }
   const options = { id: Math.random(), source, read: settingsFor(data, READ_OPTIONS), whole: true };
   const table = await controller.compute("read-table", options, { needs: [], slow: true });
@@ -47,7 +50,8 @@ export async function openFiles(files) {
   const experiments = files.filter(({ name }) => /\.json$/i.test(name));
   const [file, second] = experiments.length > 0 ? experiments : files;
   if (second) say("Open one table or one experiment at a time.", true);
-  else if (experiments.length > 0) await openExperiment(() => readExperiment(file, files), `“${file.name}” was not opened. `);
+  else if (experiments.length > 0)
+    await openExperiment(() => readExperiment(file, files), `“${file.name}” was not opened. `);
   else if (file) showImport({ heading: file.name, source: file });
 }
 
@@ -59,7 +63,8 @@ export function openText(text) {
   else showImport({ heading: "Pasted table", source: text });
 }
 
-export const chooseColumns = () => showImport({ heading: "Columns", choices: settingsFor(controller.experiment.data, CHOICES) });
+export const chooseColumns = () =>
+  showImport({ heading: "Columns", choices: settingsFor(controller.experiment.data, CHOICES) });
 
 export function showPasteBox() {
   const use = () => {

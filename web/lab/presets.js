@@ -53,7 +53,10 @@ const FEWEST_ROWS = 10;
  */
 export function splitFor(task, rows, classes) {
   if (rows < FEWEST_ROWS) return { testSize: 0 };
-  return { ...usualSplit(task), stratify: classes !== undefined && classes.smallest >= 3 && rows >= 6 * classes.count };
+  return {
+    ...usualSplit(task),
+    stratify: classes !== undefined && classes.smallest >= 3 && rows >= 6 * classes.count,
+  };
 }
 
 export const OPENING = {
@@ -190,7 +193,10 @@ export function withSteps(experiment, steps, variant) {
  */
 export function rival({ steps, data }, type) {
   const { alpha, C, ...kernel } = steps.at(-1);
-  const own = [...steps.filter((/** @type {Step} */ step) => /Scaler|Imputer/.test(step.type)), newStep(type, data, kernel)];
+  const own = [
+    ...steps.filter((/** @type {Step} */ step) => /Scaler|Imputer/.test(step.type)),
+    newStep(type, data, kernel),
+  ];
   return { label: modelName(own), steps: own, search: null };
 }
 
@@ -203,11 +209,20 @@ const MANY_ROWS = 4000;
  */
 export function rivalsFor(experiment) {
   const { data, steps } = experiment;
-  const kinds = data.task === "classification"
-    ? [["SVC", "KernelRidgeClassifier"], ["LogisticRegression", "RidgeClassifier"]]
-    : [["SVR", "KernelRidge"], ["Ridge", "LinearRegression"]];
+  const kinds =
+    data.task === "classification"
+      ? [
+          ["SVC", "KernelRidgeClassifier"],
+          ["LogisticRegression", "RidgeClassifier"],
+        ]
+      : [
+          ["SVR", "KernelRidge"],
+          ["Ridge", "LinearRegression"],
+        ];
   const isLarge = (data.table?.rows.length ?? data.nSamples) > MANY_ROWS;
-  return kinds.slice(Number(isLarge)).map(([first, second]) => rival(experiment, first === steps.at(-1).type ? second : first));
+  return kinds
+    .slice(Number(isLarge))
+    .map(([first, second]) => rival(experiment, first === steps.at(-1).type ? second : first));
 }
 
 const APPROXIMATE_COMPONENTS = 300;

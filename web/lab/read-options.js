@@ -5,7 +5,14 @@ import { fieldOf } from "../elements/base.js";
 import { select } from "../elements/fields.js";
 
 /** @type {Record<string, string>} */
-const NAMES = { "\t": "tab", " ": "spaces", "  ": "two or more spaces", ",": "comma", ";": "semicolon", ".": "point" };
+const NAMES = {
+  "\t": "tab",
+  " ": "spaces",
+  "  ": "two or more spaces",
+  ",": "comma",
+  ";": "semicolon",
+  ".": "point",
+};
 const LISTS = ["missing", "numberColumns", "stringColumns"];
 
 /**
@@ -26,7 +33,12 @@ export const readOptionFields = (values, onChange) =>
   Object.entries(READ_OPTIONS).map(([name, { type, choices, help, default: usual }]) => {
     const listed = type === "boolean" ? [false, true] : type === "integer" ? undefined : choices;
     const field = listed
-      ? select(name, listed.map((one) => [one, NAMES[String(one)] ?? String(one)]), values[name] ?? usual, (one) => onChange(name, one))
+      ? select(
+          name,
+          listed.map((one) => [one, NAMES[String(one)] ?? String(one)]),
+          values[name] ?? usual,
+          (one) => onChange(name, one),
+        )
       : html`<input
           type="text"
           placeholder=${LISTS.includes(name) ? "a, b, …" : "auto"}

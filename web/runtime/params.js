@@ -73,7 +73,10 @@ export function patchOf(experiment, values, variant) {
   const variants = experiment.variants.map((/** @type {Experiment} */ own, /** @type {number} */ index) => {
     if (variant !== undefined && variant !== index) return own;
     const changed = Object.entries(sectionsWith({ ...experiment, ...own }, values));
-    return changedVariant(own, Object.fromEntries(changed.filter(([section]) => variant === index || section in own)));
+    return changedVariant(
+      own,
+      Object.fromEntries(changed.filter(([section]) => variant === index || section in own)),
+    );
   });
   return { ...(typeof variant === "number" ? {} : sectionsWith(experiment, values)), variants };
 }
@@ -91,7 +94,10 @@ export const choiceName = (value) => CHOICE_NAMES[String(value)] ?? formatValue(
 export function modelName(steps) {
   const model = steps[steps.length - 1];
   const before = steps.slice(0, -1).filter(({ type }) => type !== "StandardScaler");
-  const notes = [...before.map((step) => definitionOf(step).title), ...(model.kernel ? [choiceName(model.kernel)] : [])];
+  const notes = [
+    ...before.map((step) => definitionOf(step).title),
+    ...(model.kernel ? [choiceName(model.kernel)] : []),
+  ];
   return [definitionOf(model).title, ...notes].join(", ");
 }
 

@@ -31,7 +31,8 @@ export function sweepOf(steps, options, count) {
   const wanted = options.param ?? sweepable(steps)[0]?.key;
   if (!wanted) throw new KernelscopeError("not-supported", "This model has no parameter to vary.");
   const { name, fullKey, param } = resolveKey(steps, wanted);
-  if (!param.slider) throw new KernelscopeError("not-supported", `${show(wanted)} has no range to run along.`);
+  if (!param.slider)
+    throw new KernelscopeError("not-supported", `${show(wanted)} has no range to run along.`);
   const { min = param.slider.min, max = param.slider.max } = options;
   const { log = false } = param.slider;
   const isWhole = param.type === "integer";

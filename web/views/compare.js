@@ -47,7 +47,11 @@ class CompareView extends ControlledElement {
       ...(own.data && { data: experiment.data }),
       ...(own.split && { split: experiment.split }),
     };
-    this.#setVariants(experiment.variants.with(index, former), { ...withSteps(experiment, steps, null), data, split });
+    this.#setVariants(experiment.variants.with(index, former), {
+      ...withSteps(experiment, steps, null),
+      data,
+      split,
+    });
   }
 
   /**
@@ -58,7 +62,12 @@ class CompareView extends ControlledElement {
     const { controller } = this;
     const { variants } = controller.experiment;
     const { data } = controller.variant(variant);
-    const kind = featureCount(data) === 1 ? "curve" : data.task === "regression" && featureCount(data) > 2 ? "predicted" : "boundary";
+    const kind =
+      featureCount(data) === 1
+        ? "curve"
+        : data.task === "regression" && featureCount(data) > 2
+          ? "predicted"
+          : "boundary";
     const token = entrantToken(variant === undefined ? 0 : variant + 1);
     const footer =
       variant === undefined
@@ -101,4 +110,8 @@ class CompareView extends ControlledElement {
 define("ks-compare-view", CompareView);
 
 /** @type {import("../lab/lab.js").View} */
-export default { title: "Compare", order: 4, render: (controller) => html`<ks-compare-view .controller=${controller}></ks-compare-view>` };
+export default {
+  title: "Compare",
+  order: 4,
+  render: (controller) => html`<ks-compare-view .controller=${controller}></ks-compare-view>`,
+};

@@ -34,4 +34,8 @@ class DataView extends ControlledElement {
 define("ks-data-view", DataView);
 
 /** @type {import("../lab/lab.js").View} */
-export default { title: "Data", order: 2, render: (controller) => html`<ks-data-view .controller=${controller}></ks-data-view>` };
+export default {
+  title: "Data",
+  order: 2,
+  render: (controller) => html`<ks-data-view .controller=${controller}></ks-data-view>`,
+};

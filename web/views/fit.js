@@ -69,4 +69,8 @@ class FitView extends ControlledElement {
 define("ks-fit-view", FitView);
 
 /** @type {import("../lab/lab.js").View} */
-export default { title: "Fit", order: 1, render: (controller) => html`<ks-fit-view .controller=${controller}></ks-fit-view>` };
+export default {
+  title: "Fit",
+  order: 1,
+  render: (controller) => html`<ks-fit-view .controller=${controller}></ks-fit-view>`,
+};

@@ -64,7 +64,9 @@ export function featureNames({ encoding: { features } }, steps) {
   /** The encoder knows a level only by its code. */
   const spelt = new Map(
     features.flatMap((feature) =>
-      "levels" in feature ? feature.levels.map((level, code) => [`${feature.name}_${code}`, `${feature.name} = ${level}`]) : [],
+      "levels" in feature
+        ? feature.levels.map((level, code) => [`${feature.name}_${code}`, `${feature.name} = ${level}`])
+        : [],
     ),
   );
   return steps.reduce((/** @type {string[]} */ current, step) => {

@@ -22,7 +22,10 @@ export async function trace({ experiment: { steps }, dataset, allParts }, sweep,
   const heights = derived(allParts, keyOf([sweep, stepsAt(sweep.xs[0])]), () => []);
   const result = () => {
     const names = Object.keys(heights.findLast((one) => !(one instanceof Error)) ?? {});
-    const curves = names.map((name) => ({ name, ys: heights.map((one) => (one instanceof Error ? Number.NaN : one[name])) }));
+    const curves = names.map((name) => ({
+      name,
+      ys: heights.map((one) => (one instanceof Error ? Number.NaN : one[name])),
+    }));
     return { ...sweep, curves };
   };
   let reportedAt = performance.now();

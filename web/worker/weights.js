@@ -11,11 +11,15 @@ export function weightsOf(model, dataset, trainRows) {
   const predictor = model._last;
   /** @type {import("../../js/estimators/expansion.js").Expansion} */
   const { weights, centers } = predictor._expansion();
-  const { classes, support } = /** @type {{ classes?: ArrayLike<unknown>, support?: Int32Array }} */ (predictor);
+  const { classes, support } = /** @type {{ classes?: ArrayLike<unknown>, support?: Int32Array }} */ (
+    predictor
+  );
   const labels = Array.from(classes ?? [], String);
-  const pairs = () => labels.flatMap((first, i) => labels.slice(i + 1).map((second) => `${first} against ${second}`));
+  const pairs = () =>
+    labels.flatMap((first, i) => labels.slice(i + 1).map((second) => `${first} against ${second}`));
   const titles = weights.rows === 1 ? ["Weight"] : support ? pairs() : labels;
-  const rowNames = () => Array.from({ length: weights.cols }, (_, j) => `row ${trainRows[support?.[j] ?? j] + 1}`);
+  const rowNames = () =>
+    Array.from({ length: weights.cols }, (_, j) => `row ${trainRows[support?.[j] ?? j] + 1}`);
   return {
     isDual: Boolean(centers),
     names: centers ? rowNames() : featureNames(dataset, model.steps.slice(0, -1)),
