@@ -6,7 +6,7 @@ import { warningList } from "../elements/fields.js";
 import styles from "./view.css";
 
 /** The rows, with no model. */
-class DataView extends ControlledElement {
+class RowsView extends ControlledElement {
   static styles = [base, styles];
 
   /** @type {import("../runtime/scheduler.js").Watch | undefined} */
@@ -31,7 +31,7 @@ class DataView extends ControlledElement {
   }
 }
 
-define("ks-data-view", DataView);
+define("ks-data-view", RowsView);
 
 /** @type {import("../lab/lab.js").View} */
 export default {
