@@ -31,6 +31,7 @@ async function measureMemory(job) {
 
 let coreBytes = 0;
 const { grow } = WebAssembly.Memory.prototype;
+/** @param {number} pages */
 WebAssembly.Memory.prototype.grow = function (pages) {
   const previous = grow.call(this, pages);
   coreBytes = Math.max(coreBytes, this.buffer.byteLength);

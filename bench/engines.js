@@ -106,14 +106,15 @@ async function inChromium(order) {
   }
 }
 
-/** @param {Order} order */
-async function inPython({ workload, cpuTime }) {
-  const { X, y } = makeData(workload.data);
+/** @param {Order} order @param {boolean} [sharesWork] */
+async function inPython({ workload, cpuTime }, sharesWork = false) {
+  const data = workload.data.kind === "none" ? undefined : makeData(workload.data);
   /** @param {Float64Array} values */
   const encoded = ({ buffer, byteOffset, byteLength }) =>
     Buffer.from(buffer, byteOffset, byteLength).toString("base64");
   const order = {
-    ...{ workload, X: encoded(X.data), y: encoded(y), folds: FOLDS, surface: SURFACE },
+    ...{ workload, sharesWork, folds: FOLDS, surface: SURFACE },
+    ...(data && { X: encoded(data.X.data), y: encoded(data.y) }),
     ...{ checkedRows: CHECKED_ROWS, checkedStride: CHECKED_STRIDE },
     ...{ turnSeconds: TURN_SECONDS, batchSeconds: BATCH_SECONDS, cpuTime },
   };
@@ -140,7 +141,8 @@ export const ENGINES = {
   scalar: async (order) => inNode({ ...order, wasm: await scalarWasm() }),
   oneWorker: (order) => inNode({ ...order, workers: 1 }),
   twoWorkers: (order) => inNode({ ...order, workers: 2 }),
-  native: inPython,
+  native: (order) => inPython(order),
+  numpy: (order) => inPython(order, true),
   js: async (order) => {
     await installPackages("bench/peers");
     return inNode({ ...order, jsPeer: true });

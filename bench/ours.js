@@ -5,15 +5,9 @@ import { CHECKED_ROWS, FOLDS, firstRows, makeData, SURFACE, sampled } from "./da
 /** @import { Job } from "./timing.js" */
 /** @import { Workload } from "./workloads.js" */
 
-/** @param {string} name @returns {any} */
-function exported(name) {
-  if (!(name in library)) throw new Error(`The library exports no ${name}.`);
-  return Reflect.get(library, name);
-}
-
 /** @param {Workload["steps"]} steps @returns {any} */
 function makeModel(steps) {
-  const made = steps.map(({ type, ...params }) => new (exported(type))(params));
+  const made = steps.map(({ type, ...params }) => new (Reflect.get(library, type))(params));
   return made.length === 1 ? made[0] : new library.Pipeline(made);
 }
 
@@ -37,7 +31,7 @@ export function ourJob({ task, data, steps, grid = {} }, workers) {
     };
   }
   if (task === "search") {
-    const search = () => new (exported("GridSearchCV"))(makeModel(steps), grid, { cv: FOLDS, refit: false });
+    const search = () => new library.GridSearchCV(makeModel(steps), grid, { cv: FOLDS, refit: false });
     return {
       run: () => (workers ? search().fitAsync(X, y, { workers }) : search().fit(X, y)),
       answer: ({ results }) => results.map((/** @type {{ meanScore: number }} */ { meanScore }) => meanScore),

@@ -17,6 +17,8 @@ import { PEAK } from "./workloads.js";
  * @typedef {{ engines: string[], cpuTime: boolean }} Settings As given on the command line.
  */
 
+/** Every other contender is the library itself, and must give the same bits. */
+const PEERS = ["native", "numpy", "js"];
 const MOST_TURNS = 5;
 /** A contender drops out once it has had two turns and this much time. */
 const ENOUGH_SECONDS = 2.5;
@@ -28,21 +30,26 @@ const LABEL_SHARE = 0.01;
 /**
  * @param {Workload} workload
  * @param {Settings} settings
- * @returns {[name: string, start: () => Promise<Contender>][]}
  */
 function entrants(workload, { engines, cpuTime }) {
   const { data, targets = {} } = workload;
+  /** @param {keyof typeof ENGINES} engine @param {string} [name] */
+  const entrant = (engine, name = engine, task = workload) => ({
+    name,
+    start: () => ENGINES[engine]({ workload: task, cpuTime }),
+  });
   if (data.kind === "none") {
     const hosts = /** @type {const} */ (["node", "chromium"]).filter((name) => engines.includes(name));
-    return hosts.flatMap((name) => [
-      [name, () => ENGINES[name]({ workload, cpuTime })],
-      [`${name}Peak`, () => ENGINES[name]({ workload: PEAK, cpuTime })],
-    ]);
+    return [
+      ...hosts.flatMap((engine) => [entrant(engine), entrant(engine, `${engine}Peak`, PEAK)]),
+      ...(engines.includes("native") ? [entrant("native")] : []),
+    ];
   }
   const workers = engines.includes("workers") && targets.workers !== undefined;
   const wanted = {
     node: true,
     native: engines.includes("native"),
+    numpy: engines.includes("numpy") && workload.sharedInNumPy,
     chromium: engines.includes("chromium") && !workload.large,
     scalar: engines.includes("scalar") && targets.native !== undefined && !workload.large,
     js: engines.includes("js") && targets.js !== undefined,
@@ -50,9 +57,7 @@ function entrants(workload, { engines, cpuTime }) {
     twoWorkers: workers,
   };
   const names = /** @type {(keyof typeof wanted)[]} */ (Object.keys(wanted));
-  return names
-    .filter((name) => wanted[name])
-    .map((name) => [name, () => ENGINES[name]({ workload, cpuTime })]);
+  return names.filter((name) => wanted[name]).map((name) => entrant(name));
 }
 
 /**
@@ -78,7 +83,7 @@ export function faultOf({ data, tolerance }, name, { answer, labels = [] }, ours
       ? undefined
       : `${unequal} labels differ`;
   }
-  const allowed = name === "native" || name === "js" ? tolerance : 0;
+  const allowed = PEERS.includes(name) ? tolerance : 0;
   const gap = distance(ours.answer, answer);
   return gap <= allowed
     ? undefined
@@ -100,7 +105,7 @@ export async function race(workload, settings) {
   /** @type {Record<string, Turn>} */
   const latest = {};
   try {
-    for (const [name, start] of entrants(workload, settings)) {
+    for (const { name, start } of entrants(workload, settings)) {
       const contender = await start();
       field.push({ name, contender, times: [] });
       // Before the others start: a workload that the library cannot run then fails at once.

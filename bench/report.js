@@ -8,6 +8,9 @@ import { GROUPS, PEAK } from "./workloads.js";
 /** @typedef {{ name: string, what: string, milliseconds: number, targetMilliseconds: number }} Latency */
 /** @typedef {Record<string, string | undefined>} Row */
 
+/** The 128 MiB instance that the library may keep for its next call, and room for compiled code. */
+const MOST_KEPT_BYTES = 150e6;
+
 /** @param {number} value */
 const figure = (value) => (value >= 100 ? value.toFixed(0) : value.toPrecision(3));
 
@@ -46,6 +49,14 @@ const speedRow = ({ workload, seconds }) => ({
 });
 
 /** @param {Result} result @returns {Row} */
+const sharedWorkRow = ({ workload, seconds }) => ({
+  Workload: workload.name,
+  NumPy: time(seconds.numpy),
+  "NumPy vs native": ratio(seconds.native / seconds.numpy),
+  "Node vs NumPy": ratio(seconds.numpy / seconds.node),
+});
+
+/** @param {Result} result @returns {Row} */
 const peerRow = ({ workload, seconds }) => ({
   Workload: workload.name,
   Peer: peerName(workload),
@@ -81,17 +92,19 @@ const rates = ({ workload: { task, data }, seconds }) =>
       title,
       rate: OPERATIONS[task](data.n) / seconds[engine] / 1e9,
       peak: OPERATIONS.peak(PEAK.data.n) / seconds[`${engine}Peak`] / 1e9,
+      versusNative: seconds.native / seconds[engine],
     }));
 
 /** @param {Result} result @returns {Row[]} */
 const kernelRows = (result) =>
-  rates(result).map(({ title, rate, peak }) => ({
+  rates(result).map(({ title, rate, peak, versusNative }) => ({
     Kernel: result.workload.what,
     Engine: title,
     "GFLOP/s": figure(rate),
     Peak: figure(peak),
     Share: percent(rate / peak),
     Target: percent(result.workload.targets?.share),
+    "Vs native": ratio(versusNative),
   }));
 
 /** @param {Latency} latency @returns {Row} */
@@ -122,6 +135,7 @@ function shortfalls(result) {
     ),
     ...atMost("wasm memory", memory?.coreBytes, coreBytes),
     ...atMost("the process", memory?.processBytes, processBytes),
+    ...atMost("the memory kept afterwards", memory?.keptBytes, MOST_KEPT_BYTES),
   ].map((text) => `${workload.name}: ${text}`);
 }
 
@@ -142,6 +156,10 @@ export function markdownReport(results, latencies) {
   return [
     `${cpus()[0]?.model.trim()}, ${availableParallelism()} cores, ${type()}. ${[...versions].join("; ")}.`,
     ...table("Against native scikit-learn", inGroup("headline").map(speedRow)),
+    ...table(
+      "Against NumPy that shares the same work",
+      sound.filter(({ seconds }) => seconds.numpy).map(sharedWorkRow),
+    ),
     ...table("Against JavaScript libraries", sound.filter(({ seconds }) => seconds.js).map(peerRow)),
     ...table("Workers", sound.filter(({ seconds }) => seconds.twoWorkers).map(workersRow)),
     ...table("Against the peak", inGroup("kernels").flatMap(kernelRows)),

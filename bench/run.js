@@ -6,7 +6,7 @@ import { readText, writeText } from "../scripts/lib/project.js";
 
 /** @import { Workload } from "./workloads.js" */
 
-const ENGINES = ["node", "native", "chromium", "scalar", "js", "workers"];
+const ENGINES = ["node", "native", "numpy", "chromium", "scalar", "js", "workers"];
 const QUICK_ENGINES = ["node", "native"];
 const DOCS = "docs/performance.md";
 const FIGURES = /(?<=<!-- figures -->\n).*(?=<!-- \/figures -->)/s;
@@ -19,7 +19,7 @@ const usage = (groups) =>
     `  --engines  all, or some of ${ENGINES.join(",")}. With names, the default is ${QUICK_ENGINES.join(",")}`,
     "  --slow     also run the workloads marked *",
     "  --cpu-time count processor time, for a busy machine. Not for Chromium or workers",
-    `  --docs     put the report into ${DOCS}\n`,
+    `  --docs     put the report of a full run into ${DOCS}\n`,
     ...Object.entries(groups).map(
       ([group, workloads]) =>
         `${group}: ${workloads.map(({ name, slow }) => name + (slow ? "*" : "")).join(" ")}`,
@@ -55,6 +55,12 @@ function readArguments(groups) {
     throw new Failure("--cpu-time cannot time Chromium or workers. Leave them out with --engines.");
   }
 
+  if (values.docs && (names.length > 0 || chosen !== "all")) {
+    throw new Failure(
+      "--docs replaces every figure, so it needs a full run. Give no names and no --engines.",
+    );
+  }
+
   /** @param {string} group */
   const asked = (group) => names.length === 0 || names.includes(group);
   const workloads = Object.entries(groups).flatMap(([group, rows]) =>
@@ -68,7 +74,7 @@ function readArguments(groups) {
 async function measurePage() {
   const { buildPage } = await import("../scripts/build-page.js");
   await buildPage();
-  const { default: measure } = await import("./page.js");
+  const { default: measure } = await import(new URL("page.js", import.meta.url).href);
   return measure();
 }
 

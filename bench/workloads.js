@@ -11,6 +11,7 @@ import { geomspace } from "../js/index.js";
  * @property {Record<string, number[]>} [grid] Its keys are in sorted order, which is how scikit-learn runs them.
  * @property {number} tolerance For the answer, against a peer's: a share of the largest value, or of 1.
  * @property {Targets} [targets]
+ * @property {boolean} [sharedInNumPy] peers/shared_work.py has it.
  * @property {boolean} [large] Runs in Node and natively only.
  * @property {boolean} [slow] Runs only by name or with --slow.
  *
@@ -104,11 +105,13 @@ const HEADLINE = [
     {
       grid: { l1: span(1e-4, 1, 5), learningRate: span(1e-3, 1, 5) },
       targets: { native: 4 },
+      sharedInNumPy: true,
     },
   ),
   directSearch("ridge-grid", "20 alphas, 10 gammas, 5 folds; n=1000, d=10", wave(1000, 10), [ridge()], {
     grid: { alpha: span(1e-3, 10, 20), gamma: span(1e-3, 1, 10) },
     targets: { native: 6, workers: 1.7 },
+    sharedInNumPy: true,
   }),
   smoSearch("svc-grid", "10 C, 10 gammas, 5 folds; breast cancer", cancer(569), [svc()], {
     grid: SVC_GRID,
@@ -116,9 +119,11 @@ const HEADLINE = [
   }),
   surface("surface-256", "`KernelRidge` and a 256 x 256 surface, n=256", moons(256), [ridge({ gamma: 5 })], {
     targets: { native: 30 },
+    sharedInNumPy: true,
   }),
   surface("surface-1000", "The same, n=1000", moons(1000), [ridge({ gamma: 5 })], {
     targets: { native: 12 },
+    sharedInNumPy: true,
   }),
 ];
 
@@ -166,6 +171,10 @@ const GENERAL = [
   surface("surface-svc", "`SVC` and its surface, n=1000", moons(1000), [svc({ gamma: 1 })], {
     tolerance: SMO,
   }),
+  newtonFit("logistic-multiclass", "`LogisticRegression`, 5 classes, n=3000, d=30", sectors(3000, 5), [
+    SCALER,
+    { type: "LogisticRegression", C: 10 },
+  ]),
   ...[200, 1000].flatMap((n) => [
     newtonFit(`kernel-logistic-${n}`, `\`KernelLogisticRegression\`, ${n} moons`, moons(n), [
       { type: "KernelLogisticRegression", kernel: "rbf", gamma: 5, C: 10 },

@@ -10,8 +10,10 @@ from time import perf_counter, process_time
 from typing import Any
 
 import numpy as np
+import shared_work
 import sklearn
 from models import Array, KernelFeatures, KernelLogisticRegression, descent_search
+from scipy.linalg import cho_factor, cho_solve
 from sklearn.kernel_approximation import Nystroem
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.linear_model import LogisticRegression, Ridge
@@ -66,16 +68,46 @@ def search_job(X: Array, y: Array, steps: list[Json], grid: Json, folds: int) ->
     return lambda: search.fit(X, y), lambda fitted: fitted.cv_results_["mean_test_score"]
 
 
+def shared_work_job(X: Array, y: Array, axis: Array, order: Json) -> Job:
+    workload = order["workload"]
+    [step] = workload["steps"]
+    if workload["task"] == "surface":
+        surface = partial(shared_work.ridge_surface, X, y, axis, step["gamma"], step["alpha"])
+        return surface, lambda values: values[:: order["checkedStride"]]
+    search = shared_work.ridge_search if step["type"] == "KernelRidge" else shared_work.descent_search
+    return partial(search, X, y, workload["grid"], order["folds"]), lambda scores: scores
+
+
+def kernel_job(task: str, n: int) -> Job:
+    """OpenBLAS on the problems of ../kernels.c. The answer is a residual."""
+    random = np.random.RandomState(0)
+    A, B, x = (random.uniform(-0.5, 0.5, shape) for shape in [(n, n), (n, n), n])
+
+    def residual(got: Array, want: Array) -> Array:
+        return np.abs(got - want).max(keepdims=True) / np.abs(want).max()
+
+    if task == "gemm":
+        C = np.empty((n, n))
+        return lambda: np.matmul(A, B, out=C), lambda product: residual(product @ x, A @ (B @ x))
+    S = np.asfortranarray(A + A.T + n * np.eye(n))
+    factorise = partial(cho_factor, S, lower=True, check_finite=False)
+    return factorise, lambda factor: residual(cho_solve(factor, S @ x), x)
+
+
 def prepare(order: Json) -> Job:
     workload, stride = order["workload"], order["checkedStride"]
     task, steps = workload["task"], workload["steps"]
+    if workload["data"]["kind"] == "none":
+        return kernel_job(task, workload["data"]["n"])
     X, y = (np.frombuffer(base64.b64decode(order[key])).copy() for key in "Xy")
     X = X.reshape(len(y), -1)
+    axis = np.linspace(*order["surface"]["limits"], order["surface"]["size"])
+    if order["sharesWork"]:
+        return shared_work_job(X, y, axis, order)
     if task == "gram":
         kernel = dict(metric=steps[0]["kernel"], gamma=steps[0]["gamma"])
         return lambda: pairwise_kernels(X, **kernel), lambda K: K.ravel()[::stride]
     if task == "surface":
-        axis = np.linspace(*order["surface"]["limits"], order["surface"]["size"])
         points = np.stack(np.meshgrid(axis, axis), axis=-1).reshape(-1, 2)
         return lambda: decision_values(make_model(steps).fit(X, y), points), lambda values: values[::stride]
     if task == "search":
