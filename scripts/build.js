@@ -1,11 +1,15 @@
-// `npm run build`: writes dist/, the page and the type declarations. Needs npm's packages and no compiler.
+// `npm run build`, and npm's `prepare`: writes dist/, the page and the type declarations. Needs no compiler.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { CORE_MODULE, coreSources, isBuiltFrom } from "./lib/core-digest.js";
 import { installPackages } from "./lib/packages.js";
-import { main, runPackage } from "./lib/process.js";
-import { ROOT } from "./lib/project.js";
+import { Failure, main, runPackage } from "./lib/process.js";
+import { ROOT, readText } from "./lib/project.js";
 
 await main(async () => {
+  if (!isBuiltFrom(readText(CORE_MODULE) ?? "", coreSources())) {
+    throw new Failure(`${CORE_MODULE} was not built from the C in csrc/. Run \`npm run generate\`.`);
+  }
   await installPackages();
   rmSync(join(ROOT, "dist"), { recursive: true, force: true });
   const { buildPage } = await import("./build-page.js");

@@ -25,8 +25,8 @@ import { isRecord } from "./input.js";
  *   choices?: readonly unknown[],
  *   expected: string,
  *   accepts: (value: unknown) => boolean,
- *   encode?: (value: any) => unknown,
- *   decode?: (saved: any) => unknown,
+ *   encode?: ((value: any) => unknown) | undefined,
+ *   decode?: ((saved: any) => unknown) | undefined,
  * }} Param `choices` are the values of a choice, or what a number accepts besides numbers. `expected` finishes
  * "It must be ...". `encode` and `decode` carry a value that is not plain data to JSON and back.
  */

@@ -26,7 +26,8 @@ export const moonsSchema = {
   randomState: seedParam,
 };
 
-export const circlesSchema = {
+// Frozen so that the type declarations keep the options that are spread in.
+export const circlesSchema = Object.freeze({
   ...moonsSchema,
   factor: number({
     default: 0.8,
@@ -35,7 +36,7 @@ export const circlesSchema = {
     slider: { min: 0, max: 0.95 },
     help: "The radius of the inner circle; the outer one's is 1.",
   }),
-};
+});
 
 export const patternSchema = { nSamples: nSamplesParam(256), noise, randomState: seedParam };
 

@@ -121,7 +121,7 @@ export const averagePrecisionScore = (yTrue, yScore, options) =>
  * The false and true positive rates of `score >= threshold`. The thresholds fall, from Infinity.
  * @param {LabelsLike} yTrue
  * @param {Scores} yScore
- * @param {Partial<Params<typeof rocSchema>>} [options]
+ * @param {Partial<Params<ReturnType<typeof curveSchema>>>} [options]
  */
 export function rocCurve(yTrue, yScore, options) {
   const [fpr, tpr, thresholds] = curve("rocCurve", yTrue, yScore, options);
@@ -132,7 +132,7 @@ export function rocCurve(yTrue, yScore, options) {
  * The precision and recall of `score >= threshold`. The thresholds rise; the last point, (1, 0), has none.
  * @param {LabelsLike} yTrue
  * @param {Scores} yScore
- * @param {Partial<Params<typeof precisionRecallSchema>>} [options]
+ * @param {Partial<Params<ReturnType<typeof curveSchema>>>} [options]
  */
 export function precisionRecallCurve(yTrue, yScore, options) {
   const [precision, recall, thresholds] = curve("precisionRecallCurve", yTrue, yScore, options);

@@ -38,7 +38,8 @@ import { scoringParam } from "./scoring.js";
 
 export const crossValSchema = { cv: cvParam, scoring: scoringParam };
 
-export const permutationSchema = {
+// Frozen so that the type declarations keep the options that are spread in.
+export const permutationSchema = Object.freeze({
   nPermutations: integer({
     default: 100,
     min: 1,
@@ -47,7 +48,7 @@ export const permutationSchema = {
   }),
   randomState: randomStateParam("The seed of the shuffles."),
   ...crossValSchema,
-};
+});
 
 /**
  * @param {Fold[]} folds
