@@ -1,47 +1,14 @@
-// Finds and sets an experiment's parameters by name: `C`, `svc__C`, `data.noise` or `split.testSize`.
-import { generators } from "../../js/data/generators.js";
-import { splitSchema } from "../../js/experiment/format/split.js";
-import { definitionOf, stepNames } from "../../js/experiment/format/steps.js";
+// Sets an experiment's parameters by name.
+import { locate } from "../../js/experiment/format/places.js";
+import { definitionOf } from "../../js/experiment/format/steps.js";
 import { formatValue } from "./format.js";
 
 /**
- * @import { Param } from "../../js/core/schema.js"
  * @import { Experiment } from "./controller.js"
- *
- * @typedef {object} Place
- * @property {string} key The name in full.
- * @property {string} name The name within its owner.
- * @property {Param<any>} param
- * @property {Record<string, any>} owner The step, `data` or `split` that holds the value.
- * @property {"data" | "split" | "steps"} section
+ * @typedef {import("../../js/experiment/format/places.js").Place} Place
  */
 
-/**
- * @param {Experiment} experiment
- * @returns {Place[]}
- */
-function placesOf({ data, split, steps }) {
-  /** @type {(section: Place["section"], prefix: string, owner: any, schema: Record<string, Param<any>>) => Place[]} */
-  const places = (section, prefix, owner, schema) =>
-    Object.entries(schema).map(([name, param]) => ({ key: prefix + name, name, param, owner, section }));
-  return [
-    ...places("data", "data.", data, generators[data.generator]?.schema ?? {}),
-    ...places("split", "split.", split, splitSchema),
-    ...stepNames(steps).flatMap((name, i) =>
-      places("steps", `${name}__`, steps[i], definitionOf(steps[i]).schema),
-    ),
-  ];
-}
-
-/**
- * A bare name goes to the last step that has it.
- * @param {Experiment} experiment
- * @param {string} key
- */
-export const locate = (experiment, key) =>
-  placesOf(experiment).findLast(
-    (place) => place.key === key || (place.section === "steps" && place.name === key),
-  );
+export { locate };
 
 /**
  * The sections that change.

@@ -1,0 +1,40 @@
+import { resolve } from "node:path";
+import { counted, KernelscopeError } from "../../core/errors.js";
+import { builtFile, readJson, readText, writeWhole } from "../files.js";
+import { withCourse, withTitle } from "../page.js";
+import { EXIT, exitWith, note, print } from "../terminal.js";
+
+/**
+ * @param {string[]} files
+ * @param {{ output?: string }} flags
+ */
+async function buildLessons(files, { output = `${files[0].replace(/\.(md|markdown)$/i, "")}.html` }) {
+  if (/\.(md|markdown)$/i.test(output) || files.some((file) => resolve(file) === resolve(output))) {
+    throw new KernelscopeError("invalid-option", `The page would be written over ${output}. Name an .html file with -o.`);
+  }
+  const page = await readText(builtFile("index.html"));
+  const kinds = /** @type {string[]} */ (await readJson(builtFile("charts.json")));
+  const { compileCourse, describeFinding } = await import("../lesson/compile.js");
+  const { course, findings } = await compileCourse(files, { kinds, runs: true });
+  for (const finding of findings) note(describeFinding(finding));
+  const mistakes = findings.filter(({ severity }) => severity !== "warning");
+  if (mistakes.length > 0) {
+    note(`${counted(mistakes.length, "mistake")}; ${output} was not written.`);
+    return exitWith(mistakes.some(({ severity }) => severity === "error") ? EXIT.badInput : EXIT.expectationFailed);
+  }
+  const { lessons } = course;
+  const title = lessons.length === 1 ? lessons[0].title : "Lessons";
+  writeWhole(output, withCourse(withTitle(page, title), { ...course, opensFirst: true }));
+  const figures = lessons.flatMap((lesson) => lesson.figures);
+  print([`Wrote ${output}: ${counted(lessons.length, "lesson")}, ${counted(figures.length, "figure")}.`]);
+}
+
+/** @param {import("commander").Command} program */
+export const build = (program) =>
+  program
+    .command("build")
+    .description("make one offline page from Markdown lessons")
+    .argument("<lesson...>", "Markdown files, in the order to be read")
+    .option("-o, --output <file>", "the page to write (default: the first lesson's name, with .html)")
+    .addHelpText("after", "\nExits with 0, with 1 if a figure's expect fails, or with 2 for a mistake in a lesson.")
+    .action(buildLessons);

@@ -1,0 +1,83 @@
+// The addresses of lessons and their sections, and what a lesson's links and images point to.
+import { basename, extname, resolve } from "node:path";
+import { KernelscopeError, show, suggest } from "../../core/errors.js";
+import { readFile } from "../../experiment/read-file-node.js";
+
+/** @type {Record<string, string>} */
+const IMAGE_TYPES = {
+  ".avif": "avif",
+  ".gif": "gif",
+  ".jpeg": "jpeg",
+  ".jpg": "jpeg",
+  ".png": "png",
+  ".svg": "svg+xml",
+  ".webp": "webp",
+};
+const ELSEWHERE = /^([a-z][a-z\d+.-]+:|\/\/)/i;
+
+/** @param {string} message */
+export const mistake = (message) => new KernelscopeError("invalid-lesson", message);
+
+/**
+ * As GitHub makes them, so that a link works there too.
+ * @param {string} text
+ */
+export const slugOf = (text) =>
+  text
+    .trim()
+    .toLowerCase()
+    .replace(/[^\p{L}\p{M}\p{N}\s_-]/gu, "")
+    .replace(/\s/g, "-");
+
+/**
+ * A number before a file's name only orders the files.
+ * @param {string} file
+ */
+export const lessonId = (file) => slugOf(basename(file, extname(file)).replace(/^\d+[-_. ]+(?=.)/, "")) || "lesson";
+
+/**
+ * A name that `taken` lacks, and then has.
+ * @param {string} name
+ * @param {Set<string>} taken
+ */
+export function claim(name, taken) {
+  let unique = name;
+  for (let i = 1; taken.has(unique); i++) unique = `${name}-${i}`;
+  taken.add(unique);
+  return unique;
+}
+
+/**
+ * @param {string} source As the lesson gives it.
+ * @param {string} folder
+ * @returns {Promise<string>} The image itself, as an address.
+ */
+export async function inlineImage(source, folder) {
+  if (source.startsWith("data:")) return source;
+  if (ELSEWHERE.test(source)) {
+    throw mistake(`The image ${show(source)} would not show offline. Save it beside the lesson, and name that file.`);
+  }
+  const path = source.replaceAll("\\", "/");
+  const type = IMAGE_TYPES[extname(path).toLowerCase()];
+  if (!type) throw mistake(`A page cannot show ${show(source)}. Save it as ${Object.keys(IMAGE_TYPES).join(", ")}.`);
+  return `data:image/${type};base64,${Buffer.from(await readFile(path, folder)).toString("base64")}`;
+}
+
+/**
+ * @typedef {{ path: string, id: string, anchors: Set<string> }} Target
+ *
+ * @param {string} link As the lesson gives it.
+ * @param {Target} own
+ * @param {Target[]} lessons All that are in the page.
+ * @returns {string | undefined} Its address within the page, unless it leads out of it.
+ */
+export function pageAddress(link, own, lessons) {
+  const [file, anchor = ""] = link.split("#");
+  if (ELSEWHERE.test(link) || (file && !/\.(md|markdown)$/i.test(file))) return undefined;
+  const lesson = file ? lessons.find(({ path }) => path === resolve(own.path, "..", file)) : own;
+  if (!lesson) throw mistake(`The link to ${show(file)} leads nowhere. Name that lesson in the same build.`);
+  if (!anchor) return `#lessons/${lesson.id}`;
+  if (lesson.anchors.has(anchor.toLowerCase())) return `#lessons/${lesson.id}/${anchor.toLowerCase()}`;
+  if (!file && anchor === "lab") return "#lab";
+  throw mistake(`The link to ${show(link)} names no section or figure. ${suggest(anchor, [...lesson.anchors])}`);
+}

@@ -1,0 +1,100 @@
+// A lesson's figure blocks: checked, with their data files put inside, and run if asked.
+import { KernelscopeError } from "../../core/errors.js";
+import { invalid, pathTo } from "../../experiment/format/check.js";
+import { normalizeFigure } from "../../experiment/format/figure.js";
+import { parseJson } from "../../experiment/format/index.js";
+import { readFile } from "../../experiment/read-file-node.js";
+import { runExperiment } from "../../experiment/run.js";
+import { loadData, settingsFor } from "../../experiment/stages/load.js";
+import { tableToInline } from "../../tables/inline.js";
+import { READ_OPTIONS } from "../../tables/options.js";
+import { readTable } from "../../tables/read-table.js";
+import { CHOICES, suggestProblem } from "../../tables/suggest.js";
+import { jsonLines } from "./json-lines.js";
+
+/**
+ * @import { Data } from "../../experiment/format/data.js"
+ * @import { InlineTable } from "../../tables/inline.js"
+ * @import { Context, Report } from "./compile.js"
+ */
+
+/**
+ * A file's rows in its place. Only the columns in use are published: the others may be names or ids.
+ * @param {Data} data
+ * @param {string} folder
+ * @param {InlineTable[]} tables Gains the table, unless it has it; `data.table` is its position there.
+ */
+async function withRows(data, folder, tables) {
+  const table = await readTable(await readFile(String(data.file), folder), settingsFor(data, READ_OPTIONS));
+  const { target, features, categorical, positiveClass } = suggestProblem(table, settingsFor(data, CHOICES));
+  const columns = table.columns.filter(({ name }) => name === target || features.includes(name));
+  const inline = tableToInline({ ...table, columns });
+  const text = JSON.stringify(inline);
+  const known = tables.findIndex((other) => JSON.stringify(other) === text);
+  const position = known >= 0 ? known : tables.push(inline) - 1;
+  return { table: position, task: data.task, target, features, categorical, positiveClass };
+}
+
+/**
+ * @param {unknown} error
+ * @param {string} path Of the `data` that it concerns.
+ */
+function blame(error, path) {
+  if (!(error instanceof KernelscopeError)) return error;
+  const rest = /^data\b/.test(error.message) ? error.message.slice("data".length) : `: ${error.message}`;
+  return new KernelscopeError(error.code, path + rest, { cause: error });
+}
+
+/**
+ * @param {string} json
+ * @param {Context} context
+ * @param {Report} report Takes lines counted from the block's first.
+ * @returns {Promise<object | undefined>} The experiment as the page gets it; nothing after a mistake.
+ */
+export async function compileFigure(json, { folder, kinds, tables, runs }, report) {
+  /** @type {(message: string) => number} */
+  let lineOf = (message) => Number(/^This is not valid JSON on line (\d+)/.exec(message)?.[1] ?? 1) - 1;
+  try {
+    const given = /** @type {Record<string, any>} */ (parseJson(json));
+    const places = jsonLines(json);
+    lineOf = places.lineOf;
+    if (places.repeated) throw invalid(places.repeated, "is given twice. Keep one of the two.");
+    const experiment = normalizeFigure(given, kinds);
+    const sources = [experiment, ...experiment.variants].map((one, i) => ({
+      data: one.data,
+      path: i === 0 ? "data" : `variants[${i - 1}].data`,
+    }));
+    /** @type {object[]} */
+    const inlined = [];
+    for (const { data, path } of sources) {
+      try {
+        const { warnings = [] } = data ? await loadData(data, { baseDir: folder }) : {};
+        for (const { message } of warnings) report("warning", message, lineOf(path));
+        inlined.push(data?.file ? { data: await withRows(data, folder, tables) } : {});
+      } catch (error) {
+        throw blame(error, path);
+      }
+    }
+    if (runs) {
+      const result = await runExperiment(given, { baseDir: folder });
+      for (const [i, { checks }] of [result, ...result.variants].entries()) {
+        const owner = i === 0 ? "expect" : `variants[${i - 1}].expect`;
+        for (const { passed, path, message } of checks) {
+          if (!passed) report("unmet", message, lineOf(pathTo(owner, path)));
+        }
+      }
+    }
+    // What a figure expects stays behind, so that no result is stored in the page.
+    const [own, ...variants] = [given, ...(given.variants ?? [])].map((one, i) => ({
+      ...one,
+      ...inlined[i],
+      expect: undefined,
+    }));
+    return { ...own, variants };
+  } catch (error) {
+    if (!(error instanceof KernelscopeError)) throw error;
+    const message = error.message.replace(/^(This is not valid JSON) on line \d+/, "$1");
+    report("error", message, lineOf(error.message));
+    return undefined;
+  }
+}

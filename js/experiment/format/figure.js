@@ -1,0 +1,75 @@
+// What a figure asks of its experiment's `view`. A lesson is checked with this as it is built, an embed as it loads.
+import * as v from "valibot";
+import { finiteNumber, oneOf, parse, section, text, wrong } from "./check.js";
+import { expandVariants, normalizeExperiment } from "./index.js";
+import { locate, placesOf } from "./places.js";
+
+/** @import { Experiment } from "./index.js" */
+
+const optionalList = v.optional(v.array(v.unknown(), "a list, [ ... ]"), []);
+const controlEntries = {
+  name: text,
+  label: v.optional(text),
+  help: v.optional(text),
+  min: v.optional(finiteNumber),
+  max: v.optional(finiteNumber),
+  log: v.optional(v.boolean("true or false")),
+  choices: v.optional(v.array(v.unknown(), "a list of values")),
+};
+
+/**
+ * @param {string} path
+ * @param {unknown} entry
+ * @param {Experiment} experiment
+ * @param {readonly string[]} kinds
+ */
+function checkChart(path, entry, { variants }, kinds) {
+  if (typeof entry === "string") return void oneOf(path, entry, kinds);
+  const { kind, variant } = parse(path, v.looseObject({}, 'a name, or { "kind": ... }'), entry);
+  oneOf(`${path}.kind`, kind, kinds);
+  if (variant !== undefined && !(typeof variant === "number" && variant in variants)) {
+    throw wrong(`${path}.variant`, variant, `a position from 0 in "variants", which has ${variants.length}`);
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {unknown} entry
+ * @param {Experiment[]} experiments The figure's own and its variants.
+ */
+function checkControl(path, entry, experiments) {
+  const control = section(path, controlEntries, typeof entry === "string" ? { name: entry } : entry);
+  const { name, min, max, log, choices = [] } = control;
+  const place = experiments.map((one) => locate(one, name)).find(Boolean);
+  if (!place) {
+    const names = experiments.flatMap(placesOf).map((one) => (one.section === "steps" ? one.name : one.key));
+    return void oneOf(path, name, [...new Set(names)]);
+  }
+  const values = [["min", min], ["max", max], ...choices.map((value, i) => [`choices[${i}]`, value])];
+  for (const [key, value] of values) {
+    if (value !== undefined && !place.param.accepts(value)) {
+      throw wrong(`${path}.${key}`, value, place.param.expected);
+    }
+  }
+  if (Number(min) >= Number(max)) throw wrong(`${path}.max`, max, `more than min, which is ${min}`);
+  if ((log ?? place.param.slider?.log) && Number(min) <= 0) {
+    throw wrong(`${path}.min`, min, 'above 0 on a log scale: raise it, or set "log": false');
+  }
+}
+
+/**
+ * @param {unknown} given
+ * @param {readonly string[]} kinds The names of the charts that the page can draw.
+ */
+export function normalizeFigure(given, kinds) {
+  const experiment = normalizeExperiment(given);
+  const { view } = experiment;
+  for (const [i, entry] of parse("view.charts", optionalList, view.charts).entries()) {
+    checkChart(`view.charts[${i}]`, entry, experiment, kinds);
+  }
+  for (const [i, entry] of parse("view.controls", optionalList, view.controls).entries()) {
+    checkControl(`view.controls[${i}]`, entry, [experiment, ...expandVariants(experiment)]);
+  }
+  if (view.layout !== undefined) oneOf("view.layout", view.layout, ["row", "switch"]);
+  return experiment;
+}

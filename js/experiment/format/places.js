@@ -1,0 +1,44 @@
+// Finds an experiment's parameters by name: `C`, `svc__C`, `data.noise` or `split.testSize`.
+import { generators } from "../../data/generators.js";
+import { splitSchema } from "./split.js";
+import { definitionOf, stepNames } from "./steps.js";
+
+/**
+ * @import { Param } from "../../core/schema.js"
+ *
+ * @typedef {Record<string, any>} Experiment Normalised.
+ *
+ * @typedef {object} Place
+ * @property {string} key The name in full.
+ * @property {string} name The name within its owner.
+ * @property {Param<any>} param
+ * @property {Record<string, any>} owner The step, `data` or `split` that holds the value.
+ * @property {"data" | "split" | "steps"} section
+ */
+
+/**
+ * @param {Experiment} experiment
+ * @returns {Place[]}
+ */
+export function placesOf({ data, split, steps }) {
+  /** @type {(section: Place["section"], prefix: string, owner: any, schema: Record<string, Param<any>>) => Place[]} */
+  const places = (section, prefix, owner, schema) =>
+    Object.entries(schema).map(([name, param]) => ({ key: prefix + name, name, param, owner, section }));
+  return [
+    ...places("data", "data.", data, generators[data.generator]?.schema ?? {}),
+    ...places("split", "split.", split, splitSchema),
+    ...stepNames(steps).flatMap((name, i) =>
+      places("steps", `${name}__`, steps[i], definitionOf(steps[i]).schema),
+    ),
+  ];
+}
+
+/**
+ * A bare name goes to the last step that has it.
+ * @param {Experiment} experiment
+ * @param {string} key
+ */
+export const locate = (experiment, key) =>
+  placesOf(experiment).findLast(
+    (place) => place.key === key || (place.section === "steps" && place.name === key),
+  );
