@@ -1,3 +1,6 @@
-// The bundle runs in the page and in every worker. esbuild evaluates only the branch that is taken.
+// The bundle runs in the page, as embed.js and in every worker. esbuild evaluates only the branch that is taken.
+import { isOwnPage } from "./runtime/home.js";
+
 if (typeof document === "undefined") import("./worker.js");
-else import("./page.js");
+else if (isOwnPage) import("./page.js");
+else import("./embed/element.js");

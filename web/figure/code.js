@@ -1,0 +1,45 @@
+// The library code behind a figure, with the values that its controls have now.
+import { html, nothing } from "lit";
+import { KernelscopeError } from "../../js/core/errors.js";
+import { toJavaScript } from "../../js/experiment/to-javascript.js";
+import { ControlledElement, define } from "../elements/base.js";
+import { copyable } from "../elements/dialog.js";
+import { select } from "../elements/fields.js";
+
+/** Rows of data would push the model out of sight. */
+const LONG_DATA = /^(const [Xy] = \[\n.*\n)(?: {2}.*\n){3,}/gm;
+
+class FigureCode extends ControlledElement {
+  static properties = { variants: { attribute: false }, chosen: { state: true } };
+
+  constructor() {
+    super();
+    /** @type {number[]} Those on show. */
+    this.variants = [];
+    this.chosen = 0;
+  }
+
+  /** @param {number | undefined} variant */
+  #code(variant) {
+    try {
+      const code = toJavaScript({ ...this.controller.variant(variant), variants: [] });
+      const shown = code.replace(LONG_DATA, "$1  // Copy gives all the rows.\n");
+      return copyable(code, { label: "JavaScript", shown });
+    } catch (error) {
+      if (!(error instanceof KernelscopeError)) throw error;
+      return html`<p class="warning">${error.message}</p>`;
+    }
+  }
+
+  render() {
+    const { variants, controller } = this;
+    const variant = variants.includes(this.chosen) ? this.chosen : variants[0];
+    const options = variants.map((i) => /** @type {const} */ ([i, controller.variant(i).label]));
+    const menu = select("Variant", options, variant, (i) => (this.chosen = i));
+    return html`<div class="stack">
+      ${variants.length > 1 ? html`<div class="row">Code for ${menu}</div>` : nothing}${this.#code(variant)}
+    </div>`;
+  }
+}
+
+define("ks-figure-code", FigureCode);

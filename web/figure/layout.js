@@ -1,0 +1,124 @@
+// Where a figure's charts and controls go. It depends on the experiment alone, never on a result, so that a figure
+// has its size before it starts.
+import { html, nothing } from "lit";
+import { styleMap } from "lit/directives/style-map.js";
+import { chart, chartKinds } from "../drawing/registry.js";
+import "../elements/controls.js";
+import "../elements/warnings.js";
+
+/**
+ * @import { Controller } from "../runtime/controller.js"
+ * @typedef {{ kind: string, wide?: boolean, height?: number } & import("../runtime/controller.js").Options} Entry
+ */
+
+/** Readouts and sliders, which are small enough to sit beside a picture. */
+const STRIPS = ["scores", "threshold", "epochs"];
+/** More controls than this would hide the charts of a phone if they stayed in sight. */
+const MOST_PINNED = 2;
+
+/** @param {Entry} entry */
+const kindOf = ({ kind }) => /** @type {NonNullable<ReturnType<typeof chartKinds.get>>} */ (chartKinds.get(kind));
+
+/** @param {Entry} entry */
+const shapeOf = (entry) => (STRIPS.includes(entry.kind) ? "strip" : kindOf(entry).prototype.isPlot ? "plot" : "sheet");
+
+/** @param {Entry} entry */
+function fits(entry) {
+  const { compute, slow, needs } = kindOf(entry);
+  return compute !== null && !slow && needs.includes("steps") && entry.model !== "best";
+}
+
+/**
+ * @param {Controller} controller
+ * @returns {Entry[]}
+ */
+export function entriesOf({ view, experiment: { data } }) {
+  const isLine = data.generator === "curve" || data.features?.length === 1;
+  /** @type {(string | Entry)[]} */
+  const charts = view.charts ?? [isLine ? "curve" : "boundary", "scores"];
+  return charts.map((entry) => (typeof entry === "string" ? { kind: entry } : entry));
+}
+
+/**
+ * The positions of the variants on show: all of them in a row, or the chosen one.
+ * @param {Controller} controller
+ * @returns {number[]}
+ */
+export function shownVariants({ view, experiment: { variants } }) {
+  if (view.layout !== "switch" || variants.length === 0) return [...variants.keys()];
+  return [variants[view.variant] ? view.variant : 0];
+}
+
+/**
+ * @param {Controller} controller
+ * @param {Entry[]} entries
+ */
+function grid(controller, entries) {
+  if (entries.length === 0) return nothing;
+  const cells = entries.map((entry) => {
+    const { wide, height, ...options } = entry;
+    const size = styleMap({ "--height": height ? `${height}px` : undefined });
+    return html`<div class="cell ${shapeOf(entry)} ${wide ? "wide" : ""}" style=${size}>${chart(controller, options)}</div>`;
+  });
+  const across = entries.filter((entry) => shapeOf(entry) === "plot" && !entry.wide).length;
+  return html`<div class="charts" data-count=${across}>${cells}</div>`;
+}
+
+/** @param {Controller} controller */
+function switches(controller) {
+  const { view, experiment } = controller;
+  if (view.layout !== "switch") return nothing;
+  const [chosen] = shownVariants(controller);
+  /** @type {{ label: string }[]} */
+  const variants = experiment.variants;
+  return html`<div class="switch">${variants.map(
+    ({ label }, variant) =>
+      html`<button aria-pressed=${variant === chosen} @click=${() => controller.setView({ variant })}>${label}</button>`,
+  )}</div>`;
+}
+
+/** @param {Controller} controller */
+export function layout(controller) {
+  const entries = entriesOf(controller);
+  const shown = shownVariants(controller);
+  const isRow = shown.length > 1;
+  const isShared = (/** @type {Entry} */ entry) => kindOf(entry).spansVariants || "variant" in entry;
+  const entriesFor = (/** @type {number | undefined} */ variant) =>
+    entries.map((entry) => (isShared(entry) ? entry : { ...entry, variant }));
+  const labelOf = (/** @type {number | undefined} */ variant) => controller.variant(variant).label;
+
+  const names = controller.view.controls ?? [];
+  const controls =
+    names.length > 0
+      ? html`<ks-controls class=${names.length <= MOST_PINNED ? "pinned" : ""} .controller=${controller} .names=${names}></ks-controls>`
+      : nothing;
+  // After the controls, so that a warning never moves a slider under the pointer.
+  const warnings = (entries.some(fits) ? (isRow ? shown : [shown[0]]) : []).map(
+    (variant) =>
+      html`<ks-warnings .controller=${controller} .variant=${variant} .lead=${isRow ? `${labelOf(variant)}: ` : ""}></ks-warnings>`,
+  );
+
+  if (isRow) {
+    const own = entries.filter((entry) => !isShared(entry));
+    const columns = shown.map(
+      (variant) => html`<div role="group" aria-label=${labelOf(variant)}>
+        <p class="label">${labelOf(variant)}</p>
+        ${grid(controller, own.map((entry) => ({ ...entry, variant })))}
+      </div>`,
+    );
+    const row = html`<div class="variants" data-count=${shown.length}>${columns}</div>`;
+    return html`<div class="stack">
+      ${own.length > 0 ? row : nothing}${grid(controller, entries.filter(isShared))}${controls}
+    </div>${warnings}`;
+  }
+  const all = entriesFor(shown[0]);
+  const strips = all.filter((entry) => shapeOf(entry) === "strip");
+  const pictures = all.filter((entry) => !strips.includes(entry));
+  const isAlone = pictures.length === 1 && shapeOf(pictures[0]) === "plot" && !pictures[0].wide;
+  const hasSide = isAlone && strips.length + names.length > 0;
+  return html`${switches(controller)}
+    <div class=${hasSide ? "stack beside" : "stack"}>
+      ${grid(controller, pictures)}
+      <div class="stack side">${controls}${grid(controller, strips)}</div>
+    </div>${warnings}`;
+}

@@ -1,0 +1,16 @@
+import { Controller } from "../runtime/controller.js";
+
+/** Asks for nothing until it is started, so that a figure can be laid out in full long before it is computed. */
+export class LazyController extends Controller {
+  started = false;
+
+  start() {
+    this.started = true;
+    this.refresh();
+  }
+
+  /** @type {Controller["watch"]} */
+  watch({ options = () => ({}), ...source }, notify) {
+    return super.watch({ ...source, options: () => (this.started ? options() : null) }, notify);
+  }
+}
