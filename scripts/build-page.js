@@ -1,11 +1,22 @@
-// Builds dist/index.html: the page, its workers, the wasm core and the licences in one file that opens from disk.
-import { mkdir, readdir, readFile, rename, writeFile } from "node:fs/promises";
+// Builds dist/index.html: the page, its workers, the wasm core, the lessons and the licences in one file that opens
+// from disk. Beside it go embed.js, which is the same script, and what the `build` and `site` commands need.
+import { readdir, readFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as esbuild from "esbuild";
+import { writeWhole } from "../js/cli/files.js";
+import { compileCourse, describeFinding } from "../js/cli/lesson/compile.js";
+import { withCourse } from "../js/cli/page.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const read = (/** @type {string[]} */ ...parts) => readFile(resolve(root, ...parts), "utf8");
+
+/**
+ * @param {string} folder
+ * @param {string} ending
+ */
+const filesIn = async (folder, ending) =>
+  (await readdir(resolve(root, folder))).filter((file) => file.endsWith(ending)).sort();
 
 /**
  * `import modules from "folder:./charts"` gives the default export of each file there by its name, so that adding
@@ -20,7 +31,7 @@ const folders = {
       namespace: "folder",
     }));
     build.onLoad({ filter: /./, namespace: "folder" }, async ({ path }) => {
-      const files = (await readdir(path)).filter((file) => file.endsWith(".js")).sort();
+      const files = await filesIn(path, ".js");
       const imports = files.map((file, i) => `import m${i} from "./${file}";`);
       const entries = files.map((file, i) => `["${basename(file, ".js")}", m${i}]`);
       return { contents: `${imports.join("")}export default new Map([${entries}]);`, resolveDir: path };
@@ -48,8 +59,11 @@ async function minifiedCss(path) {
     bundle: true,
     minify: true,
     write: false,
+    loader: { ".woff2": "dataurl" },
+    external: ["Temml.woff2"],
   });
-  return outputFiles[0].text.trim();
+  // Temml's stylesheet names a font for \mathscr, which is not worth its size.
+  return outputFiles[0].text.replace(/@font-face\{[^}]*Temml\.woff2[^}]*\}/, "").trim();
 }
 
 /**
@@ -79,20 +93,19 @@ async function creditsOf(metafile) {
     const file = (await readdir(resolve(root, folder))).find((entry) => /^licen[cs]e/i.test(entry));
     return `${name} ${version}\n\n${file ? await read(folder, file) : `Licence: ${license}`}`;
   });
-  const parts = [`kernelscope\n\n${await read("LICENSE")}`, read("datasets/README.md"), ...licences];
+  const font = `A part of STIX Two Math\n\n${await read("web/styles/maths-licence.txt")}`;
+  const parts = [`kernelscope\n\n${await read("LICENSE")}`, read("datasets/README.md"), ...licences, font];
   return (await Promise.all(parts)).map((part) => part.trim()).join(`\n\n${"-".repeat(40)}\n\n`);
 }
 
 /**
  * One classic script, wrapped in a named function whose source text web/runtime/spawn.js makes workers from.
  * A page opened from disk can load neither a sibling file nor a module as a worker.
- * @param {string} entry Relative to the project.
- * @param {esbuild.Plugin[]} [plugins]
  */
-export async function bundle(entry, plugins = []) {
+async function bundle() {
   const { outputFiles, metafile } = await esbuild.build({
     absWorkingDir: root,
-    entryPoints: [entry],
+    entryPoints: ["web/main.js"],
     bundle: true,
     format: "iife",
     target: "es2022",
@@ -103,28 +116,43 @@ export async function bundle(entry, plugins = []) {
     write: false,
     banner: { js: '(function kernelscopeBundle(){"use strict";' },
     footer: { js: "})();" },
-    plugins: [...plugins, folders, stylesheets, withoutPoolWorker],
+    plugins: [folders, stylesheets, withoutPoolWorker],
   });
-  return { script: outputFiles[0].text, credits: await creditsOf(metafile), metafile };
+  return { script: outputFiles[0].text, credits: await creditsOf(metafile) };
+}
+
+/**
+ * The figures are checked but not run, which the tests do.
+ * @param {string[]} kinds
+ */
+async function builtInCourse(kinds) {
+  const files = (await filesIn("web/lessons", ".md")).map((file) => join(root, "web/lessons", file));
+  const { course, findings } = await compileCourse(files, { kinds, runs: false });
+  if (findings.length > 0) throw new Error(findings.map(describeFinding).join("\n"));
+  return course;
 }
 
 /** @returns {Promise<string>} The path of the page. */
 export async function buildPage() {
-  const { script, credits } = await bundle("web/main.js");
+  const { script, credits } = await bundle();
+  const kinds = (await filesIn("web/charts", ".js")).map((file) => basename(file, ".js"));
   /** @type {Record<string, string>} */
   const parts = {
     style: `<style>${await minifiedCss(join(root, "web/styles/page.css"))}</style>`,
     credits: `<template id="credits">${credits.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</template>`,
     // esbuild escapes "</script"; an opened comment would also change how the element is parsed.
-    script: `<script>${script.replaceAll("<!--", "\\x3c!--")}</script>`,
+    script: `<script id="kernelscope-page">${script.replaceAll("<!--", "\\x3c!--")}</script>`,
   };
   const page = (await read("web/index.html")).replace(/<!-- (\w+) -->/g, (_, name) => parts[name]);
-  const path = join(root, "dist/index.html");
-  await mkdir(dirname(path), { recursive: true });
-  // By renaming, so that a browser never reads half a page.
-  await writeFile(`${path}.${process.pid}`, page);
-  await rename(`${path}.${process.pid}`, path);
-  return path;
+  const files = {
+    "index.html": withCourse(page, await builtInCourse(kinds)),
+    // The byte-order mark makes a browser read it as UTF-8, whatever the encoding of the page that loads it.
+    "embed.js": `\ufeff/*! ${credits.replaceAll("*/", "* /")} */\n${script}`,
+    "sw.js": `/*! kernelscope */\n${await read("web/site/sw.js")}`,
+    "charts.json": JSON.stringify(kinds),
+  };
+  for (const [name, text] of Object.entries(files)) writeWhole(join(root, "dist", name), text);
+  return join(root, "dist/index.html");
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) console.log(await buildPage());

@@ -17,12 +17,14 @@ import { recall, remember } from "./runtime/storage.js";
  * @property {string} title
  * @property {number} order
  * @property {(path: string) => unknown} render
+ * @property {(path: string) => string | undefined} [subject] What is on show, for the window's title.
  * @property {() => unknown} [actions] Its buttons in the header.
  */
 
 /** @type {[string, Page][]} */
 const pages = [...pageModules].sort(([, a], [, b]) => a.order - b.order);
 const NOTICE_MS = 5000;
+const TITLE = document.title;
 const root = document.documentElement;
 
 const logo = html`<svg viewBox="0 0 24 24" aria-hidden="true">
@@ -91,8 +93,9 @@ class App extends LitElement {
 
   render() {
     if (this.route === undefined) return nothing;
-    const [first, ...rest] = this.route.split("/");
+    const [first, ...rest] = (isLink(this.route) ? "lab" : this.route).split("/");
     const [current, page] = pages.find(([name]) => name === first) ?? pages[0];
+    document.title = page.subject?.(rest.join("/")) ?? TITLE;
     const { notice } = this;
     return html`
       <header>

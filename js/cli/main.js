@@ -1,10 +1,12 @@
 #!/usr/bin/env node
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
+import { build } from "./commands/build.js";
 import { inspect } from "./commands/inspect.js";
 import { predict } from "./commands/predict.js";
 import { run } from "./commands/run.js";
 import { serve } from "./commands/serve.js";
+import { site } from "./commands/site.js";
 import { EXIT, reportError } from "./terminal.js";
 
 const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
@@ -15,7 +17,7 @@ const program = new Command("kernelscope")
   .showHelpAfterError("Add --help to see the usage.")
   .exitOverride();
 
-for (const addCommand of [serve, run, predict, inspect]) addCommand(program);
+for (const addCommand of [serve, run, predict, inspect, build, site]) addCommand(program);
 
 // A reader such as `head` may leave before the output ends.
 process.stdout.on("error", (error) => {

@@ -56,9 +56,9 @@ const LONGEST_SHOWN = 20_000;
 /**
  * Text to take away, with its Copy button.
  * @param {string} text
- * @param {{ label: string, fileName?: string }} options
+ * @param {{ label: string, fileName?: string, shown?: string }} options `shown` is the text abridged.
  */
-export function copyable(text, { label, fileName }) {
+export function copyable(text, { label, fileName, shown = text }) {
   const copy = async (/** @type {Event} */ event) => {
     const status = /** @type {Element} */ (
       /** @type {Element} */ (event.currentTarget).parentElement?.firstElementChild
@@ -72,7 +72,7 @@ export function copyable(text, { label, fileName }) {
   };
   const isCut = fileName !== undefined && text.length > LONGEST_SHOWN;
   return html`
-    <pre tabindex="0" role="group" aria-label=${label}>${isCut ? `${text.slice(0, LONGEST_SHOWN)}\n…` : text}</pre>
+    <pre tabindex="0" role="group" aria-label=${label}>${isCut ? `${text.slice(0, LONGEST_SHOWN)}\n…` : shown}</pre>
     <div class="row actions">
       <span class="help" role="status"></span>
       ${fileName && html`<button @click=${() => download(fileName, text)}>Download</button>`}

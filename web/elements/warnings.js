@@ -1,10 +1,10 @@
 // The doubts about one model's fit.
-import { html, nothing } from "lit";
+import { html } from "lit";
 import { ControlledElement, define } from "./base.js";
 import { warningList } from "./fields.js";
 
 class Warnings extends ControlledElement {
-  static properties = { variant: { attribute: false } };
+  static properties = { variant: { attribute: false }, lead: {} };
 
   /** @type {import("../runtime/scheduler.js").Watch | undefined} */
   #doubts;
@@ -13,6 +13,8 @@ class Warnings extends ControlledElement {
     super();
     /** @type {number | undefined} */
     this.variant = undefined;
+    /** Goes before each, to say whose it is. */
+    this.lead = "";
   }
 
   attach() {
@@ -25,7 +27,10 @@ class Warnings extends ControlledElement {
   }
 
   render() {
-    return html`<div class="stack" role="status">${this.#doubts?.error ? nothing : warningList(this.#doubts?.data)}</div>`;
+    /** @type {{ code: string, message: string }[]} */
+    const doubts = (!this.#doubts?.error && this.#doubts?.data) || [];
+    const named = doubts.map((doubt) => ({ ...doubt, message: this.lead + doubt.message }));
+    return html`<div class="stack" role="status">${warningList(named)}</div>`;
   }
 }
 
