@@ -2,7 +2,10 @@ import { hasSimd, NO_SIMD } from "./runtime/support.js";
 import { keepOffline } from "./site/offline.js";
 
 if (!hasSimd()) {
-  const notice = Object.assign(document.createElement("p"), { className: "unsupported", textContent: NO_SIMD });
+  const notice = Object.assign(document.createElement("p"), {
+    className: "unsupported",
+    textContent: NO_SIMD,
+  });
   document.querySelector("ks-app")?.replaceWith(notice);
 } else if (location.hash.startsWith("#figure/")) import("./embed/frame.js");
 else import("./app.js");

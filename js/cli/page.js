@@ -20,7 +20,10 @@ export function withCourse(page, course) {
  * @param {string} title
  */
 export const withTitle = (page, title) =>
-  page.replace(/<title>.*?<\/title>/, () => `<title>${title.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</title>`);
+  page.replace(
+    /<title>.*?<\/title>/,
+    () => `<title>${title.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</title>`,
+  );
 
 /** @param {string} page */
 export const withServiceWorker = (page) =>

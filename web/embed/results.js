@@ -14,6 +14,7 @@ class Results extends ControlledElement {
     const { controller } = this;
     this.#watches = [undefined, ...controller.experiment.variants.keys()].map((variant) => {
       const searches = controller.variant(variant).search !== null;
+      /** @returns {import("../runtime/controller.js").Options} */
       const options = () => ({ variant, model: searches ? "best" : "steps" });
       return this.watch({ compute: "result", options, slow: searches }, () => this.#check());
     });
@@ -27,7 +28,10 @@ class Results extends ControlledElement {
     const error = watches.find((watch) => watch.error)?.error;
     if (error) return this.tell("error", { ...error });
     const { experiment } = this.controller;
-    const [own, ...variants] = [experiment, ...experiment.variants].map(({ label }, i) => ({ label, ...answers[i] }));
+    const [own, ...variants] = [experiment, ...experiment.variants].map(({ label }, i) => ({
+      label,
+      ...answers[i],
+    }));
     // A copy, since the host may change what it is given.
     this.tell("result", structuredClone({ ...own, variants, experiment }));
   }

@@ -16,7 +16,8 @@ const AHEAD = "50% 0px";
 
 const approach = new IntersectionObserver(
   (entries) => {
-    for (const { target, isIntersecting } of entries) if (isIntersecting) /** @type {Figure} */ (target).start();
+    for (const { target, isIntersecting } of entries)
+      if (isIntersecting) /** @type {Figure} */ (target).start();
   },
   { rootMargin: AHEAD },
 );

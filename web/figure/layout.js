@@ -17,10 +17,12 @@ const STRIPS = ["scores", "threshold", "epochs"];
 const MOST_PINNED = 2;
 
 /** @param {Entry} entry */
-const kindOf = ({ kind }) => /** @type {NonNullable<ReturnType<typeof chartKinds.get>>} */ (chartKinds.get(kind));
+const kindOf = ({ kind }) =>
+  /** @type {NonNullable<ReturnType<typeof chartKinds.get>>} */ (chartKinds.get(kind));
 
 /** @param {Entry} entry */
-const shapeOf = (entry) => (STRIPS.includes(entry.kind) ? "strip" : kindOf(entry).prototype.isPlot ? "plot" : "sheet");
+const shapeOf = (entry) =>
+  STRIPS.includes(entry.kind) ? "strip" : kindOf(entry).prototype.isPlot ? "plot" : "sheet";
 
 /** @param {Entry} entry */
 function fits(entry) {
@@ -88,9 +90,11 @@ export function layout(controller) {
   const labelOf = (/** @type {number | undefined} */ variant) => controller.variant(variant).label;
 
   const names = controller.view.controls ?? [];
+  const plots = entries.filter((entry) => shapeOf(entry) === "plot");
+  const isPinned = names.length <= MOST_PINNED && plots.length > (isRow ? 0 : 1);
   const controls =
     names.length > 0
-      ? html`<ks-controls class=${names.length <= MOST_PINNED ? "pinned" : ""} .controller=${controller} .names=${names}></ks-controls>`
+      ? html`<ks-controls class=${isPinned ? "pinned" : ""} .controller=${controller} .names=${names}></ks-controls>`
       : nothing;
   // After the controls, so that a warning never moves a slider under the pointer.
   const warnings = (entries.some(fits) ? (isRow ? shown : [shown[0]]) : []).map(
@@ -103,7 +107,10 @@ export function layout(controller) {
     const columns = shown.map(
       (variant) => html`<div role="group" aria-label=${labelOf(variant)}>
         <p class="label">${labelOf(variant)}</p>
-        ${grid(controller, own.map((entry) => ({ ...entry, variant })))}
+        ${grid(
+          controller,
+          own.map((entry) => ({ ...entry, variant })),
+        )}
       </div>`,
     );
     const row = html`<div class="variants" data-count=${shown.length}>${columns}</div>`;

@@ -1,7 +1,9 @@
 /** @import { Course } from "../../js/cli/lesson/compile.js" */
 
 /** @type {Course & { opensFirst?: boolean }} As the compiler left it in the page. */
-export const course = JSON.parse(/** @type {HTMLElement} */ (document.getElementById("course")).textContent ?? "");
+export const course = JSON.parse(
+  /** @type {HTMLElement} */ (document.getElementById("course")).textContent ?? "",
+);
 
 /**
  * A figure's experiment, with the rows of its data files, which the page holds only once.

@@ -91,7 +91,9 @@ export class LessonView extends LitElement {
     }
     for (const block of renderRoot.querySelectorAll(".formula, .table, pre")) overflow.observe(block);
     for (const heading of renderRoot.querySelectorAll("article :is(h2, h3):not(:has(a))")) {
-      const link = Object.assign(document.createElement("a"), { href: `#lessons/${lesson.id}/${heading.id}` });
+      const link = Object.assign(document.createElement("a"), {
+        href: `#lessons/${lesson.id}/${heading.id}`,
+      });
       link.append(...heading.childNodes);
       heading.append(link);
     }

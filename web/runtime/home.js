@@ -5,4 +5,6 @@ const script = /** @type {HTMLScriptElement | null} */ (globalThis.document?.cur
 export const isOwnPage = script?.id === "kernelscope-page";
 
 /** An embed's lab is the page beside embed.js. */
-export const labAddress = isOwnPage ? location.href : (script?.src ?? "").replace(/[^/]*(\?.*)?$/, "index.html");
+export const labAddress = isOwnPage
+  ? location.href
+  : (script?.src ?? "").replace(/[^/]*(\?.*)?$/, "index.html");

@@ -14,7 +14,10 @@ async function store(name) {
   const fetched = await fetch(scope + name, { cache: "no-cache" });
   if (!fetched.ok) throw new Error(`${name}: ${fetched.status}`);
   // Made anew, since a browser will not open a page from a response that was redirected.
-  await (await caches.open(CACHE)).put(scope + name, new Response(fetched.body, { headers: fetched.headers }));
+  await (await caches.open(CACHE)).put(
+    scope + name,
+    new Response(fetched.body, { headers: fetched.headers }),
+  );
 }
 
 /**
@@ -26,7 +29,11 @@ async function answer(event, name) {
   const stored = await cache.match(scope + name, { ignoreVary: true });
   // The request itself, so that a redirection to a login page, or a removal, reaches the reader.
   const fetched = fetch(event.request, { cache: "no-cache" });
-  event.waitUntil(fetched.then((response) => (response.ok ? cache.put(scope + name, response.clone()) : undefined)).catch(() => {}));
+  event.waitUntil(
+    fetched
+      .then((response) => (response.ok ? cache.put(scope + name, response.clone()) : undefined))
+      .catch(() => {}),
+  );
   if (!stored) return fetched;
   return Promise.race([
     fetched.then((response) => (response.status >= 500 ? stored : response)).catch(() => stored),

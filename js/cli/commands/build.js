@@ -10,7 +10,10 @@ import { EXIT, exitWith, note, print } from "../terminal.js";
  */
 async function buildLessons(files, { output = `${files[0].replace(/\.(md|markdown)$/i, "")}.html` }) {
   if (/\.(md|markdown)$/i.test(output) || files.some((file) => resolve(file) === resolve(output))) {
-    throw new KernelscopeError("invalid-option", `The page would be written over ${output}. Name an .html file with -o.`);
+    throw new KernelscopeError(
+      "invalid-option",
+      `The page would be written over ${output}. Name an .html file with -o.`,
+    );
   }
   const page = await readText(builtFile("index.html"));
   const kinds = /** @type {string[]} */ (await readJson(builtFile("charts.json")));
@@ -20,7 +23,9 @@ async function buildLessons(files, { output = `${files[0].replace(/\.(md|markdow
   const mistakes = findings.filter(({ severity }) => severity !== "warning");
   if (mistakes.length > 0) {
     note(`${counted(mistakes.length, "mistake")}; ${output} was not written.`);
-    return exitWith(mistakes.some(({ severity }) => severity === "error") ? EXIT.badInput : EXIT.expectationFailed);
+    return exitWith(
+      mistakes.some(({ severity }) => severity === "error") ? EXIT.badInput : EXIT.expectationFailed,
+    );
   }
   const { lessons } = course;
   const title = lessons.length === 1 ? lessons[0].title : "Lessons";
@@ -36,5 +41,8 @@ export const build = (program) =>
     .description("make one offline page from Markdown lessons")
     .argument("<lesson...>", "Markdown files, in the order to be read")
     .option("-o, --output <file>", "the page to write (default: the first lesson's name, with .html)")
-    .addHelpText("after", "\nExits with 0, with 1 if a figure's expect fails, or with 2 for a mistake in a lesson.")
+    .addHelpText(
+      "after",
+      "\nExits with 0, with 1 if a figure's expect fails, or with 2 for a mistake in a lesson.",
+    )
     .action(buildLessons);

@@ -13,7 +13,9 @@ const OURS = /^\ufeff?\/\*! kernelscope|<title>kernelscope<\/title>.*<script id=
  * @param {{ serviceWorker: boolean }} flags
  */
 function writeSite(folder, { serviceWorker }) {
-  const [page, embed, worker] = ["index.html", "embed.js", "sw.js"].map((name) => readFileSync(builtFile(name), "utf8"));
+  const [page, embed, worker] = ["index.html", "embed.js", "sw.js"].map((name) =>
+    readFileSync(builtFile(name), "utf8"),
+  );
   // A browser installs a service worker again, and so stores both files again, when its text changes.
   const offline = { "index.html": withServiceWorker(page), "sw.js": `${worker}// ${hashOf(page + embed)}\n` };
   const files = Object.entries({ "index.html": page, "embed.js": embed, ...(serviceWorker ? offline : {}) });

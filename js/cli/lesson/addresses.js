@@ -33,7 +33,8 @@ export const slugOf = (text) =>
  * A number before a file's name only orders the files.
  * @param {string} file
  */
-export const lessonId = (file) => slugOf(basename(file, extname(file)).replace(/^\d+[-_. ]+(?=.)/, "")) || "lesson";
+export const lessonId = (file) =>
+  slugOf(basename(file, extname(file)).replace(/^\d+[-_. ]+(?=.)/, "")) || "lesson";
 
 /**
  * A name that `taken` lacks, and then has.
@@ -55,11 +56,14 @@ export function claim(name, taken) {
 export async function inlineImage(source, folder) {
   if (source.startsWith("data:")) return source;
   if (ELSEWHERE.test(source)) {
-    throw mistake(`The image ${show(source)} would not show offline. Save it beside the lesson, and name that file.`);
+    throw mistake(
+      `The image ${show(source)} would not show offline. Save it beside the lesson, and name that file.`,
+    );
   }
   const path = source.replaceAll("\\", "/");
   const type = IMAGE_TYPES[extname(path).toLowerCase()];
-  if (!type) throw mistake(`A page cannot show ${show(source)}. Save it as ${Object.keys(IMAGE_TYPES).join(", ")}.`);
+  if (!type)
+    throw mistake(`A page cannot show ${show(source)}. Save it as ${Object.keys(IMAGE_TYPES).join(", ")}.`);
   return `data:image/${type};base64,${Buffer.from(await readFile(path, folder)).toString("base64")}`;
 }
 
@@ -79,5 +83,7 @@ export function pageAddress(link, own, lessons) {
   if (!anchor) return `#lessons/${lesson.id}`;
   if (lesson.anchors.has(anchor.toLowerCase())) return `#lessons/${lesson.id}/${anchor.toLowerCase()}`;
   if (!file && anchor === "lab") return "#lab";
-  throw mistake(`The link to ${show(link)} names no section or figure. ${suggest(anchor, [...lesson.anchors])}`);
+  throw mistake(
+    `The link to ${show(link)} names no section or figure. ${suggest(anchor, [...lesson.anchors])}`,
+  );
 }

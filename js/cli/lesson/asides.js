@@ -37,7 +37,8 @@ function markAsides({ tokens, Token }) {
     if (token.type === "blockquote_close") token.tag = /** @type {string} */ (open.pop());
     if (token.type !== "blockquote_open") continue;
     const text = tokens[i + 2];
-    const [marker, name = "", title] = (tokens[i + 1].type === "paragraph_open" && MARKER.exec(text.content)) || [];
+    const [marker, name = "", title] =
+      (tokens[i + 1].type === "paragraph_open" && MARKER.exec(text.content)) || [];
     const aside = ASIDES[name.toUpperCase()];
     if (aside && marker) {
       token.tag = aside.folds ? "details" : "div";

@@ -29,7 +29,10 @@ import { dollars, typeset } from "./maths.js";
  * @typedef {{ folder: string, kinds: readonly string[], tables: InlineTable[], runs: boolean }} Context
  */
 
-const markdown = new MarkdownIt({ html: true, typographer: true }).disable("replacements").use(dollars).use(asides);
+const markdown = new MarkdownIt({ html: true, typographer: true })
+  .disable("replacements")
+  .use(dollars)
+  .use(asides);
 const { escapeHtml } = markdown.utils;
 
 const FRONT_MATTER = /^---[ \t]*\n(\w[\w-]*:.*\n(?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?=\n|$)/;
@@ -41,7 +44,9 @@ const render = (tokens) => markdown.renderer.render(tokens, markdown.options, {}
 
 /** @param {Token} inline */
 const textOf = ({ children }) =>
-  (children ?? []).map(({ type, content }) => (type === "softbreak" ? " " : type === "html_inline" ? "" : content)).join("");
+  (children ?? [])
+    .map(({ type, content }) => (type === "softbreak" ? " " : type === "html_inline" ? "" : content))
+    .join("");
 
 /**
  * Makes a token render as this HTML.
@@ -102,7 +107,10 @@ class Draft {
     const tokens = this.#tokens;
     const figures = tokens.filter(({ type, info }) => type === "fence" && /^\s*figure\b/i.test(info));
     for (const [i, token] of figures.entries()) {
-      Object.assign(token, { type: "figure", meta: { id: claim(`figure-${i + 1}`, this.anchors), number: i + 1 } });
+      Object.assign(token, {
+        type: "figure",
+        meta: { id: claim(`figure-${i + 1}`, this.anchors), number: i + 1 },
+      });
     }
     const first = tokens.findIndex(({ type }) => type === "heading_open");
     const own = tokens[first]?.tag === "h1" && tokens[first].level === 0 ? tokens.splice(first, 3) : [];
@@ -140,11 +148,14 @@ class Draft {
     } else if (type === "html_block" || type === "html_inline") {
       token.content = content.replace(/<!--.*?-->/gs, "").trim();
       if (token.content && !PLAIN_TAG.test(token.content)) {
-        throw mistake(`${show(token.content)} is HTML, which a lesson cannot hold. Use Markdown, or write \\< for "<".`);
+        throw mistake(
+          `${show(token.content)} is HTML, which a lesson cannot hold. Use Markdown, or write \\< for "<".`,
+        );
       }
     } else if (type === "image") {
       token.attrSet("src", await inlineImage(addressIn("src"), context.folder));
-      if (!content) this.#report("warning", "The image has no description. Write one between ![ and ].", line);
+      if (!content)
+        this.#report("warning", "The image has no description. Write one between ![ and ].", line);
     } else if (type === "link_open") {
       const address = pageAddress(addressIn("href"), this, drafts);
       if (address) token.attrSet("href", address);
@@ -172,7 +183,10 @@ class Draft {
       const caption = hasCaption ? render([tokens.splice(i + 1, 3)[1]]) : "";
       const { id, number } = /** @type {{ id: string, number: number }} */ (token.meta);
       const label = `<a href="#lessons/${escapeHtml(this.id)}/${id}">Figure ${number}</a>`;
-      becomes(token, `<figure id="${id}"><ks-figure></ks-figure><figcaption>${label} ${caption}</figcaption></figure>`);
+      becomes(
+        token,
+        `<figure id="${id}"><ks-figure></ks-figure><figcaption>${label} ${caption}</figcaption></figure>`,
+      );
     }
   }
 
@@ -225,7 +239,7 @@ export async function compileCourse(files, { kinds, runs }) {
       const source = await readText(file);
       if (!source.trim()) throw mistake('The lesson is empty. Start it with "# Its title".');
       /** @type {Report} */
-      const report = (severity, message, line) => findings.push({ severity, file, line: line + 1, message });
+      const report = (severity, message, line) => void findings.push({ severity, file, line: line + 1, message });
       drafts.push(new Draft({ file, id: claim(lessonId(file), ids), source }, report));
     } catch (error) {
       if (!(error instanceof KernelscopeError)) throw error;

@@ -33,7 +33,9 @@ export function jsonLines(json) {
   /** @param {string} message */
   function lineOf(message) {
     const text = message.replace(/^\(for \S+\) /, "");
-    const named = [...lines.keys()].filter((path) => text.startsWith(path) && !/\w/.test(text[path.length] ?? ""));
+    const named = [...lines.keys()].filter(
+      (path) => text.startsWith(path) && !/\w/.test(text[path.length] ?? ""),
+    );
     return lines.get(named.sort((a, b) => b.length - a.length)[0] ?? "") ?? 0;
   }
   return { lineOf, repeated };

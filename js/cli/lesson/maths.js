@@ -35,7 +35,8 @@ function inlineMaths(state, silent) {
  * @param {boolean} silent
  */
 function blockMaths(state, first, limit, silent) {
-  const lineAt = (/** @type {number} */ i) => state.src.slice(state.bMarks[i] + state.tShift[i], state.eMarks[i]);
+  const lineAt = (/** @type {number} */ i) =>
+    state.src.slice(state.bMarks[i] + state.tShift[i], state.eMarks[i]);
   if (!lineAt(first).startsWith("$$")) return false;
   const lines = [lineAt(first).slice(2)];
   while (!lines[lines.length - 1].includes("$$")) {
@@ -65,16 +66,24 @@ export function dollars(markdown) {
  */
 export function typeset(tex, isDisplay, macros) {
   if (/\\(eq)?ref\b/.test(tex)) {
-    throw new KernelscopeError("invalid-maths", "\\ref is not supported. Number the formula with \\tag{1}, and write (1).");
+    throw new KernelscopeError(
+      "invalid-maths",
+      "\\ref is not supported. Number the formula with \\tag{1}, and write (1).",
+    );
   }
   try {
-    const global = tex.replace(/\\(?:re)?newcommand\{?(\\[a-zA-Z]+)\}?(?:\[(\d)\])?/g, (_, name, count = 0) => {
-      return `\\gdef${name}${Array.from({ length: Number(count) }, (_, i) => `#${i + 1}`).join("")}`;
-    });
+    const global = tex.replace(
+      /\\(?:re)?newcommand\{?(\\[a-zA-Z]+)\}?(?:\[(\d)\])?/g,
+      (_, name, count = 0) => {
+        return `\\gdef${name}${Array.from({ length: Number(count) }, (_, i) => `#${i + 1}`).join("")}`;
+      },
+    );
     const mathml = temml.renderToString(global, { displayMode: isDisplay, throwOnError: true, macros });
     return isDisplay ? `<span class="formula">${mathml}</span>` : mathml;
   } catch (cause) {
-    const reason = /** @type {Error} */ (cause).message.replace(/\s+/g, " ").replace(/ at (position|end of input).*/, "");
+    const reason = /** @type {Error} */ (cause).message
+      .replace(/\s+/g, " ")
+      .replace(/ at (position|end of input).*/, "");
     const quoted = tex.trim().replace(/\s+/g, " ").slice(0, 60);
     throw new KernelscopeError("invalid-maths", `${reason.trim()}, in the formula ${quoted}`, { cause });
   }
