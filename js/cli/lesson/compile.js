@@ -239,7 +239,8 @@ export async function compileCourse(files, { kinds, runs }) {
       const source = await readText(file);
       if (!source.trim()) throw mistake('The lesson is empty. Start it with "# Its title".');
       /** @type {Report} */
-      const report = (severity, message, line) => void findings.push({ severity, file, line: line + 1, message });
+      const report = (severity, message, line) =>
+        void findings.push({ severity, file, line: line + 1, message });
       drafts.push(new Draft({ file, id: claim(lessonId(file), ids), source }, report));
     } catch (error) {
       if (!(error instanceof KernelscopeError)) throw error;
