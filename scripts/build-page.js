@@ -7,6 +7,7 @@ import * as esbuild from "esbuild";
 import { writeWhole } from "../js/cli/files.js";
 import { compileCourse, describeFinding } from "../js/cli/lesson/compile.js";
 import { withCourse } from "../js/cli/page.js";
+import { slimming } from "./lib/slimming.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const read = (/** @type {string[]} */ ...parts) => readFile(resolve(root, ...parts), "utf8");
@@ -36,19 +37,6 @@ const folders = {
       const entries = files.map((file, i) => `["${basename(file, ".js")}", m${i}]`);
       return { contents: `${imports.join("")}export default new Map([${entries}]);`, resolveDir: path };
     });
-  },
-};
-
-/**
- * The bundle serves as the pool's worker too (web/worker.js), so the library is in it once.
- * @type {esbuild.Plugin}
- */
-const withoutPoolWorker = {
-  name: "without-pool-worker",
-  setup(build) {
-    build.onLoad({ filter: /generated[\\/]worker\.js$/ }, () => ({
-      contents: 'export const WORKER_SOURCE = "";',
-    }));
   },
 };
 
@@ -116,7 +104,7 @@ async function bundle() {
     write: false,
     banner: { js: '(function kernelscopeBundle(){"use strict";' },
     footer: { js: "})();" },
-    plugins: [folders, stylesheets, withoutPoolWorker],
+    plugins: [folders, stylesheets, ...slimming],
   });
   return { script: outputFiles[0].text, credits: await creditsOf(metafile) };
 }

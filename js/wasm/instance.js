@@ -1,5 +1,5 @@
 // The one wasm instance of this thread: made on first use, replaced after a trap or a large job.
-import { CORE_BASE64 } from "../generated/core.js";
+import { coreBytes } from "./bytes.js";
 
 export const MEMORY_LIMIT = 2 ** 30;
 const PAGE_BYTES = 2 ** 16;
@@ -18,7 +18,7 @@ let current;
 
 /** @returns {WebAssembly.Module} */
 export function compiledCore() {
-  compiled ??= new WebAssembly.Module(Uint8Array.from(atob(CORE_BASE64), (byte) => byte.charCodeAt(0)));
+  compiled ??= new WebAssembly.Module(coreBytes());
   return compiled;
 }
 

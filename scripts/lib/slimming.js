@@ -1,0 +1,55 @@
+// Plugins for esbuild that make a page smaller and change nothing that it does.
+import { readFile } from "node:fs/promises";
+import { deflateRawSync } from "node:zlib";
+
+/** @import { Plugin } from "esbuild" */
+
+/**
+ * The bundle serves as the pool's worker too (web/worker.js), so the library is in it once.
+ * @type {Plugin}
+ */
+const withoutPoolWorker = {
+  name: "without-pool-worker",
+  setup(build) {
+    build.onLoad({ filter: /generated[\\/]worker\.js$/ }, () => ({
+      contents: 'export const WORKER_SOURCE = "";',
+    }));
+  },
+};
+
+/**
+ * Base64 hides the core's repetitions from a server's gzip, so it is deflated first. The reader of workbooks brings
+ * the inflater anyway.
+ * @type {Plugin}
+ */
+const deflatedCore = {
+  name: "deflated-core",
+  setup(build) {
+    build.onLoad({ filter: /wasm[\\/]bytes\.js$/ }, async () => {
+      const { coreBytes } = await import("../../js/wasm/bytes.js");
+      const packed = deflateRawSync(coreBytes(), { level: 9, memLevel: 7 }).toString("base64");
+      return {
+        contents: `import { inflateSync, strToU8 } from "fflate";
+          export const coreBytes = () => inflateSync(strToU8(atob("${packed}"), true));`,
+      };
+    });
+  },
+};
+
+/**
+ * esbuild keeps any class or object whose fields it cannot prove free of side effects. Chart.js's have none, and
+ * saying so drops the scales, controllers and plugins that are never registered.
+ * @type {Plugin}
+ */
+const shakenCharts = {
+  name: "shaken-charts",
+  setup(build) {
+    build.onLoad({ filter: /chart\.js[\\/]dist[\\/]chart\.js$/ }, async ({ path }) => ({
+      contents: (await readFile(path, "utf8"))
+        .replace(/^class (\w+) extends .*?^}/gms, "var $1 = /* @__PURE__ */ (() => $&)();")
+        .replace(/^(var plugin_\w+) = ({.*?^});/gms, "$1 = /* @__PURE__ */ (() => ($2))();"),
+    }));
+  },
+};
+
+export const slimming = [withoutPoolWorker, deflatedCore, shakenCharts];
