@@ -7,7 +7,8 @@ import { DESKTOP, launchChromium, linkTo, PAGE_URL, settled } from "../scripts/l
  */
 
 const OPENINGS = 5;
-const MOVES = 60;
+/** From a gamma of 0.1 to one of 10. */
+const MOVES = 40;
 const LONGEST_TASK_MS = 50;
 const DRAG_TARGETS = [
   { rows: 256, targetMilliseconds: 16 },
@@ -22,7 +23,8 @@ const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1]
 function installProbes() {
   const probes = /** @type {any} */ (globalThis);
   probes.nextSurface = () =>
-    new Promise((resolve) => {
+    new Promise((resolve, reject) => {
+      setTimeout(reject, 30_000, new Error("No surface was painted."));
       addEventListener("paint", function onPaint(event) {
         if (/** @type {Element} */ (event.composedPath()[0]).localName !== "ks-chart-boundary") return;
         removeEventListener("paint", onPaint);

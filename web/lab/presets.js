@@ -66,6 +66,11 @@ export const OPENING = {
   steps: [{ type: "StandardScaler" }, { type: "KernelRidgeClassifier", kernel: "rbf", gamma: 1, alpha: 0.1 }],
 };
 
+/** @type {Record<string, Record<string, unknown>>} Where scikit-learn's defaults make a poor first picture. */
+const STEP_OPTIONS = {
+  GaussianProcessRegressor: { lengthScale: 0.5, noiseVariance: 0.1, normalizeY: true },
+};
+
 /** Each classifier beside the regressor that is most like it. The first pair serves the rest. */
 const COUNTERPARTS = [
   ["KernelRidgeClassifier", "KernelRidge"],
@@ -119,7 +124,7 @@ export function newStep(type, data, previous) {
     );
     return value === undefined ? [] : [[name, value]];
   });
-  return { type, ...Object.fromEntries(shared) };
+  return { type, ...STEP_OPTIONS[type], ...Object.fromEntries(shared) };
 }
 
 /**
