@@ -1,11 +1,39 @@
 import { KernelscopeError } from "../../js/core/errors.js";
+import { searchModel } from "../../js/experiment/stages/search.js";
+import { keyOf } from "../runtime/keys.js";
+import { shared } from "./shared.js";
+
+/**
+ * @import { Tuning } from "../../js/experiment/stages/search.js"
+ * @import { Run } from "./run.js"
+ * @import { Work } from "./serve.js"
+ */
+
+/**
+ * @param {Run} run With `search` among its needs.
+ * @returns {Tuning}
+ */
+export function tuningIn({ experiment: { steps, search } }) {
+  if (search) return { steps, search };
+  throw new KernelscopeError("invalid-experiment", 'This chart shows a search. Add "search" to the experiment.');
+}
+
+/**
+ * The experiment's search, which every chart of it shares.
+ * @param {Run} run
+ * @param {Work} work
+ * @param {(progress: import("./shared.js").Progress) => void} [onProgress]
+ */
+export function searchOf(run, work, onProgress) {
+  const tuning = tuningIn(run);
+  /** @param {import("./shared.js").Control} control */
+  const start = (control) => searchModel(tuning, run.dataset, run.allParts, control);
+  return shared(run, keyOf(["search", tuning]), work, start, onProgress);
+}
 
 /**
  * The run of a search's winner, refitted on the training and validation rows.
- * @param {import("./run.js").Run} _run
- * @param {import("./serve.js").Work} _work
- * @returns {Promise<import("./run.js").Run>}
+ * @param {Run} run
+ * @param {Work} work
  */
-export async function bestOf(_run, _work) {
-  throw new KernelscopeError("not-supported", "This page cannot run a search.");
-}
+export const bestOf = async (run, work) => run.with((await searchOf(run, work)).bestParams, true);

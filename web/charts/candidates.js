@@ -1,0 +1,102 @@
+// A search's candidates by rank, with their score on each fold.
+import { html, nothing } from "lit";
+import { repeat } from "lit/directives/repeat.js";
+import { ChartElement } from "../drawing/chart-element.js";
+import { formatScore } from "../runtime/format.js";
+import { paramsAt } from "../runtime/tuning.js";
+import {
+  adopt,
+  candidateInUse,
+  candidateTable,
+  metricOf,
+  preview,
+  SEARCH_KEYS,
+  STANDINGS,
+  settingName,
+  spreadOf,
+  valueName,
+} from "../tuning/search-chart.js";
+import styles from "../tuning/tuning.css";
+
+/** @import { Found } from "../runtime/tuning.js" */
+
+const ROWS = 6;
+const MORE = 20;
+const MOST_FOLDS = 10;
+
+/** @extends {ChartElement<Found>} */
+export default class Candidates extends ChartElement {
+  static properties = { extra: { state: true } };
+  static styles = [ChartElement.styles, styles];
+  static title = "Ranking";
+  static compute = "search";
+  static needs = SEARCH_KEYS;
+  static slow = true;
+
+  constructor() {
+    super();
+    this.extra = 0;
+  }
+
+  get #count() {
+    return (this.options.rows ?? ROWS) + this.extra;
+  }
+
+  detail(/** @type {Found} */ found) {
+    const folds = found.folds.length > MOST_FOLDS ? ` · the first ${MOST_FOLDS} folds` : "";
+    return `${metricOf(found)}${found.verdict ? "" : ", so far"}${folds}`;
+  }
+
+  /**
+   * @param {Found} found
+   * @param {number} i
+   * @param {boolean} isInUse
+   */
+  #row(found, i, isInUse) {
+    const params = paramsAt(found, i);
+    const [show, hide] = [i, undefined].map((candidate) => () => preview(this, candidate));
+    const label = isInUse ? "In use" : "Use";
+    return html`<tr data-standing=${found.standings[i]} @pointerenter=${show} @pointerleave=${hide} @focusin=${show} @focusout=${hide}>
+      <td class="number">${found.ranks[i] || ""}</td>
+      ${Object.values(params).map((value) => html`<td class="number">${valueName(value)}</td>`)}
+      <td class="number mean">${spreadOf(found.means[i], found.stds[i])}</td>
+      ${found.folds.slice(0, MOST_FOLDS).map((scores) => html`<td class="number fold">${formatScore(scores[i])}</td>`)}
+      <td class="note" title=${found.problems.get(i) ?? nothing}>${found.problems.get(i) ?? STANDINGS[found.standings[i]]}</td>
+      <td class="number">
+        <button class="quiet" aria-label="${label}: ${settingName(found, params)}" aria-disabled=${isInUse} @click=${() => isInUse || adopt(this, found, i)}>${label}</button>
+      </td>
+    </tr>`;
+  }
+
+  body(/** @type {Found | undefined} */ found) {
+    if (!found) return nothing;
+    const inUse = candidateInUse(this, found);
+    const folds = found.folds.slice(0, MOST_FOLDS).map((_, fold) => `Fold ${fold + 1}`);
+    const numbers = ["Rank", ...found.axes.map(({ name }) => name), "Mean ± SD", ...folds];
+    return html`<div class="ranking" tabindex="0" role="group" aria-labelledby="title">
+      <table>
+        <thead>
+          <tr>
+            ${numbers.map((name) => html`<th scope="col" class="number">${name}</th>`)}
+            ${["Note", "Choose"].map((name) => html`<th scope="col"><span class="unseen">${name}</span></th>`)}
+          </tr>
+        </thead>
+        <tbody>${repeat(found.order.slice(0, this.#count), String, (i) => this.#row(found, i, i === inUse))}</tbody>
+      </table>
+    </div>`;
+  }
+
+  footer(/** @type {Found} */ { order }) {
+    const hasMore = order.length > this.#count;
+    if (!hasMore && this.extra === 0) return nothing;
+    const toggle = () => (this.extra = hasMore ? this.extra + MORE : 0);
+    return html`<div class="row help">
+      ${Math.min(order.length, this.#count)} of ${order.length.toLocaleString("en-US")}
+      <button class="quiet" @click=${toggle}>${hasMore ? "Show more" : "Show fewer"}</button>
+    </div>`;
+  }
+
+  table(/** @type {Found} */ found) {
+    return candidateTable(found);
+  }
+}

@@ -1,0 +1,296 @@
+// A search's scores over its first two parameters, filling in as they come: cells for a grid, dots for random draws.
+import { html, nothing } from "lit";
+import { counted } from "../../js/core/errors.js";
+import { CanvasChart } from "../drawing/canvas-chart.js";
+import { drawMarkers } from "../drawing/markers.js";
+import { rgbOf } from "../drawing/theme.js";
+import { icon } from "../elements/icons.js";
+import { formatScore } from "../runtime/format.js";
+import { Mark } from "../runtime/marks.js";
+import { paramsAt, Standing } from "../runtime/tuning.js";
+import { cellsOf, colourScale, scaleOf } from "../tuning/cells.js";
+import {
+  adopt,
+  candidateInUse,
+  candidateTable,
+  changeSearch,
+  experimentOf,
+  metricOf,
+  preview,
+  SEARCH_KEYS,
+  STANDINGS,
+  settingName,
+  spreadOf,
+  withFolds,
+} from "../tuning/search-chart.js";
+import styles from "../tuning/tuning.css";
+
+/**
+ * @import { Marker } from "../drawing/markers.js"
+ * @import { Found } from "../runtime/tuning.js"
+ * @import { Cell } from "../tuning/cells.js"
+ */
+
+const GOLD = "rgb(255,200,40)";
+const DOT = 16;
+const DIAMOND = 3;
+/** @type {Record<string, number[]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** @extends {CanvasChart<Found>} */
+export default class HeatMap extends CanvasChart {
+  static properties = { pointed: { state: true } };
+  static styles = [CanvasChart.styles, styles];
+  static title = "Search";
+  static compute = "search";
+  static needs = SEARCH_KEYS;
+  static slow = true;
+
+  /** @type {{ found?: Found, cells: Cell[] }} */
+  #laidOut = { cells: [] };
+  /** The winner of each shuffle of the folds, while all else stays the same. */
+  #winners = { contest: "", byDeal: /** @type {Map<string, number>} */ (new Map()) };
+
+  constructor() {
+    super();
+    /** @type {number | undefined} The candidate under the pointer, or the keyboard's cursor. */
+    this.pointed = undefined;
+  }
+
+  get #cells() {
+    return this.#laidOut.cells;
+  }
+
+  willUpdate() {
+    const found = this.data;
+    if (!found || found === this.#laidOut.found) return;
+    this.#laidOut = { found, cells: cellsOf(found) };
+    const isSame = this.#winners.contest === found.contest;
+    if (!isSame) this.#winners = { contest: found.contest, byDeal: new Map() };
+    if (found.verdict) this.#winners.byDeal.set(found.deal, found.verdict.best);
+    if (!isSame || !found.order.includes(this.pointed ?? -1)) this.#point(undefined);
+  }
+
+  /** @param {Found} found */
+  #earlierWinners({ deal }) {
+    return [...this.#winners.byDeal].flatMap(([other, winner]) => (other === deal ? [] : winner));
+  }
+
+  heading(/** @type {Found} */ found) {
+    return metricOf(found);
+  }
+
+  detail(/** @type {Found} */ { order, means, folds, axes, verdict }) {
+    const settings = counted(means.length, "setting");
+    const hidden = axes.slice(2).map(({ name }) => name);
+    const whole = hidden.length > 0 ? `the best over ${hidden.join(", ")}` : `mean of ${folds.length} folds`;
+    return verdict ? `${whole} · ${settings}` : `${order.length} of ${settings}`;
+  }
+
+  /**
+   * @param {number} standing
+   * @returns {Marker}
+   */
+  #markerOf(standing) {
+    if (standing === Standing.near) return { colour: GOLD, radius: 2 };
+    return { code: DIAMOND, colour: GOLD, radius: 4.5, marks: standing === Standing.best ? Mark.validation : 0 };
+  }
+
+  legend(/** @type {Found} */ found) {
+    const { low, high, isCut, ramp } = colourScale(this.theme, found);
+    const present = [Standing.best, Standing.tied, Standing.near].filter(
+      (standing) => !found.verdict || found.standings.includes(standing),
+    );
+    return [
+      { from: `${isCut ? "≤ " : ""}${formatScore(low)}`, ramp, label: formatScore(high) },
+      ...present.map((standing) => ({ label: STANDINGS[standing], marker: this.#markerOf(standing) })),
+      ...(this.#earlierWinners(found).length > 0 ? [{ label: "best on other folds", marker: this.#ghost }] : []),
+    ];
+  }
+
+  get #ghost() {
+    return { code: DIAMOND, colour: this.theme.text, radius: 3.5, marks: Mark.wrong };
+  }
+
+  paintKey() {
+    return [this.pointed, this.data && candidateInUse(this, this.data)];
+  }
+
+  plotKey(/** @type {Found} */ { axes }) {
+    return [JSON.stringify(axes)];
+  }
+
+  plot(/** @type {Found} */ { axes }) {
+    const [x, y] = [0, 1].map((a) => scaleOf(this.theme, axes[a]));
+    return { datasets: [{ data: [] }], scales: { x, y } };
+  }
+
+  /**
+   * The size of a cell in pixels.
+   * @param {Found} found
+   */
+  #cellSize({ axes }) {
+    const { width, height } = this.pixels.area;
+    const [across, up] = [0, 1].map((a) => (axes[a] ? axes[a].values?.length : 1));
+    return across && up ? { width: width / across, height: height / up, across, up } : null;
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Found} found
+   */
+  over(context, found) {
+    const { theme, pixels } = this;
+    const { means, standings, places, verdict } = found;
+    const grid = this.#cellSize(found);
+    const { width, height } = grid ?? { width: DOT, height: DOT };
+    const gap = Math.min(width, height) > 12 ? 2 : 0;
+    /** @type {(x: number, y: number, inset?: number) => void} */
+    const trace = (x, y, inset = gap / 2) => {
+      const [left, top] = [pixels.x(x) - width / 2 + inset, pixels.y(y) - height / 2 + inset];
+      context.beginPath();
+      context.roundRect(left, top, width - 2 * inset, height - 2 * inset, grid ? gap : DOT);
+    };
+    context.fillStyle = theme.panel;
+    for (let i = 0; grid && i < grid.across * grid.up && gap > 0; i++) {
+      trace(i % grid.across, Math.floor(i / grid.across));
+      context.fill();
+    }
+
+    const { colourOf } = colourScale(theme, found);
+    const cells = found === this.#laidOut.found ? this.#cells : cellsOf(found);
+    const size = Math.min(13, Math.floor(Math.min(width / 2.9, height / 2)));
+    Object.assign(context, { font: `${size}px ${theme.font}`, textAlign: "center", textBaseline: "middle" });
+    context.strokeStyle = theme.edge;
+    for (const { candidate, x, y } of cells.toReversed()) {
+      const score = means[candidate];
+      const colour = Number.isNaN(score) ? theme.background : colourOf(score);
+      context.fillStyle = colour;
+      trace(x, y);
+      context.fill();
+      if (!grid) context.stroke();
+      if (size < 9 && !Number.isNaN(score)) continue;
+      const [r, g, b] = rgbOf(colour);
+      const text = Number.isNaN(score) ? "×" : formatScore(score).replace(/^(-?)0\./, "$1.");
+      context.fillStyle = 0.3 * r + 0.59 * g + 0.11 * b > 135 ? "#111" : "#fff";
+      context.fillText(text, pixels.x(x), pixels.y(y) + 2, width - 6);
+    }
+
+    const placeOf = (/** @type {number} */ candidate) => [0, 1].map((a) => places[a]?.[candidate] ?? 0);
+    /** @type {(candidate: number | undefined, colour: string, thickness: number) => void} */
+    const outline = (candidate, colour, thickness) => {
+      if (candidate === undefined) return;
+      const [x, y] = placeOf(candidate);
+      trace(x, y, grid ? 0 : -1);
+      Object.assign(context, { strokeStyle: colour, lineWidth: thickness }).stroke();
+    };
+    outline(verdict?.best, GOLD, 3.5);
+    outline(candidateInUse(this, found), theme.text, 1.5);
+    outline(this.pointed, theme.text, 2.5);
+
+    // Where there is a number, the marks keep to the corners above it.
+    const [aside, above] = size < 9 ? [0, 0] : [Math.min(width / 2 - 7, 30), Math.min(height / 2 - 7, 20)];
+    /** @type {(candidate: number, marker: Marker, side: number) => Marker & { x: number, y: number }} */
+    const mark = (candidate, marker, side) => {
+      const [x, y] = placeOf(candidate);
+      return { ...marker, x: pixels.x(x) + side * aside, y: pixels.y(y) - above };
+    };
+    const marks = [
+      ...(verdict ? this.#earlierWinners(found) : []).map((winner) => mark(winner, this.#ghost, -1)),
+      ...cells
+        .toReversed()
+        .flatMap(({ candidate }) => (standings[candidate] ? mark(candidate, this.#markerOf(standings[candidate]), 1) : [])),
+    ];
+    drawMarkers(context, theme, marks.length, (i) => marks[i]);
+  }
+
+  /** @param {number | undefined} candidate */
+  #point(candidate) {
+    if (candidate === this.pointed) return;
+    this.pointed = candidate;
+    preview(this, candidate);
+  }
+
+  /**
+   * The cell that costs least, if any has a finite cost.
+   * @param {number} left From here, in pixels.
+   * @param {number} top
+   * @param {(dx: number, dy: number) => number} costOf
+   */
+  #nearest(left, top, costOf) {
+    const { pixels } = this;
+    const costs = this.#cells.map(({ x, y }) => costOf(pixels.x(x) - left, pixels.y(y) - top));
+    const least = Math.min(...costs);
+    return least < Infinity ? this.#cells[costs.indexOf(least)].candidate : undefined;
+  }
+
+  /** @type {CanvasChart["pointer"]} */
+  pointer(event, at) {
+    const found = this.data;
+    if (!found) return;
+    const { width, height } = this.#cellSize(found) ?? { width: 2 * DOT, height: 2 * DOT };
+    const isOver = at.inside && event.type !== "pointerleave" && event.type !== "pointercancel";
+    const costOf = (/** @type {number} */ dx, /** @type {number} */ dy) =>
+      isOver && Math.abs(dx) <= width / 2 && Math.abs(dy) <= height / 2 ? Math.hypot(dx, dy) : Infinity;
+    const candidate = this.#nearest(event.offsetX, event.offsetY, costOf);
+    this.#point(candidate);
+    this.canvas.classList.toggle("draggable", candidate !== undefined);
+    if (this.isDrag(event, at) && event.type === "pointerup" && candidate !== undefined) adopt(this, found, candidate);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const found = this.data;
+    const from = this.#cells.find(({ candidate }) => candidate === this.pointed);
+    const arrow = ARROWS[event.key];
+    if (!found || !this.chart || !(arrow || event.key === "Enter" || event.key === " ")) return;
+    event.preventDefault();
+    if (!from) return this.#point(found.order[0]);
+    if (!arrow) return adopt(this, found, from.candidate);
+    const next = this.#nearest(this.pixels.x(from.x), this.pixels.y(from.y), (dx, dy) => {
+      const ahead = dx * arrow[0] + dy * arrow[1];
+      return ahead > 0 ? ahead + 3 * Math.abs(dx * arrow[1] + dy * arrow[0]) : Infinity;
+    });
+    this.#point(next ?? from.candidate);
+  }
+
+  firstUpdated() {
+    const canvas = Object.assign(this.canvas, { role: "application", tabIndex: 0 });
+    canvas.addEventListener("keydown", (event) => this.#key(event));
+    canvas.addEventListener("blur", () => this.#point(undefined));
+  }
+
+  describe(/** @type {Found} */ found) {
+    return `${super.describe(found)}. The arrow keys move among the settings, and Enter uses one.`;
+  }
+
+  #reshuffle() {
+    const { search } = experimentOf(this);
+    changeSearch(this, withFolds(search, { shuffle: true, randomState: (search.cv.randomState + 1) % 2 ** 32 }));
+  }
+
+  /** @param {Found} found */
+  #readout(found) {
+    const { pointed } = this;
+    if (pointed !== undefined) {
+      const score = found.problems.get(pointed) ?? spreadOf(found.means[pointed], found.stds[pointed]);
+      const standing = STANDINGS[found.standings[pointed]];
+      return html`<b>${settingName(found, paramsAt(found, pointed))}</b>: ${score}${standing && `, ${standing}`}`;
+    }
+    const { byDeal } = this.#winners;
+    if (byDeal.size < 2) return "Point at a setting to preview it; click to use it.";
+    const winners = new Set(byDeal.values()).size;
+    return `${byDeal.size} shuffles of the folds gave ${winners === 1 ? "the same winner" : `${winners} different winners`}.`;
+  }
+
+  footer(/** @type {Found} */ found) {
+    return html`<div class="readout">
+      <p class="help" aria-live="polite">${this.#readout(found)}</p>
+      ${this.options.reshuffle === false ? nothing : html`<button @click=${this.#reshuffle}>${icon("reset")}Reshuffle folds</button>`}
+    </div>`;
+  }
+
+  table(/** @type {Found} */ found) {
+    return candidateTable(found);
+  }
+}

@@ -1,0 +1,154 @@
+// The search's best score beside two checks of it. They repeat the whole search, so they wait to be asked for.
+import { html, nothing } from "lit";
+import { counted } from "../../js/core/errors.js";
+import { candidateCount } from "../../js/experiment/format/search.js";
+import { axis, categoryAxis, DASH, drawRule } from "../drawing/axes.js";
+import { CanvasChart } from "../drawing/canvas-chart.js";
+import { faded } from "../drawing/theme.js";
+import { warningList } from "../elements/fields.js";
+import { iconButton } from "../elements/icons.js";
+import { formatScore } from "../runtime/format.js";
+import { nestedWords, shuffledWords } from "../tuning/honesty-words.js";
+import { changeSearch, experimentOf, metricOf, SEARCH_KEYS } from "../tuning/search-chart.js";
+import styles from "../tuning/tuning.css";
+
+/** @import { Honesty } from "../compute/honesty.js" */
+
+const SHUFFLES = 20;
+const DOT_RADIUS = 3.5;
+
+/** @extends {CanvasChart<Honesty>} */
+export default class HonestyChart extends CanvasChart {
+  static styles = [CanvasChart.styles, styles];
+  static title = "How honest is this score?";
+  static needs = SEARCH_KEYS;
+  static slow = true;
+
+  get #isAsked() {
+    const { search } = experimentOf(this);
+    return !search || search.nested !== null || search.permutations > 0;
+  }
+
+  /** @returns {Honesty | undefined} */
+  get data() {
+    return this.#isAsked ? super.data : undefined;
+  }
+
+  request() {
+    const { nested, permutations } = experimentOf(this).search ?? {};
+    return this.#isAsked ? { ...super.request(), nested, permutations } : null;
+  }
+
+  /**
+   * A line for each check that was asked for, empty until it ends.
+   * @param {Honesty} honesty
+   */
+  #lines({ best, nested, shuffled }) {
+    const { search } = experimentOf(this);
+    return [
+      { name: "Best CV", each: "Fold", scores: best.foldScores, mean: best.meanScore },
+      search?.nested && { name: "Nested CV", each: "Outer fold", scores: nested?.foldScores, mean: nested?.meanScore },
+      search?.permutations && { name: "Shuffled labels", each: "Shuffle", scores: shuffled?.scores, mean: shuffled?.meanScore },
+    ].filter(Boolean);
+  }
+
+  /** @returns {import("../drawing/canvas-chart.js").Plot} */
+  plot(/** @type {Honesty} */ honesty) {
+    const { theme } = this;
+    const lines = this.#lines(honesty);
+    const datasets = lines.map(({ scores = [] }, y) => {
+      // Equal scores are common, so they are piled downwards and not on top of each other.
+      const data = scores.map((/** @type {number} */ x, /** @type {number} */ i) => {
+        const alike = scores.filter((/** @type {number} */ other) => Math.abs(other - x) < 1e-9).length;
+        const before = scores.slice(0, i).filter((/** @type {number} */ other) => Math.abs(other - x) < 1e-9).length;
+        return { x, y: y + (before - (alike - 1) / 2) * Math.min(0.1, 0.36 / alike) };
+      });
+      return { data, pointRadius: DOT_RADIUS, borderWidth: 0, backgroundColor: faded(theme.accent, 0.5) };
+    });
+    const names = categoryAxis(theme, { labels: lines.map(({ name }) => name) });
+    const afterBuildTicks = (/** @type {any} */ scale) => {
+      scale.ticks = lines.map((_, value) => ({ value }));
+    };
+    return {
+      datasets,
+      scales: {
+        x: { ...axis(theme, { title: metricOf(honesty) }), grace: "4%" },
+        y: { ...names, type: "linear", offset: false, reverse: true, min: -0.6, max: lines.length - 0.6, afterBuildTicks },
+      },
+      tooltip: ({ datasetIndex, dataIndex, raw }) => `${lines[datasetIndex].each} ${dataIndex + 1}: ${formatScore(raw.x)}`,
+    };
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Honesty} honesty
+   */
+  over(context, honesty) {
+    const { theme, pixels } = this;
+    const best = pixels.x(honesty.best.meanScore);
+    drawRule(context, [best, pixels.y(0), best, pixels.area.bottom], theme.muted, DASH);
+    Object.assign(context, { font: `600 12px ${theme.font}`, textAlign: "center", fillStyle: theme.text });
+    Object.assign(context, { strokeStyle: theme.background, lineWidth: 4, lineJoin: "round" });
+    for (const [line, { mean }] of this.#lines(honesty).entries()) {
+      if (!Number.isFinite(mean)) continue;
+      const [x, y] = [pixels.x(mean), pixels.y(line)];
+      const label = /** @type {const} */ ([formatScore(mean), Math.min(x, this.size.width - 22), y - 15]);
+      context.fillRect(x - 1.25, y - 11, 2.5, 22);
+      context.strokeText(...label);
+      context.fillText(...label);
+    }
+  }
+
+  legend() {
+    return [
+      { label: "one fold, or one shuffle's best", marker: { colour: faded(this.theme.accent, 0.5), radius: DOT_RADIUS } },
+      { label: "mean", line: this.theme.text },
+    ];
+  }
+
+  describe(/** @type {Honesty} */ honesty) {
+    const means = this.#lines(honesty).map(({ name, mean }) => `${name} ${formatScore(mean)}`);
+    return `${this.name} ${means.join(", ")}`;
+  }
+
+  body(/** @type {Honesty | undefined} */ honesty) {
+    this.classList.toggle("unasked", !this.#isAsked);
+    return [super.body(honesty), this.#isAsked ? nothing : this.#offer()];
+  }
+
+  #offer() {
+    const { search, steps } = experimentOf(this);
+    const { nSplits } = search.cv;
+    const fits = (nSplits + SHUFFLES) * nSplits * candidateCount(search, steps);
+    return html`<div class="ask">
+      <p>
+        The best of many scores is partly luck. Two checks show how much: scoring the whole search on rows that it never
+        saw, and running it again on ${SHUFFLES} shuffles of the labels.
+      </p>
+      <button class="primary" @click=${() => changeSearch(this, { nested: search.cv, permutations: SHUFFLES })}>Check this score</button>
+      <p class="help">${counted(fits, "more fit")}</p>
+    </div>`;
+  }
+
+  menu() {
+    const stop = () => changeSearch(this, { nested: null, permutations: 0 });
+    return this.options.closable ? iconButton("close", "Stop checking this score", stop) : nothing;
+  }
+
+  footer(/** @type {Honesty} */ honesty) {
+    return html`<div class="stack words" role="status">
+      ${[nestedWords(honesty), shuffledWords(honesty)].filter(Boolean).map((words) => html`<p>${words}</p>`)}
+      ${warningList(honesty.warnings)}
+    </div>`;
+  }
+
+  table(/** @type {Honesty} */ honesty) {
+    return {
+      columns: ["Check", "Of", metricOf(honesty)],
+      rows: this.#lines(honesty).flatMap(({ name, each, scores = [], mean = null }) => [
+        [name, "Mean", mean],
+        ...scores.map((/** @type {number} */ score, /** @type {number} */ i) => [name, `${each} ${i + 1}`, score]),
+      ]),
+    };
+  }
+}

@@ -1,0 +1,149 @@
+// The search's winner: its score, how little may separate it from the rest, and its one look at the test rows.
+import { html, nothing } from "lit";
+import { counted } from "../../js/core/errors.js";
+import { resolveKey } from "../../js/experiment/format/steps.js";
+import { ChartElement } from "../drawing/chart-element.js";
+import { warningList } from "../elements/fields.js";
+import { icon } from "../elements/icons.js";
+import { formatNumber, formatScore } from "../runtime/format.js";
+import { paramsAt } from "../runtime/tuning.js";
+import { extended } from "../tuning/grids.js";
+import {
+  adopt,
+  candidateInUse,
+  candidateTable,
+  changeSearch,
+  experimentOf,
+  metricOf,
+  SEARCH_KEYS,
+  settingName,
+} from "../tuning/search-chart.js";
+import styles from "../tuning/tuning.css";
+import cards from "./scores.css";
+import { cautionAfter } from "./scores.js";
+
+/** @import { Found, Verdict } from "../runtime/tuning.js" */
+
+/**
+ * @param {Found} found
+ * @param {Verdict} verdict
+ */
+function marginOf({ order, means, scoring, rows }, { best, tied, near, standardError }) {
+  if (!Number.isFinite(means[order[1]])) return "";
+  const lead = means[best] - means[order[1]];
+  const margin =
+    scoring === "accuracy" && lead * rows > 0.5
+      ? `${counted(Math.round(lead * rows), "row")} in ${rows.toLocaleString("en-US")}`
+      : formatNumber(lead, 2);
+  const first = tied > 1 ? `${tied} settings tie, and the first in the grid wins.` : `It leads by ${margin}.`;
+  const error = `one standard error (${formatScore(standardError)})`;
+  if (near === 1) return `${first} No other is within ${error}.`;
+  if (near === tied) return first;
+  return `${first} ${near} are within ${error}, so the data hardly choose among them.`;
+}
+
+/** @extends {ChartElement<Found>} */
+export default class Winner extends ChartElement {
+  static styles = [ChartElement.styles, cards, styles];
+  static title = "Best setting";
+  static compute = "search";
+  static needs = SEARCH_KEYS;
+  static slow = true;
+
+  /** @type {import("../runtime/scheduler.js").Watch | undefined} */
+  #test;
+
+  get #subject() {
+    return { variant: this.options.variant, model: /** @type {const} */ ("best") };
+  }
+
+  attach() {
+    super.attach();
+    const options = () => (this.controller.isUnsealed(this.#subject) ? this.#subject : null);
+    this.#test = this.watch({ compute: "test-score", slow: true, options });
+  }
+
+  heading(/** @type {Found} */ { axes, verdict }) {
+    return axes.length === 0 ? "Cross-validation" : verdict ? "Best" : "Best so far";
+  }
+
+  detail(/** @type {Found} */ found) {
+    return found.order.length > 0 ? settingName(found, paramsAt(found, found.order[0])) : "";
+  }
+
+  tools() {
+    return nothing;
+  }
+
+  menu(/** @type {Found} */ found) {
+    const [best] = found.order;
+    if (best === undefined || found.axes.length === 0) return nothing;
+    const isInUse = candidateInUse(this, found) === best;
+    return html`<button class=${isInUse ? "quiet" : "primary"} aria-disabled=${isInUse} @click=${() => isInUse || adopt(this, found, best)}>
+      ${isInUse ? "In use" : "Use the best"}
+    </button>`;
+  }
+
+  #reveal() {
+    this.controller.reveal(this.#subject);
+    /** @type {HTMLElement} */ (this.renderRoot.querySelector("dl")).focus();
+  }
+
+  #testCard() {
+    const { controller } = this;
+    if (experimentOf(this).split.testSize === 0) return nothing;
+    const { looks = 0 } = controller.view;
+    if (!controller.isUnsealed(this.#subject)) {
+      return html`<div data-part="sealed">
+        <dt>Test</dt>
+        <dd class="score"><button ?disabled=${!this.answer?.current} @click=${this.#reveal}>${icon("lock")}Reveal</button></dd>
+        <dd class="help">sealed${looks === 0 ? "" : `, ${counted(looks, "look")}`}</dd>
+      </div>`;
+    }
+    const { current, error, data } = this.#test ?? {};
+    const scored = current && !error ? data : undefined;
+    return html`<div data-part="test">
+      <dt>Test</dt>
+      <dd class="score">${formatScore(scored?.score)}</dd>
+      <dd class="help">${error?.message ?? (scored && `${counted(scored.rows, "row")}, after a refit`)}</dd>
+    </div>`;
+  }
+
+  /**
+   * @param {Found} found
+   * @param {Verdict["edges"][number]} edge
+   */
+  #edge({ axes }, { axis, end, tiesInside }) {
+    const { key, name } = axes[axis];
+    const extend = () => {
+      const { search, steps } = experimentOf(this);
+      const entry = extended(search.grid[key], axes[axis], resolveKey(steps, key).param, end);
+      changeSearch(this, { grid: { ...search.grid, [key]: entry } });
+    };
+    const doubt = tiesInside ? ", though it ties with a setting inside" : ": a better value may lie beyond";
+    return html`<p class="warning edge">
+      <span>The best ${name} is at the ${end ? "upper" : "lower"} edge of its range${doubt}.</span>
+      <button aria-label="Extend the range of ${name}" ?disabled=${!this.answer?.current} @click=${extend}>Extend</button>
+    </p>`;
+  }
+
+  body(/** @type {Found | undefined} */ found) {
+    if (!found) return html`<dl></dl>`;
+    const { order, means, stds, folds, verdict } = found;
+    const caution = this.controller.isUnsealed(this.#subject) && cautionAfter(this.controller.view.looks);
+    return html`<dl tabindex="-1">
+        <div data-part="validation">
+          <dt>${metricOf(found)}, cross-validated</dt>
+          <dd class="score">${formatScore(means[order[0]])}</dd>
+          <dd class="help">± ${formatScore(stds[order[0]] ?? Number.NaN)} over ${folds.length} folds</dd>
+        </div>
+        ${this.#testCard()}
+      </dl>
+      <p class="help verdict" role="status">${caution || (verdict && marginOf(found, verdict))}</p>
+      ${verdict?.edges.map((edge) => this.#edge(found, edge))} ${warningList(verdict?.warnings)}`;
+  }
+
+  table(/** @type {Found} */ found) {
+    return candidateTable({ ...found, order: found.order.slice(0, 1) });
+  }
+}

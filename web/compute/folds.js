@@ -1,0 +1,43 @@
+import { encodeLabels } from "../../js/core/labels.js";
+import { foldsOf } from "../../js/experiment/stages/search.js";
+import { searchOf, tuningIn } from "../worker/search.js";
+
+/** More stripes than this could not be told apart. */
+const MOST_STRIPES = 1000;
+
+/**
+ * Which rows each fold holds out, and how the search's winner scores on them.
+ * @param {import("../worker/run.js").Run} run
+ * @param {unknown} _options
+ * @param {import("../worker/serve.js").Work} work
+ */
+export default async function folds(run, _options, work) {
+  const { cv, scoring, grid } = tuningIn(run).search;
+  const { classes } = run.dataset;
+  const { development } = run.allParts;
+  const rows = development.rows.length;
+  const codes = classes ? encodeLabels(development.y, /** @type {any} */ (classes)) : new Int32Array(rows);
+  const foldOf = new Int32Array(rows);
+  const counts = foldsOf(cv, development).map(({ test }, fold) => {
+    const tally = new Int32Array(classes?.length ?? 1);
+    for (const row of test) {
+      foldOf[row] = fold;
+      tally[codes[row]]++;
+    }
+    return [...tally];
+  });
+  const count = Math.min(rows, MOST_STRIPES);
+  const stripes = Array.from({ length: count }, (_, i) => Math.floor((i * rows) / count));
+  const { foldScores, bestScore, stdScore } = await searchOf(run, work);
+  return {
+    rows,
+    classes,
+    counts,
+    stripes: stripes.map((row) => ({ fold: foldOf[row], code: codes[row] })),
+    scoring,
+    isWinner: Object.keys(grid).length > 0,
+    foldScores,
+    meanScore: bestScore,
+    stdScore,
+  };
+}

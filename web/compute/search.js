@@ -1,0 +1,73 @@
+import { candidateCount } from "../../js/experiment/format/search.js";
+import { keyOf } from "../runtime/keys.js";
+import { axesOf } from "../runtime/tuning.js";
+import { derived } from "../worker/cache.js";
+import { searchOf, tuningIn } from "../worker/search.js";
+import { judge } from "../worker/verdict.js";
+
+/**
+ * @import { Candidate } from "../../js/experiment/stages/search.js"
+ * @import { Found } from "../runtime/tuning.js"
+ * @import { Run } from "../worker/run.js"
+ */
+
+/**
+ * The candidates as columns of numbers, which cost the page little to receive however many there are.
+ * @param {Run} run
+ * @param {(Candidate | null)[]} results
+ * @returns {Found}
+ */
+function tabulate(run, results) {
+  const { steps, search } = tuningIn(run);
+  const axes = axesOf(run.experiment);
+  /** @param {(result: Candidate) => any} read */
+  const column = (read) => Float64Array.from(results, (result) => (result ? read(result) : Number.NaN));
+  const means = column(({ meanScore }) => meanScore);
+  const ranks = Int32Array.from(column(({ rank }) => rank));
+  const height = (/** @type {number} */ i) => (Number.isNaN(means[i]) ? -Number.MAX_VALUE : means[i]);
+  const { shuffle, randomState, ...cv } = search.cv;
+  return {
+    axes,
+    places: axes.map(({ key, values }) => {
+      const indices = new Map(values?.map((value, at) => [keyOf(value), at]));
+      return column(({ params }) => (values ? indices.get(keyOf(params[key])) : params[key]));
+    }),
+    means,
+    stds: column(({ stdScore }) => stdScore),
+    folds: Array.from({ length: cv.nSplits }, (_, fold) => column(({ foldScores }) => foldScores[fold])),
+    ranks,
+    order: Int32Array.from(results.keys())
+      .filter((i) => results[i] !== null)
+      .sort((a, b) => (ranks[a] > 0 ? ranks[a] - ranks[b] : height(b) - height(a)) || a - b),
+    problems: new Map(results.flatMap((result, i) => (result?.error ? [[i, result.error.message]] : []))),
+    standings: new Uint8Array(results.length),
+    scoring: search.scoring,
+    rows: run.allParts.development.rows.length,
+    contest: keyOf([derived(run.allParts.development, "id", Math.random), steps, { ...search, cv }]),
+    deal: shuffle ? `seed ${randomState}` : "unshuffled",
+    verdict: null,
+  };
+}
+
+/**
+ * The search, reported as it fills in.
+ * @param {Run} run
+ * @param {unknown} _options
+ * @param {import("../worker/serve.js").Work} work
+ * @returns {Promise<Found>}
+ */
+export default async function search(run, _options, work) {
+  const { steps, search } = tuningIn(run);
+  // One fit can take long, and until it ends the page would show the search before.
+  const blank = setTimeout(() => work.report(0, tabulate(run, Array(candidateCount(search, steps)).fill(null))), 150);
+  try {
+    const summary = await searchOf(run, work, ({ done, total, results }) => {
+      clearTimeout(blank);
+      work.report(done / total, tabulate(run, results));
+    });
+    const found = tabulate(run, summary.results);
+    return { ...found, ...judge(summary, found.axes, steps) };
+  } finally {
+    clearTimeout(blank);
+  }
+}

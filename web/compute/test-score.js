@@ -1,0 +1,16 @@
+import { scoringFor } from "../../js/experiment/stages/search.js";
+import { resolveScoring, scoreModel } from "../../js/selection/scoring.js";
+
+/**
+ * The score on the test rows, by the search's own metric. It is null while they are sealed.
+ * @param {import("../worker/run.js").Run} run
+ */
+export default function testScore(run) {
+  const { dataset, experiment } = run;
+  const { test } = run.parts;
+  const rows = run.allParts.test?.rows.length ?? 0;
+  if (!test) return { rows, score: null };
+  const model = /** @type {any} */ (run.model);
+  const scoring = resolveScoring(scoringFor(experiment.search.scoring, dataset), model, dataset.y);
+  return { rows, score: scoreModel(scoring, model, test.X, test.y) };
+}

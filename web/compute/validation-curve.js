@@ -1,0 +1,26 @@
+import { resolveKey } from "../../js/experiment/format/steps.js";
+import { validationCurveAsync } from "../../js/selection/curves.js";
+import { sweepOf } from "../runtime/sweep.js";
+import { scoreCurves } from "../worker/curves.js";
+
+const VALUES = 13;
+
+/**
+ * @param {import("../worker/run.js").Run} run
+ * @param {Record<string, any>} options
+ * @param {import("../worker/serve.js").Work} work
+ */
+export default async function validationCurve(run, options, work) {
+  const { steps } = run.experiment;
+  const sweep = sweepOf(steps, options, VALUES);
+  const { index, name } = resolveKey(steps, sweep.key);
+  const { result, ...curves } = await scoreCurves(
+    // The curves stay as they are while the parameter's own slider moves.
+    run.with({ [sweep.key]: sweep.xs[0] }),
+    validationCurveAsync,
+    (names) => ({ paramName: `${names.at(index - steps.length)}__${name}`, paramRange: sweep.xs }),
+    options,
+    work,
+  );
+  return { ...sweep, ...curves };
+}

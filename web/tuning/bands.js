@@ -1,0 +1,56 @@
+// Curves of scores over folds, each in a band of one standard deviation.
+import { line, pointsOf } from "../drawing/axes.js";
+import { faded } from "../drawing/theme.js";
+import { warningList } from "../elements/fields.js";
+import { experimentOf } from "./search-chart.js";
+
+/**
+ * @import { Trace, TraceChart } from "../drawing/trace-chart.js"
+ * @typedef {Omit<Trace, "curves"> & Omit<Awaited<ReturnType<typeof import("../worker/curves.js").scoreCurves>>, "result">} Data
+ */
+
+/** @param {new () => TraceChart<any>} Base */
+export const withBands = (Base) =>
+  class extends Base {
+    /** @returns {import("../runtime/controller.js").Options} */
+    request() {
+      const { cv, scoring } = experimentOf(this).search ?? {};
+      return { cv, scoring, ...super.request() };
+    }
+
+    /** No score passes 1, but R² and the losses have no floor, and one wild fit must not flatten the rest. */
+    heights(/** @type {Data} */ { curves }) {
+      const ends = (/** @type {number} */ side) =>
+        curves.flatMap(({ ys, spreads }) => ys.map((y, i) => y + side * spreads[i])).filter(Number.isFinite);
+      const floor = Math.min(-0.25, 5 * Math.max(...curves[1].ys.filter(Number.isFinite)));
+      return { min: Math.min(...ends(-1)) < floor ? floor : undefined, max: Math.max(...ends(1)) > 1 ? 1 : undefined };
+    }
+
+    plot(/** @type {Data} */ data) {
+      const plot = super.plot(data);
+      const bands = data.curves.flatMap(({ name, ys, spreads }, c) =>
+        [1, -1].map((side) =>
+          line(pointsOf(data.xs, ys.map((y, i) => y + side * spreads[i])), faded(this.colourOf(name, c), 0.16), {
+            borderWidth: 0,
+            pointHitRadius: 0,
+            pointHoverRadius: 0,
+            fill: side === 1 && "+1",
+          }),
+        ),
+      );
+      return { ...plot, datasets: [...plot.datasets, ...bands] };
+    }
+
+    legend(/** @type {Data} */ data) {
+      return [...super.legend(data), { label: "± SD over folds", fill: faded(this.theme.accent, 0.16) }];
+    }
+
+    footer(/** @type {Data} */ { warnings }) {
+      return warningList(warnings);
+    }
+
+    table(/** @type {Data} */ data) {
+      const spreads = data.curves.map(({ name, spreads: ys }) => ({ name: `${name} SD`, ys }));
+      return super.table({ ...data, curves: [...data.curves, ...spreads] });
+    }
+  };

@@ -1,0 +1,135 @@
+// The ranges that the lab offers to search, and the ways in which it changes them.
+import { applies } from "../../js/core/schema.js";
+import { definitionOf, leakingCount, resolveKey, stepNames } from "../../js/experiment/format/steps.js";
+import { usualGamma } from "../lab/presets.js";
+
+/**
+ * @import { Param } from "../../js/core/schema.js"
+ * @import { Step } from "../../js/experiment/format/steps.js"
+ * @import { Experiment } from "../runtime/controller.js"
+ * @typedef {any} Entry Of a grid: a list of values, or a range such as `{ geomspace: [first, last, count] }`.
+ */
+
+/** @type {Record<string, Entry>} */
+const USUAL = {
+  alpha: { geomspace: [1e-4, 1000, 8] },
+  C: { geomspace: [0.001, 1000, 7] },
+  degree: { linspace: [1, 5, 5] },
+  l1: { geomspace: [1e-4, 1, 5] },
+  learningRate: { geomspace: [0.001, 1, 4] },
+  lengthScale: { geomspace: [0.01, 100, 9] },
+  noiseVariance: { geomspace: [0.001, 10, 5] },
+};
+/** A first search takes the first of each of these that the model has: its shape, and then its penalty. */
+const SHAPES = ["degree", "gamma", "lengthScale", "l1Ratio", "learningRate"];
+const PENALTIES = ["alpha", "C", "l1", "noiseVariance"];
+const USUAL_COUNT = 7;
+
+/** @param {number} value */
+const tidy = (value) => Number(value.toPrecision(12));
+
+/**
+ * The values of a parameter that is not a number.
+ * @param {Param<any>} param
+ * @returns {unknown[] | undefined}
+ */
+export const choicesOf = ({ type, choices, slider }) =>
+  type === "boolean" ? [true, false] : slider ? undefined : choices?.filter((one) => one !== "precomputed");
+
+/**
+ * The parameters that a search could vary to some effect.
+ * @param {Experiment} experiment
+ */
+export function searchable({ steps, search }) {
+  const names = stepNames(steps);
+  return /** @type {Step[]} */ (steps).flatMap((step, i) => {
+    const { schema } = definitionOf(step);
+    // With the kernel among those searched, any of its choices may call for a parameter.
+    const cases = [step, ...(search?.grid[`${names[i]}__kernel`] ?? []).map((/** @type {string} */ kernel) => ({ ...step, kernel }))];
+    return Object.entries(i < leakingCount(steps) ? {} : schema)
+      .filter(([, param]) => (param.slider || choicesOf(param)) && cases.some((one) => applies(param, one)))
+      .map(([name, param]) => ({ name, key: `${names[i]}__${name}`, param }));
+  });
+}
+
+/**
+ * @param {Experiment} experiment
+ * @param {string} key
+ * @returns {Entry}
+ */
+export function usualEntry({ steps, data }, key) {
+  const { name, param } = resolveKey(steps, key);
+  if (name === "gamma") {
+    const middle = 10 ** Math.round(Math.log10(usualGamma(data)));
+    return { geomspace: [tidy(middle / 100), tidy(middle * 100), 9] };
+  }
+  const { min, max, log } = param.slider ?? {};
+  return choicesOf(param) ?? USUAL[name] ?? { [log ? "geomspace" : "linspace"]: [min, max, 5] };
+}
+
+/** @param {Experiment} experiment */
+export function usualGrid(experiment) {
+  const known = searchable({ ...experiment, search: null });
+  const keys = [SHAPES, PENALTIES].flatMap((names) =>
+    names.flatMap((name) => known.findLast((one) => one.name === name)?.key ?? []).slice(0, 1),
+  );
+  return Object.fromEntries(keys.map((key) => [key, usualEntry(experiment, key)]));
+}
+
+/**
+ * A range in one form, whichever way it is written; null for a list.
+ * @param {Entry} entry
+ * @returns {{ first: number, last: number, count?: number, log: boolean } | null}
+ */
+export function rangeOf(entry) {
+  if (Array.isArray(entry)) return null;
+  const [[kind, [first, last, count]]] = Object.entries(entry);
+  return { first, last, count, log: kind === "geomspace" || kind === "loguniform" };
+}
+
+/**
+ * Undoes `rangeOf`. Without a count it is a distribution.
+ * @param {NonNullable<ReturnType<typeof rangeOf>>} range
+ */
+export const entryOf = ({ first, last, count, log }) =>
+  count === undefined
+    ? { [log ? "loguniform" : "uniform"]: [Math.min(first, last), Math.max(first, last)] }
+    : { [log ? "geomspace" : "linspace"]: [first, last, count] };
+
+/**
+ * An entry as a random search, or a grid search, takes it.
+ * @param {Entry} entry
+ * @param {Param<any>} param
+ * @param {boolean} isRandom
+ */
+export function entryFor(entry, param, isRandom) {
+  const range = rangeOf(entry);
+  if (!range || param.type !== "number" || range.first === range.last) return entry;
+  const decades = range.log ? Math.round(Math.abs(Math.log10(range.last / range.first))) : 0;
+  const count = range.count ?? (decades < 2 ? USUAL_COUNT : decades * (decades > 4 ? 1 : 2) + 1);
+  return entryOf({ ...range, count: isRandom ? undefined : count });
+}
+
+/**
+ * An entry carried two steps further at one end, or as far as the parameter goes.
+ * @param {Entry} entry Of numbers.
+ * @param {import("../runtime/tuning.js").Axis} axis
+ * @param {Param<any>} param
+ * @param {0 | 1} end
+ */
+export function extended(entry, { values, range: ends, log }, param, end) {
+  const [far, near] = /** @type {number[]} */ (end ? ends : ends?.toReversed());
+  const steps = (values?.length ?? USUAL_COUNT) - 1;
+  const beyond = [1, 2].map((count) => {
+    const value = log ? near * (near / far) ** (count / steps) : near + ((near - far) * count) / steps;
+    const bounded = Math.max(param.min ?? -Infinity, Math.min(param.max ?? Infinity, value));
+    return param.type === "integer" ? Math.round(bounded) : tidy(bounded);
+  });
+  // A parameter that must stay above zero can still come nearer to it.
+  const added = [...new Set(beyond)].filter(param.accepts);
+  if (added.length === 0) added.push(tidy(near / 10));
+  const range = rangeOf(entry);
+  if (!range) return [...new Set([...entry, ...added])].sort((a, b) => a - b);
+  const [first, last] = [far, added[added.length - 1]].sort((a, b) => a - b);
+  return entryOf({ first, last, log, count: range.count && range.count + added.length });
+}

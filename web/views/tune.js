@@ -1,0 +1,85 @@
+// A search over the model's parameters, and what to make of its winner.
+import { html, nothing } from "lit";
+import { chart } from "../drawing/registry.js";
+import { base, ControlledElement, define } from "../elements/base.js";
+import { sweepable } from "../runtime/sweep.js";
+import "../tuning/editor.js";
+import { usualGrid } from "../tuning/grids.js";
+import styles from "./tune.css";
+import layouts from "./view.css";
+
+/** With more rows than this, a search waits to be asked for. */
+const MANY_ROWS = 2000;
+const USUAL_FOLDS = { nSplits: 5, shuffle: true };
+
+class TuneView extends ControlledElement {
+  static styles = [base, layouts, styles];
+
+  /** @type {import("../runtime/scheduler.js").Watch | undefined} */
+  #summary;
+  /** @type {unknown} The data for which it was asked for. */
+  #allowed;
+
+  attach() {
+    this.#summary = this.watch({ compute: "summary", needs: ["data", "split"], first: true });
+  }
+
+  /** There is always a search to look at. Its grid follows the data and the kernel until a user changes it. */
+  willUpdate() {
+    if (this.controller?.view.tab !== "tune") return;
+    const { experiment, view } = this.controller;
+    const { search } = experiment;
+    const grid = usualGrid(experiment);
+    const [usual, present] = [grid, search?.grid].map((one) => JSON.stringify(one));
+    if (search && (present === usual || present !== view.offeredGrid)) return;
+    const patch = { search: { cv: USUAL_FOLDS, ...search, grid, nIter: null }, view: { ...view, offeredGrid: usual } };
+    this.controller.update(patch, { minor: true });
+  }
+
+  /** @param {number} rows */
+  #offer(rows) {
+    const allow = () => {
+      this.#allowed = this.controller.experiment.data;
+      this.requestUpdate();
+    };
+    return html`<div class="offer">
+      <p class="help">A search fits these ${rows.toLocaleString("en-US")} rows many times. Set its ranges first.</p>
+      <button class="primary" @click=${allow}>Start the search</button>
+    </div>`;
+  }
+
+  #charts() {
+    const { controller } = this;
+    const { search, steps } = controller.experiment;
+    const show = (/** @type {import("../drawing/registry.js").ChartEntry} */ entry) => chart(controller, entry);
+    const hasGrid = Object.keys(search.grid).length > 0;
+    return html`<div class="top">
+        ${show(hasGrid ? "heat-map" : "folds")}
+        <div class="beside">${show("winner")}${show("preview")}</div>
+      </div>
+      ${hasGrid ? show("candidates") : nothing}
+      <div class="below">
+        ${show({ kind: "honesty", closable: true })} ${hasGrid ? show("folds") : nothing}
+        ${sweepable(steps).length > 0 ? show({ kind: "validation-curve", chooseParam: true }) : nothing}
+        ${show("learning-curve")}
+      </div>`;
+  }
+
+  render() {
+    const { controller } = this;
+    const { data, search } = controller.experiment;
+    if (!search) return nothing;
+    const rows = data.table?.rows.length ?? data.nSamples ?? 0;
+    return html`<ks-search-editor .controller=${controller} .classCount=${this.#summary?.data?.classes?.length ?? 2}></ks-search-editor>
+      ${rows <= MANY_ROWS || this.#allowed === data ? this.#charts() : this.#offer(rows)}`;
+  }
+}
+
+define("ks-tune-view", TuneView);
+
+/** @type {import("../lab/lab.js").View} */
+export default {
+  title: "Tune",
+  order: 3,
+  render: (controller) => html`<ks-tune-view .controller=${controller}></ks-tune-view>`,
+};

@@ -1,0 +1,52 @@
+// Training and cross-validated scores along a parameter, or along the number of training rows.
+import { rowOf } from "../../js/core/matrix.js";
+import { normalizeSearch } from "../../js/experiment/format/search.js";
+import { stageModel } from "../../js/experiment/stages/fit.js";
+import { scoringFor, splitterOf } from "../../js/experiment/stages/search.js";
+import { summarise } from "../../js/selection/score-table.js";
+import { scorers } from "../../js/selection/scoring.js";
+import { keyOf } from "../runtime/keys.js";
+import { shared } from "./shared.js";
+
+/**
+ * @import { Matrix } from "../../js/core/matrix.js"
+ * @import { Curve } from "../../js/selection/curves.js"
+ * @import { Run } from "./run.js"
+ */
+
+/**
+ * @param {string} name
+ * @param {Matrix} scores A column for each fold.
+ */
+function bandOf(name, scores) {
+  const rows = Array.from({ length: scores.rows }, (_, row) => summarise(rowOf(scores, row)));
+  return { name, ys: rows.map(({ meanScore }) => meanScore), spreads: rows.map(({ stdScore }) => stdScore) };
+}
+
+/**
+ * @template {Curve} C
+ * @param {Run} run
+ * @param {(model: any, X: Matrix, y: any, options: any, control: any) => Promise<C>} procedure The library's.
+ * @param {(names: string[]) => object} optionsFor The procedure's own options, given the names of the model's steps.
+ * @param {{ cv?: unknown, scoring?: string }} folds
+ * @param {import("./serve.js").Work} work
+ */
+export async function scoreCurves(run, procedure, optionsFor, { cv, scoring }, work) {
+  const { steps } = run.experiment;
+  const search = /** @type {import("../../js/experiment/format/search.js").Search} */ (
+    normalizeSearch({ cv, scoring }, { steps })
+  );
+  const { model, prepare } = stageModel(steps, run.dataset);
+  const { X, y } = run.allParts.development;
+  const own = optionsFor(Object.keys(model.namedSteps));
+  const options = { ...own, cv: splitterOf(search.cv), scoring: scoringFor(search.scoring, run.dataset) };
+  const result = await shared(run, keyOf([steps, search, own]), work, (control) =>
+    procedure(model, prepare(X), y, options, control),
+  );
+  return {
+    result,
+    up: scorers[search.scoring].title,
+    curves: [bandOf("train", result.trainScores), bandOf("cross-validated", result.testScores)],
+    warnings: result.warnings,
+  };
+}
