@@ -41,7 +41,13 @@ export default class Folds extends CanvasChart {
     return {
       type: "bar",
       // Unseen bars, for their tooltips.
-      datasets: [{ data: counts.map((_, fold) => ({ x: rows, y: String(fold) })), backgroundColor: "transparent", hoverBackgroundColor: "transparent" }],
+      datasets: [
+        {
+          data: counts.map((_, fold) => ({ x: rows, y: String(fold) })),
+          backgroundColor: "transparent",
+          hoverBackgroundColor: "transparent",
+        },
+      ],
       scales: {
         x: axis(theme, { title: "Rows outside the test set", min: 0, max: rows, grid: false }),
         y: { ...categoryAxis(theme, { labels }), border: { display: false } },
@@ -52,7 +58,12 @@ export default class Folds extends CanvasChart {
       },
       tooltip: ({ dataIndex: fold }) => [
         `${labels[fold]}: ${counted(sum(counts[fold]), "row")} held out`,
-        ...(classes ?? []).slice(0, 8).map((label, code) => `${label}: ${counts[fold][code]} (${formatPercent(counts[fold][code] / sum(counts[fold]))})`),
+        ...(classes ?? [])
+          .slice(0, 8)
+          .map(
+            (label, code) =>
+              `${label}: ${counts[fold][code]} (${formatPercent(counts[fold][code] / sum(counts[fold]))})`,
+          ),
         `${metricOf(data)}: ${formatScore(foldScores[fold])}`,
       ],
     };
@@ -83,11 +94,19 @@ export default class Folds extends CanvasChart {
         from += length;
       }
       context.fillStyle = theme.text;
-      if (pitch > 11) context.fillText(formatScore(foldScores[fold]), size.width, top + pitch * (fold + 0.5), SCORE_WIDTH - 4);
+      if (pitch > 11)
+        context.fillText(
+          formatScore(foldScores[fold]),
+          size.width,
+          top + pitch * (fold + 0.5),
+          SCORE_WIDTH - 4,
+        );
     }
     // Whole pixels, so that neighbours leave no seam.
-    const edge = (/** @type {number} */ i) => Math.round(devicePixelRatio * (left + (width * i) / stripes.length)) / devicePixelRatio;
-    for (const [i, { fold, code }] of stripes.entries()) bar(fold, edge(i), edge(i + 1) - edge(i), this.#colourOf(data, code));
+    const edge = (/** @type {number} */ i) =>
+      Math.round(devicePixelRatio * (left + (width * i) / stripes.length)) / devicePixelRatio;
+    for (const [i, { fold, code }] of stripes.entries())
+      bar(fold, edge(i), edge(i + 1) - edge(i), this.#colourOf(data, code));
     Object.assign(context, { font: `11px ${theme.font}`, fillStyle: theme.muted });
     if (pitch > 11) context.fillText("score", size.width, top - 7);
     if (classes) context.fillText("balance", right + GAP + BALANCE_WIDTH - 6, top - 7);

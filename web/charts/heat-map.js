@@ -93,7 +93,12 @@ export default class HeatMap extends CanvasChart {
    */
   #markerOf(standing) {
     if (standing === Standing.near) return { colour: GOLD, radius: 2 };
-    return { code: DIAMOND, colour: GOLD, radius: 4.5, marks: standing === Standing.best ? Mark.validation : 0 };
+    return {
+      code: DIAMOND,
+      colour: GOLD,
+      radius: 4.5,
+      marks: standing === Standing.best ? Mark.validation : 0,
+    };
   }
 
   legend(/** @type {Found} */ found) {
@@ -104,7 +109,9 @@ export default class HeatMap extends CanvasChart {
     return [
       { from: `${isCut ? "≤ " : ""}${formatScore(low)}`, ramp, label: formatScore(high) },
       ...present.map((standing) => ({ label: STANDINGS[standing], marker: this.#markerOf(standing) })),
-      ...(this.#earlierWinners(found).length > 0 ? [{ label: "best on other folds", marker: this.#ghost }] : []),
+      ...(this.#earlierWinners(found).length > 0
+        ? [{ label: "best on other folds", marker: this.#ghost }]
+        : []),
     ];
   }
 
@@ -199,7 +206,9 @@ export default class HeatMap extends CanvasChart {
       ...(verdict ? this.#earlierWinners(found) : []).map((winner) => mark(winner, this.#ghost, -1)),
       ...cells
         .toReversed()
-        .flatMap(({ candidate }) => (standings[candidate] ? mark(candidate, this.#markerOf(standings[candidate]), 1) : [])),
+        .flatMap(({ candidate }) =>
+          standings[candidate] ? mark(candidate, this.#markerOf(standings[candidate]), 1) : [],
+        ),
     ];
     drawMarkers(context, theme, marks.length, (i) => marks[i]);
   }
@@ -235,7 +244,8 @@ export default class HeatMap extends CanvasChart {
     const candidate = this.#nearest(event.offsetX, event.offsetY, costOf);
     this.#point(candidate);
     this.canvas.classList.toggle("draggable", candidate !== undefined);
-    if (this.isDrag(event, at) && event.type === "pointerup" && candidate !== undefined) adopt(this, found, candidate);
+    if (this.isDrag(event, at) && event.type === "pointerup" && candidate !== undefined)
+      adopt(this, found, candidate);
   }
 
   /** @param {KeyboardEvent} event */
@@ -266,7 +276,10 @@ export default class HeatMap extends CanvasChart {
 
   #reshuffle() {
     const { search } = experimentOf(this);
-    changeSearch(this, withFolds(search, { shuffle: true, randomState: (search.cv.randomState + 1) % 2 ** 32 }));
+    changeSearch(
+      this,
+      withFolds(search, { shuffle: true, randomState: (search.cv.randomState + 1) % 2 ** 32 }),
+    );
   }
 
   /** @param {Found} found */

@@ -47,8 +47,18 @@ export default class HonestyChart extends CanvasChart {
     const { search } = experimentOf(this);
     return [
       { name: "Best CV", each: "Fold", scores: best.foldScores, mean: best.meanScore },
-      search?.nested && { name: "Nested CV", each: "Outer fold", scores: nested?.foldScores, mean: nested?.meanScore },
-      search?.permutations && { name: "Shuffled labels", each: "Shuffle", scores: shuffled?.scores, mean: shuffled?.meanScore },
+      search?.nested && {
+        name: "Nested CV",
+        each: "Outer fold",
+        scores: nested?.foldScores,
+        mean: nested?.meanScore,
+      },
+      search?.permutations && {
+        name: "Shuffled labels",
+        each: "Shuffle",
+        scores: shuffled?.scores,
+        mean: shuffled?.meanScore,
+      },
     ].filter(Boolean);
   }
 
@@ -60,11 +70,16 @@ export default class HonestyChart extends CanvasChart {
       // Equal scores are common, so they are piled downwards and not on top of each other.
       const data = scores.map((/** @type {number} */ x, /** @type {number} */ i) => {
         const alike = scores.filter((/** @type {number} */ other) => Math.abs(other - x) < 1e-9).length;
-        const before = scores.slice(0, i).filter((/** @type {number} */ other) => Math.abs(other - x) < 1e-9).length;
+        const before = scores
+          .slice(0, i)
+          .filter((/** @type {number} */ other) => Math.abs(other - x) < 1e-9).length;
         return { x, y: y + (before - (alike - 1) / 2) * Math.min(0.1, 0.36 / alike) };
       });
       return { data, pointRadius: DOT_RADIUS, borderWidth: 0, backgroundColor: faded(theme.accent, 0.5) };
     });
+    const all = lines.flatMap(({ scores = [] }) => scores).filter(Number.isFinite);
+    const [low, high] = [Math.min(...all), Math.max(...all)];
+    const room = 0.06 * (high - low) || 0.01;
     const names = categoryAxis(theme, { labels: lines.map(({ name }) => name) });
     const afterBuildTicks = (/** @type {any} */ scale) => {
       scale.ticks = lines.map((_, value) => ({ value }));
@@ -72,10 +87,19 @@ export default class HonestyChart extends CanvasChart {
     return {
       datasets,
       scales: {
-        x: { ...axis(theme, { title: metricOf(honesty) }), grace: "4%" },
-        y: { ...names, type: "linear", offset: false, reverse: true, min: -0.6, max: lines.length - 0.6, afterBuildTicks },
+        x: axis(theme, { title: metricOf(honesty), min: low - room, max: high + room }),
+        y: {
+          ...names,
+          type: "linear",
+          offset: false,
+          reverse: true,
+          min: -0.6,
+          max: lines.length - 0.6,
+          afterBuildTicks,
+        },
       },
-      tooltip: ({ datasetIndex, dataIndex, raw }) => `${lines[datasetIndex].each} ${dataIndex + 1}: ${formatScore(raw.x)}`,
+      tooltip: ({ datasetIndex, dataIndex, raw }) =>
+        `${lines[datasetIndex].each} ${dataIndex + 1}: ${formatScore(raw.x)}`,
     };
   }
 
@@ -101,7 +125,10 @@ export default class HonestyChart extends CanvasChart {
 
   legend() {
     return [
-      { label: "one fold, or one shuffle's best", marker: { colour: faded(this.theme.accent, 0.5), radius: DOT_RADIUS } },
+      {
+        label: "one fold, or one shuffle's best",
+        marker: { colour: faded(this.theme.accent, 0.5), radius: DOT_RADIUS },
+      },
       { label: "mean", line: this.theme.text },
     ];
   }
@@ -147,7 +174,11 @@ export default class HonestyChart extends CanvasChart {
       columns: ["Check", "Of", metricOf(honesty)],
       rows: this.#lines(honesty).flatMap(({ name, each, scores = [], mean = null }) => [
         [name, "Mean", mean],
-        ...scores.map((/** @type {number} */ score, /** @type {number} */ i) => [name, `${each} ${i + 1}`, score]),
+        ...scores.map((/** @type {number} */ score, /** @type {number} */ i) => [
+          name,
+          `${each} ${i + 1}`,
+          score,
+        ]),
       ]),
     };
   }

@@ -1,7 +1,7 @@
 // The picture of the candidate that is pointed at in a chart of the search, or else of the model as it is set.
+import { html } from "lit";
 import { ChartElement } from "../drawing/chart-element.js";
 import { chart } from "../drawing/registry.js";
-import { featureCount } from "../lab/presets.js";
 import { locate } from "../runtime/params.js";
 import { axesOf } from "../runtime/tuning.js";
 import { experimentOf, settingName } from "../tuning/search-chart.js";
@@ -11,6 +11,8 @@ export default class Preview extends ChartElement {
 
   /** @type {{ grid: string, params?: Record<string, unknown> }} */
   #pointed = { grid: "" };
+  /** @type {import("../runtime/scheduler.js").Watch | undefined} */
+  #summary;
 
   /** A candidate means nothing to another model. */
   get #grid() {
@@ -18,6 +20,8 @@ export default class Preview extends ChartElement {
   }
 
   attach() {
+    const options = () => ({ variant: this.options.variant });
+    this.#summary = this.watch({ compute: "summary", needs: ["data", "split"], options, first: true });
     this.listen(this.controller, "preview", ({ detail: { variant, params } }) => {
       if (variant !== this.options.variant) return;
       this.#pointed = { grid: Object.keys(params ?? {}).join(), params };
@@ -35,16 +39,17 @@ export default class Preview extends ChartElement {
       return [key, place?.owner[place.name]];
     });
     const setting = settingName({ axes }, params ?? Object.fromEntries(own));
-    const features = featureCount(data);
-    const isNumbers = !data.categorical?.length && data.table?.rows[0].filter((/** @type {unknown} */ cell) => typeof cell === "string").length !== 2;
-    return chart(this.controller, {
+    const width = this.#summary?.data?.width;
+    if (width === undefined) return html``;
+    const picture = chart(this.controller, {
       brief: true,
       title: `${params ? "Preview" : "In use"}${setting && `: ${setting}`}`,
       ...this.options,
-      kind: data.task === "regression" && features > 2 ? "predicted" : features > 1 || !isNumbers ? "boundary" : "curve",
+      kind: width === 1 ? "curve" : data.task === "regression" && width > 2 ? "predicted" : "boundary",
       params,
       threshold: undefined,
       epoch: undefined,
     });
+    return html`${picture}`;
   }
 }

@@ -10,6 +10,7 @@ import { experimentOf } from "../tuning/search-chart.js";
 export default class ValidationCurve extends withBands(SweepChart) {
   static title = "Validation curve";
 
+  /** @returns {ReturnType<typeof sweepable>} */
   get #choices() {
     return sweepable(experimentOf(this).steps);
   }
@@ -17,8 +18,12 @@ export default class ValidationCurve extends withBands(SweepChart) {
   /** Unless told otherwise it runs along a searched parameter, over the searched range. */
   request() {
     const axes = axesOf(experimentOf(this));
-    const wanted = this.options.param ? [this.options.param] : [this.controller.view.sweep, ...axes.map(({ key }) => key)];
-    const chosen = wanted.flatMap((one) => this.#choices.filter(({ key, name }) => one === key || one === name))[0];
+    const wanted = this.options.param
+      ? [this.options.param]
+      : [this.controller.view.sweep, ...axes.map(({ key }) => key)];
+    const chosen = wanted.flatMap((one) =>
+      this.#choices.filter(({ key, name }) => one === key || one === name),
+    )[0];
     const [min = 0, max = 0] = axes.find(({ key }) => key === chosen?.key)?.range ?? [];
     return { param: chosen?.key, ...(min > 0 && max > min && { min, max }), ...super.request() };
   }
@@ -26,6 +31,8 @@ export default class ValidationCurve extends withBands(SweepChart) {
   menu(/** @type {{ key: string }} */ { key }) {
     if (!this.options.chooseParam || this.#choices.length < 2) return nothing;
     const options = this.#choices.map((one) => /** @type {const} */ ([one.key, one.name]));
-    return select("Parameter to vary", options, key, (sweep) => this.controller.setView({ sweep }, { minor: true }));
+    return select("Parameter to vary", options, key, (sweep) =>
+      this.controller.setView({ sweep }, { minor: true }),
+    );
   }
 }

@@ -59,7 +59,10 @@ function tabulate(run, results) {
 export default async function search(run, _options, work) {
   const { steps, search } = tuningIn(run);
   // One fit can take long, and until it ends the page would show the search before.
-  const blank = setTimeout(() => work.report(0, tabulate(run, Array(candidateCount(search, steps)).fill(null))), 150);
+  const blank = setTimeout(
+    () => work.report(0, tabulate(run, Array(candidateCount(search, steps)).fill(null))),
+    150,
+  );
   try {
     const summary = await searchOf(run, work, ({ done, total, results }) => {
       clearTimeout(blank);

@@ -160,7 +160,9 @@ export class ChartElement extends ControlledElement {
   }
 
   attach() {
-    const { kind, compute = kind, needs, slow, first } = this.Kind;
+    const { kind, compute = kind, needs, first } = this.Kind;
+    // The winner of a search is known only where the search runs.
+    const slow = this.options.slow ?? (this.Kind.slow || this.options.model === "best");
     this.#theme = undefined;
     if (compute === null) return;
     this.answer = this.watch({ compute, needs, slow, first, options: () => this.request() });

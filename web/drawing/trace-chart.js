@@ -43,6 +43,7 @@ export class TraceChart extends CanvasChart {
     return [data];
   }
 
+  /** @returns {import("./legend.js").LegendEntry[]} */
   legend(/** @type {Data} */ { curves }) {
     return curves.map(({ name }, i) => ({ label: name, line: this.colourOf(name, i) }));
   }

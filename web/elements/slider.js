@@ -41,7 +41,7 @@ function stopsOf({ min, max, log }, rule) {
  * @param {string} text
  * @param {Rule} rule
  */
-function parse(text, rule) {
+export function parseTyped(text, rule) {
   const typed = text.trim().toLowerCase().replace("−", "-");
   const choice = rule.choices?.find((known) => formatValue(known) === typed);
   if (choice !== undefined) return choice;
@@ -104,7 +104,7 @@ class Slider extends LitElement {
   /** @param {Event} event */
   #typed(event) {
     const text = fieldOf(event).value;
-    const value = parse(text, this.rule);
+    const value = parseTyped(text, this.rule);
     if (this.rule.accepts(value)) this.#send(value);
     else this.refusal = `“${text}” will not do: ${this.label} must be ${this.rule.expected}.`;
     fieldOf(event).value = formatValue(this.value, 6);

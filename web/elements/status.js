@@ -40,9 +40,9 @@ class Status extends ControlledElement {
     const working = html`
       <progress aria-label="Working" value=${progress ?? nothing}></progress>
       <button @click=${() => this.controller.cancel()}>Cancel</button>`;
-    const halted = html`Stopped: faded charts are out of date.
+    const halted = html`Stopped: some charts are unfinished.
       <button @click=${() => this.controller.resume()}>Resume</button>`;
-    return html`<div class="row" role="status">${stopped ? halted : this.#long ? working : nothing}</div>`;
+    return html`<div class="row" role="status">${this.#long ? working : stopped ? halted : nothing}</div>`;
   }
 }
 

@@ -101,7 +101,7 @@ export function featureCount(data) {
  * regression has no intercept, and a wider kernel stands in for one.
  * @param {Record<string, any>} data
  */
-function usualGamma(data) {
+export function usualGamma(data) {
   const count = featureCount(data);
   if (count <= 2) return count === 2 ? 1 : 10;
   return Number(((data.task === "regression" ? 0.1 : 1) / count).toPrecision(1));

@@ -5,6 +5,7 @@ import { keyOf } from "./keys.js";
 import { lanes } from "./lane.js";
 import { patchOf } from "./params.js";
 import { Scheduler } from "./scheduler.js";
+import { tuningOf } from "./tuning.js";
 
 /**
  * @typedef {Record<string, any>} Experiment Checked, with its defaults filled in. Never changed in place.
@@ -37,6 +38,13 @@ export const FIT_KEYS = Object.freeze(["data", "split", "steps"]);
  */
 const pick = (record, names) => Object.fromEntries(names.map((name) => [name, record[name]]));
 
+/**
+ * @param {Experiment} experiment
+ * @param {readonly string[]} keys
+ */
+const needed = (experiment, keys) =>
+  pick(keys.includes("search") ? { ...experiment, ...tuningOf(experiment) } : experiment, keys);
+
 /** @param {Record<string, any>} record */
 const defined = (record) =>
   Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined));
@@ -52,7 +60,7 @@ const nameOf = ({ variant, model = "steps" }) => (variant === undefined ? model 
 function modelKey(experiment, name) {
   const [model, variant] = name.split(" ");
   const whole = { ...experiment, ...experiment.variants?.[variant] };
-  return keyOf(pick(whole, model === "best" ? [...FIT_KEYS, "search"] : FIT_KEYS));
+  return keyOf(needed(whole, model === "best" ? [...FIT_KEYS, "search"] : FIT_KEYS));
 }
 
 /** @param {Experiment} experiment */
@@ -188,12 +196,12 @@ export class Controller extends EventTarget {
 
   /** The state of the work behind all the watches. */
   get status() {
-    const { watches, stopped } = this.#scheduler;
+    const { watches } = this.#scheduler;
     const waiting = watches.filter((watch) => !watch.current);
     return {
-      busy: waiting.length > 0 && !stopped,
-      stopped: waiting.length > 0 && stopped,
-      progress: waiting.find((watch) => watch.progress !== null)?.progress ?? null,
+      busy: waiting.some((watch) => !watch.stopped),
+      stopped: waiting.some((watch) => watch.stopped),
+      progress: waiting.find((watch) => watch.progress !== null && !watch.stopped)?.progress ?? null,
       watches,
     };
   }
@@ -216,7 +224,7 @@ export class Controller extends EventTarget {
     // One look opens one model, not its neighbours or the epochs on the way to it.
     const isOther = options.epoch !== undefined || options.params !== undefined;
     const unsealed = isOther ? this.view.sealed === false : this.isUnsealed(options);
-    const experiment = pick(this.variant(options.variant), keys);
+    const experiment = needed(this.variant(options.variant), keys);
     return { compute, options, experiment, unsealed: unsealed && needs.includes("steps") };
   }
 

@@ -11,6 +11,7 @@ import { lanes } from "./lane.js";
  * @property {Problem | null} error
  * @property {boolean} current Whether `data` or `error` is the final answer for the experiment as it stands.
  * @property {number | null} progress From 0 to 1, if the work reports it.
+ * @property {boolean} stopped Whether its work was cancelled.
  *
  * @typedef {object} Entry
  * @property {Watch} watch
@@ -52,7 +53,6 @@ export class Scheduler {
   /** @type {string | undefined} */
   #gesture;
   #onStatus;
-  stopped = false;
 
   /** @param {() => void} onStatus */
   constructor(onStatus) {
@@ -69,7 +69,7 @@ export class Scheduler {
     /** @type {Entry} */
     const entry = {
       ...source,
-      watch: { data: undefined, error: null, current: false, progress: null },
+      watch: { data: undefined, error: null, current: false, progress: null, stopped: false },
       wanted: null,
       wantedKey: "",
       sentKey: "",
@@ -110,19 +110,19 @@ export class Scheduler {
     });
   }
 
-  /** Abandons the work in hand until something changes or `resume` is called. */
+  /** Abandons the work in hand. Each watch waits until its own request changes or `resume` is called. */
   cancel() {
-    this.stopped = true;
     this.#quick?.cancel();
     for (const entry of this.#entries) {
       entry.job?.cancel();
+      entry.watch.stopped = !entry.watch.current;
       if (!entry.watch.current) entry.sentKey = "";
     }
     this.#onStatus();
   }
 
   resume() {
-    this.stopped = false;
+    for (const { watch } of this.#entries) watch.stopped = false;
     this.refresh();
   }
 
@@ -137,14 +137,15 @@ export class Scheduler {
     entry.watch.progress = null;
     // A result that was dropped as stale must be asked for again, even if the slider has come back to it.
     if (!entry.watch.current && key === entry.sentKey) entry.sentKey = "";
-    this.stopped = false;
+    entry.watch.stopped = false;
     entry.notify();
   }
 
   /** @param {boolean} slow */
   #due(slow) {
-    if (this.stopped) return [];
-    return [...this.#entries].filter((entry) => entry.slow === slow && entry.wantedKey !== entry.sentKey);
+    return [...this.#entries].filter(
+      (entry) => entry.slow === slow && !entry.watch.stopped && entry.wantedKey !== entry.sentKey,
+    );
   }
 
   #sendQuick() {

@@ -23,19 +23,29 @@ export const withBands = (Base) =>
       const ends = (/** @type {number} */ side) =>
         curves.flatMap(({ ys, spreads }) => ys.map((y, i) => y + side * spreads[i])).filter(Number.isFinite);
       const floor = Math.min(-0.25, 5 * Math.max(...curves[1].ys.filter(Number.isFinite)));
-      return { min: Math.min(...ends(-1)) < floor ? floor : undefined, max: Math.max(...ends(1)) > 1 ? 1 : undefined };
+      return {
+        min: Math.min(...ends(-1)) < floor ? floor : undefined,
+        max: Math.max(...ends(1)) > 1 ? 1 : undefined,
+      };
     }
 
     plot(/** @type {Data} */ data) {
       const plot = super.plot(data);
       const bands = data.curves.flatMap(({ name, ys, spreads }, c) =>
         [1, -1].map((side) =>
-          line(pointsOf(data.xs, ys.map((y, i) => y + side * spreads[i])), faded(this.colourOf(name, c), 0.16), {
-            borderWidth: 0,
-            pointHitRadius: 0,
-            pointHoverRadius: 0,
-            fill: side === 1 && "+1",
-          }),
+          line(
+            pointsOf(
+              data.xs,
+              ys.map((y, i) => y + side * spreads[i]),
+            ),
+            faded(this.colourOf(name, c), 0.16),
+            {
+              borderWidth: 0,
+              pointHitRadius: 0,
+              pointHoverRadius: 0,
+              fill: side === 1 && "+1",
+            },
+          ),
         ),
       );
       return { ...plot, datasets: [...plot.datasets, ...bands] };

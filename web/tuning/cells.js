@@ -43,7 +43,8 @@ export function colourScale(theme, { order, means }) {
     high,
     isCut: worst < low,
     ramp: Array.from({ length: 17 }, (_, i) => shade(i / 16)),
-    colourOf: (/** @type {number} */ score) => shade(high > low ? Math.max(0, (score - low) / (high - low)) : 1),
+    colourOf: (/** @type {number} */ score) =>
+      shade(high > low ? Math.max(0, (score - low) / (high - low)) : 1),
   };
 }
 
@@ -62,7 +63,9 @@ export function scaleOf(theme, along) {
   }
   const slots = /** @type {unknown[]} */ (values);
   const labels = slots.map((value) =>
-    typeof value === "number" ? formatNumber(value, slots.length > 20 || !log ? 3 : 2) : shorten(valueName(value), 10),
+    typeof value === "number"
+      ? formatNumber(value, slots.length > 20 || !log ? 3 : 2)
+      : shorten(valueName(value), 10),
   );
   const plain = axis(theme, { title: name, min: -0.5, max: slots.length - 0.5, grid: false });
   const stride = Math.ceil(slots.length / 20);
@@ -70,7 +73,12 @@ export function scaleOf(theme, along) {
     ...plain,
     border: { display: false },
     grid: { display: false, tickLength: 4 },
-    ticks: { ...plain.ticks, maxTicksLimit: 20, autoSkipPadding: 4, callback: (/** @type {number} */ at) => labels[at] },
+    ticks: {
+      ...plain.ticks,
+      maxTicksLimit: 20,
+      autoSkipPadding: 4,
+      callback: (/** @type {number} */ at) => labels[at],
+    },
     afterBuildTicks: (/** @type {any} */ scale) => {
       scale.ticks = [...slots.keys()].filter((value) => value % stride === 0).map((value) => ({ value }));
     },

@@ -70,7 +70,9 @@ class SearchEditor extends ControlledElement {
    */
   #replace(key, ...entries) {
     const { grid, nIter } = this.controller.experiment.search;
-    const all = Object.entries({ ...grid, [key]: grid[key] }).flatMap((one) => (one[0] === key ? entries : [one]));
+    const all = Object.entries({ ...grid, [key]: grid[key] }).flatMap((one) =>
+      one[0] === key ? entries : [one],
+    );
     this.#change({ grid: Object.fromEntries(all), nIter: all.length > 0 ? nIter : null });
   }
 
@@ -94,13 +96,18 @@ class SearchEditor extends ControlledElement {
     const typed = (event) => {
       const text = fieldOf(event).value;
       // In "0,5 2" the comma is a decimal mark, and in "1,2,5" it cannot be.
-      const words = isList ? text.split(/[\s;]/.test(text.trim()) ? /,?[\s;]+|,$/ : ",").filter(Boolean) : [text];
+      const words = isList
+        ? text.split(/[\s;]/.test(text.trim()) ? /,?[\s;]+|,$/ : ",").filter(Boolean)
+        : [text];
       const parsed = words.map((word) => parseTyped(word, rule));
       const wrong = words.length === 0 ? "" : words.find((_, i) => !rule.accepts(parsed[i]));
       if (wrong === undefined) onChange(isList ? [...new Set(parsed)] : parsed[0]);
       else this.#refuse(`“${wrong}” will not do: ${label} must be ${rule.expected}.`);
     };
-    const text = [values].flat().map((value) => formatValue(value, 6)).join(", ");
+    const text = [values]
+      .flat()
+      .map((value) => formatValue(value, 6))
+      .join(", ");
     return html`<input type="text" class=${isList ? "list" : rule.type} aria-label=${label} autocomplete="off" spellcheck="false" .value=${live(text)} @change=${typed} />`;
   }
 
@@ -129,22 +136,37 @@ class SearchEditor extends ControlledElement {
     const respace = (spacing) => {
       if (spacing === "list") return set(listed.map((value) => Number(formatValue(value, 3))));
       const log = spacing === "log";
-      const numbers = /** @type {number[]} */ (listed.filter((value) => Number.isFinite(value) && (!log || Number(value) > 0)));
+      const numbers = /** @type {number[]} */ (
+        listed.filter((value) => Number.isFinite(value) && (!log || Number(value) > 0))
+      );
       if (numbers.length < 2) return this.#replace(key, this.#usual(key));
-      const next = entryOf({ first: Math.min(...numbers), last: Math.max(...numbers), count: listed.length, log });
+      const next = entryOf({
+        first: Math.min(...numbers),
+        last: Math.max(...numbers),
+        count: listed.length,
+        log,
+      });
       set(entryFor(next, param, experiment.search.nIter !== null));
     };
     const spacings = ["log", "even", "list"].map((one) => /** @type {const} */ ([one, one]));
-    const menu = select(`Spacing of ${name}`, spacings, range ? (range.log ? "log" : "even") : "list", respace);
+    const menu = select(
+      `Spacing of ${name}`,
+      spacings,
+      range ? (range.log ? "log" : "even") : "list",
+      respace,
+    );
     if (!range) return html`${this.#field(`Values of ${name}`, entry, param, set)}${menu}`;
     /** @type {Rule} */
     const end = {
       type: param.type,
       accepts: (value) => typeof value === "number" && param.accepts(value) && (!range.log || value > 0),
-      expected: range.log ? `above 0 on a log scale, and ${param.expected.split(", or ")[0]}` : param.expected.split(", or ")[0],
+      expected: range.log
+        ? `above 0 on a log scale, and ${param.expected.split(", or ")[0]}`
+        : param.expected.split(", or ")[0],
     };
     /** @type {(part: "first" | "last" | "count", label: string, rule: Rule) => unknown} */
-    const part = (part, label, rule) => this.#field(label, range[part], rule, (value) => set(entryOf({ ...range, [part]: value })));
+    const part = (part, label, rule) =>
+      this.#field(label, range[part], rule, (value) => set(entryOf({ ...range, [part]: value })));
     return html`${part("first", `First ${name}`, end)} to ${part("last", `Last ${name}`, end)}
       ${range.count ? html`× ${part("count", `Number of values of ${name}`, whole(1, LIMITS.candidates))}` : nothing} ${menu}`;
   }
@@ -152,7 +174,10 @@ class SearchEditor extends ControlledElement {
   /** @param {boolean} isRandom */
   #setMethod(isRandom) {
     const { search, steps } = this.controller.experiment;
-    const entries = Object.entries(search.grid).map(([key, entry]) => [key, entryFor(entry, resolveKey(steps, key).param, isRandom)]);
+    const entries = Object.entries(search.grid).map(([key, entry]) => [
+      key,
+      entryFor(entry, resolveKey(steps, key).param, isRandom),
+    ]);
     this.#change({ grid: Object.fromEntries(entries), nIter: isRandom ? USUAL_DRAWS : null });
   }
 
@@ -161,11 +186,16 @@ class SearchEditor extends ControlledElement {
     const { cv } = search;
     const change = (/** @type {Record<string, unknown>} */ patch) => this.#change(withFolds(search, patch));
     const hasProbabilities = definitionOf(steps.at(-1)).type.includes("Logistic");
-    const metrics = Object.entries(scorers).flatMap(([name, { task, title, needsProbabilities, forManyClasses }]) => {
-      const isForMany = /_(macro|weighted|micro|ovr)/.test(name);
-      const suits = task === data.task && (hasProbabilities || !needsProbabilities) && (this.classCount > 2 ? !forManyClasses : !isForMany);
-      return suits || name === search.scoring ? [/** @type {const} */ ([name, title])] : [];
-    });
+    const metrics = Object.entries(scorers).flatMap(
+      ([name, { task, title, needsProbabilities, forManyClasses }]) => {
+        const isForMany = /_(macro|weighted|micro|ovr)/.test(name);
+        const suits =
+          task === data.task &&
+          (hasProbabilities || !needsProbabilities) &&
+          (this.classCount > 2 ? !forManyClasses : !isForMany);
+        return suits || name === search.scoring ? [/** @type {const} */ ([name, title])] : [];
+      },
+    );
     return html`<span class="group">
         ${this.#field("Number of folds", cv.nSplits, whole(2, LIMITS.folds), (nSplits) => change({ nSplits }))} folds
         ${data.task === "classification" ? checkbox("stratified", cv.type !== "KFold", (on) => change({ type: on ? "StratifiedKFold" : "KFold" })) : nothing}
@@ -186,7 +216,9 @@ class SearchEditor extends ControlledElement {
       const isShared = known.filter((one) => one.name === name).length > 1;
       return [key, `${wordsOf(name)}${isShared ? ` (${definitionOf(steps[index]).title})` : ""}`];
     };
-    const unused = known.filter(({ key, param }) => !keys.includes(key) && !param.advanced).map(({ key }) => option(key));
+    const unused = known
+      .filter(({ key, param }) => !keys.includes(key) && !param.advanced)
+      .map(({ key }) => option(key));
     const idle = keys.filter((key) => !known.some((one) => one.key === key)).map((key) => option(key)[1]);
     const isRandom = search.nIter !== null;
     const rows = keys.map(
@@ -197,7 +229,15 @@ class SearchEditor extends ControlledElement {
       </div>`,
     );
     const method = html`<span class="group">
-      ${select("Method", [[false, "Grid"], [true, "Random"]], isRandom, (on) => this.#setMethod(on))}
+      ${select(
+        "Method",
+        [
+          [false, "Grid"],
+          [true, "Random"],
+        ],
+        isRandom,
+        (on) => this.#setMethod(on),
+      )}
       ${isRandom ? html`${this.#field("Number of draws", search.nIter, { ...searchSchema.nIter, ...whole(1, LIMITS.candidates) }, (nIter) => this.#change({ nIter }))} draws` : nothing}
     </span>`;
     return html`<div class="ranges">${rows}</div>

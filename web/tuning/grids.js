@@ -45,7 +45,13 @@ export function searchable({ steps, search }) {
   return /** @type {Step[]} */ (steps).flatMap((step, i) => {
     const { schema } = definitionOf(step);
     // With the kernel among those searched, any of its choices may call for a parameter.
-    const cases = [step, ...(search?.grid[`${names[i]}__kernel`] ?? []).map((/** @type {string} */ kernel) => ({ ...step, kernel }))];
+    const cases = [
+      step,
+      ...(search?.grid[`${names[i]}__kernel`] ?? []).map((/** @type {string} */ kernel) => ({
+        ...step,
+        kernel,
+      })),
+    ];
     return Object.entries(i < leakingCount(steps) ? {} : schema)
       .filter(([, param]) => (param.slider || choicesOf(param)) && cases.some((one) => applies(param, one)))
       .map(([name, param]) => ({ name, key: `${names[i]}__${name}`, param }));
@@ -118,7 +124,7 @@ export function entryFor(entry, param, isRandom) {
  * @param {0 | 1} end
  */
 export function extended(entry, { values, range: ends, log }, param, end) {
-  const [far, near] = /** @type {number[]} */ (end ? ends : ends?.toReversed());
+  const [far, near] = [1 - end, end].map((side) => Number(ends?.[side]));
   const steps = (values?.length ?? USUAL_COUNT) - 1;
   const beyond = [1, 2].map((count) => {
     const value = log ? near * (near / far) ** (count / steps) : near + ((near - far) * count) / steps;

@@ -9,9 +9,10 @@ const SIGNIFICANT = 0.05;
 export function nestedWords({ best, nested }) {
   if (!nested) return "";
   if (Number.isNaN(nested.meanScore)) return "Nested cross-validation failed on a fold, so it has no score.";
-  const gap = best.meanScore - nested.meanScore;
+  // The difference of the two as they are written, so that a reader's own subtraction agrees.
+  const gap = Number(formatScore(best.meanScore)) - Number(formatScore(nested.meanScore));
   const scored = `On rows that played no part in the choice, the search scores ${formatScore(nested.meanScore)}`;
-  if (Number(formatScore(gap)) <= 0) return `${scored}, which is no worse: choosing the best has not flattered it here.`;
+  if (gap <= 0) return `${scored}, which is no worse: choosing the best has not flattered it here.`;
   const size = gap > best.standardError ? "more" : "less";
   return `${scored}. So the best score flatters it by about ${formatScore(gap)}, ${size} than one standard error. Report the nested score, or the test score.`;
 }
@@ -20,7 +21,8 @@ export function nestedWords({ best, nested }) {
 export function shuffledWords({ best, shuffled }) {
   if (!shuffled) return "";
   const { scores, meanScore, pValue } = shuffled;
-  if (Number.isNaN(meanScore)) return "The search failed on some shuffled labels, so there is nothing sure to compare with.";
+  if (Number.isNaN(meanScore))
+    return "The search failed on some shuffled labels, so there is nothing sure to compare with.";
   const asGood = Math.round(pValue * (scores.length + 1)) - 1;
   const luck = `With the labels shuffled there is nothing to learn, and the same search still reaches ${formatScore(meanScore)} on average.`;
   const count = `${asGood || "None"} of the ${scores.length} shuffles reached ${formatScore(best.meanScore)} (p = ${formatNumber(pValue, 2)})`;

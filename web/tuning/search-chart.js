@@ -63,7 +63,7 @@ export function candidateTable(found) {
   };
 }
 
-/** @param {ChartElement} chart */
+/** @param {Pick<ChartElement, "controller" | "options">} chart */
 export const experimentOf = ({ controller, options }) => controller.variant(options.variant);
 
 /**
@@ -76,7 +76,8 @@ export function candidateInUse(chart, { axes, places, order }) {
     const place = locate(experimentOf(chart), key);
     const own = place?.owner[place.name];
     /** A range's 0.001 may differ from the typed one in its last bit. */
-    const isOwn = (/** @type {any} */ value) => value === own || Math.abs(value - own) < 1e-12 * Math.abs(own);
+    const isOwn = (/** @type {any} */ value) =>
+      value === own || Math.abs(value - own) < 1e-12 * Math.abs(own);
     return values ? values.findLastIndex(isOwn) : own;
   });
   return order.find((i) => wanted.every((place, a) => places[a][i] === place));
@@ -109,10 +110,12 @@ export function preview({ controller, options: { variant }, data }, candidate) {
 export function changeSearch(chart, patch) {
   const { controller, options } = chart;
   const { variants } = controller.experiment;
-  const own = variants[options.variant];
+  const own = variants[options.variant ?? -1];
   const search = { ...experimentOf(chart).search, ...patch };
   return attempt(() =>
-    controller.update(own?.search ? { variants: variants.with(options.variant, { ...own, search }) } : { search }),
+    controller.update(
+      own?.search ? { variants: variants.with(options.variant, { ...own, search }) } : { search },
+    ),
   );
 }
 

@@ -32,7 +32,10 @@ class TuneView extends ControlledElement {
     const grid = usualGrid(experiment);
     const [usual, present] = [grid, search?.grid].map((one) => JSON.stringify(one));
     if (search && (present === usual || present !== view.offeredGrid)) return;
-    const patch = { search: { cv: USUAL_FOLDS, ...search, grid, nIter: null }, view: { ...view, offeredGrid: usual } };
+    const patch = {
+      search: { cv: USUAL_FOLDS, ...search, grid, nIter: null },
+      view: { ...view, offeredGrid: usual },
+    };
     this.controller.update(patch, { minor: true });
   }
 
@@ -51,7 +54,8 @@ class TuneView extends ControlledElement {
   #charts() {
     const { controller } = this;
     const { search, steps } = controller.experiment;
-    const show = (/** @type {import("../drawing/registry.js").ChartEntry} */ entry) => chart(controller, entry);
+    const show = (/** @type {import("../drawing/registry.js").ChartEntry} */ entry) =>
+      chart(controller, entry);
     const hasGrid = Object.keys(search.grid).length > 0;
     return html`<div class="top">
         ${show(hasGrid ? "heat-map" : "folds")}

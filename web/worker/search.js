@@ -15,7 +15,10 @@ import { shared } from "./shared.js";
  */
 export function tuningIn({ experiment: { steps, search } }) {
   if (search) return { steps, search };
-  throw new KernelscopeError("invalid-experiment", 'This chart shows a search. Add "search" to the experiment.');
+  throw new KernelscopeError(
+    "invalid-experiment",
+    'This chart shows a search. Add "search" to the experiment.',
+  );
 }
 
 /**
