@@ -1,7 +1,7 @@
 // Kernel options, and their translation for the core.
 import { compute, output } from "../core/compute.js";
 import { counted, KernelscopeError, show } from "../core/errors.js";
-import { toMatrix } from "../core/input.js";
+import { invalidInput, isRecord, toMatrix } from "../core/input.js";
 import { copyOf, Matrix } from "../core/matrix.js";
 import { choice, integer, number, resolveOptions } from "../core/schema.js";
 
@@ -165,6 +165,9 @@ export const pairwiseSchema = kernelSchema({ kernel: "linear", gamma: null, coef
  * @returns {Matrix}
  */
 export function kernelMatrix(X, Z = null, options = {}) {
+  if (isRecord(Z) && Object.keys(pairwiseSchema).some((name) => name in Z)) {
+    throw invalidInput("Z holds options, not rows. Call kernelMatrix(X, null, options).");
+  }
   const params = resolveOptions("kernelMatrix", pairwiseSchema, options);
   const rows = toMatrix(X);
   const others = Z === null ? null : toMatrix(Z, { name: "Z" });

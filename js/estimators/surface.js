@@ -1,6 +1,6 @@
 import { compute, output } from "../core/compute.js";
 import { counted, KernelscopeError, show } from "../core/errors.js";
-import { isList, isRecord, toVector } from "../core/input.js";
+import { invalidInput, isList, isRecord, toVector } from "../core/input.js";
 import { Matrix, rowOf, takeRows, transposed } from "../core/matrix.js";
 import { integer, other, resolveOptions } from "../core/schema.js";
 import { finite } from "../core/transformer.js";
@@ -31,7 +31,8 @@ const rangeParam = (help) =>
       isList(range) &&
       range.length === 2 &&
       Array.from(range).every(Number.isFinite) &&
-      Number(range[0]) < Number(range[1]),
+      Number(range[0]) < Number(range[1]) &&
+      Number.isFinite(Number(range[1]) - Number(range[0])),
   });
 
 export const surfaceSchema = {
@@ -155,6 +156,26 @@ function pointwiseSurfaces(steps, { plane, ranges, width, height }) {
   return transposed(/** @type {Matrix} */ (values));
 }
 
+/** @param {Model} model */
+function checkDrawable(model) {
+  if (typeof model?.fit !== "function") {
+    throw invalidInput(`decisionSurface: the model is ${show(model)}. Give a fitted model.`);
+  }
+  if (model._role === "transformer") {
+    throw new KernelscopeError(
+      "not-supported",
+      "decisionSurface was given a transformer. Give a model that predicts.",
+    );
+  }
+  if (stepsOf(model)[0]._isPairwise) {
+    throw new KernelscopeError(
+      "not-supported",
+      "decisionSurface: a precomputed kernel has no values for the grid's points. Give the kernel by name, or " +
+        "as a function.",
+    );
+  }
+}
+
 /**
  * A fitted model's decision values (predictions, for a regressor) on a regular grid that includes both ends of
  * each range. Row 0 is the lowest y. With more than two classes there is a Matrix for each class.
@@ -163,20 +184,9 @@ function pointwiseSurfaces(steps, { plane, ranges, width, height }) {
  * @returns {Matrix | Matrix[]}
  */
 export function decisionSurface(model, options) {
-  if (typeof model?.fit !== "function") {
-    throw new KernelscopeError(
-      "invalid-input",
-      `decisionSurface: the model is ${show(model)}. Give a fitted model.`,
-    );
-  }
+  checkDrawable(model);
   const { x = [], y = [], width, height, plane } = resolveOptions("decisionSurface", surfaceSchema, options);
   const mapped = throughAffineSteps(stepsOf(model), planeMatrix(plane, model.nFeaturesIn));
-  if (mapped.steps.length === 0) {
-    throw new KernelscopeError(
-      "not-supported",
-      "decisionSurface was given a transformer. Give a model that predicts.",
-    );
-  }
   const grid = { plane: mapped.plane, ranges: Float64Array.of(x[0], x[1], y[0], y[1]), width, height };
   const values = separableSurfaces(mapped.steps, grid) ?? pointwiseSurfaces(mapped.steps, grid);
   if (values.rows === 1) return new Matrix(height, width, values.data);

@@ -4,6 +4,7 @@ import { number } from "../../core/schema.js";
 import { damaged, matrix, scalar } from "../../core/state.js";
 import { Transformer } from "../../core/transformer.js";
 import { withApproximationAdvice } from "../approximation/advice.js";
+import { undoOnFailure } from "../compose/pipeline.js";
 import { gram, kernelSchema, resolveGamma } from "../kernel.js";
 
 /**
@@ -44,8 +45,10 @@ export class KernelFeatures extends Transformer {
    * @returns {Matrix}
    */
   fitTransform(X, y) {
-    const { kernel, centers } = this.fit(X, y)._kernelBasis();
-    return withApproximationAdvice(this, () => gram(kernel, centers, null, this.params.jitter));
+    return undoOnFailure([this], () => {
+      const { kernel, centers } = this.fit(X, y)._kernelBasis();
+      return withApproximationAdvice(this, () => gram(kernel, centers, null, this.params.jitter));
+    });
   }
 
   /** @param {Matrix} X */
