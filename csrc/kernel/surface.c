@@ -9,6 +9,7 @@
 #include "kernel/surface.h"
 
 #include "base/size.h"
+#include "kernel/polynomial_surface.h"
 #include "linalg/gemm.h"
 #include "linalg/vector.h"
 #include "math/exp.h"
@@ -18,25 +19,8 @@ enum { BLOCK_CENTERS = 256 };
 // The cosine between the axes is also the relative error that it leaves in a distance.
 static const double LARGEST_COSINE = 1e-12;
 
-static double position(const double *range, size_t count, size_t i) {
-  return i > 0 && i + 1 == count
-             ? range[1]
-             : range[0] + (double)i * ((range[1] - range[0]) / (double)ks_max_size(count - 1, 1));
-}
-
-ks_status ks_grid_points(const ks_grid *grid, size_t first, ks_matrix points) {
-  KS_REQUIRE(ks_has_shape(grid->plane, 3, points.cols) && grid->width > 0);
-  const double *origin = ks_row(grid->plane, 0), *u = ks_row(grid->plane, 1), *v = ks_row(grid->plane, 2);
-  for (size_t i = 0; i < points.rows; i++) {
-    const double s = position(grid->ranges, grid->width, (first + i) % grid->width);
-    const double t = position(grid->ranges + 2, grid->height, (first + i) / grid->width);
-    double *point = ks_row(points, i);
-    for (size_t k = 0; k < points.cols; k++) point[k] = origin[k] + s * u[k] + t * v[k];
-  }
-  return KS_OK;
-}
-
 bool ks_is_separable(ks_kernel kernel, ks_matrix plane) {
+  if (ks_is_low_polynomial(kernel)) return true;
   const size_t d = plane.cols;
   const double *u = ks_row(plane, 1), *v = ks_row(plane, 2);
   if (kernel.kind == KS_RBF) {
@@ -57,7 +41,8 @@ typedef struct {
 
 static direction take_direction(ks_arena *arena, const double *axis, const double *range, size_t count) {
   const direction taken = {axis, ks_take_doubles(arena, count), ks_take_matrix(arena, BLOCK_CENTERS, count)};
-  for (size_t i = 0; taken.positions && i < count; i++) taken.positions[i] = position(range, count, i);
+  for (size_t i = 0; taken.positions && i < count; i++)
+    taken.positions[i] = ks_grid_position(range, count, i);
   return taken;
 }
 
@@ -104,6 +89,7 @@ ks_status ks_separable_surface(ks_arena *arena, const ks_expansion *f, const ks_
   KS_REQUIRE(grid->plane.rows == 3 && ks_is_separable(f->kernel, grid->plane));
   KS_REQUIRE(ks_has_shape(f->centers, f->weights.cols, d));
   KS_REQUIRE(ks_has_shape(values, f->weights.rows, ks_product(width, height)));
+  if (ks_is_low_polynomial(f->kernel)) return ks_polynomial_surface(arena, f, grid, values);
   const size_t mark = arena->used;
   const direction x = take_direction(arena, ks_row(grid->plane, 1), grid->ranges, width);
   const direction y = take_direction(arena, ks_row(grid->plane, 2), grid->ranges + 2, height);

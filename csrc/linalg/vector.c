@@ -59,6 +59,11 @@ void ks_scale(size_t n, double factor, double *x) {
   if (n % 2) x[n - 1] *= factor;
 }
 
+void ks_multiply(size_t n, const double *x, double *y) {
+  for (size_t i = 0; i + 2 <= n; i += 2) f64x2_store(y + i, f64x2_load(x + i) * f64x2_load(y + i));
+  if (n % 2) y[n - 1] *= x[n - 1];
+}
+
 void ks_shift(size_t n, double offset, double *x) {
   const f64x2 offsets = f64x2_splat(offset);
   for (size_t i = 0; i + 2 <= n; i += 2) f64x2_store(x + i, offsets + f64x2_load(x + i));

@@ -17,6 +17,9 @@ void ks_add_scaled(size_t n, double factor, const double *x, double *y);
 // x *= factor
 void ks_scale(size_t n, double factor, double *x);
 
+// y[i] *= x[i]
+void ks_multiply(size_t n, const double *x, double *y);
+
 // x += offset
 void ks_shift(size_t n, double offset, double *x);
 

@@ -74,6 +74,9 @@ void run_checks(ks_arena *arena, ks_random *random) {
   for (size_t size = 1; size <= 9; size++) {
     check_surface(arena, random, rbf, tilted, 40 * size - 40, size, 10 - size);
     check_surface(arena, random, laplacian, upright, 40 * size - 39, size, 10 - size);
+    check_surface(arena, random, (ks_kernel){KS_POLYNOMIAL, 0.05, (unsigned)size - 1, 0.5}, tilted, size - 1,
+                  size, 10 - size);
+    check_surface(arena, random, (ks_kernel){.kind = KS_LINEAR}, upright, size, size, 10 - size);
   }
   CHECK(!ks_is_separable(laplacian, tilted));
   CHECK(!ks_is_separable(rbf, ks_view((double[]){0, 0, 1, 0, 1, 1}, 3, 2)));

@@ -160,6 +160,16 @@ test("a surface far from the origin is the one near it", () => {
   }
 });
 
+test("a polynomial surface stays accurate near the data, however large it grows elsewhere", () => {
+  const X = normalRows(30, 2, 7);
+  for (const degree of [12, 16, 17]) {
+    const model = new KernelRidge({ kernel: "poly", gamma: 0.05, degree }).fit(X, smoothTarget(X));
+    const { data } = decisionSurface(model, { x: [0, 1], y: [-1, 999], width: 2, height: 1001 });
+    const points = [-1, 0, 1].flatMap((t) => [0, 1].map((s) => [s, t]));
+    assertClose(data.subarray(0, 6), model.predict(points), 1e-12);
+  }
+});
+
 const X = normalRows(9, 2, 1);
 const fitted = (options, rows = X) => new KernelRidge(options).fit(rows, smoothTarget(rows));
 for (const [name, model, options, code, message] of [
