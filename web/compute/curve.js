@@ -60,6 +60,9 @@ export default function curve(run, options) {
   );
   const predicted = saidOf(run, places, (answers) => predictionsAt(answers, cut));
   const isGaussian = run.experiment.steps.at(-1).noiseVariance !== undefined;
+  /** @type {(includeNoise: boolean) => Float64Array} */
+  const deviation = (includeNoise) =>
+    /** @type {any} */ (rest.predict(along, { returnStd: true, includeNoise })).std;
   const editable = isEditable(run);
   return {
     points: { ...points, marks: fittedMarks(run, places, points, predicted) },
@@ -76,11 +79,7 @@ export default function curve(run, options) {
     },
     along: along.data,
     fitted,
-    deviations: isGaussian
-      ? /** @type {{ std: Float64Array }} */ (
-          /** @type {unknown} */ (rest.predict(along, { returnStd: true }))
-        ).std
-      : null,
+    deviations: isGaussian ? { curve: deviation(false), target: deviation(true) } : null,
     tube: /** @type {number | undefined} */ (run.predictor.params.epsilon),
     truth: generators[run.experiment.data.generator]?.truth?.(along.data),
     supportCount: /** @type {number | undefined} */ (run.predictor.support?.length),

@@ -5,6 +5,7 @@ import { base, ControlledElement, define } from "../elements/base.js";
 import "../elements/controls.js";
 import { checkbox, select, warningList } from "../elements/fields.js";
 import { iconButton } from "../elements/icons.js";
+import { formatNumber, wordsOf } from "../runtime/format.js";
 import { kernelFormula } from "./formula.js";
 import { attempt } from "./notices.js";
 import styles from "./panel.css";
@@ -29,6 +30,8 @@ class ModelPanel extends ControlledElement {
   #doubts;
   /** @type {Watch | undefined} */
   #summary;
+  /** @type {Watch | undefined} */
+  #evidence;
 
   constructor() {
     super();
@@ -40,10 +43,15 @@ class ModelPanel extends ControlledElement {
     const options = () => ({ variant: this.variant ?? undefined });
     this.#summary = this.watch({ compute: "summary", needs: ["data", "split"], options });
     this.#doubts = this.watch({ compute: "warnings", options });
+    this.#evidence = this.watch({ compute: "evidence", options: () => (this.#isGaussian ? options() : null) });
   }
 
   get #experiment() {
     return this.controller.variant(this.variant ?? undefined);
+  }
+
+  get #isGaussian() {
+    return this.#experiment.steps.at(-1).type === "GaussianProcessRegressor";
   }
 
   /** @param {Step[]} steps */
@@ -72,6 +80,19 @@ class ModelPanel extends ControlledElement {
       <div class="row">${title}${iconButton("close", `Remove ${title}`, () => this.#setSteps(steps.toSpliced(index, 1)))}</div>
       ${this.#controls(index, false)} ${kernelFormula(steps[index])}
     </div>`;
+  }
+
+  /** The kernel with its numbers, which a Gaussian process may have chosen itself. @param {Step} model */
+  #formula(model) {
+    const found = this.#isGaussian && !this.#evidence?.error && this.#evidence?.data;
+    if (!found) return kernelFormula(model);
+    const chosen = model.optimize ? found.settings : {};
+    const lines = [
+      ...Object.entries(chosen).map(([name, value]) => [`${wordsOf(name)}, as fitted`, value]),
+      ["log marginal likelihood", found.logMarginalLikelihood],
+    ];
+    return html`${kernelFormula({ ...model, ...chosen })}
+      <dl>${lines.map(([name, value]) => html`<dt>${name}</dt><dd>${formatNumber(value, 4)}</dd>`)}</dl>`;
   }
 
   #approximation() {
@@ -104,7 +125,7 @@ class ModelPanel extends ControlledElement {
       <div class="lead">
         ${select("Model", menu(modelsFor(data.task)), model.type, (type) => this.#setSteps(steps.with(last, newStep(type, data, model))))}
       </div>
-      ${this.#approximation()} ${this.#controls(last, false)} ${kernelFormula(model)}
+      ${this.#approximation()} ${this.#controls(last, false)} ${this.#formula(model)}
       <div class="stack" role="status">${this.#doubts?.error ? nothing : warningList(this.#doubts?.data)}</div>
       ${checkbox("Scale the features first", isScaled, (on) => this.#setSteps(on ? [{ type: SCALER }, ...steps] : steps.slice(1)))}
       ${steps.map((_, index) => (index < last && index >= Number(isScaled) ? this.#earlierStep(index) : nothing))}
