@@ -92,3 +92,46 @@ export async function assertAccessible(page) {
   );
   assert.deepEqual(faults, []);
 }
+
+export async function press(scope, name) {
+  await scope.getByRole("button", { name, exact: true }).last().click();
+  await settled(scope.page?.() ?? scope);
+}
+
+export async function choose(page, name, label) {
+  await page.getByRole("combobox", { name, exact: true }).first().selectOption({ label });
+  await settled(page);
+}
+
+/** What an item of the Export menu downloads. */
+export async function exported(page, title) {
+  await press(page, "Export");
+  return downloadOf(page, () => page.locator("#exports").getByRole("button", { name: title }).click());
+}
+
+/** Gives the lab some files, each as `[name, content]`, as its Open button does. */
+export const openFiles = (page, ...files) =>
+  page
+    .locator("input[type=file]")
+    .setInputFiles(files.map(([name, content]) => ({ name, mimeType: "", buffer: Buffer.from(content) })));
+
+/** Presses at the first place on the screen, moves through the others and lets go. */
+export async function dragThrough(page, [first, ...rest]) {
+  await page.mouse.move(...first);
+  await page.mouse.down();
+  for (const place of rest) await page.mouse.move(...place, { steps: 4 });
+  await page.mouse.up();
+  await settled(page);
+}
+
+/** The text of the page's notice, once there is one. */
+export const noticeOf = (page) => page.locator(".notice").innerText();
+
+/** An experiment with the lab's usual split. */
+export const labExperiment = (data, model, rest) => ({
+  kernelscope: 1,
+  data,
+  split: { testSize: 0.2, validationSize: 0.25, randomState: 42 },
+  steps: [{ type: "StandardScaler" }, model],
+  ...rest,
+});

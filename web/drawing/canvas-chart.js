@@ -226,6 +226,8 @@ export class CanvasChart extends ChartElement {
     };
     if (/** @type {any} */ (this.chart?.config)?.type !== type) {
       this.chart?.destroy();
+      // The new one draws before its constructor returns.
+      this.chart = undefined;
       const start = { responsive: false, maintainAspectRatio: false, animation: false };
       this.chart = new Chart(
         this.canvas,
