@@ -1,7 +1,26 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ElasticNet, GaussianProcessRegressor, loadDataset, makeCurve, runExperiment } from "../../js/index.js";
-import { chartOf, choose, dragThrough, experimentOf, labExperiment, openPage, pictureOf, placeOn, press, settled, tableOf, typeValue } from "./support.js";
+import {
+  ElasticNet,
+  GaussianProcessRegressor,
+  loadDataset,
+  makeCurve,
+  runExperiment,
+} from "../../js/index.js";
+import {
+  chartOf,
+  choose,
+  dragThrough,
+  experimentOf,
+  labExperiment,
+  openPage,
+  pictureOf,
+  placeOn,
+  press,
+  settled,
+  tableOf,
+  typeValue,
+} from "./support.js";
 
 const MOONS = { generator: "moons", nSamples: 200, noise: 0.3 };
 const dataOf = (page, kind) => chartOf(page, kind).evaluate((chart) => chart.data);
@@ -26,11 +45,18 @@ test("dragging gamma changes the boundary and the ROC curve", async (t) => {
   for (const i of [0, 1]) assert.notEqual(during[i], before[i]);
 });
 
-for (const [source, metric] of [["Breast cancer", "accuracy"], ["Iris", "accuracy"], ["Curve", "r2"]]) {
+for (const [source, metric] of [
+  ["Breast cancer", "accuracy"],
+  ["Iris", "accuracy"],
+  ["Curve", "r2"],
+]) {
   test(`every model draws ${source}, with the library's scores`, async (t) => {
     const page = await openPage(t);
     await press(page, source);
-    const titles = await page.getByRole("combobox", { name: "Model", exact: true }).locator("option").allTextContents();
+    const titles = await page
+      .getByRole("combobox", { name: "Model", exact: true })
+      .locator("option")
+      .allTextContents();
     assert.ok(titles.length >= 6);
     for (const title of titles) {
       await choose(page, "Model", title);
@@ -63,14 +89,18 @@ test("dragging the ROC point moves the threshold, the confusion matrix and the b
   const before = await dataOf(page, "boundary");
   await dragThrough(page, [await placeOn(page, "roc", 0.2, 0.8), await placeOn(page, "roc", 0.7, 0.99)]);
   assert.ok((await experimentOf(page)).view.threshold < 0.4);
-  const [[, trueNegatives, falsePositives], [, falseNegatives, truePositives]] = (await tableOf(page, "confusion")).rows;
+  const [[, trueNegatives, falsePositives], [, falseNegatives, truePositives]] = (
+    await tableOf(page, "confusion")
+  ).rows;
   assert.deepEqual((await dataOf(page, "roc")).point, {
     x: falsePositives / (falsePositives + trueNegatives),
     y: truePositives / (truePositives + falseNegatives),
   });
   const after = await dataOf(page, "boundary");
   assert.notDeepEqual(after.surface.lines, before.surface.lines);
-  const called = (await tableOf(page, "boundary")).rows.filter((row) => row[1] === "validation" && row.at(-1) === 1);
+  const called = (await tableOf(page, "boundary")).rows.filter(
+    (row) => row[1] === "validation" && row.at(-1) === 1,
+  );
   assert.equal(called.length, truePositives + falsePositives);
 });
 
@@ -85,7 +115,11 @@ test("an SVM shows its margins and support vectors, on the components or on two 
   await choose(page, "Vertical axis", "texture1");
   const { X } = loadDataset("breast-cancer");
   const { rows } = await tableOf(page, "boundary");
-  for (const [row, , x, y] of rows) assert.deepEqual([x, y], [3, 1].map((j) => X.data[(row - 1) * X.cols + j]));
+  for (const [row, , x, y] of rows)
+    assert.deepEqual(
+      [x, y],
+      [3, 1].map((j) => X.data[(row - 1) * X.cols + j]),
+    );
   await page.getByText("predicted unlike the colour under it").waitFor();
 });
 
@@ -109,7 +143,12 @@ test("scrubbing and playing the epochs shows the model as it was", async (t) => 
 test("a Gaussian process is drawn with its bands, and says what its fit chose", async (t) => {
   const options = { lengthScale: 0.3, noiseVariance: 0.05 };
   const steps = [{ type: "GaussianProcessRegressor", ...options }];
-  const experiment = { kernelscope: 1, data: { generator: "curve", nSamples: 30, noise: 0.2, randomState: 3 }, split: { testSize: 0, shuffle: false }, steps };
+  const experiment = {
+    kernelscope: 1,
+    data: { generator: "curve", nSamples: 30, noise: 0.2, randomState: 3 },
+    split: { testSize: 0, shuffle: false },
+    steps,
+  };
   const page = await openPage(t, { experiment });
   const { X, y } = makeCurve({ nSamples: 30, noise: 0.2, randomState: 3 });
   const { along, deviations } = await dataOf(page, "curve");
@@ -127,7 +166,12 @@ test("a Gaussian process is drawn with its bands, and says what its fit chose", 
 });
 
 test("the elastic net's path holds each fit's weights, and pressing it sets alpha", async (t) => {
-  const experiment = { kernelscope: 1, data: { dataset: "diabetes" }, split: { testSize: 0 }, steps: [{ type: "ElasticNet" }] };
+  const experiment = {
+    kernelscope: 1,
+    data: { dataset: "diabetes" },
+    split: { testSize: 0 },
+    steps: [{ type: "ElasticNet" }],
+  };
   const page = await openPage(t, { experiment });
   const { columns, rows } = await tableOf(page, "coefficient-path");
   const [alpha, ...weights] = rows.at(-5);
@@ -144,7 +188,10 @@ test("a fit that is too large offers Nystroem, and then draws a sample and says 
   const page = await openPage(t, { experiment: labExperiment({ ...MOONS, nSamples: 30_000 }, model) });
   assert.match(await page.getByRole("alert").innerText(), /Nystroem/);
   await press(page, "Use Nystroem");
-  assert.deepEqual((await experimentOf(page)).steps.map(({ type }) => type), ["StandardScaler", "Nystroem", "RidgeClassifier"]);
+  assert.deepEqual(
+    (await experimentOf(page)).steps.map(({ type }) => type),
+    ["StandardScaler", "Nystroem", "RidgeClassifier"],
+  );
   assert.ok((await shownScores(page)).validation > 0.9);
   await page.getByText(/a sample of [\d,]+ of the 30,000 rows/).waitFor();
 });

@@ -24,7 +24,7 @@ function paletteOf(theme, colours, isAmount) {
   const key = `${colours} ${isAmount}`;
   if (!known.has(key)) {
     // Classes keep a trace of their colour however unsure, so that each region can be named.
-    const [faintest, strongest] = isAmount ? [0, 0.8] : [0.05, theme.dark ? 0.4 : 0.42];
+    const [faintest, strongest] = isAmount ? [0, 0.65] : [0.05, theme.dark ? 0.4 : 0.42];
     const pixels = Array.from({ length: colours * SHADES }, (_, shade) => {
       const share = faintest + ((strongest - faintest) * (shade % SHADES)) / SHADES;
       return [...rgbOf(mix(theme.background, theme.classColour(Math.floor(shade / SHADES)), share)), 255];

@@ -1,5 +1,6 @@
 import { SweepChart } from "../drawing/sweep-chart.js";
 import { select } from "../elements/fields.js";
+import { wordsOf } from "../runtime/format.js";
 import { sweepable } from "../runtime/sweep.js";
 
 /** @typedef {import("../drawing/sweep-chart.js").Data} Data */
@@ -35,7 +36,7 @@ export default class LossPath extends SweepChart {
 
   menu(/** @type {Data} */ { key }) {
     if (!this.options.chooseParam || this.#choices.length < 2) return undefined;
-    const options = this.#choices.map((one) => /** @type {const} */ ([one.key, one.name]));
+    const options = this.#choices.map((one) => /** @type {const} */ ([one.key, wordsOf(one.name)]));
     return select("Parameter to vary", options, key, (sweep) =>
       this.controller.setView({ sweep }, { minor: true }),
     );

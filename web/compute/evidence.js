@@ -3,6 +3,8 @@
  * @param {import("../worker/run.js").Run} run
  */
 export default function evidence({ predictor }) {
-  const { lengthScale, signalVariance, noiseVariance, logMarginalLikelihood } = /** @type {any} */ (predictor);
+  const { lengthScale, signalVariance, noiseVariance, logMarginalLikelihood } = /** @type {any} */ (
+    predictor
+  );
   return { settings: { lengthScale, signalVariance, noiseVariance }, logMarginalLikelihood };
 }

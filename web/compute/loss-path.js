@@ -8,7 +8,8 @@ import { trace } from "../worker/sweep.js";
  * @import { Run } from "../worker/run.js"
  */
 
-const FITS = 15;
+/** A smoother curve where fits are quick. @param {number} rows */
+const fitsFor = (rows) => (rows <= 500 ? 29 : 15);
 
 /**
  * The loss that a model minimises, without its penalty; the error rate where that is not one number a row.
@@ -54,5 +55,10 @@ export default function lossPath(run, options, work) {
       loss(y, /** @type {Required<Answers>} */ (answersOf(model, X)));
     return { train: on(train), ...(validation && { validation: on(validation) }) };
   };
-  return trace(run, { ...sweepOf(run.experiment.steps, options, FITS), up }, measure, work);
+  return trace(
+    run,
+    { ...sweepOf(run.experiment.steps, options, fitsFor(train.rows.length)), up },
+    measure,
+    work,
+  );
 }

@@ -16,6 +16,20 @@ const common = (theme, title) => ({
 });
 
 /**
+ * Round values about 50 pixels apart. Chart.js's own choice can leave a short axis with a single one.
+ * @param {{ min: number, max: number }} range
+ * @param {number} length In pixels.
+ */
+function roundTicks({ min, max }, length) {
+  const least = (max - min) / Math.max(4, Math.min(9, length / 45));
+  const decade = 10 ** Math.floor(Math.log10(least));
+  const step = decade * ([1, 2, 5].find((times) => times * decade >= least) ?? 10);
+  const first = Math.ceil(min / step);
+  const count = Math.floor(max / step) - first + 1;
+  return Array.from({ length: count }, (_, i) => ({ value: Number(((first + i) * step).toPrecision(12)) }));
+}
+
+/**
  * @param {Theme} theme
  * @param {{ title: string, min?: number, max?: number, log?: boolean, grid?: boolean }} options
  */
@@ -32,9 +46,12 @@ export const axis = (theme, { title, min, max, log = false, grid = true }) => ({
     maxTicksLimit: log ? 12 : 7,
     autoSkipPadding: 8,
     includeBounds: false,
+    align: (/** @type {any} */ { scale }) => (log && scale.isHorizontal() ? "inner" : "center"),
     callback: (/** @type {number} */ value) => formatNumber(value, 6),
   },
   afterBuildTicks: (/** @type {any} */ scale) => {
+    const isFixed = min !== undefined && max !== undefined && !scale.options.ticks.stepSize;
+    if (!log && isFixed) scale.ticks = roundTicks(scale, scale.isHorizontal() ? scale.width : scale.height);
     if (!log) return;
     const decades = scale.ticks.filter((/** @type {any} */ { value }) => /^1e/.test(value.toExponential()));
     if (decades.length > 1) scale.ticks = decades.map((/** @type {any} */ { value }) => ({ value }));

@@ -8,6 +8,7 @@ import { Mark } from "../runtime/marks.js";
  * @typedef {object} Marker
  * @property {number} [code] The class, which decides colour and shape.
  * @property {string} [colour] In place of the class's.
+ * @property {string} [outline] For a marker whose colour may match the ground.
  * @property {number} [marks] A sum of `Mark`s.
  * @property {number} [radius]
  */
@@ -32,7 +33,7 @@ const SHAPES = [
 export function drawMarker(
   context,
   theme,
-  { code = 0, colour = theme.classColour(code), marks = 0, radius = 4 },
+  { code = 0, colour = theme.classColour(code), outline = theme.background, marks = 0, radius = 4 },
 ) {
   const shape = new Path2D();
   shape.addPath(new Path2D(SHAPES[code % SHAPES.length]), { a: radius, d: radius });
@@ -49,7 +50,7 @@ export function drawMarker(
     return path;
   };
   context.lineJoin = "round";
-  stroke(shape, heldOut ? theme.text : theme.background, heldOut ? (hollow ? 3.6 : 2.6) : 1.6);
+  stroke(shape, heldOut ? theme.text : outline, heldOut ? (hollow ? 3.6 : 2.6) : 1.6);
   context.fillStyle = hollow ? theme.background : colour;
   context.fill(shape);
   if (hollow) stroke(shape, colour, 1.6);
@@ -81,7 +82,7 @@ export function drawMarkers(context, theme, count, markerAt) {
   context.resetTransform();
   for (let i = 0; i < count; i++) {
     const marker = markerAt(i);
-    const key = `${marker.code} ${marker.colour} ${marker.marks} ${marker.radius} ${ratio}`;
+    const key = `${marker.code} ${marker.colour} ${marker.outline} ${marker.marks} ${marker.radius} ${ratio}`;
     const half = Math.ceil(ratio * ((marker.radius ?? 4) + 5));
     if (!known.has(key)) {
       const stamp = new OffscreenCanvas(2 * half, 2 * half);

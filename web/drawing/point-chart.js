@@ -121,6 +121,7 @@ export class PointChart extends CanvasChart {
       colour: classes
         ? undefined
         : (ramp?.[Math.round((2 * RAMP_STEPS * (targets[i] - low)) / (high - low))] ?? theme.classColour(1)),
+      outline: ramp ? theme.muted : undefined,
       marks: marks[i],
       radius,
     }));

@@ -87,7 +87,7 @@ class Lab extends ControlledElement {
     return html`
       <h1 class="unseen">kernelscope lab</h1>
       <div class="side" data-sheet=${sheet}>
-        <div class="handles">${handle("data", "Data")}${handle("model", "Model")}</div>
+        <div class="handles">${handle("data", "Data settings")}${handle("model", "Model settings")}</div>
         <section class="data" aria-labelledby="data-heading">
           <h2 id="data-heading">Data</h2>
           <ks-data-panel .controller=${controller}></ks-data-panel>

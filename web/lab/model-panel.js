@@ -43,7 +43,10 @@ class ModelPanel extends ControlledElement {
     const options = () => ({ variant: this.variant ?? undefined });
     this.#summary = this.watch({ compute: "summary", needs: ["data", "split"], options });
     this.#doubts = this.watch({ compute: "warnings", options });
-    this.#evidence = this.watch({ compute: "evidence", options: () => (this.#isGaussian ? options() : null) });
+    this.#evidence = this.watch({
+      compute: "evidence",
+      options: () => (this.#isGaussian ? options() : null),
+    });
   }
 
   get #experiment() {

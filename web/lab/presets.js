@@ -68,7 +68,7 @@ export const OPENING = {
 
 /** @type {Record<string, Record<string, unknown>>} Where scikit-learn's defaults make a poor first picture. */
 const STEP_OPTIONS = {
-  GaussianProcessRegressor: { lengthScale: 0.5, noiseVariance: 0.1, normalizeY: true },
+  GaussianProcessRegressor: { noiseVariance: 0.1, normalizeY: true },
 };
 
 /** Each classifier beside the regressor that is most like it. The first pair serves the rest. */
@@ -85,8 +85,11 @@ export const stepsWithRole = (role) =>
     .map((Class) => Class._definition)
     .filter((definition) => definition.role === role);
 
-/** @param {Task} task */
-export const modelsFor = (task) => stepsWithRole(task === "classification" ? "classifier" : "regressor");
+/** The kernel models, then the linear ones. @param {Task} task */
+export const modelsFor = (task) =>
+  stepsWithRole(task === "classification" ? "classifier" : "regressor").sort(
+    (a, b) => Number("kernel" in b.schema) - Number("kernel" in a.schema) || a.title.localeCompare(b.title),
+  );
 
 /** @param {Record<string, any>} data */
 export function featureCount(data) {
@@ -107,6 +110,9 @@ export function usualGamma(data) {
   return Number(((data.task === "regression" ? 0.1 : 1) / count).toPrecision(1));
 }
 
+/** The length scale that makes the same kernel as the usual gamma. @param {Record<string, any>} data */
+const usualLength = (data) => Number(Math.sqrt(0.5 / usualGamma(data)).toPrecision(1));
+
 /**
  * A new step, with whatever kernel settings and penalty it shares with the one that it follows.
  * @param {string} type
@@ -117,8 +123,8 @@ export function usualGamma(data) {
 export function newStep(type, data, previous) {
   const { schema } = definitionOf({ type });
   /** @type {Record<string, unknown>} */
-  const usual = { kernel: "rbf", gamma: usualGamma(data), coef0: 1 };
-  const shared = ["kernel", "gamma", "degree", "coef0", "alpha", "C"].flatMap((name) => {
+  const usual = { kernel: "rbf", gamma: usualGamma(data), lengthScale: usualLength(data), coef0: 1 };
+  const shared = ["kernel", "gamma", "lengthScale", "degree", "coef0", "alpha", "C"].flatMap((name) => {
     const value = [previous?.[name], usual[name]].find(
       (one) => one !== undefined && schema[name]?.accepts(one),
     );
@@ -139,9 +145,11 @@ function stepsFor(steps, before, after) {
     const pair = COUNTERPARTS.find((types) => types.includes(model.type)) ?? COUNTERPARTS[0];
     model = newStep(pair[after.task === "classification" ? 0 : 1], after, model);
   }
-  const gamma = usualGamma(after);
-  const rescaled = (/** @type {Step} */ step) =>
-    gamma !== usualGamma(before) && typeof step.gamma === "number" ? { ...step, gamma } : step;
+  const rescaled = (/** @type {Step} */ step) => {
+    if (usualGamma(after) === usualGamma(before)) return step;
+    if (step.lengthScale) return { ...step, lengthScale: usualLength(after) };
+    return typeof step.gamma === "number" ? { ...step, gamma: usualGamma(after) } : step;
+  };
   return [...steps.slice(0, -1), model].map(rescaled);
 }
 

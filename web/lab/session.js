@@ -26,14 +26,18 @@ export const history = new History(controller);
 
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let pending;
+/** @type {unknown} A table that the browser would not keep, which is not written out again at every change. */
+let refused;
 let warned = false;
 
 function save() {
   if (pending === undefined) return;
   clearTimeout(pending);
   pending = undefined;
-  const kept = remember("autosave", JSON.stringify(controller.experiment));
-  if (!kept && !warned && controller.experiment.data.table) {
+  const { table } = controller.experiment.data;
+  if ((table && table === refused) || remember("autosave", JSON.stringify(controller.experiment))) return;
+  refused = table;
+  if (table && !warned) {
     warned = true;
     say("This browser will not keep your data through a reload. Use Export to save the experiment.", true);
   }

@@ -2,6 +2,7 @@
 import { KernelscopeError, show } from "../../js/core/errors.js";
 import { applies } from "../../js/core/schema.js";
 import { definitionOf, resolveKey, stepNames } from "../../js/experiment/format/steps.js";
+import { wordsOf } from "./format.js";
 
 /** @import { Step } from "../../js/experiment/format/steps.js" */
 
@@ -41,5 +42,5 @@ export function sweepOf(steps, options, count) {
     const value = log ? min * (max / min) ** share : min + (max - min) * share;
     return isWhole ? Math.round(value) : Number(value.toPrecision(3));
   });
-  return { key: fullKey, across: name, log, isWhole, xs: [...new Set(values)] };
+  return { key: fullKey, across: wordsOf(name), log, isWhole, xs: [...new Set(values)] };
 }

@@ -1,0 +1,43 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { runExperiment } from "../../js/index.js";
+import { choose, experimentOf, openPage, openTab, press, tableOf } from "./support.js";
+
+test("models are compared on one split, each with a seal of its own", async (t) => {
+  const page = await openPage(t);
+  await openTab(page, "Compare");
+  await choose(page, "Add a model", "Kernel logistic");
+  await press(page, "Reveal the test score of SVM, RBF");
+  const experiment = await experimentOf(page);
+  const results = [
+    await runExperiment({ ...experiment, variants: [] }),
+    ...(await runExperiment(experiment)).variants,
+  ];
+  const labels = ["Kernel ridge, RBF", "SVM, RBF", "Logistic", "Kernel logistic, RBF"];
+  assert.deepEqual(
+    (await tableOf(page, "score-table")).rows,
+    results.map(({ scores }, i) => [
+      labels[i],
+      scores.train.accuracy,
+      scores.validation.accuracy,
+      i === 1 ? scores.test.accuracy : null,
+    ]),
+  );
+  assert.deepEqual([...new Set((await tableOf(page, "roc-overlay")).rows.map(([name]) => name))], labels);
+  assert.equal(await page.locator("ks-chart-boundary").count(), 4);
+});
+
+test("a rival can be adopted or removed, and follows the data to another task", async (t) => {
+  const page = await openPage(t);
+  await openTab(page, "Compare");
+  const types = async () => {
+    const experiment = await experimentOf(page);
+    return [experiment, ...experiment.variants].map(({ steps }) => steps.at(-1).type);
+  };
+  await press(page, "Use this: SVM, RBF");
+  await press(page, "Remove Logistic");
+  assert.deepEqual(await types(), ["SVC", "KernelRidgeClassifier"]);
+  await press(page, "Curve");
+  assert.deepEqual(await types(), ["SVR", "KernelRidge", "Ridge"]);
+  assert.equal(await page.locator("ks-chart-curve").count(), 3);
+});

@@ -1,0 +1,158 @@
+// Links, undo, autosave and exports.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { loadDataset, modelFromJSON, runExperiment } from "../../js/index.js";
+import {
+  downloadOf,
+  dragThrough,
+  experimentOf,
+  exported,
+  labExperiment,
+  linkTo,
+  noticeOf,
+  openFiles,
+  openPage,
+  PAGE_URL,
+  press,
+  settled,
+  tableOf,
+  typeValue,
+} from "./support.js";
+
+const IRIS = labExperiment({ dataset: "iris" }, { type: "SVC", C: 3 });
+const gammaOf = async (page) => (await experimentOf(page)).steps.at(-1).gamma;
+
+test("a drag is one step of undo, and redo brings it back", async (t) => {
+  const page = await openPage(t);
+  // A pause would start another step, so the page's clock is held still.
+  await page.evaluate(() => Object.assign(performance, { now: () => 5000 }) && undefined);
+  const { x, y, width, height } = await page.getByRole("slider", { name: "gamma" }).boundingBox();
+  await dragThrough(
+    page,
+    [0.5, 0.7, 0.9].map((share) => [x + share * width, y + height / 2]),
+  );
+  const dragged = await gammaOf(page);
+  await page.keyboard.press("Control+z");
+  assert.equal(await gammaOf(page), 1);
+  assert.ok(await page.getByRole("button", { name: "Undo" }).isDisabled());
+  await press(page, "Redo");
+  assert.ok(dragged > 1 && (await gammaOf(page)) === dragged);
+});
+
+test("a change made after opening a link survives a reload", async (t) => {
+  const page = await openPage(t, { experiment: IRIS });
+  await typeValue(page, "gamma", 7);
+  const before = await experimentOf(page);
+  await page.reload();
+  await settled(page);
+  assert.deepEqual(await experimentOf(page), before);
+});
+
+test("the lab works where storage is blocked", async (t) => {
+  const init = () =>
+    Object.defineProperty(globalThis, "localStorage", {
+      get() {
+        throw new DOMException("Blocked", "SecurityError");
+      },
+    });
+  const page = await openPage(t, { init });
+  await press(page, "Switch between light and dark");
+  await press(page, "Draw");
+  assert.match(await noticeOf(page), /will not keep your data/);
+  assert.equal((await tableOf(page, "boundary")).rows.length, 6);
+});
+
+test("an autosave that cannot be read is reported and set aside", async (t) => {
+  const page = await openPage(t, {
+    init: () => localStorage.setItem("kernelscope.autosave", '{"kernelscope":99}'),
+  });
+  assert.match(await noticeOf(page), /could not be restored/);
+  assert.equal(
+    await page.evaluate(() => localStorage["kernelscope.autosave.unreadable"]),
+    '{"kernelscope":99}',
+  );
+});
+
+test("a damaged link or file gives a message and loses nothing", async (t) => {
+  const page = await openPage(t, { experiment: IRIS });
+  await typeValue(page, "gamma", 7);
+  const before = await experimentOf(page);
+  const follow = (fragment) => () => page.goto(PAGE_URL + fragment);
+  const open = (content) => () => openFiles(page, ["saved.json", content]);
+  for (const [action, message] of [
+    [follow(linkTo(IRIS).slice(0, -9)), /link is damaged/],
+    [follow("#e2.abc"), /newer kernelscope/],
+    [follow(linkTo({ ...IRIS, steps: [{ type: "SVM" }] })), /SVM/],
+    [open(JSON.stringify(IRIS).slice(0, -9)), /“saved.json” was not opened/],
+    [open(JSON.stringify({ ...IRIS, data: { file: "rows.csv" } })), /“rows.csv”.*together/],
+  ]) {
+    await action();
+    assert.match(await noticeOf(page), message);
+    await press(page, "Dismiss");
+    assert.deepEqual(await experimentOf(page), before);
+  }
+});
+
+test("an experiment opens together with the file that it names", async (t) => {
+  const page = await openPage(t);
+  const rows = Array.from({ length: 30 }, (_, i) => `${i / 10},${(i % 7) / 10},${i < 15 ? "low" : "high"}`);
+  const experiment = { ...IRIS, data: { file: "data/rows.csv", target: "level" } };
+  await openFiles(
+    page,
+    ["rows.csv", ["a,b,level", ...rows].join("\n")],
+    ["saved.json", JSON.stringify(experiment)],
+  );
+  await page.getByText("Your table").waitFor();
+  assert.deepEqual((await experimentOf(page)).data.table.rows[29], [2.9, 0.1, "high"]);
+});
+
+test("the exported model and predictions are the library's, and the test rows stay sealed", async (t) => {
+  const page = await openPage(t, { experiment: IRIS });
+  const { X } = loadDataset("iris");
+  const expected = (await runExperiment(IRIS)).model.predict(X);
+  const model = modelFromJSON(JSON.parse((await exported(page, "Fitted model")).bytes));
+  assert.deepEqual(model.predict(X), expected);
+  const lines = String((await exported(page, "Predictions")).bytes)
+    .trim()
+    .split(/\r?\n/)
+    .slice(1);
+  assert.equal(lines.length, 120);
+  for (const [row, , predicted] of lines.map((line) => line.split(",")))
+    assert.equal(predicted, expected[row - 1]);
+  assert.match(await noticeOf(page), /30 sealed test rows/);
+});
+
+test("a chart downloads as a picture at twice its size, and shows its table", async (t) => {
+  const page = await openPage(t);
+  const { width } = await page.getByRole("img", { name: /^Decision boundary/ }).boundingBox();
+  const { name, bytes } = await downloadOf(page, () => press(page, "Download Decision boundary as PNG"));
+  assert.deepEqual([name, bytes.toString("latin1", 1, 4)], ["boundary.png", "PNG"]);
+  assert.ok(bytes.readUInt32BE(16) >= 2 * width);
+  await press(page, "Show Confusion as a table");
+  await page.getByRole("columnheader", { name: "Predicted 1" }).waitFor();
+});
+
+// These were stored by release 0.1 and must open for good: add to them, and never change them.
+const stored = JSON.parse(
+  readFileSync(new URL("../fixtures/version-1-sessions.json", import.meta.url), "utf8"),
+);
+
+/** A later release may write out more defaults, but must keep all that was stored. */
+function assertKeeps(actual, expected, path = "") {
+  if (typeof expected !== "object" || expected === null) return assert.equal(actual, expected, path);
+  if (Array.isArray(expected)) assert.equal(actual.length, expected.length, path);
+  for (const [key, part] of Object.entries(expected)) assertKeeps(actual[key], part, `${path}.${key}`);
+}
+
+for (const { name, link, autosave, chart, score } of stored) {
+  test(`the version 1 link and autosave of ${name} open whole`, async (t) => {
+    const init = `localStorage.setItem("kernelscope.autosave", ${JSON.stringify(autosave)})`;
+    for (const how of [{ hash: link }, { init }]) {
+      const page = await openPage(t, how);
+      assertKeeps(await experimentOf(page), JSON.parse(autosave));
+      assert.ok(Math.abs((await tableOf(page, chart)).rows[0][1] - score) < 1e-9);
+      await page.close();
+    }
+  });
+}
