@@ -31,6 +31,9 @@ const MISSING = new Set([
 /** Among numbers these can only mean a gap. Among labels they may be an answer: "none" of the side effects. */
 const MISSING_NUMBER = new Set(["none", "nil", "missing", "unknown", "undefined", "nd", "n.d.", "(blank)"]);
 
+/** Zero-width spaces and direction marks come along with text copied from a page, and nobody can see them. */
+export const INVISIBLE = /[\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]+/g;
+
 /** @param {string} cell */
 export const isMissingMark = (cell) => cell.length <= 6 && MISSING.has(cell.toLowerCase());
 

@@ -144,6 +144,9 @@ function readStrings({ name, cells }, levels, { isMark }, reading) {
   return { column, marks };
 }
 
+/** Such as '15, ="15", ~1.5, 1.5* and 1.5D+02. */
+const NEARLY_A_NUMBER = /^(?:(?:'|=")[+-]?\d+"?|\D{0,3}\d+[.,]\d+(?:\D{0,3}|[dD][+-]\d+))$/;
+
 /**
  * Tells why a column that has many numbers in it was not read as numbers.
  * @param {RawColumn} column
@@ -169,8 +172,14 @@ function explainText({ name, cells }, { strays, marks }, rowNumbers, { warn }) {
       "mixed-column",
       `${subject}: its numbers carry a unit, as ${example} does. Move the unit to the header.`,
     );
+  } else if (strays.every((i) => NEARLY_A_NUMBER.test(String(cells[i])))) {
+    warn("mixed-column", `${subject}: ${example} has more in it than a number. Leave only the numbers.`);
   }
 }
+
+/** Two long codes may round to one number. @param {Cell} cell */
+const isRounded = (cell) =>
+  typeof cell === "string" && /^\d+$/.test(cell) && BigInt(cell) !== BigInt(Number(cell));
 
 /**
  * The kinds that the options, training or the format fix, in that order.
@@ -265,6 +274,16 @@ export function buildColumns(raw, given) {
       warn(
         "number-format",
         `Column ${show(name)}: brackets were read as a minus, ${example} (option: stringColumns).`,
+      );
+    }
+    const long = cells.findIndex(
+      (cell, i) => Math.abs(parsed.values[i]) > Number.MAX_SAFE_INTEGER && isRounded(cell),
+    );
+    if (long >= 0) {
+      const example = `${show(cells[long])} in row ${rowNumbers[long]}`;
+      warn(
+        "number-format",
+        `Column ${show(name)}: ${example} has too many digits for a number, and was rounded (option: stringColumns).`,
       );
     }
     if (parsed.strays.length > 0) {

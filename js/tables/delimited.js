@@ -28,6 +28,7 @@ const BACKSLASHED = { quoteChar: '"', escapeChar: "\\" };
 const SINGLE = { quoteChar: "'", escapeChar: "'" };
 const NO_QUOTES = { quoteChar: "\0", escapeChar: "\0" };
 
+const WRAPPED_LINE = /^"([^"\n]*(?:""[^"\n]*)*)"[,;]*$/gm;
 const GAP = "\x1f";
 const SAMPLE_LINES = 200;
 const SAMPLE_LENGTH = 100_000;
@@ -85,11 +86,12 @@ function split(text, delimiter, quoting, check) {
         grid.badQuote = number;
         return parser.abort();
       }
+      const isProse = cells.length > 1 && cells.every((cell, j) => j === 0 || cell[0] === " ");
       for (let j = 0; j < cells.length; j++) {
         cells[j] = (quoting === NO_QUOTES ? cells[j].replace(/^\s*"([^"]*)"\s*$/, "$1") : cells[j]).trim();
       }
       if (!cells.some(Boolean)) return;
-      grid.rows.push({ number, cells });
+      grid.rows.push({ number, cells, isProse });
       total += cells.length;
       check?.(total);
     },
@@ -178,6 +180,29 @@ function guessDelimiter(sample, quoting, { decimal, header, warn }) {
   return delimiter;
 }
 
+/** @param {string} text */
+const unwrap = (text) => text.replace(WRAPPED_LINE, (_, inside) => inside.replaceAll('""', '"'));
+
+/**
+ * A spreadsheet that opened a file with the wrong separator holds each row in one cell, and saves it in quotes.
+ * @param {string} sample
+ */
+function hasWrappedRows(sample) {
+  const wrapped = sample.match(WRAPPED_LINE) ?? [];
+  if (wrapped.length < Math.max(2, sample.split("\n").length / 5)) return false;
+  return [",", ";", "\t"].some((delimiter) => {
+    const [inside, all] = [wrapped.join("\n"), sample].map(
+      (text) => split(unwrap(text), delimiter, STANDARD).rows,
+    );
+    const width = all[0]?.cells.length;
+    return (
+      width > 1 &&
+      inside.every(({ cells }) => cells.length === width) &&
+      inside.some(({ cells }) => cells.some(looksNumeric) && !looksNumeric(cells.join(delimiter)))
+    );
+  });
+}
+
 /**
  * Refuses a table that is far too large before any of it is split.
  * @param {string} text
@@ -204,7 +229,11 @@ export function readDelimited(whole, reading) {
   const text = whole.slice(hint?.[0].length);
   const skipped = reading.skipRows === "auto" ? 0 : reading.skipRows;
   const above = text.split("\n", skipped).reduce((length, line) => length + line.length + 1, 0);
-  const body = "\n".repeat(Math.min(skipped, above)) + text.slice(above);
+  let body = "\n".repeat(Math.min(skipped, above)) + text.slice(above);
+  if (reading.delimiter === "auto" && hasWrappedRows(sampleOf(body))) {
+    body = unwrap(body);
+    reading.warn("quoted-rows", "Whole rows stood in quotes, which were taken off (option: delimiter).");
+  }
   const sample = sampleOf(body);
   const isSingle = !sample.includes('"') && /(?:^|[,;\t ])'[^'\n]*'(?:$|[,;\t])/m.test(sample);
   const usual = isSingle ? SINGLE : STANDARD;

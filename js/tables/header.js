@@ -81,7 +81,7 @@ export function contrast({ cells }, { measured, width }) {
  * @param {Row} row
  * @param {Body} body
  */
-function recurring(row, { sample }) {
+export function recurring(row, { sample }) {
   const others = sample.filter(({ cells }) => cells.some((cell, j) => cell !== row.cells[j]));
   return row.cells.filter((cell, j) => isWord(cell) && others.some(({ cells }) => cells[j] === cell)).length;
 }
@@ -139,7 +139,7 @@ function isHeader(row, body, { trained }) {
   throw new KernelscopeError(
     "ambiguous-header",
     `Row ${row.number} (${show(row.cells.join(", "))}) has both words and numbers above columns of numbers, so it ` +
-      "could be names or data. Set header to true or false.",
+      `could be names or data. Set header to true or false, or skipRows to ${row.number} if it is neither.`,
   );
 }
 
@@ -202,6 +202,7 @@ function findNames(top, body) {
     const followsOthers =
       row.number > best.number + 1 ||
       isComment(best) ||
+      (best.isProse && !row.isProse && recurring(row, body) === 0) ||
       (body.width === 2 && body.measured.length === 2 && contrast(row, body).words === 2);
     return named(row) > named(best) || (named(row) === named(best) && followsOthers) ? row : best;
   });

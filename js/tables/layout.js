@@ -9,6 +9,7 @@ import {
   isRule,
   isUnitsRow,
   isWord,
+  recurring,
 } from "./header.js";
 import { checkShape } from "./limits.js";
 import { noData, rowsNamed, unreadable } from "./report.js";
@@ -22,7 +23,8 @@ import { folded, listed } from "./table.js";
  */
 
 /**
- * @typedef {{ number: number, cells: Cell[] }} Row `number` counts from 1, empty rows included.
+ * @typedef {{ number: number, cells: Cell[], isProse?: boolean }} Row `number` counts from 1, empty rows included.
+ * In prose a space follows every separator.
  * @typedef {{ rows: Row[], delimiter: string | null }} Grid Its rows are not empty. A workbook has no delimiter.
  */
 
@@ -122,7 +124,7 @@ function dropInterruptions(rows, header, body, { warn }) {
     if (!header || kept.length > 0) return false;
     if (body.width > 1 && filledIn(row).every((cell) => /^[-–—]+$/.test(String(cell)))) return true;
     const { words, measures } = contrast(row, body);
-    return measures.length === 0 && (words > 1 || (words > 0 && isUnitsRow(row)));
+    return measures.length === 0 && (isUnitsRow(row) ? words > 0 : words > 1 && recurring(row, body) === 0);
   };
   /** @param {Row} row */
   const isAside = (row) =>
@@ -228,6 +230,16 @@ function reportEmptyRows(rows, { warn }) {
 }
 
 /**
+ * A header is beyond doubt when it has words, and only words, above the columns of numbers.
+ * @param {Row} header
+ * @param {Body} body
+ */
+function isDoubtful(header, body) {
+  const { words, measures } = contrast(header, body);
+  return words === 0 || measures.length > 0;
+}
+
+/**
  * @param {Grid} grid
  * @param {Reading} reading
  * @returns {RawTable}
@@ -250,7 +262,7 @@ export function findTable({ rows: all, delimiter }, reading) {
   const header = hasHeader ? rows[start] : null;
   if (!header && reading.header === "auto") {
     warn("no-header", `Row ${rows[start].number} was read as data, not as column names (option: header).`);
-  } else if (header && reading.header === "auto" && !reading.trained && contrast(header, body).words === 0) {
+  } else if (header && reading.header === "auto" && !reading.trained && isDoubtful(header, body)) {
     warn("guessed-header", `Row ${header.number} was read as column names, not as data (option: header).`);
   }
 

@@ -2,6 +2,7 @@ import { collectWarnings, KernelscopeError, show } from "../core/errors.js";
 import { invalidInput } from "../core/input.js";
 import { resolveOptions } from "../core/schema.js";
 import { isArff, readArff } from "./arff.js";
+import { INVISIBLE } from "./cells.js";
 import { buildColumns } from "./columns.js";
 import { readDelimited } from "./delimited.js";
 import { checkEncoding } from "./encode.js";
@@ -115,8 +116,11 @@ function readText(raw, reading) {
   const start = raw.slice(0, 1000);
   if (start.split("\0").length - 1 > start.length / 4) throw undecodable(reading.encoding);
   checkLines(raw);
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: padding, DOS's end-of-file mark and joined files' marks
-  const text = raw.replace(/\r\n?/g, "\n").replace(/[\0\x1a\ufeff]+/g, "");
+  const text = raw
+    .replace(/\r\n?/g, "\n")
+    // biome-ignore lint/suspicious/noControlCharactersInRegex: padding, and DOS's end-of-file mark
+    .replace(/[\0\x1a]+/g, "")
+    .replace(INVISIBLE, "");
   if (!/\S/.test(text)) throw noData("The file is empty");
   if (text.length < 500 && /^[^\n]*\.(?:csv|tsv|txt|data?|xlsx?|arff|svm)$/i.test(text)) {
     throw invalidInput(`readTable was given ${show(text)}. Give the file's bytes or text, not its path.`);

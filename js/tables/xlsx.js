@@ -2,6 +2,7 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import readExcelFile from "read-excel-file/universal";
 import { KernelscopeError, show, suggest } from "../core/errors.js";
+import { INVISIBLE } from "./cells.js";
 import { checkShape, LIMITS, pastLimit } from "./limits.js";
 import { unreadable } from "./report.js";
 import { listed, nameFinder } from "./table.js";
@@ -92,7 +93,9 @@ function cellOf(value) {
   if (typeof value === "number" && Number.isFinite(value)) return value;
   if (typeof value === "boolean") return value ? "TRUE" : "FALSE";
   if (value instanceof Date) return value.toJSON()?.replace(/(?:T00:00:00)?\.000Z$|Z$/, "") ?? "#NUM!";
-  return String(value ?? "").trim();
+  return String(value ?? "")
+    .replace(INVISIBLE, "")
+    .trim();
 }
 
 /** @param {Uint8Array} bytes */

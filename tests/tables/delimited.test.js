@@ -37,6 +37,13 @@ const SAME_TABLE = {
   "stray spaces": [CLEAN.replaceAll(",", " ,\u00a0")],
   "every cell in quotes": [CLEAN.replace(/[^,\n]+/g, '"$&"')],
   "quotes after spaces": [CLEAN.replace(/[^,\n]+/g, ' "$&"')],
+  "whole rows in quotes": [CLEAN.replace(/.+/g, '"$&"'), "quoted-rows"],
+  "the rows that had quotes wrapped in more": [
+    `${HEADER}\n${BODY.replace(/[a-z]+/g, '""$&""').replace(/.+/g, '"$&";')}`,
+    "quoted-rows",
+  ],
+  "a title with as many commas as a row": [`Beans, spring term, group B\n${CLEAN}`, "title-rows"],
+  "invisible characters": [CLEAN.replace("2.25", "\u200e2.25\u200b").replace("clay", "clay\u200b")],
   "single quotes": [CLEAN.replace(/[a-z]+/g, "'$&'")],
   "Excel's separator hint": [`sep=;\n${CLEAN.replaceAll(",", ";")}`],
   "rows of bare commas below": [`${CLEAN},,\n,,\n`],
@@ -320,6 +327,20 @@ const OTHER_TABLES = {
       [2, "Bye"],
     ],
   ],
+  "one column of quoted decimal commas": ['"1,5"\n"2,25"\n', unnamed([[1.5], [2.25]])],
+  "one column of quoted places": [
+    'place\n"Oak Lane, 4"\n"Elm Row, 7"\n',
+    [["place"], ["Oak Lane, 4"], ["Elm Row, 7"]],
+  ],
+  "a first row with no measurements": [
+    "x,y,soil\nlost,torn,clay\n1,2,sand\n3,4,clay\n",
+    [
+      ["x", "y", "soil"],
+      [null, null, "clay"],
+      [1, 2, "sand"],
+      [3, 4, "clay"],
+    ],
+  ],
   "names and values that start with #": [
     "#,tag\n1,#fff\n2,#abc\n",
     [
@@ -350,6 +371,12 @@ const OTHER_TABLES = {
 for (const [trait, [source, expected]] of Object.entries(OTHER_TABLES)) {
   test(`reads ${trait}`, () => assertReads(source, expected));
 }
+
+test("a header with numbers among its names is reported as a guess", async () => {
+  assert.deepEqual(codesOf(await readTable("2,4,oak,elm,ash\n1.5,2,3,4,0\n2.5,1,3,2,1\n")), [
+    "guessed-header",
+  ]);
+});
 
 test("options override the guesses about the layout", async () => {
   await assertReads(

@@ -111,6 +111,8 @@ test("a column with many numerals becomes labels only with a warning", async () 
     [tickets, "text"],
     [scale, "category"],
     [["2 kg", "3 kg"], "category"],
+    [["'15", "'2.5"], "category"],
+    [["~1.5", "2.5*", "1.5D+02"], "category"],
   ]) {
     const column = await readCells(cells);
     assert.equal(column.kind, kind);
@@ -121,6 +123,11 @@ test("a column with many numerals becomes labels only with a warning", async () 
   await assertRefused(fileOf([1]), "unknown-column", /stringColumns.*Did you mean "x"/, {
     stringColumns: ["xx"],
   });
+});
+
+test("a whole number that loses digits is reported", async () => {
+  assert.match(messageOf(await readCells(["1", "9007199254740993"]), "number-format"), /row 3.*rounded/);
+  assert.equal(messageOf(await readCells(["1", "9007199254740994", "1e30"]), "number-format"), "");
 });
 
 test("the usual spellings of a missing value", async () => {
