@@ -1,8 +1,9 @@
-// The Matern kernels, the posterior at every tile remainder, and the search along a line.
+// The Matern kernels, the posterior at every tile remainder, the search along a line, and the best
+// likelihood.
 #include "check.h"
 #include "kernel/matern.h"
 #include "linalg/vector.h"
-#include "model/gaussian_process.h"
+#include "model/marginal_likelihood.h"
 #include "solver/scalar_search.h"
 
 #include <math.h>
@@ -51,9 +52,49 @@ static void check_search(double deepest, double expected) {
   CHECK_NEAR(lowest.x, expected, 2e-8);
 }
 
+static double likelihood_of(ks_arena *arena, ks_process process, ks_matrix X, ks_matrix y) {
+  const ks_matrix weights = ks_take_matrix(arena, 1, y.cols);
+  ks_copy(y, weights);
+  ks_process_report report;
+  CHECK_OK(ks_fit_process(arena, &process, X, weights.data, &report));
+  return report.log_likelihood;
+}
+
+// The maximiser works from eigenvalues, and a fit from a Cholesky factor: each checks the other.
+static void check_maximum(ks_arena *arena, ks_random *random, size_t n, double nu) {
+  const ks_matrix X = random_matrix(arena, random, n, 1), y = random_matrix(arena, random, 1, n);
+  for (size_t i = 0; i < n; i++) y.data[i] = sin(2 * *ks_row(X, i)) + 0.2 * y.data[i];
+  ks_process best = {nu, 1, 1, 1};
+  ks_likelihood_outcome outcome;
+  const size_t mark = arena->used;
+  CHECK_OK(ks_maximise_likelihood(arena, &best, X, y.data, &outcome));
+  CHECK(outcome == KS_INNER_MAXIMUM && arena->used == mark);
+  const double highest = likelihood_of(arena, best, X, y);
+  for (size_t k = 0; k < 6; k++) {
+    ks_process near = best;
+    double *const settings[] = {&near.length_scale, &near.signal, &near.noise};
+    *settings[k / 2] *= k % 2 ? 1.01 : 0.99;
+    CHECK(likelihood_of(arena, near, X, y) < highest);
+  }
+}
+
+// Rows that coincide say nothing about the length scale, and targets of zero nothing at all.
+static void check_no_maximum(ks_arena *arena) {
+  double rows[] = {3, 3, 3}, zeros[] = {0, 0, 0}, y[] = {1, 2, 4};
+  ks_process process = {INFINITY, 7, 2, 1};
+  ks_likelihood_outcome outcome;
+  CHECK_OK(ks_maximise_likelihood(arena, &process, ks_view(rows, 3, 1), zeros, &outcome));
+  CHECK(outcome == KS_NO_VARIATION && process.signal == 2);
+  CHECK_OK(ks_maximise_likelihood(arena, &process, ks_view(rows, 3, 1), y, &outcome));
+  CHECK(process.length_scale == 7);
+  CHECK_NEAR(process.noise, 7.0 / 3, 1e-5); // the sample variance
+}
+
 void run_checks(ks_arena *arena, ks_random *random) {
   check_matern();
   for (size_t n = 1; n <= 10; n++) check_posterior(arena, random, n, n % 3 ? 2.5 : INFINITY);
+  for (size_t n = 40; n < 44; n++) check_maximum(arena, random, n, n % 2 ? 2.5 : INFINITY);
+  check_no_maximum(arena);
   check_search(2.345, 2.345);
   check_search(-0.5, 0);
   check_search(10.5, 10);
