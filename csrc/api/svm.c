@@ -11,11 +11,10 @@ static bool suits_kernel(ks_kernel kernel, ks_matrix X) {
   return X.rows > 0 && (kernel.kind != KS_PRECOMPUTED || X.rows == X.cols);
 }
 
-// size_t has 32 bits in wasm, so `starts` and `order` are Int32Arrays.
-KS_EXPORT(svc_fit, ks_matrix X, const double *kernel, size_t classes, const size_t *starts,
-          const size_t *order, const double *weights, ks_matrix settings, const double *numbers,
+KS_EXPORT(svc_fit, ks_matrix X, const double *kernel, size_t classes, const int32_t *starts,
+          const int32_t *order, const double *weights, ks_matrix settings, const double *numbers,
           ks_matrix coefs, ks_smo_report *reports) {
-  KS_REQUIRE(suits_kernel(ks_kernel_from(kernel), X) && starts[classes] == X.rows);
+  KS_REQUIRE(suits_kernel(ks_kernel_from(kernel), X) && (size_t)starts[classes] == X.rows);
   const ks_smo_options options = options_from(settings, numbers);
   return ks_svc(arena, ks_kernel_from(kernel), X, &(ks_svm_classes){classes, starts, order, weights},
                 &options, coefs, reports);
@@ -29,7 +28,7 @@ KS_EXPORT(svr_fit, ks_matrix X, const double *kernel, const double *y, ks_matrix
 }
 
 KS_EXPORT(svm_values, ks_matrix X, const double *kernel, ks_matrix centers, ks_matrix coefs,
-          const double *intercepts, size_t classes, const size_t *starts, ks_matrix values) {
+          const double *intercepts, size_t classes, const int32_t *starts, ks_matrix values) {
   const ks_svm_machines machines = {{ks_kernel_from(kernel), centers, coefs, intercepts}, classes, starts};
   return ks_svm_values(arena, &machines, X, values);
 }

@@ -35,19 +35,25 @@ static ks_smo_problem problem_from(const draft *from, ks_kernel kernel, ks_matri
   return (ks_smo_problem){{kernel, X, from->rows, from->n}, from->targets, from->lower, from->upper};
 }
 
+static size_t class_size(const int32_t *starts, size_t code) {
+  return (size_t)(starts[code + 1] - starts[code]);
+}
+
 static ks_status solve_pair(ks_arena *arena, ks_kernel kernel, ks_matrix X, const ks_svm_classes *classes,
                             size_t first, size_t second, const ks_smo_options *options, ks_matrix coefs,
                             ks_smo_report *reports) {
-  const size_t *starts = classes->starts, mark = arena->used, settings = options->settings.rows;
-  const size_t firsts = starts[first + 1] - starts[first], seconds = starts[second + 1] - starts[second];
+  const int32_t *starts = classes->starts;
+  const size_t mark = arena->used, settings = options->settings.rows;
+  const size_t firsts = class_size(starts, first), seconds = class_size(starts, second);
+  const int32_t *first_rows = classes->order + starts[first], *second_rows = classes->order + starts[second];
   draft pair = take_draft(arena, firsts + seconds);
   const ks_matrix solutions = ks_take_matrix(arena, settings, firsts + seconds);
   ks_smo_report *outcomes = ks_take(arena, settings, sizeof *outcomes);
   KS_TRY(arena->status);
   for (size_t i = 0; i < firsts; i++)
-    add_row(&pair, classes->order[starts[first] + i], 1, 0, classes->weights[first]);
+    add_row(&pair, (size_t)first_rows[i], 1, 0, classes->weights[first]);
   for (size_t i = 0; i < seconds; i++)
-    add_row(&pair, classes->order[starts[second] + i], -1, -classes->weights[second], 0);
+    add_row(&pair, (size_t)second_rows[i], -1, -classes->weights[second], 0);
   const ks_smo_problem problem = problem_from(&pair, kernel, X);
   KS_TRY(ks_smo_path(arena, &problem, options, solutions, outcomes));
 
@@ -95,8 +101,8 @@ ks_status ks_svr(ks_arena *arena, ks_kernel kernel, ks_matrix X, const double *y
 // The part of a machine's sum that comes from the centres of one class.
 static double class_sum(const ks_svm_machines *machines, size_t code, size_t coef_row,
                         const double *kernel_row) {
-  const size_t start = machines->starts[code];
-  return ks_dot(machines->starts[code + 1] - start, ks_row(machines->f.weights, coef_row) + start,
+  const int32_t start = machines->starts[code];
+  return ks_dot(class_size(machines->starts, code), ks_row(machines->f.weights, coef_row) + start,
                 kernel_row + start);
 }
 
@@ -112,7 +118,7 @@ static void pair_values(const ks_svm_machines *machines, size_t setting, const d
 
 ks_status ks_svm_values(ks_arena *arena, const ks_svm_machines *machines, ks_matrix X, ks_matrix values) {
   const ks_expansion *f = &machines->f;
-  KS_REQUIRE(machines->classes >= 2 && machines->starts[machines->classes] == f->weights.cols);
+  KS_REQUIRE(machines->classes >= 2 && (size_t)machines->starts[machines->classes] == f->weights.cols);
   const size_t settings = f->weights.rows / (machines->classes - 1), mark = arena->used;
   KS_REQUIRE(ks_has_shape(values, settings * X.rows, ks_pair_count(machines->classes)));
   const ks_matrix K = ks_take_matrix(arena, ks_min_size(BATCH_ROWS, X.rows), f->weights.cols);

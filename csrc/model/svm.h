@@ -13,11 +13,13 @@
 
 #include "solver/smo_path.h"
 
+#include <stdint.h>
+
 // The rows in order of class: class c has those from order[starts[c]] up to order[starts[c + 1]].
 typedef struct {
   size_t count;
-  const size_t *starts;
-  const size_t *order;
+  const int32_t *starts;
+  const int32_t *order;
   const double *weights;
 } ks_svm_classes;
 
@@ -39,7 +41,7 @@ ks_status ks_svr(ks_arena *arena, ks_kernel kernel, ks_matrix X, const double *y
 typedef struct {
   ks_expansion f;
   size_t classes;
-  const size_t *starts;
+  const int32_t *starts;
 } ks_svm_machines;
 
 // `values` gets a block of X.rows rows for each setting, with a column for each pair.
