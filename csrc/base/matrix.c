@@ -1,5 +1,6 @@
 #include "base/matrix.h"
 
+#include "base/simd.h"
 #include "base/size.h"
 
 #include <string.h>
@@ -21,10 +22,21 @@ void ks_copy(ks_matrix from, ks_matrix to) {
 void ks_transpose(ks_matrix from, ks_matrix to) {
   for (size_t top = 0; top < from.rows; top += SQUARE) {
     const size_t bottom = ks_min_size(top + SQUARE, from.rows);
-    for (size_t j = 0; j < from.cols; j++) {
-      double *target = ks_row(to, j);
-      for (size_t i = top; i < bottom; i++) target[i] = ks_row(from, i)[j];
+    for (size_t j = 0; j + 2 <= from.cols; j += 2) {
+      double *first = ks_row(to, j), *second = ks_row(to, j + 1);
+      size_t i = top;
+      for (; i + 2 <= bottom; i += 2) {
+        const f64x2 upper = f64x2_load(ks_row(from, i) + j), lower = f64x2_load(ks_row(from, i + 1) + j);
+        f64x2_store(first + i, f64x2_firsts(upper, lower));
+        f64x2_store(second + i, f64x2_seconds(upper, lower));
+      }
+      if (i < bottom) {
+        first[i] = ks_row(from, i)[j];
+        second[i] = ks_row(from, i)[j + 1];
+      }
     }
+    for (size_t i = top; from.cols % 2 && i < bottom; i++)
+      ks_row(to, from.cols - 1)[i] = ks_row(from, i)[from.cols - 1];
   }
 }
 

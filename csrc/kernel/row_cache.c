@@ -167,7 +167,8 @@ ks_status ks_open_row_cache(ks_arena *arena, ks_sample sample, size_t bytes, boo
 ks_status ks_cached_block(ks_arena *arena, const ks_row_cache *cache, size_t count, const size_t *members,
                           ks_matrix K) {
   if (cache->whole.data) {
-    for (size_t i = 0; i < count; i++) gather(count, members, cache->row_of[members[i]], ks_row(K, i));
+    for (size_t i = 0; i < count; i++) gather(i + 1, members, cache->row_of[members[i]], ks_row(K, i));
+    ks_mirror_lower(ks_block(K, 0, 0, count, count));
     return KS_OK;
   }
   const size_t mark = arena->used;

@@ -50,8 +50,7 @@ static ks_status solve_pair(ks_arena *arena, ks_kernel kernel, ks_matrix X, cons
   const ks_matrix solutions = ks_take_matrix(arena, settings, firsts + seconds);
   ks_smo_report *outcomes = ks_take(arena, settings, sizeof *outcomes);
   KS_TRY(arena->status);
-  for (size_t i = 0; i < firsts; i++)
-    add_row(&pair, (size_t)first_rows[i], 1, 0, classes->weights[first]);
+  for (size_t i = 0; i < firsts; i++) add_row(&pair, (size_t)first_rows[i], 1, 0, classes->weights[first]);
   for (size_t i = 0; i < seconds; i++)
     add_row(&pair, (size_t)second_rows[i], -1, -classes->weights[second], 0);
   const ks_smo_problem problem = problem_from(&pair, kernel, X);

@@ -15,8 +15,10 @@
 #include <string.h>
 
 enum {
-  WORKING_SET = 256,
-  LARGEST_DIRECT = 256,  // up to this many variables, there are no working sets
+  SMALL_SET = 64,
+  LARGE_SET = 256,
+  ROWS_PER_MEMBER = 64,  // a set's block must cost little beside its rows; between those sizes, this sets it
+  LARGEST_DIRECT = 128,  // up to this many variables, there are no working sets
   LARGEST_WHOLE = 768,   // up to this many, the whole kernel matrix is computed at once
   STEPS_PER_MEMBER = 32, // after this many, a working set is renewed even if it is not solved
 };
@@ -26,6 +28,10 @@ static const double GAP_SHARE = 0.1;
 
 // Shrinking empties the cache, so it must leave at most this share of the variables.
 static const double SHRUNK_SHARE = 0.6;
+
+// A warm start is scaled up with C if the best multiple of it is above the first of these. Scaling magnifies
+// the rounding in the residuals, so it is by no more than the second.
+static const double WORTH_STRETCHING = 1.5, LARGEST_STRETCH = 100;
 
 // What every level of shrinking shares.
 typedef struct {
@@ -186,6 +192,25 @@ static ks_smo_report report_on(const ks_dual *dual, const double *targets, const
       .rounding = largest_terms > 0 ? DBL_EPSILON * largest_terms / ks_max_abs(dual->n, targets) : 0};
 }
 
+// Lets the coefficients grow with C, from `old_C`, if the bounds hold them well short of the minimum along
+// their own direction. K b is t - r, so that takes no kernel value.
+static void stretch(const ks_dual *dual, const ks_smo_problem *problem, double old_C, double C) {
+  const double *targets = problem->targets, growth = C / old_C;
+  double linear = 0, quadratic = 0;
+  for (size_t i = 0; i < dual->n; i++) {
+    linear += dual->coef[i] * targets[i] - dual->epsilon * fabs(dual->coef[i]);
+    quadratic += dual->coef[i] * (targets[i] - dual->residual[i]);
+  }
+  if (linear <= WORTH_STRETCHING * quadratic || growth > LARGEST_STRETCH) return;
+  for (size_t i = 0; i < dual->n; i++) {
+    const double coef = dual->coef[i], lower = C * problem->lower[i], upper = C * problem->upper[i];
+    dual->coef[i] = coef == dual->upper[i]   ? upper
+                    : coef == dual->lower[i] ? lower
+                                             : fmax(lower, fmin(growth * coef, upper));
+    dual->residual[i] = targets[i] - growth * (targets[i] - dual->residual[i]);
+  }
+}
+
 // Puts a setting in force, keeping the coefficients if `warm`.
 static void start(ks_dual *dual, const ks_smo_problem *problem, const double *setting, bool warm) {
   dual->epsilon = setting[1];
@@ -195,6 +220,11 @@ static void start(ks_dual *dual, const ks_smo_problem *problem, const double *se
     if (!warm) dual->residual[i] = problem->targets[i];
     ks_set_coef(dual, i, warm ? dual->coef[i] : 0);
   }
+}
+
+static size_t working_set_size(size_t n) {
+  const size_t size = ks_smo_padded(n / ROWS_PER_MEMBER);
+  return size < SMALL_SET ? SMALL_SET : ks_min_size(size, LARGE_SET);
 }
 
 static solver take_solver(ks_arena *arena, const ks_smo_options *options, size_t size) {
@@ -211,7 +241,7 @@ ks_status ks_smo_path(ks_arena *arena, const ks_smo_problem *problem, const ks_s
   const size_t n = problem->sample.n, mark = arena->used;
   KS_REQUIRE(n > 0 && options->settings.cols == 2 && ks_has_shape(coefs, options->settings.rows, n));
   const bool direct = n <= LARGEST_DIRECT;
-  solver work = take_solver(arena, options, direct ? n : WORKING_SET);
+  solver work = take_solver(arena, options, direct ? n : working_set_size(n));
   double *diagonal = ks_take_doubles(arena, n);
   level all = {.dual = ks_take_dual(arena, n), .sample = problem->sample};
   KS_TRY(arena->status);
@@ -222,6 +252,7 @@ ks_status ks_smo_path(ks_arena *arena, const ks_smo_problem *problem, const ks_s
     const double *setting = ks_row(options->settings, s);
     const bool warm = options->warm && s > 0 && reports[s - 1].gap < options->tol &&
                       setting[0] >= ks_row(options->settings, s - 1)[0];
+    if (warm) stretch(&all.dual, problem, ks_row(options->settings, s - 1)[0], setting[0]);
     start(&all.dual, problem, setting, warm);
     work.steps =
         direct ? ks_smo(&all.dual, work.block, work.half_diagonal, options->tol, options->most_steps) : 0;

@@ -30,8 +30,13 @@ export function toLabels(values, { name = "y", ...expected } = {}) {
  * @param {Labels} labels
  * @returns {Labels}
  */
-export const classesOf = (labels) =>
-  Array.isArray(labels) ? [...new Set(labels)].sort() : Float64Array.from(new Set(labels)).sort();
+export function classesOf(labels) {
+  if (Array.isArray(labels)) return [...new Set(labels)].sort();
+  // A search does this for every score, and iterating over a typed array is several times slower than indexing.
+  const seen = new Set();
+  for (let i = 0; i < labels.length; i++) seen.add(labels[i]);
+  return new Float64Array([...seen]).sort();
+}
 
 /**
  * Each label's index in `classes`, or -1.

@@ -23,7 +23,9 @@ const sum = (values) => values.reduce((total, value) => total + value, 0);
  */
 function assertMachineOptimal(K, members, intercept, { tol, epsilon = 0 }) {
   const support = members.filter(({ coef }) => coef !== 0);
-  const values = K.map((row) => intercept + sum(support.map(({ coef, index }) => coef * row[index])));
+  const values = K.map((row) =>
+    support.reduce((total, { coef, index }) => total + coef * row[index], intercept),
+  );
   const size = sum(support.map(({ coef }) => Math.abs(coef)));
   assert.ok(Math.abs(sum(support.map(({ coef }) => coef))) <= 1e-12 * size, "the coefficients sum to zero");
   let objective = 0;
@@ -39,7 +41,8 @@ function assertMachineOptimal(K, members, intercept, { tol, epsilon = 0 }) {
 }
 
 function trainingKernel({ params: { kernel, gamma, degree, coef0 } }, X) {
-  return kernelMatrix(X, null, { kernel, gamma, degree, coef0 }).toArray();
+  const { data, cols } = kernelMatrix(X, null, { kernel, gamma, degree, coef0 });
+  return X.map((_, i) => data.subarray(i * cols, (i + 1) * cols));
 }
 
 /** For labels 0, 1, ..., which have these weights. */

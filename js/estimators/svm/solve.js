@@ -1,7 +1,7 @@
 // What SVC and SVR share: their options, a fit, and a path of fits along C.
 import { compute, output } from "../../core/compute.js";
 import { collectWarnings, counted } from "../../core/errors.js";
-import { Matrix, rowOf, takeColumns, takeRows } from "../../core/matrix.js";
+import { Matrix, takeColumns, takeRows } from "../../core/matrix.js";
 import { boolean, integer, number } from "../../core/schema.js";
 import { allFinite } from "../../core/state.js";
 import { evaluate } from "../expansion.js";
@@ -84,17 +84,18 @@ const mayStartWarm = ({ kernel, coef0, maxIter }) =>
  * @param {Matrix} coefs A column for each entry of `task.order`.
  */
 function findSupport({ order, counts }, coefs) {
-  const used = new Uint8Array(coefs.cols);
-  for (let row = 0; row < coefs.rows; row++) {
-    const values = rowOf(coefs, row);
-    for (let i = 0; i < values.length; i++) if (values[i] !== 0) used[i] = 1;
+  const { data, cols } = coefs;
+  /** @param {number} column */
+  function isUsed(column) {
+    for (let at = column; at < data.length; at += cols) if (data[at] !== 0) return true;
+    return false;
   }
   const starts = startsOf(counts);
   /** @type {number[]} */
   const columns = [];
   const nSupport = counts.map((_, code) => {
     const before = columns.length;
-    for (let i = starts[code]; i < starts[code + 1]; i++) if (used[i]) columns.push(i);
+    for (let i = starts[code]; i < starts[code + 1]; i++) if (isUsed(i)) columns.push(i);
     return columns.length - before;
   });
   const support = new Int32Array(columns).map((column) => order[column]);
