@@ -17,7 +17,7 @@
 enum {
   SMALL_SET = 64,
   LARGE_SET = 256,
-  ROWS_PER_MEMBER = 64,  // a set's block must cost little beside its rows; between those sizes, this sets it
+  ROWS_PER_MEMBER = 64,  // between those sizes: a set's block then costs little beside its kernel rows
   LARGEST_DIRECT = 128,  // up to this many variables, there are no working sets
   LARGEST_WHOLE = 768,   // up to this many, the whole kernel matrix is computed at once
   STEPS_PER_MEMBER = 32, // after this many, a working set is renewed even if it is not solved
@@ -29,9 +29,11 @@ static const double GAP_SHARE = 0.1;
 // Shrinking empties the cache, so it must leave at most this share of the variables.
 static const double SHRUNK_SHARE = 0.6;
 
-// A warm start is scaled up with C if the best multiple of it is above the first of these. Scaling magnifies
-// the rounding in the residuals, so it is by no more than the second.
-static const double WORTH_STRETCHING = 1.5, LARGEST_STRETCH = 100;
+// A warm start is scaled up with C if its best multiple is above this.
+static const double WORTH_STRETCHING = 1.5;
+
+// Scaling magnifies the rounding in the residuals, so it is by at most this much in all after a cold start.
+static const double LARGEST_STRETCH = 1e4;
 
 // What every level of shrinking shares.
 typedef struct {
@@ -192,16 +194,20 @@ static ks_smo_report report_on(const ks_dual *dual, const double *targets, const
       .rounding = largest_terms > 0 ? DBL_EPSILON * largest_terms / ks_max_abs(dual->n, targets) : 0};
 }
 
-// Lets the coefficients grow with C, from `old_C`, if the bounds hold them well short of the minimum along
-// their own direction. K b is t - r, so that takes no kernel value.
-static void stretch(const ks_dual *dual, const ks_smo_problem *problem, double old_C, double C) {
-  const double *targets = problem->targets, growth = C / old_C;
+// Whether the bounds hold b well short of the minimum along its own direction. K b is t - r.
+static bool is_held_back(const ks_dual *dual, const double *targets) {
   double linear = 0, quadratic = 0;
   for (size_t i = 0; i < dual->n; i++) {
     linear += dual->coef[i] * targets[i] - dual->epsilon * fabs(dual->coef[i]);
     quadratic += dual->coef[i] * (targets[i] - dual->residual[i]);
   }
-  if (linear <= WORTH_STRETCHING * quadratic || growth > LARGEST_STRETCH) return;
+  return linear > WORTH_STRETCHING * quadratic;
+}
+
+// Multiplies b by `growth`, the factor by which C has grown. What was on a bound lands exactly on the new
+// one.
+static void stretch(const ks_dual *dual, const ks_smo_problem *problem, double C, double growth) {
+  const double *targets = problem->targets;
   for (size_t i = 0; i < dual->n; i++) {
     const double coef = dual->coef[i], lower = C * problem->lower[i], upper = C * problem->upper[i];
     dual->coef[i] = coef == dual->upper[i]   ? upper
@@ -248,11 +254,17 @@ ks_status ks_smo_path(ks_arena *arena, const ks_smo_problem *problem, const ks_s
   KS_TRY(measure_diagonal(all.sample, diagonal));
   KS_TRY(direct ? ks_sample_gram(arena, all.sample, work.block) : open_level(arena, &work, &all));
 
+  double stretched = 1;
   for (size_t s = 0; s < coefs.rows; s++) {
     const double *setting = ks_row(options->settings, s);
-    const bool warm = options->warm && s > 0 && reports[s - 1].gap < options->tol &&
-                      setting[0] >= ks_row(options->settings, s - 1)[0];
-    if (warm) stretch(&all.dual, problem, ks_row(options->settings, s - 1)[0], setting[0]);
+    const double growth = s > 0 ? setting[0] / ks_row(options->settings, s - 1)[0] : 0;
+    const bool warm = options->warm && growth >= 1 && reports[s - 1].gap < options->tol;
+    if (!warm) {
+      stretched = 1;
+    } else if (stretched * growth <= LARGEST_STRETCH && is_held_back(&all.dual, problem->targets)) {
+      stretch(&all.dual, problem, setting[0], growth);
+      stretched *= growth;
+    }
     start(&all.dual, problem, setting, warm);
     work.steps =
         direct ? ks_smo(&all.dual, work.block, work.half_diagonal, options->tol, options->most_steps) : 0;

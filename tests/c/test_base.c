@@ -61,10 +61,21 @@ static void check_vectors(ks_arena *arena, ks_random *random, size_t n) {
   }
 }
 
+static void check_transpose(ks_arena *arena, ks_random *random, size_t rows, size_t cols) {
+  const ks_matrix from = random_matrix(arena, random, rows, cols),
+                  to = random_matrix(arena, random, cols, rows);
+  ks_transpose(from, to);
+  for (size_t j = 0; j < cols; j++) {
+    for (size_t i = 0; i < rows; i++) CHECK(ks_row(to, j)[i] == ks_row(from, i)[j]);
+    CHECK(isnan(ks_row(to, j)[rows]));
+  }
+}
+
 void run_checks(ks_arena *arena, ks_random *random) {
   check_limits(arena);
   for (size_t n = 0; n <= 35; n++) {
     check_sort(arena, random, n);
     check_vectors(arena, random, n);
+    for (size_t cols = 0; cols <= 5; cols++) check_transpose(arena, random, n, cols);
   }
 }

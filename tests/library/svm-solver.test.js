@@ -103,6 +103,12 @@ test("the path of a large problem gives what separate fits do, with a full cache
   }
 });
 
+test("a path from a tiny C does not magnify rounding", () => {
+  const { X, labels } = noisyProblem({ rows: 150 });
+  const changes = Array.from({ length: 17 }, (_, k) => ({ C: 10 ** (k - 15) }));
+  assertPathMatchesFits(new SVC({ tol: 1e-10 }), X, labels, changes);
+});
+
 test("under maxIter, each point of a path stops where a separate fit does", () => {
   for (const rows of [100, 500, 801]) {
     const { X, labels } = noisyProblem({ rows });
