@@ -5,6 +5,7 @@
 #include "linalg/gemm.h"
 #include "linalg/svd.h"
 #include "model/scaler.h"
+#include "solver/newton_blocks.h"
 #include "solver/newton_dual.h"
 
 #include <float.h>
@@ -87,12 +88,12 @@ static ks_status solve_in_basis(ks_arena *arena, const ks_logistic_job *job, con
   return KS_OK;
 }
 
-// Operation counts for a typical fit: eight factored Hessians, or the Gram matrix and a hundred products with
-// it at half the speed.
+// Multiply-adds in a typical fit: eight primal steps, or the Gram matrix and a hundred products with it at
+// half the speed.
 static bool is_dual_cheaper(ks_matrix X, size_t classes) {
-  const double n = (double)X.rows, p = (double)X.cols, blocks = (double)classes - 1, size = blocks * p;
-  const double primal = 8 * (n * size * (size + p) / 2 + size * size * size / 3);
-  return n * n * (p + 400 * (double)ks_output_count(classes)) < primal;
+  const double n = (double)X.rows, p = (double)X.cols;
+  const ks_step_costs step = ks_primal_step_costs(X.rows, X.cols, classes);
+  return n * n * (p / 2 + 200 * (double)ks_output_count(classes)) < 8 * fmin(step.whole, step.blocks);
 }
 
 static ks_status solve_linear(ks_arena *arena, const ks_logistic_job *job, ks_matrix X) {

@@ -7,6 +7,7 @@
 #include "base/size.h"
 #include "linalg/cholesky.h"
 #include "linalg/gemm.h"
+#include "solver/newton_blocks.h"
 
 #include <float.h>
 
@@ -113,14 +114,18 @@ ks_status ks_primal_step(ks_arena *arena, void *context, const ks_newton_system 
   const ks_design design = *(const ks_design *)context;
   const ks_matrix coef = system->point->coef;
   const size_t mark = arena->used, skipped = design.intercepts, penalised = coef.cols - skipped;
-  ks_lower factor;
-  KS_TRY(ks_factor_hessian(arena, design, system->curvature, &factor));
-
   ks_fill(step->coef, 0);
   ks_add_correlations(-1, system->gradient, design.Z, step->coef);
   for (size_t o = 0; o < coef.rows; o++)
     ks_add_scaled(penalised, -1, ks_row(coef, o) + skipped, ks_row(step->coef, o) + skipped);
-  ks_solve_hessian(factor, step->coef);
+  const ks_status by_blocks = ks_solve_by_blocks(arena, design, system, step->coef);
+  if (by_blocks == KS_NO_CONVERGENCE) {
+    ks_lower factor;
+    KS_TRY(ks_factor_hessian(arena, design, system->curvature, &factor));
+    ks_solve_hessian(factor, step->coef);
+  } else {
+    KS_TRY(by_blocks);
+  }
   ks_fill(step->scores, 0);
   ks_add_scores(1, step->coef, design.Z, step->scores);
 

@@ -1,4 +1,5 @@
-// Newton steps for scores = coef Z with the penalty |coef|^2 / 2, by a Cholesky factor of the whole Hessian.
+// Newton steps for scores = coef Z with the penalty |coef|^2 / 2, by a Cholesky factor of the whole Hessian
+// or, with many classes, by newton_blocks.h.
 #pragma once
 
 #include "linalg/lower.h"
