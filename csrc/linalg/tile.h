@@ -10,26 +10,31 @@ typedef struct {
   f64x2 left0, right0, left1, right1, left2, right2, left3, right3; // the halves of rows 0 to 3
 } ks_tile;
 
+// Adds term(a[i], b[j]) to entry (i, j).
+static inline __attribute__((always_inline)) void ks_tile_add(ks_tile *tile, const double *a, const double *b,
+                                                              f64x2 (*term)(f64x2, f64x2)) {
+  const f64x2 left = f64x2_load(b), right = f64x2_load(b + 2);
+  const f64x2 a0 = f64x2_load_splat(a);
+  tile->left0 += term(a0, left);
+  tile->right0 += term(a0, right);
+  const f64x2 a1 = f64x2_load_splat(a + 1);
+  tile->left1 += term(a1, left);
+  tile->right1 += term(a1, right);
+  const f64x2 a2 = f64x2_load_splat(a + 2);
+  tile->left2 += term(a2, left);
+  tile->right2 += term(a2, right);
+  const f64x2 a3 = f64x2_load_splat(a + 3);
+  tile->left3 += term(a3, left);
+  tile->right3 += term(a3, right);
+}
+
 // Entry (i, j) is the sum over k of term(a_i[k], b_j[k]). Inlined, so that `term` is too.
 static inline __attribute__((always_inline)) ks_tile ks_tile_sums(size_t depth, const double *a,
                                                                   const double *b,
                                                                   f64x2 (*term)(f64x2, f64x2)) {
   ks_tile tile = {0};
-  for (const double *end = a + KS_TILE * depth; a != end; a += KS_TILE, b += KS_TILE) {
-    const f64x2 left = f64x2_load(b), right = f64x2_load(b + 2);
-    const f64x2 a0 = f64x2_load_splat(a);
-    tile.left0 += term(a0, left);
-    tile.right0 += term(a0, right);
-    const f64x2 a1 = f64x2_load_splat(a + 1);
-    tile.left1 += term(a1, left);
-    tile.right1 += term(a1, right);
-    const f64x2 a2 = f64x2_load_splat(a + 2);
-    tile.left2 += term(a2, left);
-    tile.right2 += term(a2, right);
-    const f64x2 a3 = f64x2_load_splat(a + 3);
-    tile.left3 += term(a3, left);
-    tile.right3 += term(a3, right);
-  }
+  for (const double *end = a + KS_TILE * depth; a != end; a += KS_TILE, b += KS_TILE)
+    ks_tile_add(&tile, a, b, term);
   return tile;
 }
 

@@ -27,8 +27,12 @@ static inline ks_exp_lanes ks_load_exp_lanes(void) {
   };
 }
 
-// For x up to 709.78, where exp overflows. Minus infinity gives 0, and so does NaN.
-static inline f64x2 f64x2_exp(const ks_exp_lanes *lanes, f64x2 x) {
+// exp x = power * exp r.
+typedef struct {
+  f64x2 power, r;
+} ks_exp_parts;
+
+static inline ks_exp_parts ks_split_exp(const ks_exp_lanes *lanes, f64x2 x) {
   const f64x2 rounded = x * lanes->steps_per_unit + lanes->rounder;
   const f64x2 steps = rounded - lanes->rounder;
   const f64x2 r = x - steps * lanes->step_high - steps * lanes->step_low;
@@ -39,9 +43,13 @@ static inline f64x2 f64x2_exp(const ks_exp_lanes *lanes, f64x2 x) {
   const u32x4 halves = (u32x4)rounded;
   const f64x2 entry = f64x2_gather(ks_exp_table + halves[0] % KS_EXP_TABLE_SIZE,
                                    ks_exp_table + halves[2] % KS_EXP_TABLE_SIZE);
-  const f64x2 power = (f64x2)((u64x2)entry + (k << (52 - KS_EXP_TABLE_BITS)));
+  return (ks_exp_parts){(f64x2)((u64x2)entry + (k << (52 - KS_EXP_TABLE_BITS))), r};
+}
 
-  const f64x2 square = r * r;
+// For x up to 709.78, where exp overflows. Minus infinity gives 0, and so does NaN.
+static inline f64x2 f64x2_exp(const ks_exp_lanes *lanes, f64x2 x) {
+  const ks_exp_parts parts = ks_split_exp(lanes, x);
+  const f64x2 power = parts.power, r = parts.r, square = r * r;
   const f64x2 series = r + square * (lanes->half + r * lanes->sixth + square * lanes->twenty_fourth);
   return f64x2_keep(x >= lanes->lowest, power + power * series);
 }
