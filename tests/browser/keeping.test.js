@@ -134,9 +134,7 @@ test("a chart downloads as a picture at twice its size, and shows its table", as
 });
 
 // These were stored by release 0.1 and must open for good: add to them, and never change them.
-const stored = JSON.parse(
-  readFileSync(new URL("../fixtures/v1/sessions.json", import.meta.url), "utf8"),
-);
+const stored = JSON.parse(readFileSync(new URL("../fixtures/v1/sessions.json", import.meta.url), "utf8"));
 
 /** A later release may write out more defaults, but must keep all that was stored. */
 function assertKeeps(actual, expected, path = "") {
