@@ -1,6 +1,8 @@
 // Results go to stdout; warnings, errors and progress go to stderr.
 import { KernelscopeError, show } from "../core/errors.js";
 
+export { about } from "../experiment/format/check.js";
+
 export const EXIT = Object.freeze({ expectationFailed: 1, badInput: 2, fault: 3 });
 
 /**
@@ -66,19 +68,4 @@ export function short(value) {
   return String(
     Math.abs(value) >= 1e4 && Math.abs(value) < 1e15 ? Math.round(value) : Number(value.toPrecision(4)),
   );
-}
-
-/**
- * Runs part of a command, and names the file in any complaint about it.
- * @template T
- * @param {string} file
- * @param {() => Promise<T>} work
- */
-export async function about(file, work) {
-  try {
-    return await work();
-  } catch (cause) {
-    if (!(cause instanceof KernelscopeError)) throw cause;
-    throw new KernelscopeError(cause.code, `${file}: ${cause.message}`, { cause });
-  }
 }

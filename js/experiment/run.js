@@ -1,10 +1,12 @@
-import { collectWarnings, KernelscopeError, show } from "../core/errors.js";
+import { collectWarnings, show } from "../core/errors.js";
 import { other, resolveOptions } from "../core/schema.js";
 import { runSchema } from "../parallel/run.js";
 import { checkPaths, runChecks } from "./checks.js";
+import { about } from "./format/check.js";
 import { EXPERIMENT_FORMAT, expandVariants, normalizeExperiment } from "./format/index.js";
 import { withParams } from "./format/steps.js";
 import { savedModel } from "./saved-model.js";
+import { setupDoubts } from "./stages/doubts.js";
 import { describeFit, fitModel } from "./stages/fit.js";
 import { nestedScore, shuffledScores } from "./stages/honesty.js";
 import { loadData } from "./stages/load.js";
@@ -53,6 +55,9 @@ import { splitData, withoutValidation } from "./stages/split.js";
  * @typedef {Outcome & Verdict} ExperimentResult
  */
 
+/** The sections that a result depends on. */
+const INPUTS = /** @type {const} */ (["data", "split", "steps", "search"]);
+
 /**
  * @param {string} expected
  * @param {(value: unknown) => boolean} accepts
@@ -84,23 +89,25 @@ const optionSchema = {
 async function tune(experiment, dataset, parts, { signal, workers, onProgress }) {
   /** @type {Warning[]} */
   const warnings = [];
-  /** @param {Progress["stage"]} stage @returns {WorkOptions} */
-  const during = (stage) => ({
-    signal,
-    workers,
-    onProgress: ({ done, total }) => onProgress?.({ label: experiment.label, stage, done, total }),
-  });
-  /** @template T @param {T & { warnings: Warning[] }} outcome */
-  const kept = ({ warnings: raised, ...rest }) => {
+  /**
+   * @template T
+   * @param {Progress["stage"]} stage
+   * @param {(options: WorkOptions) => Promise<T & { warnings: Warning[] }>} work
+   */
+  async function during(stage, work) {
+    /** @type {WorkOptions["onProgress"]} */
+    const report = ({ done, total }) => onProgress?.({ label: experiment.label, stage, done, total });
+    const path = stage === "search" ? stage : `search.${stage}`;
+    const { warnings: raised, ...outcome } = await about(path, () => work({ signal, workers, onProgress: report }));
     warnings.push(...raised);
-    return rest;
-  };
-  const found = kept(await searchModel(experiment, dataset, parts, during("search")));
+    return outcome;
+  }
+  const found = await during("search", (work) => searchModel(experiment, dataset, parts, work));
   const nested =
-    experiment.search.nested && kept(await nestedScore(experiment, dataset, parts, during("nested")));
+    experiment.search.nested && (await during("nested", (work) => nestedScore(experiment, dataset, parts, work)));
   const permutations =
     experiment.search.permutations > 0
-      ? kept(await shuffledScores(experiment, dataset, parts, found.bestScore, during("permutations")))
+      ? await during("permutations", (work) => shuffledScores(experiment, dataset, parts, found.bestScore, work))
       : null;
   return { search: { ...found, nested, permutations }, warnings };
 }
@@ -112,16 +119,17 @@ async function tune(experiment, dataset, parts, { signal, workers, onProgress })
  */
 async function runSingle(experiment, dataset, options) {
   options.signal?.throwIfAborted();
-  const split = splitData(dataset, experiment);
+  const split = await about("split", () => splitData(dataset, experiment));
   const { search } = experiment;
   const tuned = search && (await tune({ ...experiment, search }, dataset, split, options));
   options.signal?.throwIfAborted();
   const parts = tuned ? withoutValidation(split) : split;
-  const model = fitModel(withParams(experiment.steps, tuned?.search.bestParams ?? {}), dataset, parts);
-  const scored = scoreModel(model, dataset, parts);
+  const steps = withParams(experiment.steps, tuned?.search.bestParams ?? {});
+  const model = await about("steps", () => fitModel(steps, dataset, parts));
+  const scored = await about("steps", () => scoreModel(model, dataset, parts));
 
   const { warnings, warn } = collectWarnings();
-  for (const source of [dataset, tuned, model, scored]) {
+  for (const source of [dataset, { warnings: setupDoubts(experiment, dataset) }, tuned, model, scored]) {
     for (const { code, message } of source?.warnings ?? []) warn(code, message);
   }
   const { title, X, encoding, classes, positiveClass } = dataset;
@@ -180,24 +188,18 @@ export async function runExperiment(experiment, options = {}) {
   checkPaths(base.expect, "expect");
   for (const [index, { expect }] of variants.entries()) checkPaths(expect, `variants[${index}].expect`);
 
-  const dataset = await loadData(base.data, options);
+  /** @param {Single} single */
+  const load = ({ data }) => about(data.file ? `data.file ${show(data.file)}` : "data", () => loadData(data, options));
+  const dataset = await load(base);
   const run = await runSingle(base, dataset, options);
   const results = [];
   for (const [index, variant] of variants.entries()) {
-    const isBase = /** @type {const} */ (["data", "split", "steps", "search"]).every(
-      (key) => variant[key] === base[key],
+    const own = await about(`variants[${index}] (${show(variant.label)})`, async () =>
+      INPUTS.every((key) => variant[key] === base[key])
+        ? run
+        : runSingle(variant, variant.data === base.data ? dataset : await load(variant), options),
     );
-    try {
-      const own = variant.data === base.data ? dataset : await loadData(variant.data, options);
-      results.push(judge(variant, isBase ? run : await runSingle(variant, own, options), []));
-    } catch (cause) {
-      if (!(cause instanceof KernelscopeError)) throw cause;
-      throw new KernelscopeError(
-        cause.code,
-        `variants[${index}] (${show(variant.label)}): ${cause.message}`,
-        { cause },
-      );
-    }
+    results.push(judge(variant, own, []));
   }
   return judge(base, run, results);
 }

@@ -99,15 +99,21 @@ function reportGaps({ data, cols }, { features }, canFill, warn) {
 }
 
 /**
+ * @param {OpenModel} opened
+ * @param {Source} source
+ * @param {ReadOptions} [options]
+ */
+export const readTableAs = ({ columns }, source, options) =>
+  columns ? readTableFor(source, columns, { missing: columns.missing, ...options }) : readTable(source, options);
+
+/**
  * Reads a raw file as a model's input.
  * @param {OpenModel} opened
  * @param {Source} source
  * @param {ReadOptions} [options]
  */
 export async function readRowsFor({ model, columns }, source, options) {
-  const table = await (columns
-    ? readTableFor(source, columns, { missing: columns.missing, ...options })
-    : readTable(source, options));
+  const table = await readTableAs({ model, columns }, source, options);
   const encoding = columns ?? columnsInOrder(table, model.nFeaturesIn);
   const encoded = encodeRows(table, encoding);
   const { warnings, warn } = collectWarnings();

@@ -8,7 +8,7 @@ import { SPLITTERS } from "./format/search.js";
 import { definitionOf, leakingCount, paramsOf, resolveKey } from "./format/steps.js";
 import { planColumns } from "./stages/columns.js";
 import { stageModel } from "./stages/fit.js";
-import { loadDataSync, settingsFor } from "./stages/load.js";
+import { freshData, loadDataSync, settingsFor } from "./stages/load.js";
 import { gridFor, scoringFor } from "./stages/search.js";
 
 /**
@@ -272,7 +272,7 @@ export function toJavaScript(given, loaded) {
   const fit = search
     ? [`const pipeline = ${pipeline};`, ...searchLines(script, search, parts.train)]
     : [`const model = ${pipeline};`, `model.fit(${parts.train});`];
-  const fresh = split.fresh ? [`const fresh = ${drawCode(script, { ...data, ...split.fresh })};`] : [];
+  const fresh = split.fresh ? [`const fresh = ${drawCode(script, freshData(data, split.fresh))};`] : [];
   const scored = {
     ...parts,
     fresh: split.fresh && `${cut ? "leaky.transform(fresh.X)" : "fresh.X"}, fresh.y`,

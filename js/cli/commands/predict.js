@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { KernelscopeError } from "../../core/errors.js";
 import { takeColumns } from "../../core/matrix.js";
 import { readFile } from "../../experiment/read-file-node.js";
-import { openModel, readRowsFor } from "../../experiment/saved-model.js";
+import { openModel, readRowsFor, readTableAs } from "../../experiment/saved-model.js";
 import { answersOf, evidenceFor } from "../../experiment/stages/score.js";
 import { toCsv } from "../../tables/csv.js";
 import { columnFinder } from "../../tables/table.js";
@@ -40,15 +40,19 @@ async function predictFile(modelFile, dataFile, flags) {
     );
   }
   const opened = await about(modelFile, async () => openModel(await readJson(modelFile)));
-  const { table, X, warnings } = await about(dataFile, async () =>
-    readRowsFor(opened, await readFile(dataFile), readOptionsFrom(flags)),
-  );
-  reportWarnings([...opened.model.warnings, ...warnings]);
-  const answers = answersOf(opened.model, X);
+  const source = await readFile(dataFile);
+  const options = readOptionsFrom(flags);
+  const { table, X, warnings } = await about(dataFile, () => readRowsFor(opened, source, options));
   const find = columnFinder(table.columns.map(({ name }) => name));
+  const kept = keep?.split(",").map((name) => find(name, "--keep")) ?? [];
+  // As a number, the id 007 would lose its zeros, and a long one its last digits.
+  const verbatim = { ...options, stringColumns: kept, missing: [], mergeCase: false };
+  const spelt = keep ? await readTableAs(opened, source, verbatim) : table;
+  reportWarnings([...opened.model.warnings, ...warnings]);
+  const answers = await about(dataFile, () => answersOf(opened.model, X));
   /** @type {OutputColumn[]} */
   const columns = [
-    ...(keep?.split(",") ?? []).map((name) => table.columns[find(name, "--keep")]),
+    ...kept.map((index) => spelt.columns[index]),
     { name: "prediction", values: answers.predicted },
     ...(scores ? scoreColumns(answers) : []),
   ];

@@ -31,6 +31,22 @@ export const wrong = (path, value, expected) =>
   invalid(path, `is ${value === undefined ? "missing" : show(value)}. It must be ${expected}.`);
 
 /**
+ * Does some work, and names the place in any complaint that does not name it already.
+ * @template T
+ * @param {string} place A path in the experiment, or a file.
+ * @param {() => T | Promise<T>} work
+ */
+export async function about(place, work) {
+  try {
+    return await work();
+  } catch (cause) {
+    if (!(cause instanceof KernelscopeError)) throw cause;
+    if ([" ", ".", "["].some((next) => cause.message.startsWith(place + next))) throw cause;
+    throw new KernelscopeError(cause.code, `${place}: ${cause.message}`, { cause });
+  }
+}
+
+/**
  * Checks a value against a valibot schema, whose messages finish "It must be ...".
  * @template {v.GenericSchema} S
  * @param {string} path

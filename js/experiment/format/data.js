@@ -1,6 +1,8 @@
 import * as v from "valibot";
+import { counted } from "../../core/errors.js";
 import { datasets } from "../../data/datasets.js";
 import { generators } from "../../data/generators.js";
+import { LIMITS as TABLE } from "../../tables/limits.js";
 import { READ_OPTIONS } from "../../tables/options.js";
 import { CHOICES } from "../../tables/suggest.js";
 import { entriesOf, invalid, oneOf, parse, record, section, text } from "./check.js";
@@ -54,6 +56,22 @@ function entriesFor(source, given, path) {
 }
 
 /**
+ * Generated data keep to the limits of a table.
+ * @param {Data} data
+ * @param {string} path
+ */
+function checkSize({ nSamples, nFeatures = 2, centers = 1 }, path) {
+  const width = centers[0]?.length ?? nFeatures;
+  const cells = Math.max(nSamples, centers.length ?? centers) * width;
+  if (nSamples <= TABLE.rows && width <= TABLE.columns && cells <= TABLE.cells) return;
+  throw invalid(
+    path,
+    `has ${counted(nSamples, "row")} of ${counted(width, "feature")}, and the limits are ${counted(TABLE.rows, "row")}, ` +
+      `${counted(TABLE.columns, "column")} and ${counted(TABLE.cells, "cell")}. Generate less.`,
+  );
+}
+
+/**
  * @param {unknown} value
  * @param {{ task?: Task, path?: string }} [context] `task` is the model's, and the default.
  * @returns {Data}
@@ -65,6 +83,7 @@ export function normalizeData(value, { task = "classification", path = "data" } 
   const data = /** @type {Data} */ (section(path, entriesFor(source, given, path), given));
   if (!source)
     throw invalid(path, 'names no source. Give it a "dataset", a "generator", a "file" or a "table".');
+  if (data.generator) checkSize(data, path);
   const builtIn = datasets[data.dataset ?? ""] ?? generators[data.generator ?? ""];
   const holdsAmounts = builtIn?.task === "regression";
   if (holdsAmounts && data.task === "classification") {

@@ -1,7 +1,7 @@
 // The experiment format, version 1 (docs/experiments.md). Normalising checks an experiment and writes out every
 // default; doing it twice changes nothing. It reads no file and fits nothing.
 import * as v from "valibot";
-import { KernelscopeError } from "../../core/errors.js";
+import { KernelscopeError, show } from "../../core/errors.js";
 import { LIMITS } from "../limits.js";
 import { invalid, isData, parse, record, section, text, wrong } from "./check.js";
 import { normalizeData } from "./data.js";
@@ -149,13 +149,18 @@ export function parseJson(source) {
   try {
     return JSON.parse(source);
   } catch (cause) {
+    if (!/^\s*[{[/]/.test(source)) {
+      const found = source.trim() ? `starts with ${show(source.trim().slice(0, 30))}` : "is empty";
+      const message = `This ${found}, but an experiment or a saved model is JSON, and starts with "{". Check the file.`;
+      throw new KernelscopeError("invalid-json", message, { cause });
+    }
     const reason = /** @type {Error} */ (cause).message.replace(/\s+/g, " ");
     const position = /at position (\d+)/.exec(reason)?.[1];
     const line = position && ` on line ${source.slice(0, Number(position)).split("\n").length}`;
     throw new KernelscopeError(
       "invalid-json",
       `This is not valid JSON${line ?? ""}: ${reason.replace(/( in JSON)? at position.*/, "")}. ` +
-        "JSON takes double quotes, no comments and no comma after the last item.",
+        "JSON takes straight double quotes, / in paths, no comments and no comma after the last item.",
       { cause },
     );
   }

@@ -2,7 +2,8 @@
 import { readFile as readFromDisk } from "#read-file";
 import { counted, KernelscopeError, show } from "../../core/errors.js";
 import { classesOf } from "../../core/labels.js";
-import { takeColumns } from "../../core/matrix.js";
+import { Matrix, takeColumns } from "../../core/matrix.js";
+import { RandomState } from "../../core/random-state.js";
 import { generators } from "../../data/generators.js";
 import { loadDataset } from "../../data/index.js";
 import { inlineToTable } from "../../tables/inline.js";
@@ -17,7 +18,6 @@ import { LIMITS } from "../limits.js";
 /**
  * @import { Warning } from "../../core/errors.js"
  * @import { Label, Labels } from "../../core/labels.js"
- * @import { Matrix } from "../../core/matrix.js"
  * @import { Encoding } from "../../tables/encode.js"
  * @import { Source } from "../../tables/read-table.js"
  * @import { Table } from "../../tables/table.js"
@@ -54,13 +54,24 @@ import { LIMITS } from "../limits.js";
 export const settingsFor = (data, schema) =>
   Object.fromEntries(Object.keys(schema).map((name) => [name, data[name]]));
 
-/**
- * @param {Data} data Of a generator.
- * @param {{ randomState?: number }} [overrides]
- */
-export function draw(data, overrides) {
+/** @param {Data} data Of a generator. */
+export function draw(data) {
   const { make, schema } = generators[data.generator ?? ""];
-  return make({ ...settingsFor(data, schema), ...overrides });
+  return make(settingsFor(data, schema));
+}
+
+/**
+ * The settings of a second sample from the same distribution.
+ * @param {Data} data Of a generator.
+ * @param {{ randomState: number }} fresh
+ * @returns {Data}
+ */
+export function freshData(data, { randomState }) {
+  if (typeof data.centers !== "number") return { ...data, randomState };
+  // Blobs draw their centres first, so another seed alone would move them.
+  const [low, high] = data.centerBox;
+  const drawn = new RandomState(data.randomState).uniform(low, high, data.centers * data.nFeatures);
+  return { ...data, centers: new Matrix(data.centers, data.nFeatures, drawn).toArray(), randomState };
 }
 
 /** @param {Data} data */

@@ -3,6 +3,7 @@ import { GridSearchCV, RandomizedSearchCV } from "../../selection/index.js";
 import { expandGrid } from "../format/grid.js";
 import { SPLITTERS } from "../format/search.js";
 import { resolveKey } from "../format/steps.js";
+import { gridDoubts } from "./doubts.js";
 import { stageModel } from "./fit.js";
 
 /**
@@ -129,7 +130,7 @@ export async function searchModel(experiment, dataset, { development }, { onProg
   const results = search.results.map(plain);
   const { params, meanScore, stdScore, foldScores } = results[search.bestIndex];
   const { warnings, warn } = collectWarnings();
-  for (const { code, message } of [...leaks, ...search.warnings]) warn(code, message);
+  for (const { code, message } of [...leaks, ...gridDoubts(experiment), ...search.warnings]) warn(code, message);
   return {
     scoring: experiment.search.scoring,
     bestParams: params,

@@ -3,7 +3,7 @@ import { Matrix, takeRows } from "../../core/matrix.js";
 import { generators } from "../../data/generators.js";
 import { linspace } from "../../data/index.js";
 import { trainTestSplit } from "../../selection/splitters.js";
-import { draw } from "./load.js";
+import { draw, freshData } from "./load.js";
 
 /**
  * @import { Labels } from "../../core/labels.js"
@@ -68,7 +68,7 @@ export function splitData({ X, y }, { data, split }) {
     validation,
     test,
     development,
-    fresh: split.fresh && draw(data, split.fresh),
+    fresh: split.fresh && draw(freshData(data, split.fresh)),
     truth: truthOf(data),
   };
 }
