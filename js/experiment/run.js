@@ -98,16 +98,21 @@ async function tune(experiment, dataset, parts, { signal, workers, onProgress })
     /** @type {WorkOptions["onProgress"]} */
     const report = ({ done, total }) => onProgress?.({ label: experiment.label, stage, done, total });
     const path = stage === "search" ? stage : `search.${stage}`;
-    const { warnings: raised, ...outcome } = await about(path, () => work({ signal, workers, onProgress: report }));
+    const { warnings: raised, ...outcome } = await about(path, () =>
+      work({ signal, workers, onProgress: report }),
+    );
     warnings.push(...raised);
     return outcome;
   }
   const found = await during("search", (work) => searchModel(experiment, dataset, parts, work));
   const nested =
-    experiment.search.nested && (await during("nested", (work) => nestedScore(experiment, dataset, parts, work)));
+    experiment.search.nested &&
+    (await during("nested", (work) => nestedScore(experiment, dataset, parts, work)));
   const permutations =
     experiment.search.permutations > 0
-      ? await during("permutations", (work) => shuffledScores(experiment, dataset, parts, found.bestScore, work))
+      ? await during("permutations", (work) =>
+          shuffledScores(experiment, dataset, parts, found.bestScore, work),
+        )
       : null;
   return { search: { ...found, nested, permutations }, warnings };
 }
@@ -189,7 +194,8 @@ export async function runExperiment(experiment, options = {}) {
   for (const [index, { expect }] of variants.entries()) checkPaths(expect, `variants[${index}].expect`);
 
   /** @param {Single} single */
-  const load = ({ data }) => about(data.file ? `data.file ${show(data.file)}` : "data", () => loadData(data, options));
+  const load = ({ data }) =>
+    about(data.file ? `data.file ${show(data.file)}` : "data", () => loadData(data, options));
   const dataset = await load(base);
   const run = await runSingle(base, dataset, options);
   const results = [];

@@ -104,7 +104,9 @@ function reportGaps({ data, cols }, { features }, canFill, warn) {
  * @param {ReadOptions} [options]
  */
 export const readTableAs = ({ columns }, source, options) =>
-  columns ? readTableFor(source, columns, { missing: columns.missing, ...options }) : readTable(source, options);
+  columns
+    ? readTableFor(source, columns, { missing: columns.missing, ...options })
+    : readTable(source, options);
 
 /**
  * Reads a raw file as a model's input.

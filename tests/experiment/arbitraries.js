@@ -20,7 +20,9 @@ const optional = (entries) => fc.record(entries, { requiredKeys: [], noNullProto
 
 const optionsOf = (schema) =>
   optional(
-    Object.fromEntries(Object.entries(schema).map(([name, param]) => [name, fc.constantFrom(...valuesOf(name, param))])),
+    Object.fromEntries(
+      Object.entries(schema).map(([name, param]) => [name, fc.constantFrom(...valuesOf(name, param))]),
+    ),
   );
 
 const stepOf = (role) =>
@@ -47,13 +49,18 @@ const DATA = {
   classification: fc.oneof(
     ...generated("classification"),
     fc.constant({ dataset: "iris", features: [0, 3] }),
-    fc.constantFrom("yes", "no").map((positiveClass) => ({ table: mixedTable, target: "ripe", positiveClass })),
+    fc
+      .constantFrom("yes", "no")
+      .map((positiveClass) => ({ table: mixedTable, target: "ripe", positiveClass })),
     fc.constant({ table: mixedTable, target: "colour", positiveClass: "green" }),
   ),
   regression: fc.oneof(...generated("regression"), fc.constant({ table: mixedTable, target: "price" })),
 };
 
-const folds = optional({ type: fc.constant("KFold"), shuffle: fc.boolean() }).map((cv) => ({ ...cv, nSplits: 3 }));
+const folds = optional({ type: fc.constant("KFold"), shuffle: fc.boolean() }).map((cv) => ({
+  ...cv,
+  nSplits: 3,
+}));
 
 function searchOf(task, { type }) {
   const entries = Object.entries(stepClasses.get(type)._definition.schema).map(([name, param]) => [

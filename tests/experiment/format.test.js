@@ -114,13 +114,19 @@ test("a bare key is saved in full, and goes to the last step that has it", () =>
 });
 
 test("a range of a whole-number parameter is rounded, without repeats", () => {
-  const { search, steps } = normalize(grid({ degree: { linspace: [1, 3, 5] }, C: { geomspace: [1, 100, 3] } }));
+  const { search, steps } = normalize(
+    grid({ degree: { linspace: [1, 3, 5] }, C: { geomspace: [1, 100, 3] } }),
+  );
   assert.deepEqual(expandGrid(search.grid, steps), { svc__degree: [1, 2, 3], svc__C: [1, 10, 100] });
 });
 
 test("a variant's defaults follow its own model, and it does not inherit expect", () => {
   const [variant] = expandVariants(
-    normalize({ search: {}, expect: { task: "classification" }, variants: [{ label: "a", steps: [{ type: "SVR" }] }] }),
+    normalize({
+      search: {},
+      expect: { task: "classification" },
+      variants: [{ label: "a", steps: [{ type: "SVR" }] }],
+    }),
   );
   assert.deepEqual(
     [variant.data.task, variant.search.scoring, variant.search.cv.type, variant.expect],

@@ -25,11 +25,19 @@ async function orRefused(work) {
 }
 
 const numbersIn = (value) =>
-  typeof value === "object" ? Object.values(value ?? {}).flatMap(numbersIn) : typeof value === "number" ? [value] : [];
+  typeof value === "object"
+    ? Object.values(value ?? {}).flatMap(numbersIn)
+    : typeof value === "number"
+      ? [value]
+      : [];
 
 function assertExplained({ scores, search, warnings }) {
   assert.ok(!numbersIn({ scores, search }).some((value) => Math.abs(value) === Infinity));
-  const explains = (pattern) => assert.ok(warnings.some(({ message }) => pattern.test(message)), `no ${pattern}`);
+  const explains = (pattern) =>
+    assert.ok(
+      warnings.some(({ message }) => pattern.test(message)),
+      `no ${pattern}`,
+    );
   for (const [part, metrics] of Object.entries(scores)) {
     for (const [name, value] of Object.entries(metrics ?? {})) {
       if (Number.isNaN(value)) explains(new RegExp(`${part} rows have no .*${name}`));
@@ -38,7 +46,10 @@ function assertExplained({ scores, search, warnings }) {
   if (numbersIn(search?.results).some(Number.isNaN)) explains(/got no score/);
   if (numbersIn(search?.nested).some(Number.isNaN)) explains(/^Nested/);
   if (numbersIn(search?.permutations).some(Number.isNaN)) explains(/^Shuffled/);
-  assert.ok(!warnings.some(({ code }) => ["internal", "fit-failed"].includes(code)), JSON.stringify(warnings));
+  assert.ok(
+    !warnings.some(({ code }) => ["internal", "fit-failed"].includes(code)),
+    JSON.stringify(warnings),
+  );
 }
 
 test("a random experiment runs or is refused, explains every NaN, and means the same once saved", async () => {
@@ -60,8 +71,30 @@ test("a random experiment runs or is refused, explains every NaN, and means the 
 });
 
 const junk = fc.oneof(
-  fc.constantFrom(undefined, null, true, -1, 0, 0.5, 1e308, -1e308, 2 ** 32, "", "__proto__", "constructor", "SVC"),
-  fc.constantFrom([], {}, [null], [[]], { length: 1e9 }, { toString: 1 }, JSON.parse('{ "__proto__": { "a": 1 } }')),
+  fc.constantFrom(
+    undefined,
+    null,
+    true,
+    -1,
+    0,
+    0.5,
+    1e308,
+    -1e308,
+    2 ** 32,
+    "",
+    "__proto__",
+    "constructor",
+    "SVC",
+  ),
+  fc.constantFrom(
+    [],
+    {},
+    [null],
+    [[]],
+    { length: 1e9 },
+    { toString: 1 },
+    JSON.parse('{ "__proto__": { "a": 1 } }'),
+  ),
   fc.string({ maxLength: 5 }),
 );
 
@@ -82,7 +115,11 @@ function damage(value, at, replacement) {
 
 test("a damaged experiment is refused with a message, or runs", async () => {
   let refused = 0;
-  const extras = { expect: { "scores.train": { min: 0 } }, variants: [{ label: "a", search: null }], view: {} };
+  const extras = {
+    expect: { "scores.train": { min: 0 } },
+    variants: [{ label: "a", search: null }],
+    view: {},
+  };
   await fc.assert(
     fc.asyncProperty(experiments, fc.noBias(fc.nat()), junk, async (experiment, at, replacement) => {
       const damaged = damage(copy(normalizeExperiment({ ...experiment, ...extras })), at, replacement);
@@ -113,7 +150,10 @@ test("a damaged saved model is refused, or predicts a known class for every row"
       await orRefused(async () => {
         const opened = openModel(damage(copy(saved), at, replacement));
         const { predicted, classes } = answersOf(opened.model, (await readRowsFor(opened, file)).X);
-        assert.deepEqual(Array.from(predicted, (label) => classes.includes(label)), [true, true]);
+        assert.deepEqual(
+          Array.from(predicted, (label) => classes.includes(label)),
+          [true, true],
+        );
       });
     }),
     { ...SETTINGS, numRuns: SETTINGS.numRuns * 3 },

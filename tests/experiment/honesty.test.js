@@ -1,7 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  crossValScore, GridSearchCV, makeMoons, Pipeline, permutationTestScore, RandomState, StandardScaler, SVC,
+  crossValScore,
+  GridSearchCV,
+  makeMoons,
+  Pipeline,
+  permutationTestScore,
+  RandomState,
+  StandardScaler,
+  SVC,
 } from "../../js/index.js";
 import { run } from "./support.js";
 
@@ -12,7 +19,9 @@ const onAllRows = (search, options) => run({ split: { testSize: 0 }, search }, o
 
 test("nested is the cross-validated score of the whole search", async () => {
   const { nested } = (await onAllRows({ grid, cv: 3, nested: 4 })).search;
-  assert.deepEqual(nested.foldScores, [...crossValScore(new GridSearchCV(model, grid, { cv: 3 }), X, y, { cv: 4 })]);
+  assert.deepEqual(nested.foldScores, [
+    ...crossValScore(new GridSearchCV(model, grid, { cv: 3 }), X, y, { cv: 4 }),
+  ]);
   assert.deepEqual(nested.bestParams.map(Object.keys), Array(4).fill(["C", "gamma"]));
 });
 
@@ -20,14 +29,20 @@ test("permutations repeat the whole search on shuffled labels", async () => {
   const { permutations } = (await onAllRows({ grid, permutations: 4, randomState: 9 })).search;
   const random = new RandomState(9);
   const shuffled = () => Array.from(random.permutation(60), (row) => y[row]);
-  const expected = Array.from({ length: 4 }, () => new GridSearchCV(model, grid).fit(X, shuffled()).bestScore);
+  const expected = Array.from(
+    { length: 4 },
+    () => new GridSearchCV(model, grid).fit(X, shuffled()).bestScore,
+  );
   assert.deepEqual([permutations.scores, permutations.pValue], [expected, 1 / 5]);
 });
 
 test("without a grid they are permutationTestScore", async () => {
   const { permutations } = (await onAllRows({ permutations: 8 })).search;
   const expected = permutationTestScore(model, X, y, { nPermutations: 8, randomState: 0 });
-  assert.deepEqual([permutations.scores, permutations.pValue], [[...expected.permutationScores], expected.pvalue]);
+  assert.deepEqual(
+    [permutations.scores, permutations.pValue],
+    [[...expected.permutationScores], expected.pvalue],
+  );
 });
 
 test("on pure noise the best score flatters, and the nested score does not", async () => {
@@ -51,7 +66,9 @@ test("an outer fold without a score is NaN, and a warning says why", async () =>
     search: { cv: 2, scoring: "roc_auc", nested: { type: "KFold", nSplits: 3 } },
   });
   assert.deepEqual(search.nested.foldScores.map(Number.isNaN), [true, false, true]);
-  assert.ok(warnings.some(({ message }) => message.startsWith("Nested cross-validation, in 2 of 3 searches")));
+  assert.ok(
+    warnings.some(({ message }) => message.startsWith("Nested cross-validation, in 2 of 3 searches")),
+  );
 });
 
 const everything = { grid: { C: { loguniform: [0.1, 10] } }, nIter: 3, cv: 2, nested: 2, permutations: 2 };
@@ -70,6 +87,8 @@ for (const wanted of ["search", "nested", "permutations"]) {
   test(`a signal stops the ${wanted} stage`, async () => {
     const controller = new AbortController();
     const onProgress = ({ stage }) => stage === wanted && controller.abort();
-    await assert.rejects(onAllRows(everything, { signal: controller.signal, onProgress }), { name: "AbortError" });
+    await assert.rejects(onAllRows(everything, { signal: controller.signal, onProgress }), {
+      name: "AbortError",
+    });
   });
 }

@@ -11,7 +11,11 @@ const scaledSvc = () => new Pipeline([new StandardScaler(), new SVC()]);
 
 test("every metric is the library's, on the library's split", async () => {
   const { X, y } = loadDataset("breast-cancer");
-  const { XTrain, XTest, yTrain, yTest } = trainTestSplit(X, y, { testSize: 0.2, stratify: true, randomState: 3 });
+  const { XTrain, XTest, yTrain, yTest } = trainTestSplit(X, y, {
+    testSize: 0.2,
+    stratify: true,
+    randomState: 3,
+  });
   const model = new Pipeline([new StandardScaler(), new library.LogisticRegression()]).fit(XTrain, yTrain);
   const [predicted, decisions] = [model.predict(XTest), model.decisionFunction(XTest)];
   const result = await run({
@@ -36,7 +40,16 @@ test("every metric is the library's, on the library's split", async () => {
 });
 
 test("a regression is scored beside the mean of its training rows", async () => {
-  const table = { columns: ["x", "y"], rows: [[0, 1], [1, 3], [2, 5], [3, 8], [4, 6]] };
+  const table = {
+    columns: ["x", "y"],
+    rows: [
+      [0, 1],
+      [1, 3],
+      [2, 5],
+      [3, 8],
+      [4, 6],
+    ],
+  };
   const { scores, baseline } = await run({
     data: { table, target: "y", features: ["x"] },
     split: { testSize: 2, shuffle: false },
@@ -53,7 +66,10 @@ for (const [type, { _definition }] of stepClasses) {
     const data = { generator: _definition.role === "regressor" ? "curve" : "moons", nSamples: 40 };
     const single = await run({ data, steps, split: { validationSize: 0.2 } });
     const searched = await run({ data, steps, search: { cv: 3 } });
-    assert.deepEqual(single.fit.steps, steps.map((step) => step.type));
+    assert.deepEqual(
+      single.fit.steps,
+      steps.map((step) => step.type),
+    );
     const scores = [...Object.values(single.scores.validation), searched.search.bestScore];
     assert.ok(scores.every(Number.isFinite), String(scores));
   });
@@ -64,15 +80,22 @@ test("the positive class decides what precision and a search's f1 mean", async (
   const { X, y } = loadDataset("breast-cancer");
   const { XTrain, XTest, yTrain, yTest } = trainTestSplit(X, y, { randomState: 0 });
   const scoring = { name: "f1", posLabel: "B" };
-  assert.deepEqual(result.search.foldScores, [...library.crossValScore(scaledSvc(), XTrain, yTrain, { scoring })]);
+  assert.deepEqual(result.search.foldScores, [
+    ...library.crossValScore(scaledSvc(), XTrain, yTrain, { scoring }),
+  ]);
   const predicted = result.model.predict(XTest);
   assert.equal(result.scores.test.precision, library.precisionScore(yTest, predicted, { posLabel: "B" }));
-  assertClose(result.scores.test.rocAuc, library.rocAucScore(yTest, result.model.decisionFunction(XTest)), 1e-15);
+  assertClose(
+    result.scores.test.rocAuc,
+    library.rocAucScore(yTest, result.model.decisionFunction(XTest)),
+    1e-15,
+  );
 });
 
 // The expected values are NumPy's, from tests/reference/lessons.json.
 const twoSplits = { data: cancer, split: { testSize: 0.2, validationSize: 0.2, randomState: 42 } };
-const accuracies = ({ scores }) => [scores.train, scores.validation, scores.test].map(({ accuracy }) => accuracy);
+const accuracies = ({ scores }) =>
+  [scores.train, scores.validation, scores.test].map(({ accuracy }) => accuracy);
 
 test("a single fit leaves the validation rows out, and tracks its loss on them", async () => {
   const steps = [{ type: "StandardScaler" }, { type: "DescentLogisticRegression", l1: 0.1 }];
@@ -93,7 +116,8 @@ test("fitOn all-rows leaks, in a fit and in folds, and says so once", async () =
   const cv = { type: "KFold", shuffle: true, randomState: 42 };
   const folded = await run({ ...twoSplits, steps: [scaler, descent], search: { cv } });
   assertClose(folded.search.foldScores, [0.967, 0.989, 0.967, 0.967, 0.989], 5e-4);
-  for (const result of [single, folded]) assert.equal(codesOf(result).filter((code) => code === "leak").length, 1);
+  for (const result of [single, folded])
+    assert.equal(codesOf(result).filter((code) => code === "leak").length, 1);
 });
 
 test("a search and its refit use the training and validation rows, never the test rows", async () => {
@@ -103,16 +127,25 @@ test("a search and its refit use the training and validation rows, never the tes
   const { XTrain, XTest, yTrain, yTest } = trainTestSplit(X, y, { testSize: 0.2, randomState: 42 });
   const search = new library.GridSearchCV(scaledSvc(), grid).fit(XTrain, yTrain);
   assert.deepEqual(result.search.bestParams, search.bestParams);
-  assert.deepEqual(result.search.results.map((r) => r.meanScore), search.results.map((r) => r.meanScore));
+  assert.deepEqual(
+    result.search.results.map((r) => r.meanScore),
+    search.results.map((r) => r.meanScore),
+  );
   assert.equal(result.scores.test.accuracy, search.score(XTest, yTest));
-  assert.deepEqual([result.split, result.scores.validation], [{ train: 455, validation: 0, test: 114 }, null]);
+  assert.deepEqual(
+    [result.split, result.scores.validation],
+    [{ train: 455, validation: 0, test: 114 }, null],
+  );
 });
 
 test("categories and gaps are handled by the model, from its training rows alone", async () => {
   const data = { table: mixedTable, target: "ripe", exclude: ["price"] };
   const split = { testSize: 8, shuffle: false };
   const result = await run({ data, split });
-  assert.deepEqual([result.fit.steps, result.fit.nFeatures], [["ColumnTransformer", "StandardScaler", "SVC"], 5]);
+  assert.deepEqual(
+    [result.fit.steps, result.fit.nFeatures],
+    [["ColumnTransformer", "StandardScaler", "SVC"], 5],
+  );
   const rows = mixedTable.rows.map((row, i) => (i < 40 ? row : [1000, ...row.slice(1)]));
   const changed = await run({ data: { ...data, table: { ...mixedTable, rows } }, split });
   assert.deepEqual(changed.model.toJSON(), result.model.toJSON());
@@ -139,7 +172,9 @@ test("settings that cannot do what they seem to are warned of", async () => {
   assert.match(idle.warnings[0].message, /no effect while its kernel is "rbf".*"polynomialfeatures__degree"/);
   const active = await run({ search: { grid: { degree: [1, 2], kernel: ["rbf", "poly"] } } });
   assert.deepEqual(active.warnings, []);
-  assert.ok(codesOf(await run({ steps: [{ type: "OneHotEncoder" }, { type: "SVC" }] })).includes("numbers-as-levels"));
+  assert.ok(
+    codesOf(await run({ steps: [{ type: "OneHotEncoder" }, { type: "SVC" }] })).includes("numbers-as-levels"),
+  );
 });
 
 test("a score that the rows leave undefined is NaN, with a warning", async () => {
@@ -192,7 +227,10 @@ test("expect holds bounds, values and paths against the result", async () => {
     variants: [{ label: "a", split: { testSize: 6 } }],
     expect: Object.fromEntries(cases),
   });
-  assert.deepEqual(result.checks.map(({ path, passed }) => [path, passed]), cases.map(([path, , passed]) => [path, passed]));
+  assert.deepEqual(
+    result.checks.map(({ path, passed }) => [path, passed]),
+    cases.map(([path, , passed]) => [path, passed]),
+  );
   assert.match(result.checks[7].message, /Did you mean "bestScore"/);
   assert.equal(result.passed, false);
 });

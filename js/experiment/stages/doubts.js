@@ -49,10 +49,14 @@ export function setupDoubts({ data, split, steps }, { encoding }) {
   if (split.fresh && split.fresh.randomState === data.randomState) {
     warnings.push({
       code: "leak",
-      message: "The fresh points have the data's own seed, so they are not new. Change split.fresh.randomState.",
+      message:
+        "The fresh points have the data's own seed, so they are not new. Change split.fresh.randomState.",
     });
   }
-  if (steps.some(({ type }) => type === "OneHotEncoder") && encoding.features.some(({ kind }) => kind === "number")) {
+  if (
+    steps.some(({ type }) => type === "OneHotEncoder") &&
+    encoding.features.some(({ kind }) => kind === "number")
+  ) {
     warnings.push({
       code: "numbers-as-levels",
       message:

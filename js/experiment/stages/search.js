@@ -130,7 +130,8 @@ export async function searchModel(experiment, dataset, { development }, { onProg
   const results = search.results.map(plain);
   const { params, meanScore, stdScore, foldScores } = results[search.bestIndex];
   const { warnings, warn } = collectWarnings();
-  for (const { code, message } of [...leaks, ...gridDoubts(experiment), ...search.warnings]) warn(code, message);
+  for (const { code, message } of [...leaks, ...gridDoubts(experiment), ...search.warnings])
+    warn(code, message);
   return {
     scoring: experiment.search.scoring,
     bestParams: params,
