@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { KernelscopeError } from "../core/errors.js";
@@ -20,6 +20,18 @@ export async function readText(path) {
 
 /** @param {string} path */
 export const readJson = async (path) => parseJson(await readText(path));
+
+/**
+ * @param {string} flag
+ * @param {string} output
+ * @param {string[]} inputs
+ */
+export function refuseOverwrite(flag, output, inputs) {
+  // Real paths, since a link, or another letter case on some disks, can name the same file.
+  const found = inputs.filter((input) => existsSync(input)).map((input) => realpathSync.native(input));
+  if (!existsSync(output) || !statSync(output).isFile() || !found.includes(realpathSync.native(output))) return;
+  throw new KernelscopeError("invalid-option", `${flag} would overwrite the input ${output}. Name a new file.`);
+}
 
 /**
  * Writes a file whole or not at all, making its folder if need be.

@@ -12,11 +12,12 @@ const DEEPEST_NESTING = 32;
 
 /** @param {unknown} type */
 function classOf(type) {
+  const name = typeof type === "string" ? type : "";
   const searches = [GridSearchCV, RandomizedSearchCV];
   const Class =
-    estimatorClasses.get(String(type)) ?? searches.find(({ _definition }) => _definition.type === type);
+    estimatorClasses.get(name) ?? searches.find(({ _definition }) => _definition.type === type);
   if (Class) return Class;
-  const hint = suggest(String(type), [...estimatorClasses.keys()]);
+  const hint = suggest(name, [...estimatorClasses.keys()]);
   throw new KernelscopeError(
     "damaged-model",
     `The saved model has the type ${show(type)}, which this release does not know. Update kernelscope. ${hint}`,

@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import { KernelscopeError } from "../../core/errors.js";
 import { takeColumns } from "../../core/matrix.js";
 import { readFile } from "../../experiment/read-file-node.js";
@@ -6,7 +5,7 @@ import { openModel, readRowsFor, readTableAs } from "../../experiment/saved-mode
 import { answersOf, evidenceFor } from "../../experiment/stages/score.js";
 import { toCsv } from "../../tables/csv.js";
 import { columnFinder } from "../../tables/table.js";
-import { readJson, writeWhole } from "../files.js";
+import { readJson, refuseOverwrite, writeWhole } from "../files.js";
 import { addReadFlags, readOptionsFrom } from "../read-flags.js";
 import { about, reportWarnings } from "../terminal.js";
 
@@ -33,12 +32,7 @@ function scoreColumns(answers) {
  */
 async function predictFile(modelFile, dataFile, flags) {
   const { keep, scores, output } = flags;
-  if (output && [modelFile, dataFile].some((input) => resolve(input) === resolve(output))) {
-    throw new KernelscopeError(
-      "invalid-option",
-      `--output would overwrite the input ${output}. Name a new file.`,
-    );
-  }
+  if (output) refuseOverwrite("--output", output, [modelFile, dataFile]);
   const opened = await about(modelFile, async () => openModel(await readJson(modelFile)));
   const source = await readFile(dataFile);
   const options = readOptionsFrom(flags);

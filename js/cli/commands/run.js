@@ -1,8 +1,9 @@
 import { dirname, resolve } from "node:path";
 import { InvalidArgumentError } from "commander";
 import { KernelscopeError } from "../../core/errors.js";
+import { normalizeExperiment } from "../../experiment/format/index.js";
 import { runExperiment } from "../../experiment/index.js";
-import { readJson, writeWhole } from "../files.js";
+import { readJson, refuseOverwrite, writeWhole } from "../files.js";
 import { progressBar } from "../progress.js";
 import { reportLines } from "../report.js";
 import { EXIT, exitWith, note, print, printJson, reportError, reportWarnings } from "../terminal.js";
@@ -36,13 +37,11 @@ const allWarnings = ({ warnings, variants }) => [
  * @param {Flags} flags
  */
 async function runFile(file, { json, saveModel, workers }) {
-  const experiment = /** @type {{ data?: { file?: unknown } } | null} */ (await readJson(file));
-  const inputs = [resolve(file), resolve(dirname(file), String(experiment?.data?.file))];
-  if (saveModel && inputs.includes(resolve(saveModel))) {
-    throw new KernelscopeError(
-      "invalid-option",
-      `--save-model would overwrite the input ${saveModel}. Name a new file.`,
-    );
+  const experiment = await readJson(file);
+  if (saveModel) {
+    const base = normalizeExperiment(experiment);
+    const dataFiles = [base, ...base.variants].flatMap(({ data }) => data?.file ?? []);
+    refuseOverwrite("--save-model", saveModel, [file, ...dataFiles.map((name) => resolve(dirname(file), name))]);
   }
   const bar = progressBar(process.stderr);
   const options = { baseDir: dirname(file), workers, onProgress: bar.update };
