@@ -265,7 +265,7 @@ export function toJavaScript(given, loaded) {
   const leak = [
     "// Fitted on all rows, held-out ones included: this leaks.",
     `const leaky = new Pipeline(${list(codes.slice(0, cut), 0)});`,
-    "const XLeaked = leaky.fitTransform(X, y);",
+    "const XLeaked = leaky.fit(X, y).transform(X);",
   ];
   const { lines, parts } = splitLines(script, cut ? "XLeaked" : "X");
   const pipeline = `new Pipeline(${list(codes.slice(cut), 0)})`;

@@ -31,3 +31,13 @@ export const mixedTable = {
     return [i % 11 === 5 ? null : size, i % 13 === 4 ? null : name, weight, price > 8 ? "yes" : "no", price];
   }),
 };
+
+/** Names, levels and labels that would end a string or a comment, or sort otherwise in another language. */
+export const awkwardTable = {
+  columns: ["x\"\"\"'''\\", "__proto__", "`\u0024{fail()}` */\nraise SystemExit # {y}"],
+  rows: Array.from({ length: 48 }, (_, i) => [
+    ((i * 37) % 50) / 10,
+    ["'''); fail() #", "\u{1f600}", "\uff5ea", "Zé\\"][i % 4],
+    (i * 37) % 50 > 12 + (i % 7) * 4 ? '\u{1f600}"""\\' : "\uff5e'''</script>",
+  ]),
+};

@@ -1,0 +1,66 @@
+import assert from "node:assert/strict";
+import { mkdirSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import fc from "fast-check";
+import { normalizeExperiment } from "../../js/experiment/format/index.js";
+import { loadData } from "../../js/experiment/stages/load.js";
+import { toJavaScript } from "../../js/experiment/to-javascript.js";
+import { KernelscopeError, runExperiment } from "../../js/index.js";
+import { toCsv } from "../../js/tables/csv.js";
+import { ROOT, scratch, start } from "../cli/support.js";
+import { experiments } from "./arbitraries.js";
+import { awkwardTable, experiment, mixedTable } from "./support.js";
+
+const LIBRARY = new URL("../../js/index.js", import.meta.url);
+
+/** Runs a script in this process, and gives the values that it logs after each title. */
+async function logOf(script) {
+  const source = script.replace('from "kernelscope"', `from "${LIBRARY}"`);
+  const capture = "export const log = {}; const console = { log: (title, ...values) => { log[title] = values; } };";
+  return (await import(`data:text/javascript,${encodeURIComponent(`${capture}\n${source}`)}`)).log;
+}
+
+function assertSameScores(log, { task, scores, search }) {
+  const metric = task === "classification" ? "accuracy" : "r2";
+  for (const part of ["train", "validation", "test", "fresh"]) {
+    assert.deepEqual(log[`${part} ${metric}`]?.[0], scores[part]?.[metric], part);
+  }
+  assert.deepEqual(log["cross-validation"]?.[0], search?.bestScore);
+  assert.deepEqual(log.nested, search?.nested?.foldScores);
+  assert.deepEqual(log["shuffled labels"], search?.permutations?.scores);
+}
+
+test("the script of a random experiment prints that experiment's scores, to the last bit", async () => {
+  let compared = 0;
+  await fc.assert(
+    fc.asyncProperty(experiments, async (given) => {
+      const result = await runExperiment(given, { workers: 0 }).catch((error) => {
+        if (!(error instanceof KernelscopeError)) throw error;
+      });
+      // Where an experiment reports NaN, the library's own call throws.
+      if (!result || result.warnings.some(({ code, message }) => code === "undefined-metric" || /^(Nested|Shuffled)/.test(message))) return;
+      assertSameScores(await logOf(toJavaScript(given)), result);
+      compared++;
+    }),
+    { seed: 8, numRuns: Number(process.env.FUZZ_RUNS ?? 150), endOnFailure: true },
+  );
+  assert.ok(compared > 40, `only ${compared} were compared`);
+});
+
+test("names and labels stay data", async () => {
+  const given = experiment({ data: { table: awkwardTable, target: 2 }, search: { scoring: "f1", cv: 3 } });
+  assertSameScores(await logOf(toJavaScript(given)), await runExperiment(given, { workers: 0 }));
+});
+
+test("the script for a file reads that file, with the installed package", async () => {
+  const given = experiment({ data: { file: "it's.csv", target: "ripe", categorical: ["weight"] } });
+  const baseDir = scratch({ "it's.csv": toCsv(mixedTable) });
+  const script = toJavaScript(given, await loadData(normalizeExperiment(given).data, { baseDir }));
+  const folder = scratch({ "script.mjs": script });
+  mkdirSync(join(folder, "node_modules"));
+  symlinkSync(ROOT, join(folder, "node_modules/kernelscope"));
+  const { stdout } = await start(process.execPath, [join(folder, "script.mjs")], { cwd: baseDir }).ended;
+  const { train, test: held } = (await runExperiment(given, { baseDir })).scores;
+  assert.equal(stdout, `train accuracy ${train.accuracy}\ntest accuracy ${held.accuracy}\n`);
+});
