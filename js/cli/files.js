@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { KernelscopeError } from "../core/errors.js";
 import { parseJson } from "../experiment/format/index.js";
@@ -20,6 +20,16 @@ export async function readText(path) {
 
 /** @param {string} path */
 export const readJson = async (path) => parseJson(await readText(path));
+
+/**
+ * An experiment's file, and the data files that it names.
+ * @param {string} file
+ * @param {import("../experiment/format/index.js").Experiment} experiment
+ */
+export const inputsOf = (file, experiment) => [
+  file,
+  ...[experiment, ...experiment.variants].flatMap(({ data }) => (data?.file ? resolve(dirname(file), data.file) : [])),
+];
 
 /**
  * @param {string} flag

@@ -4,6 +4,7 @@ import { Command, CommanderError } from "commander";
 import { build } from "./commands/build.js";
 import { inspect } from "./commands/inspect.js";
 import { predict } from "./commands/predict.js";
+import { python } from "./commands/python.js";
 import { run } from "./commands/run.js";
 import { serve } from "./commands/serve.js";
 import { site } from "./commands/site.js";
@@ -17,7 +18,7 @@ const program = new Command("kernelscope")
   .showHelpAfterError("Add --help to see the usage.")
   .exitOverride();
 
-for (const addCommand of [serve, run, predict, inspect, build, site]) addCommand(program);
+for (const addCommand of [serve, run, predict, inspect, python, build, site]) addCommand(program);
 
 // A reader such as `head` may leave before the output ends.
 process.stdout.on("error", (error) => {

@@ -1,1 +1,2 @@
+export { toPython } from "./python/index.js";
 export { runExperiment } from "./run.js";

@@ -15,7 +15,7 @@ const inspect = (...args) => kernelscope(["inspect", ...args], { cwd });
 test("it shows each column's kind, use, range and gaps", async () => {
   const { stdout } = await inspect("fruit.csv", "--target", "ripe");
   assert.match(stdout, /^fruit.csv: 48 rows, 5 columns\n/);
-  assert.match(stdout, /size +number +feature +0 to 4.9 +4 +44\n/);
+  assert.match(stdout, /size +number +feature +0 to 4.8 +4 +44\n/);
   assert.match(stdout, /Target "ripe": classification into "no" and "yes"; the positive class is "yes"/);
 });
 

@@ -32,7 +32,7 @@ test("--version is the package's, and --help lists the commands", async () => {
   assert.equal((await command("--version")).stdout, `${version}\n`);
   const { status, stdout } = await command("--help");
   assert.equal(status, 0);
-  for (const name of ["serve", "run", "predict", "inspect"]) assert.match(stdout, new RegExp(`^  ${name} `, "m"));
+  for (const name of ["serve", "run", "predict", "inspect", "python"]) assert.match(stdout, new RegExp(`^  ${name} `, "m"));
 });
 
 test("the report shows the search, the honesty checks, the baseline and each expectation", async () => {

@@ -1,9 +1,9 @@
-import { dirname, resolve } from "node:path";
+import { dirname } from "node:path";
 import { InvalidArgumentError } from "commander";
 import { KernelscopeError } from "../../core/errors.js";
 import { normalizeExperiment } from "../../experiment/format/index.js";
 import { runExperiment } from "../../experiment/index.js";
-import { readJson, refuseOverwrite, writeWhole } from "../files.js";
+import { inputsOf, readJson, refuseOverwrite, writeWhole } from "../files.js";
 import { progressBar } from "../progress.js";
 import { reportLines } from "../report.js";
 import { EXIT, exitWith, note, print, printJson, reportError, reportWarnings } from "../terminal.js";
@@ -38,11 +38,7 @@ const allWarnings = ({ warnings, variants }) => [
  */
 async function runFile(file, { json, saveModel, workers }) {
   const experiment = await readJson(file);
-  if (saveModel) {
-    const base = normalizeExperiment(experiment);
-    const dataFiles = [base, ...base.variants].flatMap(({ data }) => data?.file ?? []);
-    refuseOverwrite("--save-model", saveModel, [file, ...dataFiles.map((name) => resolve(dirname(file), name))]);
-  }
+  if (saveModel) refuseOverwrite("--save-model", saveModel, inputsOf(file, normalizeExperiment(experiment)));
   const bar = progressBar(process.stderr);
   const options = { baseDir: dirname(file), workers, onProgress: bar.update };
   const result = await runExperiment(experiment, options).finally(bar.clear);

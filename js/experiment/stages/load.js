@@ -160,11 +160,17 @@ function describe({ task }, loaded) {
 }
 
 /**
+ * @param {Table} table
+ * @param {Data} data Normalised.
+ */
+export const datasetFromTable = (table, data) => describe(data, fromTable(table, data));
+
+/**
  * Loads any source but a file, at once.
  * @param {Data} data Normalised.
  */
 export const loadDataSync = (data) =>
-  describe(data, data.table ? fromTable(inlineToTable(data.table), data) : fromBuiltIn(data));
+  data.table ? datasetFromTable(inlineToTable(data.table), data) : describe(data, fromBuiltIn(data));
 
 /**
  * @param {Data} data Normalised.
@@ -174,5 +180,5 @@ export const loadDataSync = (data) =>
 export async function loadData(data, { baseDir, readFile } = {}) {
   if (!data.file) return loadDataSync(data);
   const source = await (readFile ? readFile(data.file) : readFromDisk(data.file, baseDir));
-  return describe(data, fromTable(await readTable(source, settingsFor(data, READ_OPTIONS)), data));
+  return datasetFromTable(await readTable(source, settingsFor(data, READ_OPTIONS)), data);
 }

@@ -1,0 +1,102 @@
+// Writes an experiment as a scikit-learn script that needs no other file.
+import { KernelscopeError, show } from "../../core/errors.js";
+import { isRecord } from "../../core/input.js";
+import { other, resolveOptions } from "../../core/schema.js";
+import { normalizeExperiment } from "../format/index.js";
+import { stepNames } from "../format/steps.js";
+import { datasetFromTable, loadDataSync } from "../stages/load.js";
+import { bracketed, indented, literal } from "./code.js";
+import { dataLines, splitLines, tableCode } from "./data.js";
+import { preambleFor } from "./preamble.js";
+import { searchLines } from "./search.js";
+import { pipelineLine, pipelineSteps } from "./steps.js";
+
+/**
+ * @import { Table } from "../../tables/table.js"
+ * @import { Experiment } from "../format/index.js"
+ * @import { Dataset } from "../stages/load.js"
+ * @import { Rows } from "./data.js"
+ */
+
+const optionSchema = {
+  table: other({
+    default: /** @type {Table | null} */ (null),
+    help: "The contents of data.file.",
+    expected: "a table from readTable",
+    accepts: (value) => value === null || (isRecord(value) && Array.isArray(value.columns) && "rowCount" in value),
+  }),
+};
+
+/**
+ * @param {Rows[]} parts
+ * @param {Dataset} dataset
+ */
+function scoreLines(parts, { classes }) {
+  const metrics = classes
+    ? [
+        ["accuracy", "accuracy_score(answers, model.predict(rows))"],
+        ...(classes.length === 2 ? [["ROC AUC", "roc_auc_score(answers, model.decision_function(rows))"]] : []),
+      ]
+    : [
+        ["R2", "r2_score(answers, model.predict(rows))"],
+        ["RMSE", "root_mean_squared_error(answers, model.predict(rows))"],
+      ];
+  const triples = parts.map(({ name, X, y }) => `(${literal(name)}, ${X}, ${y})`);
+  return [
+    bracketed("for part, rows, answers in [", triples, "]:"),
+    ...metrics.map(([title, code]) => `    print(f"{part} ${title} {${code}:.4f}")`),
+  ];
+}
+
+/**
+ * @param {Experiment} experiment Normalised.
+ * @param {Dataset} dataset
+ */
+export function pythonScript(experiment, dataset) {
+  const { data, steps, search, variants } = experiment;
+  const { leaky, honest } = pipelineSteps(experiment, dataset);
+  const leak = [
+    "# Fitted on all rows, held-out ones included: this leaks.",
+    pipelineLine("leaky", leaky),
+    "X = leaky.fit(X, y).transform(X)",
+  ];
+  const { lines, parts } = splitLines(experiment, (X) => (leaky.length > 0 ? `leaky.transform(${X})` : X));
+  const [rows] = parts;
+  const paragraphs = [
+    [...dataLines(data, dataset), ...(leaky.length > 0 ? leak : []), ...lines],
+    [pipelineLine("model", honest), ...(search ? [] : [`model.fit(${rows.X}, ${rows.y})`])],
+    ...(search ? searchLines({ steps, search }, { names: stepNames(honest), dataset, rows }) : []),
+    scoreLines(parts, dataset),
+  ];
+  const body = paragraphs.map((paragraph) => paragraph.join("\n")).join("\n\n");
+  // In a function, so that the table can come last, where it hides nothing.
+  const program =
+    data.file || data.table
+      ? [
+          `def main():\n${indented(body)}`,
+          `# The column names, and then the rows. The target is last.\nTABLE = ${tableCode(dataset)}\n\nmain()`,
+        ]
+      : [body];
+  const scope = variants.length > 0 ? ", without its variants" : "";
+  const header = `# A kernelscope experiment${scope}. To run it: pip install scikit-learn`;
+  return `${header}\n${[...preambleFor(body), ...program].join("\n\n\n")}\n`;
+}
+
+/**
+ * A scikit-learn script that rebuilds an experiment, without its variants, and prints the same scores.
+ * @param {unknown} experiment In the format of docs/experiments.md.
+ * @param {{ table?: Table | null }} [options] `table` is `data.file` as `readTable` gives it; the script holds its rows.
+ * @returns {string}
+ */
+export function toPython(experiment, options = {}) {
+  const { table } = resolveOptions("toPython", optionSchema, options);
+  const checked = normalizeExperiment(experiment);
+  const { data } = checked;
+  if (!data.file) return pythonScript(checked, loadDataSync(data));
+  if (table) return pythonScript(checked, datasetFromTable(table, data));
+  throw new KernelscopeError(
+    "unreadable-file",
+    `toPython reads no files, but data.file is ${show(data.file)}. Pass { table: await readTable(bytes) } as the ` +
+      'second argument, or use "kernelscope python FILE".',
+  );
+}

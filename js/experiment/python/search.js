@@ -1,0 +1,131 @@
+// The lines of a Python script that search or cross-validate, check the search's honesty, and refit.
+import { valuesOf } from "../format/grid.js";
+import { classOf, resolveKey } from "../format/steps.js";
+import { bracketed, call, literal, snakeCase } from "./code.js";
+import { labelCode } from "./data.js";
+import { valueCode } from "./steps.js";
+
+/**
+ * @import { Folds, Search } from "../format/search.js"
+ * @import { Dataset } from "../stages/load.js"
+ * @import { Tuning } from "../stages/search.js"
+ * @import { Rows } from "./data.js"
+ */
+
+/**
+ * The scores that depend on the positive class, which scikit-learn's names take to be 1.
+ * @type {Record<string, string[]>}
+ */
+const OF_ONE_CLASS = {
+  f1: ["f1_score"],
+  precision: ["precision_score"],
+  recall: ["recall_score"],
+  average_precision: ["average_precision_score", 'response_method="decision_function"'],
+  neg_brier_score: ["brier_score_loss", 'response_method="predict_proba"', "greater_is_better=False"],
+};
+
+/**
+ * @param {Tuning} experiment
+ * @param {Dataset} dataset
+ */
+function scoringCode({ steps, search: { scoring } }, dataset) {
+  const { classes, positiveClass } = dataset;
+  if (classes?.length === 2 && positiveClass !== null && scoring in OF_ONE_CLASS) {
+    const label = labelCode(positiveClass, dataset);
+    if (label !== "1") return call("make_scorer", OF_ONE_CLASS[scoring], { pos_label: label });
+  }
+  if (!scoring.startsWith("roc_auc_ovr")) return literal(scoring);
+  if (classes?.length === 2) return '"roc_auc"';
+  if ("predictProba" in classOf(steps[steps.length - 1]).prototype) return literal(scoring);
+  return `partial(area_against_rest, average=${literal(scoring.endsWith("weighted") ? "weighted" : "macro")})`;
+}
+
+/** @param {Folds} folds */
+const foldsCode = ({ type, nSplits, shuffle, randomState }) =>
+  call(type, [], { n_splits: `${nSplits}`, ...(shuffle && { shuffle: "True", random_state: `${randomState}` }) });
+
+/**
+ * @param {Tuning} experiment
+ * @param {string[]} names Of the pipeline's steps.
+ * @param {Dataset} dataset
+ */
+function gridLine({ steps, search }, names, dataset) {
+  const entries = Object.entries(search.grid).map(([written, entry]) => {
+    const { index, name, param } = resolveKey(steps, written);
+    const key = literal(`${names.at(index - steps.length)}__${snakeCase(name)}`);
+    const [kind, bounds] = Object.entries(entry)[0];
+    if (kind === "uniform") return `${key}: uniform(${literal(bounds[0])}, ${literal(bounds[1] - bounds[0])})`;
+    if (kind === "loguniform") return `${key}: ${call(kind, bounds.map(literal))}`;
+    if (kind.endsWith("space") && param.type !== "integer") return `${key}: ${call(`np.${kind}`, bounds.map(literal))}`;
+    const values = (valuesOf(entry, param) ?? []).map((value) => valueCode(steps[index], name, value, dataset));
+    return `${key}: [${values.join(", ")}]`;
+  });
+  return bracketed("grid = {", entries, "}");
+}
+
+/**
+ * @param {Search} search
+ * @param {Rows} rows
+ */
+function tuningLines({ grid, nIter, randomState }, { X, y }) {
+  const options = { cv: "cv", scoring: "scoring", refit: "first_best" };
+  const candidates = Object.keys(grid).length > 1 ? "in_written_order(grid)" : "grid";
+  return [
+    nIter === null
+      ? call("search = GridSearchCV", ["model", candidates], options)
+      : call("search = RandomizedSearchCV", ["model", "grid"], {
+          n_iter: `${nIter}`,
+          ...options,
+          random_state: `${randomState}`,
+        }),
+    `model = search.fit(${X}, ${y}).best_estimator_`,
+    "for name, value in search.best_params_.items():",
+    '    print(f"best {name} = {value}")',
+    'print(f"cross-validation {best_score(search):.4f}")',
+  ];
+}
+
+/**
+ * They leave `model` fitted, with the best settings.
+ * @param {Tuning} experiment
+ * @param {{ names: string[], dataset: Dataset, rows: Rows }} context
+ * @returns {string[][]} Paragraphs.
+ */
+export function searchLines(experiment, { names, dataset, rows }) {
+  const { grid, cv, nested, permutations, randomState } = experiment.search;
+  const { X, y } = rows;
+  const isTuned = Object.keys(grid).length > 0;
+  /** @param {string} labels @param {string} [folds] */
+  const meanScore = (labels, folds = "cv") =>
+    `cross_val_score(${isTuned ? "search" : "model"}, ${X}, ${labels}, cv=${folds}, scoring=scoring).mean()`;
+  const plain = [`score = ${meanScore(y)}`, 'print(f"cross-validation {score:.4f}")', `model.fit(${X}, ${y})`];
+  const paragraphs = [
+    [
+      ...(isTuned ? [gridLine(experiment, names, dataset)] : []),
+      `cv = ${foldsCode(cv)}`,
+      `scoring = ${scoringCode(experiment, dataset)}`,
+      ...(isTuned ? tuningLines(experiment.search, rows) : plain),
+    ],
+  ];
+  if (nested) {
+    paragraphs.push([
+      "# The whole search, scored on rows that it never saw.",
+      `outer = ${foldsCode(nested)}`,
+      `nested = ${meanScore(y, "outer")}`,
+      'print(f"nested {nested:.4f}")',
+    ]);
+  }
+  if (permutations > 0) {
+    const score = isTuned ? `best_score(clone(search).fit(${X}, labels))` : meanScore("labels");
+    paragraphs.push([
+      "# What it reaches when there is nothing to learn.",
+      `random = np.random.RandomState(${randomState})`,
+      `shuffles = [random.permutation(${y}) for _ in range(${permutations})]`,
+      `chance = np.array([${score} for labels in shuffles])`,
+      `as_good = np.sum(chance >= ${isTuned ? "best_score(search)" : "score"} - 1e-12)`,
+      'print(f"shuffled labels {chance.mean():.4f}")',
+      'print(f"p-value {(as_good + 1) / (len(chance) + 1):.4f}")',
+    ]);
+  }
+  return paragraphs;
+}
