@@ -16,6 +16,7 @@ const ridge = { type: "RidgeClassifier" };
 const TWO = { generator: "moons", nSamples: 90, noise: 0.35 };
 const THREE = { dataset: "iris", features: [0, 1] };
 const AMOUNTS = { generator: "curve", nSamples: 40 };
+const PRICES = { table: mixedTable, target: "price", exclude: ["ripe"] };
 const FRUIT = { table: mixedTable, target: "ripe", exclude: ["price"] };
 
 /** Two solvers agree only as far as both have converged. */
@@ -73,10 +74,11 @@ const SETTINGS = {
 };
 
 for (const [type, { _definition }] of stepClasses) {
-  const sources = { classifier: [TWO, THREE], regressor: [AMOUNTS], transformer: [TWO] }[_definition.role];
+  const { role } = _definition;
+  const sources = role === "classifier" ? [TWO, THREE] : [role === "regressor" ? AMOUNTS : PRICES];
   for (const params of SETTINGS[type]) {
-    for (const data of /Imputer|OneHot/.test(type) ? [FRUIT] : sources) {
-      const steps = [step(type, params), ...(_definition.role === "transformer" ? [ridge] : [])];
+    for (const data of sources) {
+      const steps = [step(type, params), ...(role === "transformer" ? [{ type: "Ridge" }] : [])];
       add(`${type} ${JSON.stringify(params)} on ${data.generator ?? data.dataset ?? "a table"}`, { data, steps });
     }
   }
@@ -101,7 +103,6 @@ add("least squares of a high degree", {
 });
 add("gaps in numbers alone", { data: { ...FRUIT, features: ["size", "weight"] } });
 add("categories alone", { data: { ...FRUIT, features: ["colour", "weight"], categorical: ["weight"] }, steps: [ridge] });
-add("a table of amounts", { data: { table: mixedTable, target: "price" }, steps: [scaler, { type: "Ridge" }] });
 add("names and labels that look like code", {
   data: { table: awkwardTable, target: 2 },
   steps: [scaler, step("SVC", { classWeight: { [awkwardTable.rows[0][2]]: 2 } })],

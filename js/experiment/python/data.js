@@ -39,7 +39,7 @@ function drawCode(data) {
   const name = data.generator ?? "";
   const entries = Object.entries(generators[name].schema).flatMap(([key, param]) => {
     const code = literal(data[key]);
-    if (param.advanced && code === literal(param.default)) return [];
+    if (["shuffle", "centerBox"].includes(key) && code === literal(param.default)) return [];
     return [[snakeCase(key), key === "centerBox" ? `(${code.slice(1, -1)})` : code]];
   });
   return call(`make_${name}`, [], Object.fromEntries(entries));
