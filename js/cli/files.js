@@ -28,7 +28,9 @@ export const readJson = async (path) => parseJson(await readText(path));
  */
 export const inputsOf = (file, experiment) => [
   file,
-  ...[experiment, ...experiment.variants].flatMap(({ data }) => (data?.file ? resolve(dirname(file), data.file) : [])),
+  ...[experiment, ...experiment.variants].flatMap(({ data }) =>
+    data?.file ? resolve(dirname(file), data.file) : [],
+  ),
 ];
 
 /**
@@ -39,8 +41,12 @@ export const inputsOf = (file, experiment) => [
 export function refuseOverwrite(flag, output, inputs) {
   // Real paths, since a link, or another letter case on some disks, can name the same file.
   const found = inputs.filter((input) => existsSync(input)).map((input) => realpathSync.native(input));
-  if (!existsSync(output) || !statSync(output).isFile() || !found.includes(realpathSync.native(output))) return;
-  throw new KernelscopeError("invalid-option", `${flag} would overwrite the input ${output}. Name a new file.`);
+  if (!existsSync(output) || !statSync(output).isFile() || !found.includes(realpathSync.native(output)))
+    return;
+  throw new KernelscopeError(
+    "invalid-option",
+    `${flag} would overwrite the input ${output}. Name a new file.`,
+  );
 }
 
 /**

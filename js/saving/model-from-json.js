@@ -14,8 +14,7 @@ const DEEPEST_NESTING = 32;
 function classOf(type) {
   const name = typeof type === "string" ? type : "";
   const searches = [GridSearchCV, RandomizedSearchCV];
-  const Class =
-    estimatorClasses.get(name) ?? searches.find(({ _definition }) => _definition.type === type);
+  const Class = estimatorClasses.get(name) ?? searches.find(({ _definition }) => _definition.type === type);
   if (Class) return Class;
   const hint = suggest(name, [...estimatorClasses.keys()]);
   throw new KernelscopeError(

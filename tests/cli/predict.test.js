@@ -70,7 +70,10 @@ test("a gap is filled even if training had none, and a new label is reported", a
 
 test("a model saved without column names takes them in order", async () => {
   const values = rowsOf((await predict("plain.json", "x.csv")).stdout).slice(1);
-  assert.deepEqual(values.map(([value]) => Number(value).toFixed(9)), ["1.000000000", "39.000000000"]);
+  assert.deepEqual(
+    values.map(([value]) => Number(value).toFixed(9)),
+    ["1.000000000", "39.000000000"],
+  );
 });
 
 for (const [args, pattern] of [

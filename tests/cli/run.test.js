@@ -32,7 +32,8 @@ test("--version is the package's, and --help lists the commands", async () => {
   assert.equal((await command("--version")).stdout, `${version}\n`);
   const { status, stdout } = await command("--help");
   assert.equal(status, 0);
-  for (const name of ["serve", "run", "predict", "inspect", "python"]) assert.match(stdout, new RegExp(`^  ${name} `, "m"));
+  for (const name of ["serve", "run", "predict", "inspect", "python", "build", "site"])
+    assert.match(stdout, new RegExp(`^  ${name} `, "m"));
 });
 
 test("the report shows the search, the honesty checks, the baseline and each expectation", async () => {
@@ -80,7 +81,8 @@ for (const [args, pattern] of [
   ["rn good.json", /Did you mean run/],
   ["run", /missing required argument/],
 ]) {
-  test(`kernelscope ${args} is refused`, async () => assertRefused(await command(...args.split(" ")), pattern));
+  test(`kernelscope ${args} is refused`, async () =>
+    assertRefused(await command(...args.split(" ")), pattern));
 }
 
 test("data.file is relative to the experiment, and a model is saved in a new folder", async () => {

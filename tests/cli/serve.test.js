@@ -8,7 +8,10 @@ import { assertRefused, kernelscope, ROOT, startKernelscope } from "./support.js
 test("serve gives the built page on loopback, nothing outside it, and reports a port in use", async (context) => {
   const { child, ended } = startKernelscope(["serve", "--port", "0"]);
   context.after(() => child.kill());
-  const [said] = await Promise.race([once(child.stdout, "data"), ended.then(({ stderr }) => assert.fail(stderr))]);
+  const [said] = await Promise.race([
+    once(child.stdout, "data"),
+    ended.then(({ stderr }) => assert.fail(stderr)),
+  ]);
   const [address, port] = /http:\/\/127\.0\.0\.1:(\d+)\//.exec(said);
   assert.ok((await (await fetch(address)).text()) === readFileSync(join(ROOT, "dist/index.html"), "utf8"));
   assert.equal((await fetch(`${address}..%2Fpackage.json`)).status, 404);

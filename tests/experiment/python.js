@@ -49,7 +49,9 @@ function scoresOf({ task, data, scores, search }) {
 const PRINTED = 0.5e-4 + 1e-6;
 
 export function assertSameScores(output, result) {
-  const printed = new Map(Array.from(output.matchAll(/^(?!best )(.*) (\S+)$/gm), ([, title, value]) => [title, value]));
+  const printed = new Map(
+    Array.from(output.matchAll(/^(?!best )(.*) (\S+)$/gm), ([, title, value]) => [title, value]),
+  );
   const expected = scoresOf(result);
   assert.deepEqual([...printed.keys()].sort(), expected.map(([title]) => title).sort(), output);
   for (const [title, value] of expected) {
@@ -59,7 +61,9 @@ export function assertSameScores(output, result) {
   for (const [key, value] of Object.entries(result.search?.bestParams ?? {})) {
     const text = new RegExp(`^best (?:.*__)?${snakeCase(key)} = (.*)$`, "m").exec(output)[1];
     const isSame =
-      typeof value === "number" ? Math.abs(text - value) <= 1e-12 * value : typeof value !== "string" || text === value;
+      typeof value === "number"
+        ? Math.abs(text - value) <= 1e-12 * value
+        : typeof value !== "string" || text === value;
     assert.ok(isSame, `the best ${key} is ${text} in Python, and ${value} here`);
   }
 }

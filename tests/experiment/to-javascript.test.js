@@ -17,7 +17,8 @@ const LIBRARY = new URL("../../js/index.js", import.meta.url);
 /** Runs a script in this process, and gives the values that it logs after each title. */
 async function logOf(script) {
   const source = script.replace('from "kernelscope"', `from "${LIBRARY}"`);
-  const capture = "export const log = {}; const console = { log: (title, ...values) => { log[title] = values; } };";
+  const capture =
+    "export const log = {}; const console = { log: (title, ...values) => { log[title] = values; } };";
   return (await import(`data:text/javascript,${encodeURIComponent(`${capture}\n${source}`)}`)).log;
 }
 
@@ -39,7 +40,13 @@ test("the script of a random experiment prints that experiment's scores, to the 
         if (!(error instanceof KernelscopeError)) throw error;
       });
       // Where an experiment reports NaN, the library's own call throws.
-      if (!result || result.warnings.some(({ code, message }) => code === "undefined-metric" || /^(Nested|Shuffled)/.test(message))) return;
+      if (
+        !result ||
+        result.warnings.some(
+          ({ code, message }) => code === "undefined-metric" || /^(Nested|Shuffled)/.test(message),
+        )
+      )
+        return;
       assertSameScores(await logOf(toJavaScript(given)), result);
       compared++;
     }),

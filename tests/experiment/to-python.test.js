@@ -34,7 +34,10 @@ const KERNELS = [
   { kernel: "laplacian", gamma: 0.7 },
   { kernel: "laplacian", gamma: "scale" },
 ];
-const WEIGHTS = [{ classWeight: "balanced" }, { classWeight: { 0: 3, 1: 1, setosa: 1, versicolor: 3, virginica: 2 } }];
+const WEIGHTS = [
+  { classWeight: "balanced" },
+  { classWeight: { 0: 3, 1: 1, setosa: 1, versicolor: 3, virginica: 2 } },
+];
 
 /** The settings to try for each step. A new estimator fails here until it has an entry. */
 const SETTINGS = {
@@ -79,7 +82,10 @@ for (const [type, { _definition }] of stepClasses) {
   for (const params of SETTINGS[type]) {
     for (const data of sources) {
       const steps = [step(type, params), ...(role === "transformer" ? [{ type: "Ridge" }] : [])];
-      add(`${type} ${JSON.stringify(params)} on ${data.generator ?? data.dataset ?? "a table"}`, { data, steps });
+      add(`${type} ${JSON.stringify(params)} on ${data.generator ?? data.dataset ?? "a table"}`, {
+        data,
+        steps,
+      });
     }
   }
 }
@@ -92,9 +98,14 @@ for (const [generator, { task, schema }] of Object.entries(generators)) {
   });
 }
 add("a spiral of three arms", { data: { generator: "spiral", nSamples: 101, nClasses: 3 } });
-add("blobs in a box", { data: { generator: "blobs", centers: 2, clusterStd: [1, 2], centerBox: [-1, 1], shuffle: false } });
+add("blobs in a box", {
+  data: { generator: "blobs", centers: 2, clusterStd: [1, 2], centerBox: [-1, 1], shuffle: false },
+});
 for (const dataset of ["breast-cancer", "iris", "wine"]) {
-  add(dataset, { data: { dataset }, split: { stratify: true, testSize: 30, validationSize: 0.3, randomState: 7 } });
+  add(dataset, {
+    data: { dataset },
+    split: { stratify: true, testSize: 30, validationSize: 0.3, randomState: 7 },
+  });
 }
 add("diabetes", { data: { dataset: "diabetes" }, split: { shuffle: false }, steps: [{ type: "Ridge" }] });
 add("least squares of a high degree", {
@@ -102,14 +113,21 @@ add("least squares of a high degree", {
   steps: [{ type: "PolynomialFeatures", degree: 11 }, { type: "LinearRegression" }],
 });
 add("gaps in numbers alone", { data: { ...FRUIT, features: ["size", "weight"] } });
-add("categories alone", { data: { ...FRUIT, features: ["colour", "weight"], categorical: ["weight"] }, steps: [ridge] });
+add("categories alone", {
+  data: { ...FRUIT, features: ["colour", "weight"], categorical: ["weight"] },
+  steps: [ridge],
+});
 add("names and labels that look like code", {
   data: { table: awkwardTable, target: 2 },
   steps: [scaler, step("SVC", { classWeight: { [awkwardTable.rows[0][2]]: 2 } })],
   search: { scoring: "f1", cv: 3 },
 });
 add("classes that are fractions", {
-  data: { table: { columns: ["x", "y"], rows: mixedTable.rows.map((row) => [row[2], row[3] === "no" ? 0.5 : 1.5]) }, target: "y", positiveClass: 0.5 },
+  data: {
+    table: { columns: ["x", "y"], rows: mixedTable.rows.map((row) => [row[2], row[3] === "no" ? 0.5 : 1.5]) },
+    target: "y",
+    positiveClass: 0.5,
+  },
   search: { scoring: "recall", cv: 3 },
 });
 add("a leak", {
@@ -132,13 +150,21 @@ for (const [scoring, { task }] of Object.entries(scorers)) {
 add("roc_auc_ovr without probabilities", { data: THREE, search: { scoring: "roc_auc_ovr_weighted" } });
 
 const wide = { gamma: { geomspace: [0.01, 10, 4] }, C: { geomspace: [0.1, 100, 4] } };
-add("a grid whose keys are not sorted, with ties", { data: { dataset: "iris" }, search: { grid: wide } });
+add("a grid whose keys are not sorted, with ties", {
+  data: { dataset: "iris" },
+  split: { randomState: 5 },
+  search: { grid: wide },
+});
 add("a sample of a grid", { data: TWO, search: { grid: wide, nIter: 5, randomState: 2, cv: 3 } });
 add("distributions", {
   data: AMOUNTS,
   steps: [{ type: "GaussianProcessRegressor" }],
   search: {
-    grid: { noiseVariance: { loguniform: [0.1, 3] }, lengthScale: { uniform: [0.3, 2] }, kernel: ["rbf", "matern"] },
+    grid: {
+      noiseVariance: { loguniform: [0.1, 3] },
+      lengthScale: { uniform: [0.3, 2] },
+      kernel: ["rbf", "matern"],
+    },
     nIter: 5,
     cv: { nSplits: 3, shuffle: true, randomState: 1 },
   },
@@ -147,7 +173,11 @@ add("a grid over kernels and two steps of one type", {
   data: FRUIT,
   steps: [scaler, { type: "PolynomialFeatures" }, scaler, step("SVC", { gamma: 0.05 })],
   search: {
-    grid: { kernel: ["linear", "laplacian"], polynomialfeatures__degree: { linspace: [1, 2, 2] }, "standardscaler-2__withStd": [true, false] },
+    grid: {
+      kernel: ["linear", "laplacian"],
+      polynomialfeatures__degree: { linspace: [1, 2, 2] },
+      "standardscaler-2__withStd": [true, false],
+    },
     cv: 3,
   },
 });
@@ -171,7 +201,10 @@ for (const [index, [name, given]] of [...cases].entries()) {
 for (const [index, file] of files.entries()) {
   test(`kernelscope python ${file} prints the same scores, from any folder`, async () => {
     const given = JSON.parse(readFileSync(join(examples, file), "utf8"));
-    assertSameScores(outputs[cases.size + index], await runExperiment(given, { baseDir: examples, workers: 0 }));
+    assertSameScores(
+      outputs[cases.size + index],
+      await runExperiment(given, { baseDir: examples, workers: 0 }),
+    );
   });
 }
 

@@ -32,6 +32,9 @@ test("a model saved with its columns predicts what it did", async () => {
   const cwd = join(ROOT, "tests/fixtures/v1/with-columns");
   const { stdout } = await kernelscope(["predict", "model.json", "rows.csv", "--scores"], { cwd });
   const rounded = async (csv) =>
-    (await readTable(csv)).columns.map(({ name, values }) => [name, ...Array.from(values, (value) => value.toFixed?.(9) ?? value)]);
+    (await readTable(csv)).columns.map(({ name, values }) => [
+      name,
+      ...Array.from(values, (value) => value.toFixed?.(9) ?? value),
+    ]);
   assert.deepEqual(await rounded(stdout), await rounded(readFileSync(join(cwd, "predictions.csv"))));
 });

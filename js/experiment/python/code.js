@@ -46,7 +46,8 @@ export function bracketed(open, items, close) {
   const line = `${open}${items.join(", ")}${close}`;
   if (line.length <= LINE_WIDTH && !line.includes("\n")) return line;
   const inner = indented(items.join(", "));
-  if (open.endsWith("(") && inner.length <= LINE_WIDTH && !inner.includes("\n")) return `${open}\n${inner}\n${close}`;
+  if (open.endsWith("(") && inner.length <= LINE_WIDTH && !inner.includes("\n"))
+    return `${open}\n${inner}\n${close}`;
   return `${open}\n${items.map((item) => `${indented(item)},\n`).join("")}${close}`;
 }
 

@@ -73,7 +73,9 @@ export function dataLines(data, dataset) {
     "_names, *records = json.loads(TABLE)",
     `X = np.array([record[:-1] for record in records], dtype=${type})`,
     `y = np.array([record[-1] for record in records]${dataset.classes ? "" : ", dtype=float"})`,
-    ...(needsCodes(dataset) ? ["y = np.unique(y, return_inverse=True)[1]  # A class cannot be a fraction."] : []),
+    ...(needsCodes(dataset)
+      ? ["y = np.unique(y, return_inverse=True)[1]  # A class cannot be a fraction."]
+      : []),
   ];
 }
 

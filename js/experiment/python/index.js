@@ -23,7 +23,8 @@ const optionSchema = {
     default: /** @type {Table | null} */ (null),
     help: "The contents of data.file.",
     expected: "a table from readTable",
-    accepts: (value) => value === null || (isRecord(value) && Array.isArray(value.columns) && "rowCount" in value),
+    accepts: (value) =>
+      value === null || (isRecord(value) && Array.isArray(value.columns) && "rowCount" in value),
   }),
 };
 
@@ -35,7 +36,9 @@ function scoreLines(parts, { classes }) {
   const metrics = classes
     ? [
         ["accuracy", "accuracy_score(answers, model.predict(rows))"],
-        ...(classes.length === 2 ? [["ROC AUC", "roc_auc_score(answers, model.decision_function(rows))"]] : []),
+        ...(classes.length === 2
+          ? [["ROC AUC", "roc_auc_score(answers, model.decision_function(rows))"]]
+          : []),
       ]
     : [
         ["R2", "r2_score(answers, model.predict(rows))"],

@@ -8,7 +8,8 @@ const SCIENTIFIC = {
   "scipy.stats": "loguniform uniform",
   "sklearn.base": "BaseEstimator ClassifierMixin RegressorMixin TransformerMixin clone",
   "sklearn.compose": "ColumnTransformer",
-  "sklearn.datasets": "load_breast_cancer load_diabetes load_iris load_wine make_blobs make_circles make_moons",
+  "sklearn.datasets":
+    "load_breast_cancer load_diabetes load_iris load_wine make_blobs make_circles make_moons",
   "sklearn.decomposition": "PCA",
   "sklearn.gaussian_process": "GaussianProcessRegressor",
   "sklearn.gaussian_process.kernels": "RBF ConstantKernel Matern WhiteKernel",
@@ -19,7 +20,8 @@ const SCIENTIFIC = {
   "sklearn.metrics":
     "accuracy_score average_precision_score brier_score_loss f1_score make_scorer pairwise_kernels " +
     "precision_score r2_score recall_score roc_auc_score root_mean_squared_error",
-  "sklearn.model_selection": "GridSearchCV KFold RandomizedSearchCV StratifiedKFold cross_val_score train_test_split",
+  "sklearn.model_selection":
+    "GridSearchCV KFold RandomizedSearchCV StratifiedKFold cross_val_score train_test_split",
   "sklearn.pipeline": "Pipeline make_pipeline",
   "sklearn.preprocessing":
     "FunctionTransformer LabelBinarizer OneHotEncoder PolynomialFeatures StandardScaler label_binarize",
@@ -47,7 +49,9 @@ export function preambleFor(code) {
   const importsFrom = (modules) =>
     Object.entries(modules).flatMap(([module, offered]) => {
       const names = offered.split(" ").filter((name) => used.has(name));
-      return names.length > 0 ? bracketed(`from ${module} import (`, names, ")").replace(/\((.*)\)/, "$1") : [];
+      return names.length > 0
+        ? bracketed(`from ${module} import (`, names, ")").replace(/\((.*)\)/, "$1")
+        : [];
     });
   const groups = [
     [...(used.has("json") ? ["import json"] : []), ...importsFrom(STANDARD)],

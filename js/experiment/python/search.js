@@ -42,7 +42,10 @@ function scoringCode({ steps, search: { scoring } }, dataset) {
 
 /** @param {Folds} folds */
 const foldsCode = ({ type, nSplits, shuffle, randomState }) =>
-  call(type, [], { n_splits: `${nSplits}`, ...(shuffle && { shuffle: "True", random_state: `${randomState}` }) });
+  call(type, [], {
+    n_splits: `${nSplits}`,
+    ...(shuffle && { shuffle: "True", random_state: `${randomState}` }),
+  });
 
 /**
  * @param {Tuning} experiment
@@ -54,10 +57,14 @@ function gridLine({ steps, search }, names, dataset) {
     const { index, name, param } = resolveKey(steps, written);
     const key = literal(`${names.at(index - steps.length)}__${snakeCase(name)}`);
     const [kind, bounds] = Object.entries(entry)[0];
-    if (kind === "uniform") return `${key}: uniform(${literal(bounds[0])}, ${literal(bounds[1] - bounds[0])})`;
+    if (kind === "uniform")
+      return `${key}: uniform(${literal(bounds[0])}, ${literal(bounds[1] - bounds[0])})`;
     if (kind === "loguniform") return `${key}: ${call(kind, bounds.map(literal))}`;
-    if (kind.endsWith("space") && param.type !== "integer") return `${key}: ${call(`np.${kind}`, bounds.map(literal))}`;
-    const values = (valuesOf(entry, param) ?? []).map((value) => valueCode(steps[index], name, value, dataset));
+    if (kind.endsWith("space") && param.type !== "integer")
+      return `${key}: ${call(`np.${kind}`, bounds.map(literal))}`;
+    const values = (valuesOf(entry, param) ?? []).map((value) =>
+      valueCode(steps[index], name, value, dataset),
+    );
     return `${key}: [${values.join(", ")}]`;
   });
   return bracketed("grid = {", entries, "}");
@@ -98,7 +105,11 @@ export function searchLines(experiment, { names, dataset, rows }) {
   /** @param {string} labels @param {string} [folds] */
   const meanScore = (labels, folds = "cv") =>
     `cross_val_score(${isTuned ? "search" : "model"}, ${X}, ${labels}, cv=${folds}, scoring=scoring).mean()`;
-  const plain = [`score = ${meanScore(y)}`, 'print(f"cross-validation {score:.4f}")', `model.fit(${X}, ${y})`];
+  const plain = [
+    `score = ${meanScore(y)}`,
+    'print(f"cross-validation {score:.4f}")',
+    `model.fit(${X}, ${y})`,
+  ];
   const paragraphs = [
     [
       ...(isTuned ? [gridLine(experiment, names, dataset)] : []),

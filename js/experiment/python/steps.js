@@ -55,7 +55,8 @@ const OWN_DEFAULTS = ["randomState", "handleUnknown", "LinearRegression.tol"];
  */
 export function valueCode({ type }, name, value, dataset) {
   // Both mean 1 / features, and each class knows only one of the two.
-  if (name === "gamma" && (value === null || value === "auto")) return /^SV[CR]$/.test(type) ? '"auto"' : "None";
+  if (name === "gamma" && (value === null || value === "auto"))
+    return /^SV[CR]$/.test(type) ? '"auto"' : "None";
   if (name === "degree" && Array.isArray(value)) return `(${value.join(", ")})`;
   if (type === "LinearRegression" && name === "tol" && value === null) return "max(X.shape) * 2**-52";
   if (type.endsWith("LogisticRegression") && name === "tol") return NEWTON.tol;
@@ -77,11 +78,14 @@ function stepCode(step, searched, dataset) {
   const { name: substitute = type, lacks } = SUBSTITUTES[type] ?? {};
   const isSubstituted =
     !lacks ||
-    Object.entries(lacks).some(([name, value]) => [searched.get(name) ?? step[name]].flat().includes(value)) ||
+    Object.entries(lacks).some(([name, value]) =>
+      [searched.get(name) ?? step[name]].flat().includes(value),
+    ) ||
     [...searched.keys()].some((name) => schema[name].sklearn === null);
   const given = Object.entries(schema).filter(([name, param]) => {
     if (searched.has(name) || (param.sklearn === null && !isSubstituted)) return false;
-    const isIdle = !applies(param, step) && !Object.keys(param.when ?? {}).some((other) => searched.has(other));
+    const isIdle =
+      !applies(param, step) && !Object.keys(param.when ?? {}).some((other) => searched.has(other));
     const isDefault = literal(step[name]) === literal(param.default);
     return !isIdle && (!isDefault || OWN_DEFAULTS.includes(name) || OWN_DEFAULTS.includes(`${type}.${name}`));
   });
