@@ -56,7 +56,7 @@ function gridLine({ steps, search }, names, dataset) {
   const entries = Object.entries(search.grid).map(([written, entry]) => {
     const { index, name, param } = resolveKey(steps, written);
     const key = literal(`${names.at(index - steps.length)}__${snakeCase(name)}`);
-    const [kind, bounds] = Object.entries(entry)[0];
+    const [kind, bounds] = /** @type {[string, number[]]} */ (Object.entries(entry)[0]);
     if (kind === "uniform")
       return `${key}: uniform(${literal(bounds[0])}, ${literal(bounds[1] - bounds[0])})`;
     if (kind === "loguniform") return `${key}: ${call(kind, bounds.map(literal))}`;
