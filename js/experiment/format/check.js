@@ -72,6 +72,7 @@ export const record = (expected = "an object, { ... }") =>
  * @param {string} path
  * @param {E} entries
  * @param {unknown} value
+ * @returns {v.InferOutput<v.ObjectSchema<E, string>>}
  */
 export function section(path, entries, value) {
   // Before the values, so that a misspelt key is reported as that, and not as the right one missing.
