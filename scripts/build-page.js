@@ -7,7 +7,7 @@ import * as esbuild from "esbuild";
 import { writeWhole } from "../js/cli/files.js";
 import { compileCourse, describeFinding } from "../js/cli/lesson/compile.js";
 import { withCourse } from "../js/cli/page.js";
-import { slimming } from "./lib/slimming.js";
+import { shrunk, slimming } from "./lib/slimming.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const read = (/** @type {string[]} */ ...parts) => readFile(resolve(root, ...parts), "utf8");
@@ -106,7 +106,7 @@ async function bundle() {
     footer: { js: "})();" },
     plugins: [folders, stylesheets, ...slimming],
   });
-  return { script: outputFiles[0].text, credits: await creditsOf(metafile) };
+  return { script: shrunk(outputFiles[0].text), credits: await creditsOf(metafile) };
 }
 
 /**

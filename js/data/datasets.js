@@ -6,7 +6,7 @@ import { breastCancer, diabetes, iris, wine } from "../generated/datasets.js";
 
 /**
  * @import { Labels } from "../core/labels.js"
- * @typedef {{ name: string, levels?: string[], divisor: number, width: number, digits: string }} PackedColumn
+ * @typedef {{ name: string, levels?: string[], divisor: number, places: string[], zeros: string }} PackedColumn
  * @typedef {{ title: string, task: "classification" | "regression", credit: string }} About
  */
 
@@ -41,11 +41,11 @@ export const datasets = {
 };
 
 /** @param {PackedColumn} column */
-const unpack = ({ divisor, width, digits }) =>
-  Float64Array.from(
-    { length: digits.length / width },
-    (_, row) => Number.parseInt(digits.slice(row * width, (row + 1) * width), 36) / divisor,
-  );
+const unpack = ({ divisor, places, zeros }) =>
+  Float64Array.from([...zeros], (count, row) => {
+    const figures = places.reduce((sum, place) => 32 * sum + Number.parseInt(place[row], 32), 0);
+    return Number(`${figures}e${count}`) / divisor;
+  });
 
 /**
  * A fresh copy of a built-in table.

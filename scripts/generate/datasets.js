@@ -1,4 +1,4 @@
-// Packs datasets/*.csv into js/generated/datasets.js, at about half their size. js/data/datasets.js unpacks them.
+// Packs datasets/*.csv into js/generated/datasets.js, in a form that compresses well. js/data/datasets.js unpacks them.
 import { readFileSync } from "node:fs";
 import Papa from "papaparse";
 
@@ -6,7 +6,9 @@ const FILES = { breastCancer: "breast_cancer", iris: "iris", wine: "wine", diabe
 const MOST_DECIMALS = 12;
 
 /**
- * A column as whole numbers in base 36, all of one width, with the divisor that gives back each value exactly.
+ * A column as whole numbers, with the divisor that gives back each value exactly. `places` has a string for each digit
+ * in base 32, since leading digits compress well together. The values have about four significant figures, and
+ * `zeros` counts the decimal zeros after those.
  * @param {string} name
  * @param {string[]} cells
  */
@@ -17,9 +19,15 @@ function packColumn(name, cells) {
     (scale) => values.every((value) => value >= 0 && Math.round(value * scale) / scale === value),
   );
   if (!divisor) throw new Error(`${name} has a negative value, or more than ${MOST_DECIMALS} decimals.`);
-  const words = values.map((value) => Math.round(value * divisor).toString(36));
+  const wholes = values.map((value) => String(Math.round(value * divisor)));
+  const figures = wholes.map((whole) => whole.replace(/(?<=\d{4})0+$/, ""));
+  const words = figures.map((figure) => Number(figure).toString(32));
   const width = Math.max(...words.map((word) => word.length));
-  return { name, levels, divisor, width, digits: words.map((word) => word.padStart(width, "0")).join("") };
+  const places = Array.from({ length: width }, (_, k) =>
+    words.map((word) => word.padStart(width, "0")[k]).join(""),
+  );
+  const zeros = wholes.map((whole, row) => whole.length - figures[row].length).join("");
+  return { name, levels, divisor, places, zeros };
 }
 
 /** @param {[string, string]} entry */

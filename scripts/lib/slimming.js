@@ -1,6 +1,9 @@
-// Plugins for esbuild that make a page smaller and change nothing that it does.
+// What makes a page smaller and changes nothing that it does.
 import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import { deflateRawSync } from "node:zlib";
+import { minifySync } from "oxc-minify";
+import { ROOT } from "./project.js";
 
 /** @import { Plugin } from "esbuild" */
 
@@ -52,4 +55,29 @@ const shakenCharts = {
   },
 };
 
-export const slimming = [withoutPoolWorker, deflatedCore, shakenCharts];
+/**
+ * Indentation within Lit's templates, which no minifier may touch. No template literal in web/ depends on its own.
+ * @type {Plugin}
+ */
+const unindented = {
+  name: "unindented",
+  setup(build) {
+    build.onLoad({ filter: /\.js$/ }, async ({ path }) =>
+      path.startsWith(join(ROOT, "web"))
+        ? { contents: (await readFile(path, "utf8")).replace(/^ +/gm, "") }
+        : undefined,
+    );
+  },
+};
+
+export const slimming = [withoutPoolWorker, deflatedCore, shakenCharts, unindented];
+
+/**
+ * A second pass, whose choice of names compresses better than esbuild's.
+ * @param {string} script
+ */
+export function shrunk(script) {
+  const { code, errors } = minifySync("page.js", script, { compress: { target: "es2022" } });
+  if (errors.length > 0) throw new Error(errors[0].message);
+  return code;
+}
