@@ -10,6 +10,13 @@ KS_EXPORT(gram, ks_matrix X, ks_matrix Z, const double *kernel, ks_matrix K) {
   return ks_gram(arena, ks_kernel_from(kernel), X, Z, K);
 }
 
+KS_EXPORT(gram_both_ways, ks_matrix X, ks_matrix Z, const double *kernel, ks_matrix K, ks_matrix transposed) {
+  KS_REQUIRE(ks_has_shape(transposed, K.cols, K.rows));
+  KS_TRY(ks_gram(arena, ks_kernel_from(kernel), X, Z, K));
+  ks_transpose(K, transposed);
+  return KS_OK;
+}
+
 KS_EXPORT(gram_symmetric, ks_matrix X, const double *kernel, double jitter, ks_matrix K) {
   KS_TRY(ks_gram_symmetric(arena, ks_kernel_from(kernel), X, K));
   for (size_t i = 0; i < K.rows; i++) ks_row(K, i)[i] += jitter;

@@ -5,7 +5,7 @@ import { counted, KernelscopeError } from "./errors.js";
 
 /** @import { Argument } from "../wasm/call.js" */
 
-export { output, updated } from "../wasm/call.js";
+export { output, outputPart, updated } from "../wasm/call.js";
 
 /** @param {string} job */
 export const tooLarge = (job) =>

@@ -1,5 +1,5 @@
 // Kernel options, and their translation for the core.
-import { compute, output } from "../core/compute.js";
+import { compute, output, outputPart } from "../core/compute.js";
 import { counted, KernelscopeError, show } from "../core/errors.js";
 import { invalidInput, isRecord, toMatrix } from "../core/input.js";
 import { copyOf, Matrix } from "../core/matrix.js";
@@ -140,6 +140,38 @@ export function trainingInput(kernel, X) {
   );
 }
 
+/** A block this many rows square stays in cache until it is copied out, and is worth a call. */
+const BLOCK_ROWS = 384;
+
+/**
+ * Fills K a block at a time, so that the core never holds a second copy of it.
+ * @param {Matrix} K
+ * @param {Float64Array} code
+ * @param {Matrix} X
+ * @param {Matrix | null} Z
+ * @param {number} jitter
+ */
+function fillByBlocks(K, code, X, Z, jitter) {
+  const blocksOf = (/** @type {Matrix} */ { rows, cols, data }) =>
+    Array.from({ length: Math.ceil(rows / BLOCK_ROWS) }, (_, k) => {
+      const values = data.subarray(k * BLOCK_ROWS * cols, (k + 1) * BLOCK_ROWS * cols);
+      return new Matrix(values.length / cols, cols, values);
+    });
+  const others = blocksOf(Z ?? X);
+  for (const [i, A] of blocksOf(X).entries()) {
+    for (const [j, B] of others.entries()) {
+      const [top, left] = [i * BLOCK_ROWS, j * BLOCK_ROWS];
+      const block = outputPart(K, { top, left, rows: A.rows, cols: B.rows });
+      if (Z) compute("gram", A, B, code, block);
+      else if (j === i) compute("gram_symmetric", A, code, jitter, block);
+      else if (j < i) {
+        const mirrored = outputPart(K, { top: left, left: top, rows: B.rows, cols: A.rows });
+        compute("gram_both_ways", A, B, code, block, mirrored);
+      }
+    }
+  }
+}
+
 /**
  * The kernel values of X against Z, or against itself with `jitter` on the diagonal if Z is null.
  * @param {Kernel} kernel
@@ -149,7 +181,8 @@ export function trainingInput(kernel, X) {
  */
 export function gram(kernel, X, Z, jitter = 0) {
   const K = new Matrix(X.rows, (Z ?? X).rows);
-  if (Z) compute("gram", kernelInput(kernel, X, Z), Z, kernelCode(kernel), output(K));
+  if (isBuiltIn(kernel.kernel)) fillByBlocks(K, kernelCode(kernel), X, Z, jitter);
+  else if (Z) compute("gram", kernelInput(kernel, X, Z), Z, kernelCode(kernel), output(K));
   else compute("gram_symmetric", trainingInput(kernel, X), kernelCode(kernel), jitter, output(K));
   return K;
 }

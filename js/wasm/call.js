@@ -12,7 +12,7 @@ const SLOT_BYTES = 64;
 /**
  * @typedef {Float64Array | Int32Array | Uint32Array | Uint8Array} Values
  * @typedef {Values | { rows: number, cols: number, data: Float64Array }} Block
- * @typedef {{ block: Block, copyIn: boolean, copyOut: boolean }} Transfer
+ * @typedef {{ block: Block, copyIn: boolean, copyOut: boolean, stride?: number }} Transfer
  * @typedef {number | boolean | null | Block | Transfer} Argument
  */
 
@@ -22,6 +22,17 @@ const SLOT_BYTES = 64;
  * @returns {Transfer}
  */
 export const output = (block) => ({ block, copyIn: false, copyOut: true });
+
+/**
+ * An `output` that is part of a larger matrix. The core sees the part alone.
+ * @param {{ cols: number, data: Float64Array }} matrix
+ * @param {{ top: number, left: number, rows: number, cols: number }} part
+ * @returns {Transfer}
+ */
+export const outputPart = ({ cols: stride, data }, { top, left, rows, cols }) => ({
+  ...output({ rows, cols, data: data.subarray(top * stride + left) }),
+  stride,
+});
 
 /**
  * Marks an argument that the core reads and then changes.
@@ -39,22 +50,39 @@ function bytesOf(block) {
   return new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
 }
 
+/** @param {Block} block */
+const sizeOf = (block) =>
+  "data" in block ? block.rows * block.cols * Float64Array.BYTES_PER_ELEMENT : block.byteLength;
+
+/**
+ * @param {ArrayBuffer} memory
+ * @param {number} address
+ * @param {Transfer} transfer
+ */
+function copyBack(memory, address, { block, stride }) {
+  if (!stride || !("data" in block))
+    return bytesOf(block).set(new Uint8Array(memory, address, sizeOf(block)));
+  const rowBytes = block.cols * Float64Array.BYTES_PER_ELEMENT;
+  for (let row = 0; row < block.rows; row++) {
+    block.data.set(new Float64Array(memory, address + row * rowBytes, block.cols), row * stride);
+  }
+}
+
 /**
  * Gives each block an address from `start` on. A matrix's `ks_matrix` goes in the slot before its values.
  * @param {Argument[]} args
  * @param {number} start
  */
 function layOut(args, start) {
-  /** @type {{ transfer: Transfer, bytes: Uint8Array, address: number }[]} */
+  /** @type {{ transfer: Transfer, address: number }[]} */
   const placed = [];
   let end = start;
   const words = args.map((argument) => {
     if (argument === null || typeof argument !== "object") return Number(argument);
     const transfer = "block" in argument ? argument : { block: argument, copyIn: true, copyOut: false };
-    const bytes = bytesOf(transfer.block);
     const address = end + SLOT_BYTES;
-    placed.push({ transfer, bytes, address });
-    end = address + aligned(bytes.length);
+    placed.push({ transfer, address });
+    end = address + aligned(sizeOf(transfer.block));
     return "data" in transfer.block ? address - SLOT_BYTES : address;
   });
   return { words, placed, end };
@@ -77,9 +105,9 @@ export function call(name, args) {
   if (!commit(memory, end)) return Status.noMemory;
 
   const before = memory.buffer;
-  for (const { transfer, bytes, address } of placed) {
+  for (const { transfer, address } of placed) {
     const { block } = transfer;
-    if (transfer.copyIn) new Uint8Array(before, address).set(bytes);
+    if (transfer.copyIn) new Uint8Array(before, address).set(bytesOf(block));
     if ("data" in block) {
       new Uint32Array(before, address - SLOT_BYTES).set([address, block.rows, block.cols, block.cols]);
     }
@@ -89,8 +117,8 @@ export function call(name, args) {
 
   // Growth detaches `before`, so the buffer is looked up again.
   const after = memory.buffer;
-  for (const { transfer, bytes, address } of placed) {
-    if (transfer.copyOut && status === Status.ok) bytes.set(new Uint8Array(after, address, bytes.length));
+  for (const { transfer, address } of placed) {
+    if (transfer.copyOut && status === Status.ok) copyBack(after, address, transfer);
   }
   if (after.byteLength > KEPT_BYTES) dropInstance();
   return status;

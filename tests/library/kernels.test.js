@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
 import { KernelFeatures, kernelMatrix, Matrix } from "../../js/index.js";
+import { currentInstance, dropInstance } from "../../js/wasm/instance.js";
 import { assertClose, plain, testReference } from "../support/reference.js";
 import { normalRows } from "../support/ridge.js";
 
@@ -50,6 +51,13 @@ test("a matrix of many rows has the bits of its single rows", () => {
     const { data } = kernelMatrix([row], X, rbf);
     for (const K of [symmetric, general]) assert.deepEqual(K.data.subarray(i * 1101, (i + 1) * 1101), data);
   });
+});
+
+test("the core holds only a small part of a large matrix at a time", () => {
+  dropInstance();
+  const { data } = new KernelFeatures({ jitter: 1 }).fitTransform(normalRows(1500, 2, 1));
+  assert.ok(currentInstance().memory.buffer.byteLength < data.byteLength / 4);
+  assert.ok(data.every((value, at) => (at % 1501 === 0 ? value === 2 : value > 0 && value < 1)));
 });
 
 test("the defaults, and the names of gamma, are scikit-learn's", () => {
