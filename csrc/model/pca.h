@@ -1,5 +1,4 @@
-// Principal components, from the singular value decomposition of the centred data. The covariance matrix is
-// never formed: that would square the condition number.
+// Principal components: the directions of greatest variance.
 #pragma once
 
 #include "base/arena.h"
@@ -11,5 +10,5 @@ typedef struct {
   double *ratios;       // their shares of the total variance
 } ks_pca;
 
-// Finds as many components as `pca->components` has rows. X is left centred.
+// Finds as many components as `pca->components` has rows. Spoils X.
 ks_status ks_fit_pca(ks_arena *arena, ks_matrix X, const ks_pca *pca);

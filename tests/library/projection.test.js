@@ -81,6 +81,28 @@ test("components are orthonormal, and scores uncorrelated and complete, at any s
   fc.assert(property, { seed: 1, numRuns: 150 });
 });
 
+test("a few components are the first of all of them, tall or wide, however small their variance", () => {
+  for (const [rows, cols] of [
+    [50, 9],
+    [9, 50],
+  ]) {
+    for (const decay of [1, 0.3, 1e-3]) {
+      const turn = new PCA().fit(normalRows(cols + 1, cols, 2)).components;
+      const X = kernelMatrix(
+        mapCells(normalRows(rows, cols, 1), (value, j) => value * decay ** j),
+        turn,
+      );
+      const all = new PCA().fit(X);
+      for (const nComponents of [1, 2, 3]) {
+        const few = new PCA({ nComponents }).fit(X);
+        assertClose(few.components, plain(all.components).slice(0, nComponents), 1e-12);
+        const ratios = few.explainedVarianceRatio.map((share, k) => share / all.explainedVarianceRatio[k]);
+        assertClose(ratios, Array(nComponents).fill(1), 1e-12);
+      }
+    }
+  }
+});
+
 test("PCA far from the origin finds the same axes", () => {
   const second = [0, 3, 6, 6, 9, 2, 2, 5, 8, 8, 1, 4, 4, 7, 10];
   const pca = new PCA().fit([...second, ...second].map((value, i) => [1e9 + (i % 5), 1e9 + value]));
