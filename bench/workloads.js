@@ -175,6 +175,9 @@ const GENERAL = [
     SCALER,
     { type: "LogisticRegression", C: 10 },
   ]),
+  newtonFit("logistic-20-classes", "`LogisticRegression`, 20 classes, n=2000, d=30", sectors(2000, 20), [
+    { type: "LogisticRegression", C: 1 },
+  ]),
   ...[200, 1000].flatMap((n) => [
     newtonFit(`kernel-logistic-${n}`, `\`KernelLogisticRegression\`, ${n} moons`, moons(n), [
       { type: "KernelLogisticRegression", kernel: "rbf", gamma: 5, C: 10 },

@@ -10,8 +10,10 @@
 // L. A smooth kernel is caught by L and a narrow one by the diagonal, so few products with K are needed.
 #include "solver/newton_dual.h"
 
-#include "base/simd.h"
 #include "base/size.h"
+
+#include <math.h>
+#include <string.h>
 
 // A row becomes a pivot only if its curvature times its leftover exceeds this.
 static const double WORTH_A_PIVOT = 0.05;
@@ -21,34 +23,14 @@ static const double NEGATIVE_LEFTOVER = -1e-6;
 static const double LEAST_LEFTOVER = 1e-13;
 enum { MOST_PRODUCTS = 1000 };
 
-// y = K x, in one pass over the triangle.
-static void multiply_symmetric(ks_lower K, const double *x, double *y) {
-  for (size_t top = 0; top < K.n; top += KS_TILE) {
-    const size_t rows = ks_min_size(KS_TILE, K.n - top);
-    double own[KS_TILE] = {0};
-    memcpy(own, x + top, rows * sizeof *own);
-    const f64x2 x_upper = f64x2_load(own), x_lower = f64x2_load(own + 2);
-    const double *column = ks_lower_panel(K, top / KS_TILE);
-    f64x2 upper = {0, 0}, lower = upper;
-    for (size_t k = 0; k < top; k += 2, column += 2 * KS_TILE) {
-      const f64x2 upper0 = f64x2_load(column), lower0 = f64x2_load(column + 2);
-      const f64x2 upper1 = f64x2_load(column + 4), lower1 = f64x2_load(column + 6);
-      const f64x2 x0 = f64x2_load_splat(x + k), x1 = f64x2_load_splat(x + k + 1);
-      upper += upper0 * x0 + upper1 * x1;
-      lower += lower0 * x0 + lower1 * x1;
-      const f64x2 first = upper0 * x_upper + lower0 * x_lower, second = upper1 * x_upper + lower1 * x_lower;
-      f64x2_store(y + k, f64x2_load(y + k) + (f64x2_firsts(first, second) + f64x2_seconds(first, second)));
-    }
-    double sums[KS_TILE] = {upper[0], upper[1], lower[0], lower[1]};
-    for (size_t i = 0; i < rows; i++) {
-      for (size_t j = 0; j < rows; j++) sums[i] += own[j] * column[i < j ? KS_TILE * i + j : KS_TILE * j + i];
-      y[top + i] = sums[i];
-    }
+// product = x K
+static void multiply_rows(const ks_newton_dual *dual, ks_matrix x, ks_matrix product) {
+  double *from = dual->padded, *to = from + ks_padded(x.cols);
+  for (size_t o = 0; o < x.rows; o++) {
+    memcpy(from, ks_row(x, o), x.cols * sizeof *from);
+    ks_symmetric_product(dual->K, 0, from, to);
+    memcpy(ks_row(product, o), to, x.cols * sizeof *to);
   }
-}
-
-static void multiply_rows(ks_lower K, ks_matrix x, ks_matrix product) {
-  for (size_t o = 0; o < x.rows; o++) multiply_symmetric(K, ks_row(x, o), ks_row(product, o));
 }
 
 ks_newton_dual ks_take_newton_dual(ks_arena *arena, ks_lower K, size_t intercepts, size_t outputs) {
@@ -56,7 +38,7 @@ ks_newton_dual ks_take_newton_dual(ks_arena *arena, ks_lower K, size_t intercept
   const size_t rank = (size_t)(4 * sqrt((double)K.n / (double)ks_max_size(1, outputs - 1)));
   const size_t most_rows = intercepts + ks_max_size(1, ks_min_size(K.n, rank));
   return (ks_newton_dual){
-      K, {ks_take_matrix(arena, most_rows, K.n), intercepts}, most_rows, ks_take_doubles(arena, K.n)};
+      K, {ks_take_matrix(arena, most_rows, K.n), intercepts}, most_rows, ks_take_doubles(arena, K.n), ks_take_zeros(arena, 2 * ks_padded(K.n))};
 }
 
 static size_t choose_pivot(size_t n, const double *importance, const double *leftover) {
@@ -176,7 +158,7 @@ static void start(const preconditioner *M, ks_matrix a, ks_matrix gradient, cons
   }
   precondition(M, x->residual, (carried){x->move, x->t});
   ks_accumulate(-1, r, x->move);
-  multiply_rows(M->dual->K, x->move, x->residual);
+  multiply_rows(M->dual, x->move, x->residual);
   ks_accumulate(1, x->t, x->residual);
   ks_scale(r.rows * r.cols, -1, x->residual.data);
 }
@@ -243,7 +225,7 @@ ks_status ks_dual_step(ks_arena *arena, void *context, const ks_newton_system *s
     turn(energy / last_energy, x.correction.v, x.direction.v);
     turn(energy / last_energy, x.correction.t, x.direction.t);
     last_energy = energy;
-    multiply_rows(dual->K, x.direction.v, x.product);
+    multiply_rows(dual, x.direction.v, x.product);
     ks_accumulate(1, x.direction.t, x.product);
     const double length = energy / ks_inner(x.direction.v, x.product);
     if (!(length > 0 && isfinite(length))) break;

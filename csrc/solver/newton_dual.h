@@ -9,6 +9,7 @@ typedef struct {
   ks_design sketch; // the ones of the intercept, then the rows of L
   size_t most_rows; // that the sketch has room for
   double *leftover;
+  double *padded; // room for a vector and its product with K
 } ks_newton_dual;
 
 ks_newton_dual ks_take_newton_dual(ks_arena *arena, ks_lower K, size_t intercepts, size_t outputs);
