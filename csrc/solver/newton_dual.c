@@ -37,8 +37,11 @@ ks_newton_dual ks_take_newton_dual(ks_arena *arena, ks_lower K, size_t intercept
   // Factoring the sketch's Hessian then costs about as much as ten products with K.
   const size_t rank = (size_t)(4 * sqrt((double)K.n / (double)ks_max_size(1, outputs - 1)));
   const size_t most_rows = intercepts + ks_max_size(1, ks_min_size(K.n, rank));
-  return (ks_newton_dual){
-      K, {ks_take_matrix(arena, most_rows, K.n), intercepts}, most_rows, ks_take_doubles(arena, K.n), ks_take_zeros(arena, 2 * ks_padded(K.n))};
+  return (ks_newton_dual){K,
+                          {ks_take_matrix(arena, most_rows, K.n), intercepts},
+                          most_rows,
+                          ks_take_doubles(arena, K.n),
+                          ks_take_zeros(arena, 2 * ks_padded(K.n))};
 }
 
 static size_t choose_pivot(size_t n, const double *importance, const double *leftover) {

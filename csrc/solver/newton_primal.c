@@ -6,13 +6,13 @@
 #include "base/simd.h"
 #include "base/size.h"
 #include "linalg/cholesky.h"
-#include "linalg/gemm.h"
+#include "linalg/tile.h"
 #include "solver/newton_blocks.h"
 
 #include <float.h>
 
 // Data rows are weighted this many at a time.
-enum { BATCH = 256, MOST_DAMPINGS = 6 };
+enum { BATCH = 128, MOST_DAMPINGS = 6 };
 
 void ks_add_scores(double factor, ks_matrix coef, ks_matrix Z, ks_matrix scores) {
   const size_t n = Z.cols;
@@ -41,36 +41,47 @@ void ks_add_correlations(double factor, ks_matrix values, ks_matrix Z, ks_matrix
       ks_row(coef, o)[j] += factor * ks_dot(Z.cols, ks_row(values, o), ks_row(Z, j));
 }
 
-// block = Z diag(|weights|) Z'. Spoils the weights.
-static ks_status weighted_square(ks_arena *arena, ks_matrix Z, double *weights, ks_matrix scaled,
-                                 ks_matrix block) {
-  for (size_t i = 0; i < Z.cols; i++) weights[i] = sqrt(fabs(weights[i]));
+// Packs the rows of Z, with each column times its factor. The padding repeats the last row.
+static void pack_scaled(ks_matrix Z, const double *factors, double *panels) {
+  const size_t last = Z.rows - 1;
+  for (size_t top = 0; top < Z.rows; top += KS_TILE) {
+    const double *row0 = ks_row(Z, top), *row1 = ks_row(Z, ks_min_size(top + 1, last)),
+                 *row2 = ks_row(Z, ks_min_size(top + 2, last)), *row3 = ks_row(Z, ks_min_size(top + 3, last));
+    for (size_t i = 0; i < Z.cols; i++, panels += KS_TILE) {
+      const f64x2 factor = f64x2_load_splat(factors + i);
+      f64x2_store(panels, factor * f64x2_gather(row0 + i, row1 + i));
+      f64x2_store(panels + 2, factor * f64x2_gather(row2 + i, row3 + i));
+    }
+  }
+}
+
+// block = Z diag(|weights|) Z', padded to whole tiles. Spoils the weights.
+static ks_status weighted_square(ks_matrix Z, double *weights, double *panels, ks_matrix block) {
+  for (size_t i = 0; i < Z.cols; i += 2)
+    f64x2_store(weights + i, f64x2_sqrt(f64x2_abs(f64x2_load(weights + i))));
+  ks_fill(block, 0);
   for (size_t first = 0; first < Z.cols; first += BATCH) {
     const size_t count = ks_min_size(BATCH, Z.cols - first);
-    const double *roots = weights + first;
-    for (size_t j = 0; j < Z.rows; j++) {
-      const double *from = ks_row(Z, j) + first;
-      double *to = ks_row(scaled, j);
-      for (size_t i = 0; i + 2 <= count; i += 2)
-        f64x2_store(to + i, f64x2_load(from + i) * f64x2_load(roots + i));
-      if (count % 2) to[count - 1] = from[count - 1] * roots[count - 1];
-    }
-    KS_TRY(ks_syrk(arena, 1, ks_block(scaled, 0, 0, Z.rows, count), KS_AS_IS, first > 0, block));
+    pack_scaled(ks_block(Z, 0, first, Z.rows, count), weights + first, panels);
+    for (size_t i = 0; i < Z.rows; i += KS_TILE)
+      for (size_t j = 0; j <= i; j += KS_TILE)
+        ks_tile_update(count, panels + i * count, panels + j * count, 1, ks_row(block, i) + j, block.stride);
   }
+  ks_mirror_lower(block);
   return ks_all_finite(block.rows * block.cols, block.data) ? KS_OK : KS_NOT_FINITE;
 }
 
 static ks_status fill_hessian(ks_arena *arena, ks_design design, ks_matrix curvature, ks_lower H) {
   const size_t mark = arena->used, width = design.Z.rows;
-  double *weights = ks_take_doubles(arena, design.Z.cols);
-  const ks_matrix scaled = ks_take_matrix(arena, width, ks_min_size(BATCH, design.Z.cols));
-  const ks_matrix block = ks_take_matrix(arena, width, width);
+  double *weights = ks_take_zeros(arena, ks_padded(design.Z.cols));
+  double *panels = ks_take_doubles(arena, ks_product(ks_padded(width), BATCH));
+  const ks_matrix block = ks_take_matrix(arena, ks_padded(width), ks_padded(width));
   KS_TRY(arena->status);
   const double coupling = curvature.rows == 1 ? 0 : 1 / (double)curvature.rows;
   for (size_t k = 0; k * width < H.n; k++) {
     for (size_t l = 0; l <= k; l++) {
       ks_curvature_entries(curvature, k, l, weights);
-      KS_TRY(weighted_square(arena, design.Z, weights, scaled, block));
+      KS_TRY(weighted_square(design.Z, weights, panels, block));
       for (size_t i = 0; i < width; i++) {
         for (size_t j = 0; j < (k == l ? i + 1 : width); j++)
           *ks_lower_at(H, k * width + i, l * width + j) = k == l ? ks_row(block, i)[j] : -ks_row(block, i)[j];
