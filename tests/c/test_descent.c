@@ -61,7 +61,7 @@ static void check_settings(ks_arena *arena, ks_random *random, size_t n, size_t 
                               .intercepts = intercepts,
                               .reports = reports};
   CHECK_OK(ks_descent(arena, &all));
-  CHECK(reports[0].epochs == EPOCHS && reports[0].growth == 1 && reports[2].epochs < EPOCHS);
+  CHECK(reports[0].epochs == (double)EPOCHS && reports[0].growth == 1 && reports[2].epochs < (double)EPOCHS);
   CHECK(ks_max_abs(p, ks_row(all.coef, (COUNT - 1) * outputs)) == 0);
 
   for (size_t k = 0; k < COUNT; k++) {

@@ -42,8 +42,8 @@ static void check_minimum(ks_arena *arena, ks_random *random, size_t n, size_t p
       {n, classes, codes, weights}, (n + p) % 3 != 0, 1e-9, 100, FITS, PRICES, coef, intercepts, reports};
   const size_t before = arena->used;
   CHECK_OK(kernel ? ks_kernel_logistic(arena, *kernel, X, &job) : ks_logistic(arena, X, &job));
-  CHECK(arena->used == before && reports[0].end == KS_NEWTON_CONVERGED &&
-        reports[1].end == KS_NEWTON_CONVERGED);
+  CHECK(arena->used == before && reports[0].end == (double)KS_NEWTON_CONVERGED &&
+        reports[1].end == (double)KS_NEWTON_CONVERGED);
 
   const ks_matrix features = kernel ? ks_take_matrix(arena, n, n) : X,
                   residuals = ks_take_matrix(arena, rows, n);
