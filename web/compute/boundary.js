@@ -71,7 +71,7 @@ export default function boundary(run, options) {
     options.scaled ?? run.experiment.steps.some((/** @type {any} */ step) => step.type === "StandardScaler");
   const projection = project(space, { features: options.features, scaled });
   const { xs, ys, plane, titles } = projection;
-  const places = placesOf(run);
+  const places = placesOf(run, options.parts);
   const points = derived(
     places,
     JSON.stringify([options.features, scaled, space.names.length, run.experiment.steps[0].strategy]),

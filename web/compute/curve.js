@@ -51,7 +51,7 @@ export default function curve(run, options) {
   const cut = cutOf(run, options.threshold);
   const { title, fitted, heightOf } = heightsOf(run, answersOf(rest, along), cut);
   const { y: labels } = run.dataset;
-  const places = placesOf(run);
+  const places = placesOf(run, options.parts);
   const points = pointsOf(
     run,
     places,

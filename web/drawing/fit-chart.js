@@ -28,7 +28,7 @@ export class FitChart extends PointChart {
 
   /** @param {import("lit").PropertyValues} changes */
   updated(changes) {
-    this.#editor.prepareCanvas();
+    if (this.options.editable || this.options.tool !== undefined) this.#editor.prepareCanvas();
     super.updated(changes);
   }
 

@@ -1,0 +1,101 @@
+// The model's answer at the probe, written out as a sum over training rows, the largest terms first.
+import { html, nothing } from "lit";
+import { styleMap } from "lit/directives/style-map.js";
+import { counted } from "../../js/core/errors.js";
+import { ChartElement } from "../drawing/chart-element.js";
+import { swatch } from "../drawing/legend.js";
+import { select } from "../elements/fields.js";
+import { LEADING_TERMS } from "../inside/explaining.js";
+import { Highlight, PROBE_SETTINGS, sidesOf } from "../inside/links.js";
+import { formatNumber, formatValue } from "../runtime/format.js";
+import styles from "./contributions.css";
+
+/** @import { Explanation } from "../inside/links.js" */
+
+/** @param {number} value */
+const signed = (value) => `${value > 0 ? "+" : ""}${formatNumber(value)}`;
+
+/** @extends {ChartElement<Explanation>} */
+export default class Contributions extends ChartElement {
+  static styles = [ChartElement.styles, styles];
+  static title = "Contributions";
+  static settings = PROBE_SETTINGS;
+
+  #highlight = new Highlight(this);
+
+  attach() {
+    super.attach();
+    this.#highlight.attach();
+  }
+
+  menu(/** @type {Explanation} */ { outputs, output }) {
+    if (outputs.length < 2) return nothing;
+    const options = outputs.map(({ title }, o) => /** @type {const} */ ([o, title]));
+    return select("Sum to explain", options, output, (chosen) =>
+      this.controller.setView({ output: chosen }, { minor: true }),
+    );
+  }
+
+  body(/** @type {Explanation | undefined} */ explanation) {
+    if (!explanation) return nothing;
+    const { terms, intercept, total, classes, predicted, probe } = explanation;
+    const [leading, others] = [terms.slice(0, LEADING_TERMS), terms.slice(LEADING_TERMS)];
+    const rest = others.reduce((sum, { value }) => sum + value, 0);
+    const longest = Math.max(...[terms[0]?.value ?? 0, rest, intercept, total].map(Math.abs)) || 1;
+    const sides = sidesOf(this.theme, explanation);
+    /** @param {number} value */
+    const amount = (value) => {
+      const share = (50 * Math.abs(value)) / longest;
+      const style = {
+        width: `${share}%`,
+        marginLeft: `${value > 0 ? 50 : 50 - share}%`,
+        background: sides[Number(value > 0)].colour,
+      };
+      return html`<td class="number">${signed(value)}</td><td class="bar"><div style=${styleMap(style)}></div></td>`;
+    };
+    /** @type {(name: string, value: number) => unknown} */
+    const line = (name, value) => html`<tr><th scope="row" colspan="3">${name}</th>${amount(value)}</tr>`;
+    const rows = leading.map(
+      ({ row, target, weight, similarity, value }) => html`<tr
+        class=${this.#highlight.rows.includes(row) ? "lit" : ""}
+        @pointerenter=${() => this.#highlight.set([row])}
+        @pointerleave=${() => this.#highlight.set([])}
+      >
+        <th scope="row">${classes && swatch(this.theme, { label: "", marker: { code: classes.indexOf(target) } })}${row + 1}</th>
+        <td class="number">${formatNumber(weight)}</td>
+        <td class="number">${formatNumber(similarity)}</td>
+        ${amount(value)}
+      </tr>`,
+    );
+    return html`<table aria-labelledby="title">
+        <thead>
+          <tr>
+            <th scope="col">Row <i>i</i></th>
+            <th scope="col" class="number">weight <i>a<sub>i</sub></i></th>
+            <th scope="col" class="number">× <i>k</i>(<i>x<sub>i</sub></i>, <i>x</i>)</th>
+            <th scope="col" colspan="2">= contribution</th>
+          </tr>
+        </thead>
+        <tbody>
+          ${rows} ${others.length > 0 ? line(counted(others.length, "other row"), rest) : nothing}
+          ${intercept === 0 ? nothing : line("Intercept", intercept)}
+        </tbody>
+        <tfoot>${line(classes ? "Decision value" : "Prediction", total)}</tfoot>
+      </table>
+      <p class="help" role="status">
+        ${probe.row ? `For row ${probe.row}` : "At the probe"} the model predicts <b>${formatValue(predicted)}</b>.
+        ${classes && `A sum above zero counts ${sides[1].label}.`}
+      </p>`;
+  }
+
+  table(/** @type {Explanation} */ { terms, intercept, total, target }) {
+    return {
+      columns: ["Row", target, "Weight", "Similarity", "Contribution"],
+      rows: [
+        ...terms.map((term) => [term.row + 1, term.target, term.weight, term.similarity, term.value]),
+        ["Intercept", null, null, null, intercept],
+        ["Sum", null, null, null, total],
+      ],
+    };
+  }
+}

@@ -1,0 +1,4 @@
+import { explaining } from "../inside/explaining.js";
+import Curve from "./curve.js";
+
+export default explaining(Curve);

@@ -1,0 +1,4 @@
+import { explaining } from "../inside/explaining.js";
+import Boundary from "./boundary.js";
+
+export default explaining(Boundary);

@@ -1,0 +1,138 @@
+// The kernel between every two training rows. Pointing at it rings the two rows in the picture of the fit.
+import { CanvasChart } from "../drawing/canvas-chart.js";
+import { classLegend } from "../drawing/legend.js";
+import { mix, rgbOf } from "../drawing/theme.js";
+import { Highlight, moveProbe } from "../inside/links.js";
+import { formatNumber } from "../runtime/format.js";
+
+/** @typedef {ReturnType<typeof import("../compute/gram.js").default>} Data */
+
+const SHADES = 127;
+/** In pixels: the strips of class colour along two edges, and the room that they take. */
+const [STRIP, MARGIN] = [5, 7];
+
+/** @extends {CanvasChart<Data>} */
+export default class Gram extends CanvasChart {
+  static title = "Gram matrix";
+
+  #highlight = new Highlight(this);
+  /** @type {{ data: Data, theme: unknown, image: OffscreenCanvas } | undefined} */
+  #drawn;
+
+  attach() {
+    super.attach();
+    this.#highlight.attach();
+  }
+
+  detail(/** @type {Data} */ { rows, values, classes, note }) {
+    const [i, j] = this.#highlight.rows.map((row) => rows.indexOf(row));
+    if (i >= 0 && j >= 0)
+      return `k(row ${rows[i] + 1}, row ${rows[j] + 1}) = ${formatNumber(values[i * rows.length + j])}`;
+    return `${note || `${rows.length} rows`}, ${classes ? "by class" : "from left to right"}`;
+  }
+
+  /** @param {number} share From -1 to 1. */
+  #colourOf(share) {
+    const { theme } = this;
+    return mix(theme.panel, share < 0 ? theme.classColour(2) : theme.accent, Math.abs(share));
+  }
+
+  legend(/** @type {Data} */ { least, most, classes }) {
+    const reach = Math.max(most, -least) || 1;
+    const ramp = Array.from({ length: 21 }, (_, i) =>
+      this.#colourOf((least + ((most - least) * i) / 20) / reach),
+    );
+    const strips = classLegend(classes ?? []).map(({ label, fill }, code) => ({
+      label,
+      fill: fill ?? this.theme.classColour(code),
+    }));
+    return [{ from: `similarity: ${formatNumber(least)}`, ramp, label: formatNumber(most) }, ...strips];
+  }
+
+  paintKey() {
+    return [this.#highlight.rows];
+  }
+
+  plotKey(/** @type {Data} */ { rows }) {
+    return [rows.length];
+  }
+
+  plot(/** @type {Data} */ { rows }) {
+    const { width, height } = this.size;
+    const side = Math.min(width, height) - MARGIN;
+    const scale = { display: false, min: 0, max: rows.length };
+    const padding = {
+      left: MARGIN,
+      top: MARGIN,
+      right: width - side - MARGIN,
+      bottom: height - side - MARGIN,
+    };
+    return {
+      datasets: [{ data: [] }],
+      scales: { x: scale, y: { ...scale, reverse: true } },
+      options: { layout: { autoPadding: false, padding } },
+    };
+  }
+
+  /** @param {Data} data */
+  #imageOf(data) {
+    const { theme } = this;
+    if (this.#drawn?.data === data && this.#drawn.theme === theme) return this.#drawn.image;
+    const { values, least, most, rows } = data;
+    const colours = Array.from({ length: 2 * SHADES + 1 }, (_, i) => [
+      ...rgbOf(this.#colourOf(i / SHADES - 1)),
+      255,
+    ]);
+    const palette = new Uint32Array(Uint8Array.from(colours.flat()).buffer);
+    const pixels = new ImageData(rows.length, rows.length);
+    const words = new Uint32Array(pixels.data.buffer);
+    const scale = SHADES / (Math.max(most, -least) || 1);
+    for (let i = 0; i < words.length; i++) words[i] = palette[SHADES + Math.round(scale * values[i])];
+    const image = new OffscreenCanvas(rows.length, rows.length);
+    image.getContext("2d")?.putImageData(pixels, 0, 0);
+    this.#drawn = { data, theme, image };
+    return image;
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Data} data
+   */
+  over(context, data) {
+    const { rows, codes, classes } = data;
+    const { theme } = this;
+    const { left, top, width: side } = this.pixels.area;
+    const pitch = side / rows.length;
+    context.imageSmoothingEnabled = pitch < 2;
+    context.drawImage(this.#imageOf(data), left, top, side, side);
+    for (const code of classes ? new Set(codes) : []) {
+      const start = pitch * codes.indexOf(code);
+      const length = pitch * (codes.lastIndexOf(code) + 1) - start;
+      context.fillStyle = theme.classColour(code);
+      context.fillRect(left + start, top - MARGIN, length, STRIP);
+      context.fillRect(left - MARGIN, top + start, STRIP, length);
+    }
+    const [i, j = i] = this.#highlight.rows.map((row) => rows.indexOf(row));
+    if (!(i >= 0 && j >= 0)) return;
+    context.fillStyle = theme.text;
+    context.fillRect(left, top + pitch * (i + 0.5) - 0.5, side, 1);
+    context.fillRect(left + pitch * (j + 0.5) - 0.5, top, 1, side);
+  }
+
+  /** @type {CanvasChart["pointer"]} */
+  pointer(event, at) {
+    const rows = [at.y, at.x].flatMap((place) => this.data?.rows[Math.floor(place)] ?? []);
+    const isOver = rows.length === 2 && event.type !== "pointerleave";
+    this.#highlight.set(isOver ? rows : []);
+    this.canvas.classList.toggle("draggable", isOver);
+    if (this.isDrag(event, at) && isOver) moveProbe(this, { row: rows[0] + 1 });
+  }
+
+  table(/** @type {Data} */ { rows, values }) {
+    const count = rows.length;
+    return {
+      columns: ["Row", ...rows.map((row) => String(row + 1))],
+      rows: rows.map((row, i) => [row + 1, ...values.subarray(i * count, (i + 1) * count)]),
+    };
+  }
+}

@@ -1,0 +1,1 @@
+export { explanationOf as default } from "../worker/inside.js";

@@ -1,0 +1,13 @@
+import { explanationOf } from "../worker/inside.js";
+import boundary from "./boundary.js";
+import curve from "./curve.js";
+
+/**
+ * The picture of the fit with its training rows alone, and the sum behind one place on it.
+ * @param {import("../worker/run.js").Run} run
+ * @param {Record<string, any>} options
+ */
+export default (run, options) => ({
+  explanation: explanationOf(run, options),
+  ...(options.aspect === undefined ? curve : boundary)(run, { ...options, parts: ["train"] }),
+});

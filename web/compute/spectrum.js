@@ -1,0 +1,11 @@
+import { spectrumOf } from "../../js/estimators/inside.js";
+import { MOST_FACTORISED, trainingSample } from "../worker/inside.js";
+
+/** @param {import("../worker/run.js").Run} run */
+export default function spectrum(run) {
+  const { X, note } = trainingSample(run, MOST_FACTORISED);
+  const found = spectrumOf(run.model, X);
+  /** @type {number | null} */
+  const alpha = found.degreesOfFreedom === null ? null : run.predictor.params.alpha;
+  return { ...found, alpha, note };
+}

@@ -1,0 +1,69 @@
+// A kernel model's workings: the sum behind one prediction, the Gram matrix and its eigenvalues.
+import { html, nothing } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import { chart } from "../drawing/registry.js";
+import { base, ControlledElement, define } from "../elements/base.js";
+import { attempt } from "../lab/notices.js";
+import { newStep, withSteps } from "../lab/presets.js";
+import styles from "./inside.css";
+import layouts from "./view.css";
+
+/** @import { Watch } from "../runtime/scheduler.js" */
+
+/** With more training rows than this, a factorisation waits for a pause in a drag. */
+const MANY_ROWS = 300;
+
+class InsideView extends ControlledElement {
+  static styles = [base, layouts, styles];
+
+  /** @type {Watch | undefined} */
+  #summary;
+  /** @type {Watch | undefined} */
+  #model;
+
+  attach() {
+    this.#summary = this.watch({ compute: "summary", needs: ["data", "split"], first: true });
+    this.#model = this.watch({ compute: "has-kernel", first: true });
+  }
+
+  #offer() {
+    const { controller } = this;
+    const use = () => {
+      const { experiment } = controller;
+      const { data, steps } = experiment;
+      const model = newStep(data.task === "regression" ? "KernelRidge" : "KernelRidgeClassifier", data);
+      const kept = steps.filter((/** @type {{ type: string }} */ { type }) => /Scaler|Imputer/.test(type));
+      attempt(() => controller.update(withSteps(experiment, [...kept, model], null)));
+    };
+    return html`<div class="offer">
+      <p>This view looks inside a kernel, and the present model has none.</p>
+      <p class="help">A linear model's weights are in the Fit view.</p>
+      <button class="primary" @click=${use}>Use kernel ridge</button>
+    </div>`;
+  }
+
+  render() {
+    const { controller } = this;
+    const [summary, model] = [this.#summary?.data, this.#model?.data];
+    const error = this.#model?.error;
+    if (error && !model) return html`<p class="warning" role="alert">${error.message}</p>`;
+    if (!summary || !model) return nothing;
+    if (!model.hasKernel) return this.#offer();
+    const slow = summary.sizes.train > MANY_ROWS;
+    const factorised = (/** @type {string} */ kind) => keyed(slow, chart(controller, { kind, slow }));
+    return html`<div class="top">
+        ${chart(controller, { kind: summary.width === 1 ? "explain-curve" : "explain", brief: true, choosePlane: true })}
+        <div class="beside">${chart(controller, "contributions")}${chart(controller, "gram")}</div>
+      </div>
+      <div class="below">${factorised("spectrum")}${model.hasLeaveOneOut ? factorised("leave-one-out") : nothing}</div>`;
+  }
+}
+
+define("ks-inside-view", InsideView);
+
+/** @type {import("../lab/lab.js").View} */
+export default {
+  title: "Inside",
+  order: 5,
+  render: (controller) => html`<ks-inside-view .controller=${controller}></ks-inside-view>`,
+};
