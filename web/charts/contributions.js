@@ -84,7 +84,7 @@ export default class Contributions extends ChartElement {
       </table>
       <p class="help" role="status">
         ${probe.row ? `For row ${probe.row}` : "At the probe"} the model predicts <b>${formatValue(predicted)}</b>.
-        ${classes && `A sum above zero counts ${sides[1].label}.`}
+        ${classes && `Plus counts ${sides[1].label}.`}
       </p>`;
   }
 

@@ -32,7 +32,7 @@ import styles from "../tuning/tuning.css";
  */
 
 const GOLD = "rgb(255,200,40)";
-const DOT = 16;
+const DOT = 18;
 const DIAMOND = 3;
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -202,13 +202,16 @@ export default class HeatMap extends CanvasChart {
       const [x, y] = placeOf(candidate);
       return { ...marker, x: pixels.x(x) + side * aside, y: pixels.y(y) - above };
     };
+    const earlier = this.#earlierWinners(found).filter(
+      (winner) => verdict && (aside > 0 || winner !== verdict.best),
+    );
     const marks = [
-      ...(verdict ? this.#earlierWinners(found) : []).map((winner) => mark(winner, this.#ghost, -1)),
       ...cells
         .toReversed()
         .flatMap(({ candidate }) =>
           standings[candidate] ? mark(candidate, this.#markerOf(standings[candidate]), 1) : [],
         ),
+      ...earlier.map((winner) => mark(winner, this.#ghost, -1)),
     ];
     drawMarkers(context, theme, marks.length, (i) => marks[i]);
   }

@@ -45,7 +45,7 @@ export default class LeaveOneOut extends SweepChart {
       The least squared error is ${formatScore(curves[0].ys[best])}.
       <button @click=${use}>Use alpha ${formatNumber(xs[best] ?? Number.NaN)}</button>
     </div>`;
-    return html`<p class="help">Exact, from one factorisation. Scaling and gamma stay as fitted on all the training rows.</p>
+    return html`<p class="help">Exact, from one factorisation. The scaling is that of all the rows.</p>
       ${best >= 0 ? least : nothing}${warningList(warnings)}`;
   }
 

@@ -38,12 +38,14 @@ export default class Preview extends ChartElement {
       const place = locate(experiment, key);
       return [key, place?.owner[place.name]];
     });
-    const setting = settingName({ axes }, params ?? Object.fromEntries(own));
+    const [inUse, setting] = [undefined, params].map((one) =>
+      settingName({ axes }, one ?? Object.fromEntries(own)),
+    );
     const width = this.#summary?.data?.width;
     if (width === undefined) return html``;
     const picture = chart(this.controller, {
       brief: true,
-      title: `${params ? "Preview" : "In use"}${setting && `: ${setting}`}`,
+      title: `${setting === inUse ? "In use" : "Preview"}${setting && `: ${setting}`}`,
       ...this.options,
       kind: width === 1 ? "curve" : data.task === "regression" && width > 2 ? "predicted" : "boundary",
       params,

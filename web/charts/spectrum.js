@@ -29,6 +29,7 @@ export default class Spectrum extends CanvasChart {
     return { min: 10 ** (top - DECADES), max: 10 ** top };
   }
 
+  /** @returns {import("../drawing/canvas-chart.js").Plot} */
   plot(/** @type {Data} */ data) {
     const { eigenvalues, alpha } = data;
     const { theme } = this;
@@ -36,6 +37,9 @@ export default class Spectrum extends CanvasChart {
     // A logarithmic axis has no place for zero, so the line leaves by the bottom.
     const points = Array.from(eigenvalues, (value, i) => ({ x: i + 1, y: Math.max(value, min / 100) }));
     const level = alpha ? [1, points.length].map((x) => ({ x, y: alpha })) : [];
+    const up = axis(theme, { title: "Eigenvalue", min, max, log: true });
+    up.ticks.callback = (value) =>
+      value < 0.01 || value > 1000 ? value.toExponential().replace("+", "") : formatNumber(value);
     return {
       datasets: [
         line(points, theme.accent, { pointRadius: points.length < 40 ? 2 : 0 }),
@@ -43,7 +47,7 @@ export default class Spectrum extends CanvasChart {
       ],
       scales: {
         x: axis(theme, { title: "Rank", min: 1, max: points.length, grid: false }),
-        y: axis(theme, { title: "Eigenvalue", min, max, log: true }),
+        y: up,
       },
       tooltip: ({ dataIndex }) => `Eigenvalue ${dataIndex + 1}: ${formatNumber(eigenvalues[dataIndex])}`,
     };

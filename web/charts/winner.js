@@ -4,7 +4,9 @@ import { counted } from "../../js/core/errors.js";
 import { resolveKey } from "../../js/experiment/format/steps.js";
 import { ChartElement } from "../drawing/chart-element.js";
 import { warningList } from "../elements/fields.js";
-import { icon } from "../elements/icons.js";
+import { icon, iconButton } from "../elements/icons.js";
+import { attempt } from "../lab/notices.js";
+import { download } from "../runtime/download.js";
 import { formatNumber, formatScore } from "../runtime/format.js";
 import { paramsAt } from "../runtime/tuning.js";
 import { extended } from "../tuning/grids.js";
@@ -28,18 +30,19 @@ import { cautionAfter } from "./scores.js";
  * @param {Found} found
  * @param {Verdict} verdict
  */
-function marginOf({ order, means, scoring, rows }, { best, tied, near, standardError }) {
+function marginOf({ order, means, scoring, rows, folds }, { best, tied, near, standardError }) {
   if (!Number.isFinite(means[order[1]])) return "";
   const lead = means[best] - means[order[1]];
+  // Folds of unequal size give their rows unequal weight.
+  const about = rows % folds.length === 0 ? "" : "about ";
   const margin =
     scoring === "accuracy" && lead * rows > 0.5
-      ? `${counted(Math.round(lead * rows), "row")} in ${rows.toLocaleString("en-US")}`
+      ? `${about}${counted(Math.round(lead * rows), "row")} in ${rows.toLocaleString("en-US")}`
       : formatNumber(lead, 2);
-  const first = tied > 1 ? `${tied} settings tie, and the first in the grid wins.` : `It leads by ${margin}.`;
+  const first = tied > 1 ? `${tied} settings tie, and the first tried wins` : `It leads by ${margin}`;
   const error = `one standard error (${formatScore(standardError)})`;
-  if (near === 1) return `${first} No other is within ${error}.`;
-  if (near === tied) return first;
-  return `${first} ${near} are within ${error}, so the data hardly choose among them.`;
+  if (near === tied) return `${first}. No other is within ${error}.`;
+  return `${first}. With ${near - tied} more within ${error}, the data hardly choose among them.`;
 }
 
 /** @extends {ChartElement<Found>} */
@@ -72,7 +75,11 @@ export default class Winner extends ChartElement {
   }
 
   tools() {
-    return nothing;
+    const save = async () =>
+      download("model.json", await this.controller.compute("model", this.#subject, { slow: true }));
+    return this.answer?.current
+      ? iconButton("download", "Download the best model, refitted", () => attempt(save))
+      : nothing;
   }
 
   menu(/** @type {Found} */ found) {
@@ -139,7 +146,7 @@ export default class Winner extends ChartElement {
         </div>
         ${this.#testCard()}
       </dl>
-      <p class="help verdict" role="status">${caution || (verdict && marginOf(found, verdict))}</p>
+      <p class="help verdict" role="status">${verdict && marginOf(found, verdict)} <b>${caution || nothing}</b></p>
       ${verdict?.edges.map((edge) => this.#edge(found, edge))} ${warningList(verdict?.warnings)}`;
   }
 

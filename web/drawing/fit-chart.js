@@ -17,6 +17,7 @@ export class FitChart extends PointChart {
     return { ...super.request(), editing: this.#editor.needsDraft };
   }
 
+  /** @returns {unknown[]} */
   paintKey() {
     return [this.#editor.cursor];
   }

@@ -10,7 +10,7 @@ import { Highlight, moveProbe, PROBE_SETTINGS, sidesOf } from "./links.js";
  * @typedef {PointData & { explanation: import("./links.js").Explanation, isSlice?: boolean, along?: unknown }} Data
  */
 
-const LARGEST_DISC = 20;
+const LARGEST_DISC = 24;
 const DISC_OPACITY = 0.38;
 /** As many as the table of contributions lists. */
 export const LEADING_TERMS = 7;
@@ -90,6 +90,11 @@ export const explaining = (Base) =>
       super.under(context, data);
       const { theme } = this;
       const { terms } = data.explanation;
+      if (!data.along) {
+        // The field steps back, so that discs of its own colour show on it.
+        context.fillStyle = faded(theme.background, 0.45);
+        context.fillRect(0, 0, this.size.width, this.size.height);
+      }
       const places = this.#places(data);
       const colours = sidesOf(theme, data.explanation).map(({ colour }) => faded(colour, DISC_OPACITY));
       const largest = LARGEST_DISC * Math.min(1, this.size.width / 480);
@@ -184,8 +189,8 @@ export const explaining = (Base) =>
     }
 
     footer(/** @type {Data} */ data) {
-      const rows = data.isSlice ? ", or click a point to explain that row" : "";
-      return html`<p class="help">Click or drag anywhere${rows}. A disc's area is that row's share in the answer.</p>
+      const rows = data.isSlice ? ", or on a row" : "";
+      return html`<p class="help">Click or drag anywhere${rows}. A disc's area is its row's contribution there.</p>
         ${this.planeMenus(data)}`;
     }
   };

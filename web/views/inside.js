@@ -52,7 +52,7 @@ class InsideView extends ControlledElement {
     const slow = summary.sizes.train > MANY_ROWS;
     const factorised = (/** @type {string} */ kind) => keyed(slow, chart(controller, { kind, slow }));
     return html`<div class="top">
-        ${chart(controller, { kind: summary.width === 1 ? "explain-curve" : "explain", brief: true, choosePlane: true })}
+        ${chart(controller, { kind: summary.width === 1 ? "explain-curve" : "explain", choosePlane: true })}
         <div class="beside">${chart(controller, "contributions")}${chart(controller, "gram")}</div>
       </div>
       <div class="below">${factorised("spectrum")}${model.hasLeaveOneOut ? factorised("leave-one-out") : nothing}</div>`;

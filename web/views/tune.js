@@ -2,6 +2,7 @@
 import { html, nothing } from "lit";
 import { chart } from "../drawing/registry.js";
 import { base, ControlledElement, define } from "../elements/base.js";
+import { attempt } from "../lab/notices.js";
 import { sweepable } from "../runtime/sweep.js";
 import "../tuning/editor.js";
 import { usualGrid } from "../tuning/grids.js";
@@ -36,7 +37,7 @@ class TuneView extends ControlledElement {
       search: { cv: USUAL_FOLDS, ...search, grid, nIter: null },
       view: { ...view, offeredGrid: usual },
     };
-    this.controller.update(patch, { minor: true });
+    attempt(() => this.controller.update(patch, { minor: true }));
   }
 
   /** @param {number} rows */
