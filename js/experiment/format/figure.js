@@ -1,21 +1,49 @@
 // What a figure asks of its experiment's `view`. A lesson is checked with this as it is built, an embed as it loads.
+import { distance } from "fastest-levenshtein";
 import * as v from "valibot";
-import { finiteNumber, oneOf, parse, section, text, wrong } from "./check.js";
+import { show } from "../../core/errors.js";
+import { finiteNumber, invalid, oneOf, parse, pathTo, record, section, text, wrong } from "./check.js";
 import { expandVariants, normalizeExperiment } from "./index.js";
 import { locate, placesOf } from "./places.js";
 
 /** @import { Experiment } from "./index.js" */
 
 const optionalList = v.optional(v.array(v.unknown(), "a list, [ ... ]"), []);
+const optionalBoolean = v.optional(v.boolean("true or false"));
+/** The options that every kind has. */
+const chartEntries = {
+  kind: v.optional(v.unknown()),
+  variant: v.optional(v.unknown()),
+  title: v.optional(text),
+  wide: optionalBoolean,
+  height: v.optional(v.pipe(finiteNumber, v.gtValue(0, "a number of pixels above 0"))),
+  model: v.optional(v.picklist(["steps", "best"], '"steps" or "best"')),
+  params: v.optional(record()),
+};
 const controlEntries = {
   name: text,
   label: v.optional(text),
   help: v.optional(text),
   min: v.optional(finiteNumber),
   max: v.optional(finiteNumber),
-  log: v.optional(v.boolean("true or false")),
+  log: optionalBoolean,
   choices: v.optional(v.array(v.unknown(), "a list of values")),
 };
+
+/**
+ * Each kind of chart adds keys of its own, so an unknown key is refused only if it is a slip for one of `names`.
+ * @param {string} path
+ * @param {object} given
+ * @param {string[]} names
+ */
+function refuseSlips(path, given, names) {
+  for (const key of Object.keys(given)) {
+    const meant = names.find((name) => distance(key.toLowerCase(), name) <= (name.length > 5 ? 1 : 0));
+    if (meant && !names.includes(key)) {
+      throw invalid(pathTo(path, key), `is not a known setting. Did you mean ${show(meant)}?`);
+    }
+  }
+}
 
 /**
  * @param {string} path
@@ -25,7 +53,9 @@ const controlEntries = {
  */
 function checkChart(path, entry, { variants }, kinds) {
   if (typeof entry === "string") return void oneOf(path, entry, kinds);
-  const { kind, variant } = parse(path, v.looseObject({}, 'a name, or { "kind": ... }'), entry);
+  const options = parse(path, v.looseObject(chartEntries, 'a name, or { "kind": ... }'), entry);
+  const { kind, variant } = options;
+  refuseSlips(path, options, Object.keys(chartEntries).filter((name) => name !== "params"));
   oneOf(`${path}.kind`, kind, kinds);
   if (variant !== undefined && !(typeof variant === "number" && variant in variants)) {
     throw wrong(`${path}.variant`, variant, `a position from 0 in "variants", which has ${variants.length}`);
@@ -64,6 +94,8 @@ function checkControl(path, entry, experiments) {
 export function normalizeFigure(given, kinds) {
   const experiment = normalizeExperiment(given);
   const { view } = experiment;
+  refuseSlips("view", view, ["charts", "controls", "layout", "sealed", "variant"]);
+  parse("view.sealed", optionalBoolean, view.sealed);
   for (const [i, entry] of parse("view.charts", optionalList, view.charts).entries()) {
     checkChart(`view.charts[${i}]`, entry, experiment, kinds);
   }
