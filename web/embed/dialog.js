@@ -15,7 +15,6 @@ const FORMS = /** @type {const} */ ([
   ["element", "An element, with embed.js"],
   ["iframe", "An iframe"],
 ]);
-const LONGEST_SHOWN = 2000;
 
 /** @param {Choice[]} choices */
 const chosen = (choices) => choices.filter((choice) => choice.chosen).map((choice) => choice.entry);
@@ -100,8 +99,7 @@ export class EmbedDialog extends Dialog {
         ? elementFor(figure)
         : `<iframe src="${attributeOf(`#figure/${link}`)}" title="A kernelscope figure" width="${Math.ceil(width)}" ` +
           `height="${Math.ceil(height) + 8}" style="max-width:100%;border:0" loading="lazy"></iframe>`;
-    const shown = text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text;
-    return copyable(text, { label: "HTML", shown });
+    return copyable(text, { label: "HTML", fileName: "figure.html" });
   }
 
   content = () => {

@@ -31,7 +31,7 @@ function chartsOnShow(compares) {
     const { editable, variant, own, brief, title, ...options } = chart.options;
     const { kind, title: usual } = chart.Kind;
     const entry = compares ? options : { ...options, title };
-    return { label: (compares ? usual : chart.name) || labelOf(kind), entry };
+    return { label: (compares ? usual : chart.name) || kind[0].toUpperCase() + kind.slice(1), entry };
   });
   const distinct = new Map(choices.map((choice) => [JSON.stringify(choice.entry), choice]));
   return [...distinct.values()].map((choice, i) => ({ ...choice, chosen: i < CHARTS_AT_FIRST }));
