@@ -36,6 +36,8 @@ const markdown = new MarkdownIt({ html: true, typographer: true })
 const { escapeHtml } = markdown.utils;
 
 const FRONT_MATTER = /^---[ \t]*\n(\w[\w-]*:.*\n(?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?=\n|$)/;
+/** Easily typed or pasted by mistake, and then the line is not the heading, item or indented JSON that it seems. */
+const STRAY_HARD_SPACES = /^[ \t\u00a0>]*(?:(?:#+|[-+*]|\d+[.)])[ \u00a0]+)?/gm;
 const CAPTION = /^(?:figure|caption):\s*/i;
 const PLAIN_TAG = /^<\/?(?:br|sub|sup|kbd)\s*\/?>$/i;
 
@@ -93,7 +95,7 @@ class Draft {
     this.path = resolve(file);
     this.id = id;
     this.#report = report;
-    const text = source.replace(/\r\n?/g, "\n");
+    const text = source.replace(/\r\n?/g, "\n").replace(STRAY_HARD_SPACES, (start) => start.replaceAll("\u00a0", " "));
     const [front = "", settings = ""] = FRONT_MATTER.exec(text) ?? [];
     this.#tokens = markdown.parse(front.replace(/.+/g, "") + text.slice(front.length), {});
     this.#title = this.#nameParts(/^title:\s*(["']?)(.+?)\1\s*$/im.exec(settings)?.[2]);
@@ -161,6 +163,8 @@ class Draft {
       if (address) token.attrSet("href", address);
     } else if (type === "text" && /^\[!\w+\]/.test(content)) {
       throw unknownAside(content.slice(2, content.indexOf("]")));
+    } else if (type === "inline" && /^#{1,6}\p{L}/u.test(content)) {
+      this.#report("warning", `${show(content)} is not a heading. Put a space after the #.`, line);
     } else if (type === "fence" && distance(token.info.trim().toLowerCase(), "figure") <= 2) {
       throw mistake(`A block marked ${show(token.info)} is shown as code. Did you mean "figure"?`);
     } else if (type === "figure") {

@@ -1,0 +1,72 @@
+import assert from "node:assert/strict";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { assertRefused, kernelscope, ROOT, scratch } from "./support.js";
+
+const read = (...parts) => readFileSync(join(...parts), "utf8");
+const courseOf = (page) => JSON.parse(/id="course">(.*?)<\/script>/s.exec(page)[1]);
+
+test("build names the page after the lesson, whose text stays text", async () => {
+  const cwd = scratch({ "notes.md": "# \\</title> & $& `</script><!--`\n" });
+  const { status, stdout } = await kernelscope(["build", "notes.md"], { cwd });
+  assert.deepEqual([status, stdout], [0, "Wrote notes.html: 1 lesson, 0 figures.\n"]);
+  const page = read(cwd, "notes.html");
+  assert.ok(page.includes("<title>&lt;/title> &amp; $&amp; &lt;/script>&lt;!--</title>"));
+  assert.equal(courseOf(page).lessons[0].title, "</title> & $& </script><!--");
+});
+
+test("build lists every mistake with its file and line, and leaves the old page", async () => {
+  const cwd = scratch({ "a.md": "# A\n\n$\\nope$\n", "b.md": "# B\n\n\n![x](x.png)\n", "out.html": "old" });
+  const ended = await kernelscope(["build", "a.md", "b.md", "c.md", "-o", "out.html"], { cwd });
+  for (const pattern of [/^error: a\.md:3: /m, /^error: b\.md:4: /m, /^error: c\.md: /m, /3 mistakes/]) {
+    assertRefused(ended, pattern);
+  }
+  assert.equal(read(cwd, "out.html"), "old");
+});
+
+test("build exits with 1 when a figure does not give what it expects", async () => {
+  const example = (name) => read(ROOT, "examples/lesson", name);
+  const cwd = scratch({
+    "lesson.md": example("kernel-width.md").replace('"gamma": 0.03', '"gamma": 100'),
+    "tide.csv": example("tide.csv"),
+    "bumps.svg": example("bumps.svg"),
+  });
+  const { status, stderr } = await kernelscope(["build", "lesson.md"], { cwd });
+  assert.match(stderr, /lesson\.md:\d+: scores\.test\.r2 should be at least/);
+  assert.deepEqual([status, existsSync(join(cwd, "lesson.html"))], [1, false]);
+});
+
+test("build never writes over a lesson", async () => {
+  const cwd = scratch({ "a.md": "# A", "b.md": "# B" });
+  assertRefused(await kernelscope(["build", "a.md", "-o", "b.md"], { cwd }), /written over b\.md/);
+  assert.equal(read(cwd, "b.md"), "# B");
+});
+
+test("the lesson that the authors' page shows builds", async () => {
+  const [, lesson] = /^````markdown\n(.*?)^````/ms.exec(read(ROOT, "docs/authoring.md"));
+  const { status, stdout, stderr } = await kernelscope(["build", "a.md"], { cwd: scratch({ "a.md": lesson }) });
+  assert.deepEqual([status, stdout, stderr], [0, "Wrote a.html: 1 lesson, 1 figure.\n", ""]);
+});
+
+test("the authors' page lists exactly the kinds of chart", () => {
+  const [, section] = /^## Charts\n(.*?)^## /ms.exec(read(ROOT, "docs/authoring.md"));
+  const listed = [...section.matchAll(/^\| `([a-z-]+)` /gm)].map(([, kind]) => kind);
+  assert.deepEqual(listed.sort(), JSON.parse(read(ROOT, "dist/charts.json")).sort());
+});
+
+test("site writes its files, again and again, and leaves the folder's others", async () => {
+  const cwd = scratch({ "www/notes.txt": "mine" });
+  for (const _ of [1, 2]) assert.equal((await kernelscope(["site", "www"], { cwd })).status, 0);
+  assert.deepEqual(readdirSync(join(cwd, "www")), ["embed.js", "index.html", "notes.txt", "sw.js"]);
+  await kernelscope(["site", "plain", "--no-service-worker"], { cwd });
+  assert.deepEqual(readdirSync(join(cwd, "plain")), ["embed.js", "index.html"]);
+});
+
+test("site refuses to replace a page that is not its own", async () => {
+  const cwd = scratch({ "www/index.html": "<h1>My home page</h1>", "a.md": "# A" });
+  assertRefused(await kernelscope(["site", "www"], { cwd }), /index\.html was not written by this command/);
+  assert.deepEqual(readdirSync(join(cwd, "www")), ["index.html"]);
+  await kernelscope(["build", "a.md", "-o", "course/index.html"], { cwd });
+  assertRefused(await kernelscope(["site", "course"], { cwd }), /would be lost/);
+});
