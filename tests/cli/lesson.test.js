@@ -61,7 +61,7 @@ test("dollars are maths only where they are meant to be", async () => {
 });
 
 test("links lead to sections, figures and other lessons", async () => {
-  const source = `# A\n\n[a](#Für-b) [b](#figure-1) [c](2-next.md#end) [d](#lab) [e](https://example.org/a.md)\n\n## Für b\n\n${figure()}`;
+  const source = `# A\n\n[a](#Für-b) [b](#figure-1) [c](2-next.md#end) [d](#lab) [e](https://example.org/a.md)\n\n## Fu\u0308r b\n\n${figure()}`;
   const { html } = await clean(source, { "2-next.md": "# B\n\n## End" });
   assert.deepEqual([...html.matchAll(/href="(.*?)"/g)].map(([, address]) => address).slice(0, 5), [
     "#lessons/lesson/für-b",
@@ -80,7 +80,7 @@ test("an image is put inside, whatever its name", async () => {
 test("a data file is held once, without its unused columns, and no expectation is kept", async () => {
   const rows = Array.from({ length: 12 }, (_, i) => `pupil ${i};${i},5;${i > 5 ? "pass" : "fail"}`);
   const one = figure({
-    data: { file: "marks.csv", target: "result", exclude: ["name"] },
+    data: { file: "marks.csv", target: "result", exclude: ["name"], delimiter: ";", decimal: "," },
     expect: { "scores.train.accuracy": { min: 0.8 } },
   });
   const { tables, figures } = await clean(`# T\n\n${one}\n\n${one}`, {

@@ -24,6 +24,7 @@ export const mistake = (message) => new KernelscopeError("invalid-lesson", messa
  */
 export const slugOf = (text) =>
   text
+    .normalize()
     .trim()
     .toLowerCase()
     .replace(/[^\p{L}\p{M}\p{N}\s_-]/gu, "")
@@ -81,7 +82,7 @@ export function pageAddress(link, own, lessons) {
   const lesson = file ? lessons.find(({ path }) => path === resolve(own.path, "..", file)) : own;
   if (!lesson) throw mistake(`The link to ${show(file)} leads nowhere. Name that lesson in the same build.`);
   if (!anchor) return `#lessons/${lesson.id}`;
-  if (lesson.anchors.has(anchor.toLowerCase())) return `#lessons/${lesson.id}/${anchor.toLowerCase()}`;
+  if (lesson.anchors.has(slugOf(anchor))) return `#lessons/${lesson.id}/${slugOf(anchor)}`;
   if (!file && anchor === "lab") return "#lab";
   throw mistake(
     `The link to ${show(link)} names no section or figure. ${suggest(anchor, [...lesson.anchors])}`,

@@ -4,7 +4,7 @@ import { KernelscopeError } from "../../core/errors.js";
 
 /** @import { MarkdownIt, StateBlock, StateInline } from "markdown-it" */
 
-const INLINE = /\$\$((?:\\.|[^\\$])+)\$\$|\$(?!\s)((?:\\.|[^\\$])+)(?<!\s)\$(?!\d)/sy;
+const INLINE = /\$\$((?:\\.|[^\\$])+)\$\$|\$(?!\s)((?:\\.|[^\\$`])+)(?<!\s)\$(?!\d)/sy;
 /** What was surely meant as maths: a TeX command, a power or an index after an opening dollar. */
 const ATTEMPT = /\$\$|\$\s*[^\s$]*(?:\\[a-zA-Z]|\^|_)|\$ +[^\d\s$][^$\n]*\$(?!\d)/y;
 
