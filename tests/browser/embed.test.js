@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { runExperiment } from "../../js/index.js";
 import { scratch } from "../cli/support.js";
-import { command, drawn, embedded, hostPage, MOONS, urlOf } from "./publishing.js";
+import { command, drawn, embedded, hostPage, MOONS, until, urlOf } from "./publishing.js";
 import {
   assertAccessible,
   downloadOf,
@@ -108,10 +108,7 @@ test("a figure follows its container's width, and starts when it is unfolded", a
 test("a figure follows the system's colours, then the host's, then its own attribute", async (t) => {
   const page = await openHost(t, SCRIPT + embedded(MOONS));
   await drawn(page);
-  const becomes = (dark) =>
-    page.locator("ks-chart-boundary").evaluate(async (chart, wanted) => {
-      while (chart.theme.dark !== wanted) await new Promise(requestAnimationFrame);
-    }, dark);
+  const becomes = (dark) => until(page, "boundary", (chart, wanted) => chart.theme.dark === wanted, dark);
   const light = await pictureOf(page, "boundary");
   await page.emulateMedia({ colorScheme: "dark" });
   await becomes(true);

@@ -4,9 +4,11 @@ import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import sirv from "sirv";
 import { kernelscope } from "../cli/support.js";
+import { chartOf } from "./support.js";
 
 export const MOONS = {
   kernelscope: 1,
@@ -55,13 +57,17 @@ export async function serve(t, folder, headers = {}) {
   return Object.assign(site, { url: `http://127.0.0.1:${server.address().port}/` });
 }
 
-/** Waits for a chart within a page, frame or figure to have drawn a result. */
-export async function drawn(scope, kind = "boundary") {
-  await scope
-    .locator(`ks-chart-${kind}`)
-    .first()
-    .evaluate(async (chart) => {
-      while (!chart.chart && !chart.answer?.error) await new Promise((resume) => setTimeout(resume, 20));
-      if (chart.answer.error) throw new Error(chart.answer.error.message);
-    });
+/** Waits until something holds of the first chart of a kind within a page, frame or figure. */
+export async function until(scope, kind, holds, argument) {
+  const deadline = Date.now() + 120_000;
+  while (!(await chartOf(scope, kind).evaluate(holds, argument))) {
+    assert.ok(Date.now() < deadline, `It never came to be that ${holds}`);
+    await setTimeout(50);
+  }
 }
+
+export const drawn = (scope, kind = "boundary") =>
+  until(scope, kind, ({ chart, answer }) => {
+    if (answer?.error) throw new Error(answer.error.message);
+    return chart !== undefined;
+  });
