@@ -60,6 +60,12 @@ test("dollars are maths only where they are meant to be", async () => {
   assert.equal(await formulas("$$\\newcommand{\\norm}[1]{\\|#1\\|}$$\n\n$\\norm{w}$"), 1);
 });
 
+test("a formula keeps its full stop on its line", async () => {
+  const { html, title } = await clean("# Why $k$?\n\nSo (take $x$). Then");
+  assert.equal(title, "Why k?");
+  assert.match(html, /take <span class="whole"><math>.*<\/math>\)\.<\/span> Then/);
+});
+
 test("links lead to sections, figures and other lessons", async () => {
   const source = `# A\n\n[a](#Für-b) [b](#figure-1) [c](2-next.md#end) [d](#lab) [e](https://example.org/a.md)\n\n## Fu\u0308r b\n\n${figure()}`;
   const { html } = await clean(source, { "2-next.md": "# B\n\n## End" });

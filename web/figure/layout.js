@@ -13,6 +13,9 @@ import "../elements/warnings.js";
 
 /** Readouts and sliders, which are small enough to sit beside a picture. */
 const STRIPS = ["scores", "threshold", "epochs"];
+/** @type {Record<string, number>} The pixels kept for the kinds that are as tall as their results. */
+const HEIGHTS = { scores: 104, threshold: 46, table: 340, candidates: 250, winner: 124, honesty: 440 };
+const TABLE_ROW = 36;
 /** More controls than this would hide the charts of a phone if they stayed in sight. */
 const MOST_PINNED = 2;
 
@@ -21,8 +24,17 @@ const kindOf = ({ kind }) =>
   /** @type {NonNullable<ReturnType<typeof chartKinds.get>>} */ (chartKinds.get(kind));
 
 /** @param {Entry} entry */
-const shapeOf = (entry) =>
-  STRIPS.includes(entry.kind) ? "strip" : kindOf(entry).prototype.isPlot ? "plot" : "sheet";
+function shapeOf(entry) {
+  if (STRIPS.includes(entry.kind)) return "strip";
+  return kindOf(entry).prototype.isPlot || entry.kind === "preview" ? "plot" : "sheet";
+}
+
+/**
+ * @param {Controller} controller
+ * @param {string} kind
+ */
+const usualHeight = ({ experiment }, kind) =>
+  kind === "score-table" ? TABLE_ROW * (experiment.variants.length + 2.75) : HEIGHTS[kind];
 
 /** @param {Entry} entry */
 function fits(entry) {
@@ -58,7 +70,7 @@ export function shownVariants({ view, experiment: { variants } }) {
 function grid(controller, entries) {
   if (entries.length === 0) return nothing;
   const cells = entries.map((entry) => {
-    const { wide, height, ...options } = entry;
+    const { wide, height = usualHeight(controller, entry.kind), ...options } = entry;
     const size = styleMap({ "--height": height ? `${height}px` : undefined });
     return html`<div class="cell ${shapeOf(entry)} ${wide ? "wide" : ""}" style=${size}>${chart(controller, options)}</div>`;
   });

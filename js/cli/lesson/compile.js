@@ -47,7 +47,7 @@ const render = (tokens) => markdown.renderer.render(tokens, markdown.options, {}
 /** @param {Token} inline */
 const textOf = ({ children }) =>
   (children ?? [])
-    .map(({ type, content }) => (type === "softbreak" ? " " : type === "html_inline" ? "" : content))
+    .map(({ type, content, info }) => (type === "softbreak" ? " " : type === "html_inline" ? "" : content + info))
     .join("");
 
 /**
@@ -141,7 +141,8 @@ class Draft {
     const addressIn = (/** @type {string} */ name) => markdown.normalizeLinkText(String(token.attrGet(name)));
     if (type === "maths_inline" || type === "maths_display") {
       const html = typeset(content, type === "maths_display", this.#macros);
-      becomes(token, /<m[inost]/.test(html) ? html : "");
+      const shown = /<m[inost]/.test(html) ? html : "";
+      becomes(token, token.info ? `<span class="whole">${shown}${token.info}</span>` : shown);
     } else if (type === "maths_unclosed") {
       throw mistake(
         `The formula at ${content.trim()} is not closed. Write $x$, with no space inside the dollars, or $$x$$ with no ` +

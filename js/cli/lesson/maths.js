@@ -19,11 +19,13 @@ function inlineMaths(state, silent) {
   const found = INLINE.exec(source) ?? ATTEMPT.exec(source);
   if (!found) return false;
   const [whole, display, inline] = found;
+  // A line must not break between a formula and its full stop.
+  const stop = inline ? (/^[.,;:?)]+/.exec(source.slice(state.pos + whole.length))?.[0] ?? "") : "";
   if (!silent) {
     const type = display ? "maths_display" : inline ? "maths_inline" : "maths_unclosed";
-    state.push(type, "", 0).content = display ?? inline ?? whole;
+    Object.assign(state.push(type, "", 0), { content: display ?? inline ?? whole, info: stop });
   }
-  state.pos += whole.length;
+  state.pos += whole.length + stop.length;
   return true;
 }
 
