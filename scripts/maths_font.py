@@ -15,7 +15,7 @@ GREEK = "ΓΔΘΛΠΣΦΨΩ"
 SYMBOLS = "−±×·⋅∘∗′…⋯⋮≤≥≠≈≡∼∝≪≫∈∉⊂→↦⇒⟺∞∂∇∑∏∫√‖∣⟨⟩⊤⋆ℓℝ𝔼ℎˆ˜¯‾⏟\u00a0\u0302\u0303\u0304"
 ITALIC_LATIN = range(0x1D434, 0x1D468)
 ITALIC_GREEK = range(0x1D6FC, 0x1D71B)
-# A grid this coarse moves no point by a twentieth of a pixel at the size of the text, and compresses far better.
+# This moves no point by a twentieth of a pixel at the size of the text, and compresses better.
 UNITS_PER_EM = 250
 MOST_SIZES = 7
 # The lengths that fontTools would leave unscaled.

@@ -38,7 +38,10 @@ let hosts = 0;
 export function hostPage(folder, body, charset = "utf-8") {
   const name = `host-${++hosts}.html`;
   const head = `<meta charset="${charset}"><title>Host</title><link rel="icon" href="data:,">`;
-  writeFileSync(join(folder, name), `<!doctype html><html lang="en">${head}<main><h1>Host</h1>${body}</main>`);
+  writeFileSync(
+    join(folder, name),
+    `<!doctype html><html lang="en">${head}<main><h1>Host</h1>${body}</main>`,
+  );
   return name;
 }
 

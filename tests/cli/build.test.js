@@ -45,12 +45,14 @@ test("build never writes over a lesson", async () => {
 
 test("the lesson that the authors' page shows builds", async () => {
   const [, lesson] = /^````markdown\n(.*?)^````/ms.exec(read(ROOT, "docs/authoring.md"));
-  const { status, stdout, stderr } = await kernelscope(["build", "a.md"], { cwd: scratch({ "a.md": lesson }) });
+  const { status, stdout, stderr } = await kernelscope(["build", "a.md"], {
+    cwd: scratch({ "a.md": lesson }),
+  });
   assert.deepEqual([status, stdout, stderr], [0, "Wrote a.html: 1 lesson, 1 figure.\n", ""]);
 });
 
 test("the authors' page lists exactly the kinds of chart", () => {
-  const [, section] = /^## Charts\n(.*?)^## /ms.exec(read(ROOT, "docs/authoring.md"));
+  const [, section] = /^\| Kind .*?\n(.*)/ms.exec(read(ROOT, "docs/authoring.md"));
   const listed = [...section.matchAll(/^\| `([a-z-]+)` /gm)].map(([, kind]) => kind);
   assert.deepEqual(listed.sort(), JSON.parse(read(ROOT, "dist/charts.json")).sort());
 });

@@ -45,7 +45,8 @@ for (const [name, retype] of Object.entries({
   "tildes and capitals on the fence": (text) => text.replace("```figure", "~~~ Figure").replace("```", "~~~"),
   "a box in lower case": (text) => text.replace("NOTE", "note"),
   "no-break spaces after markers": (text) => text.replace(/^(#+|-|>) /gm, "$1\u00a0"),
-  "no-break spaces as indentation": (text) => text.replace(/^ +/gm, (spaces) => "\u00a0".repeat(spaces.length)),
+  "no-break spaces as indentation": (text) =>
+    text.replace(/^ +/gm, (spaces) => "\u00a0".repeat(spaces.length)),
 })) {
   test(`${name} change nothing`, async () => {
     assert.deepEqual((await clean(retype(LESSON))).lessons, (await clean(LESSON)).lessons);
@@ -93,7 +94,13 @@ test("a data file is held once, without its unused columns, and no expectation i
     "marks.csv": ["name;hours;result", ...rows].join("\n"),
   });
   assert.equal(tables.length, 1);
-  assert.deepEqual([tables[0].columns, tables[0].rows[1]], [["hours", "result"], [1.5, "fail"]]);
+  assert.deepEqual(
+    [tables[0].columns, tables[0].rows[1]],
+    [
+      ["hours", "result"],
+      [1.5, "fail"],
+    ],
+  );
   assert.doesNotMatch(JSON.stringify([tables, figures]), /pupil|accuracy|marks/);
 });
 

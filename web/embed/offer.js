@@ -48,7 +48,11 @@ const controlsOf = (experiment, areChosen) =>
     .filter(({ param }) => !param.advanced && (param.slider || param.choices))
     .map(({ key, name, param, owner }) => {
       const isModels = owner === experiment.steps.at(-1);
-      return { label: labelOf(name), entry: isModels ? name : key, chosen: areChosen && isModels && !!param.slider };
+      return {
+        label: labelOf(name),
+        entry: isModels ? name : key,
+        chosen: areChosen && isModels && !!param.slider,
+      };
     });
 
 /** @param {Experiment} experiment The lab's. */

@@ -47,7 +47,9 @@ const render = (tokens) => markdown.renderer.render(tokens, markdown.options, {}
 /** @param {Token} inline */
 const textOf = ({ children }) =>
   (children ?? [])
-    .map(({ type, content, info }) => (type === "softbreak" ? " " : type === "html_inline" ? "" : content + info))
+    .map(({ type, content, info }) =>
+      type === "softbreak" ? " " : type === "html_inline" ? "" : content + info,
+    )
     .join("");
 
 /**
@@ -95,7 +97,9 @@ class Draft {
     this.path = resolve(file);
     this.id = id;
     this.#report = report;
-    const text = source.replace(/\r\n?/g, "\n").replace(STRAY_HARD_SPACES, (start) => start.replaceAll("\u00a0", " "));
+    const text = source
+      .replace(/\r\n?/g, "\n")
+      .replace(STRAY_HARD_SPACES, (start) => start.replaceAll("\u00a0", " "));
     const [front = "", settings = ""] = FRONT_MATTER.exec(text) ?? [];
     this.#tokens = markdown.parse(front.replace(/.+/g, "") + text.slice(front.length), {});
     this.#title = this.#nameParts(/^title:\s*(["']?)(.+?)\1\s*$/im.exec(settings)?.[2]);

@@ -55,7 +55,11 @@ function checkChart(path, entry, { variants }, kinds) {
   if (typeof entry === "string") return void oneOf(path, entry, kinds);
   const options = parse(path, v.looseObject(chartEntries, 'a name, or { "kind": ... }'), entry);
   const { kind, variant } = options;
-  refuseSlips(path, options, Object.keys(chartEntries).filter((name) => name !== "params"));
+  refuseSlips(
+    path,
+    options,
+    Object.keys(chartEntries).filter((name) => name !== "params"),
+  );
   oneOf(`${path}.kind`, kind, kinds);
   if (variant !== undefined && !(typeof variant === "number" && variant in variants)) {
     throw wrong(`${path}.variant`, variant, `a position from 0 in "variants", which has ${variants.length}`);
