@@ -150,10 +150,12 @@ for (const [scoring, { task }] of Object.entries(scorers)) {
 add("roc_auc_ovr without probabilities", { data: THREE, search: { scoring: "roc_auc_ovr_weighted" } });
 
 const wide = { gamma: { geomspace: [0.01, 10, 4] }, C: { geomspace: [0.1, 100, 4] } };
-add("a grid whose keys are not sorted, with ties", {
-  data: { dataset: "iris" },
-  split: { randomState: 5 },
-  search: { grid: wide },
+const rates = { learningRate: { geomspace: [0.001, 1, 5] }, l1: { geomspace: [0.0001, 1, 5] } };
+add("lesson 1, whose best candidates tie", {
+  data: { dataset: "breast-cancer" },
+  split: { testSize: 0.2, validationSize: 0.2, randomState: 42 },
+  steps: [scaler, { type: "DescentLogisticRegression" }],
+  search: { grid: rates, cv: { shuffle: true, randomState: 42 } },
 });
 add("a sample of a grid", { data: TWO, search: { grid: wide, nIter: 5, randomState: 2, cv: 3 } });
 add("distributions", {
@@ -208,9 +210,12 @@ for (const [index, file] of files.entries()) {
   });
 }
 
-test("in the case with ties, sorted keys would choose another winner", async () => {
-  const given = cases.get("a grid whose keys are not sorted, with ties");
-  const sorted = { ...given, search: { grid: { C: wide.C, gamma: wide.gamma } } };
+test("in lesson 1, sorted keys would choose another winner", async () => {
+  const given = cases.get("lesson 1, whose best candidates tie");
+  const sorted = {
+    ...given,
+    search: { ...given.search, grid: { l1: rates.l1, learningRate: rates.learningRate } },
+  };
   const [ours, theirs] = await Promise.all([given, sorted].map((one) => runExperiment(one, { workers: 0 })));
   assert.notDeepEqual(ours.search.bestParams, theirs.search.bestParams);
 });
