@@ -150,6 +150,11 @@ for (const [scoring, { task }] of Object.entries(scorers)) {
 add("roc_auc_ovr without probabilities", { data: THREE, search: { scoring: "roc_auc_ovr_weighted" } });
 
 const wide = { gamma: { geomspace: [0.01, 10, 4] }, C: { geomspace: [0.1, 100, 4] } };
+add("a grid whose keys are not sorted, with ties", {
+  data: { dataset: "iris" },
+  split: { randomState: 5 },
+  search: { grid: wide },
+});
 const rates = { learningRate: { geomspace: [0.001, 1, 5] }, l1: { geomspace: [0.0001, 1, 5] } };
 add("lesson 1, whose best candidates tie", {
   data: { dataset: "breast-cancer" },
@@ -210,14 +215,18 @@ for (const [index, file] of files.entries()) {
   });
 }
 
-test("in lesson 1, sorted keys would choose another winner", async () => {
-  const given = cases.get("lesson 1, whose best candidates tie");
-  const sorted = {
-    ...given,
-    search: { ...given.search, grid: { l1: rates.l1, learningRate: rates.learningRate } },
-  };
-  const [ours, theirs] = await Promise.all([given, sorted].map((one) => runExperiment(one, { workers: 0 })));
-  assert.notDeepEqual(ours.search.bestParams, theirs.search.bestParams);
+test("left to its own order and tie rule, scikit-learn picks another winner in both cases with ties", async () => {
+  const names = [...cases.keys()];
+  const tied = names.filter((name) => /\bties?$/.test(name));
+  const unaided = (name) =>
+    toPython(cases.get(name))
+      .replace(/(?<!def )in_written_order\(grid\)/, "grid")
+      .replace("refit=first_best", "refit=True");
+  const winners = (await runScripts(tied.map(unaided))).map((output) => output.match(/^best .*/gm).sort());
+  assert.equal(winners.length, 2);
+  for (const [at, name] of tied.entries()) {
+    assert.notDeepEqual(winners[at], outputs[names.indexOf(name)].match(/^best .*/gm).sort(), name);
+  }
 });
 
 test("a script defines and imports only what it uses", () => {
