@@ -19,7 +19,7 @@ if(EMSCRIPTEN)
   # Two functions of one name are only a warning to wasm-ld, and then a trap at run time.
   add_link_options(-Wl,--fatal-warnings)
 else()
-  add_compile_options(-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_compile_options(-O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
@@ -49,3 +49,10 @@ foreach(source ${test_sources})
   endif()
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
+
+if(NOT EMSCRIPTEN)
+  # tests/fuzz/core.test.js writes the file that this includes, builds it and feeds it.
+  add_executable(replay EXCLUDE_FROM_ALL tests/fuzz/replay.c)
+  target_include_directories(replay PRIVATE build/fuzz)
+  target_link_libraries(replay core m)
+endif()

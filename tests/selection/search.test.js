@@ -71,12 +71,17 @@ for (const [model, grid, { X, y }] of [
   [new ks.KernelRidgeClassifier({ kernel: "laplacian" }), { alpha, gamma: [0.1, 1] }, iris],
   [new SVC({ tol: 1e-10, classWeight: "balanced" }), { C: [10, 0.1, 1], gamma: [0.5, "scale"] }, iris],
   [new ks.SVR({ tol: 1e-10 }), { C: [10, 0.1, 1], epsilon: [0.01, 0.2] }, curve],
+  [new ks.ElasticNet({ tol: 1e-14 }), { alpha, l1Ratio: [0.2, 1] }, curve],
+  [new ks.LogisticRegression({ tol: 1e-10 }), { C: [10, 0.1, 1] }, iris],
+  [new ks.KernelLogisticRegression({ tol: 1e-10 }), { C: [10, 0.1, 1] }, iris],
+  [new ks.DescentLogisticRegression({ epochs: 50 }), { learningRate: [0.1, 1], l1: [0, 0.05] }, iris],
 ]) {
   test(`${model.constructor.name}: shared work gives the scores of clone-and-fit`, () => {
     const isRegression = y === curve.y;
+    const response = "predictProba" in model ? "predictProba" : "decisionFunction";
     const byHand = isRegression
       ? (fitted, rows, truth) => fitted.score(rows, truth)
-      : (fitted, rows, truth) => ks.rocAucScore(truth, fitted.decisionFunction(rows));
+      : (fitted, rows, truth) => ks.rocAucScore(truth, fitted[response](rows));
     const [shared, separate] = [isRegression ? "r2" : "roc_auc_ovr", byHand].map((scoring) => {
       const wide = { ...grid, withMean: [true, false] };
       const cv = new ks.KFold({ nSplits: 3, shuffle: true });
@@ -170,4 +175,12 @@ test("mistakes are refused before any fit, with the remedy", () => {
   ]) {
     assert.throws(run, { code, message });
   }
+});
+
+test("a fold with one class has no ROC area: NaN and a warning, never a zero", () => {
+  const X = Array.from({ length: 9 }, (_, i) => [i]);
+  const y = [0, 0, 0, 0, 0, 0, 0, 1, 1];
+  const scores = ks.crossValScore(new ks.LogisticRegression(), X, y, { cv: 3, scoring: "roc_auc" });
+  assert.deepEqual(plain(scores), [Number.NaN, 1, 1]);
+  assert.match(scores.warnings.map(({ message }) => message).join(" "), /1 of 3 fits got no score .* every row is 0/);
 });

@@ -1,0 +1,119 @@
+// Random uses of the library. Each job is a list of steps, and each step returns what a user would look at.
+import fc from "fast-check";
+import { generators } from "../../js/data/generators.js";
+import { estimatorClasses } from "../../js/estimators/catalog.js";
+import * as inside from "../../js/estimators/inside.js";
+import * as ks from "../../js/index.js";
+import * as metrics from "../../js/metrics/index.js";
+import { answers } from "../support/estimators.js";
+import { column, labels, options, setting, size, table, value } from "./odd-input.js";
+
+const job = (input, steps) => ({ input, steps });
+
+/** The SVMs' own cap is ten million steps, which an absurd problem would use up. */
+const bounded = (schema, params) => ({
+  ...params,
+  ...(schema.maxIter && { maxIter: params.maxIter ?? Math.min(2000, Math.abs(schema.maxIter.default * 2000)) }),
+  ...(schema.epochs && { epochs: params.epochs ?? 20 }),
+});
+
+const planeThrough = (X) => ({ origin: X[0], xAxis: X.at(-1), yAxis: X[0].map((_, j) => j % 2) });
+
+const surfaceOf = (model, X, pixels) =>
+  ks.decisionSurface(model, {
+    ...{ x: [-1, 2], y: [0, 1], width: pixels + 1, height: 3 },
+    plane: X[0].length === 2 ? null : planeThrough(X),
+  });
+
+function modelSteps(model, { X, y, grid, pixels }) {
+  const extras = {
+    ElasticNet: () => model.path(X, y, { alphas: pixels }),
+    GaussianProcessRegressor: () => [{ returnStd: true }, { returnCov: true }].map((o) => model.predict(X, o)),
+    DescentLogisticRegression: () => model.clone().fit(X, y, { validation: { X, y } }).history,
+  };
+  return [
+    () => surfaceOf(model, X, pixels),
+    () => new ks.GridSearchCV(model, grid, { cv: new ks.KFold({ nSplits: 2 }) }).fit(X, y).bestScore,
+    () => inside.contributions(model, X[0]),
+    () => inside.spectrumOf(model, X).eigenvalues,
+    () => inside.leaveOneOut(model, X, y, [0, 1]),
+    extras[model._definition.type] ?? (() => null),
+  ];
+}
+
+const transformerSteps = (model, { X, y, pixels }) => [
+  () => model.fitTransform(X),
+  () => model.inverseTransform?.(model.transform(X)),
+  () => surfaceOf(new ks.Pipeline([model.clone(), new ks.Ridge()]).fit(X, y), X, pixels),
+];
+
+function estimatorJob(Class) {
+  const { schema, role, type, pathParams = [] } = Class._definition;
+  const along = (name) => [name, fc.array(setting(schema[name]), { minLength: 1, maxLength: 5 })];
+  const grid = fc.record(Object.fromEntries(pathParams.slice(0, 2).map(along)));
+  return job(fc.record({ table, params: options(schema), grid, pixels: size(9) }), (input) => {
+    // Forty is a count for other parameters; as a degree it asks for billions of terms.
+    const params = bounded(schema, input.params);
+    if (type === "PolynomialFeatures") params.degree = (params.degree ?? 2) % 4;
+    const model = new Class(params);
+    const y = role === "classifier" ? input.table.labels : input.table.targets;
+    let { X } = input.table;
+    if (type === "SimpleImputer") X = X.map((row) => row.map((cell) => (cell < -1 ? Number.NaN : cell)));
+    if (type === "OneHotEncoder") X = X.map((row) => row.map((cell) => Math.round(Math.abs(cell)) % 5));
+    if (params.kernel === "precomputed") X = X.map((a) => X.map((b) => Math.min(a[0], b[0])));
+    const more = role === "transformer" ? transformerSteps : modelSteps;
+    return [
+      () => answers(model.fit(X, y), X),
+      () => answers(ks.modelFromJSON(JSON.stringify(model)), X),
+      ...more(model, { ...input, X, y }),
+    ];
+  });
+}
+
+const metricJob = job(
+  size(37).chain((n) => fc.tuple(labels(n), labels(n), column(n), column(n))),
+  ([truth, predicted, a, b]) => {
+    const binary = truth.map((label) => label % 2);
+    const shares = a.map((score) => 1 / (1 + Math.abs(score)));
+    const byClass = a.map((score, i) => [...new Set(truth)].map((label) => (label % 2 ? score : b[i])));
+    const calls = [
+      ...["accuracyScore", "balancedAccuracyScore", "matthewsCorrcoef", "confusionMatrix"].map((name) => [name, truth, predicted]),
+      ...["macro", "weighted", "micro", null].map((average) => ["f1Score", truth, predicted, { average }]),
+      ...["rocAucScore", "averagePrecisionScore", "hingeLoss"].flatMap((name) => [[name, binary, a], [name, truth, byClass]]),
+      ...["logLoss", "brierScoreLoss"].map((name) => [name, binary, shares]),
+      ...["meanSquaredError", "meanAbsoluteError", "r2Score"].map((name) => [name, a, b]),
+      ["correlationMatrix", a.map((entry, i) => [entry, b[i], 1])],
+    ];
+    const curves = [ks.rocCurve, ks.precisionRecallCurve].map((curve) => () => {
+      const { thresholds: _startAtInfinity, ...rest } = curve(binary, a);
+      return rest;
+    });
+    return [...calls.map(([name, ...given]) => () => metrics[name](...given)), ...curves];
+  },
+);
+
+const splitJob = job(fc.tuple(table, size(9), fc.boolean()), ([{ X, labels: y }, count, shuffle]) => [
+  () => ks.trainTestSplit(X, y, { testSize: count, stratify: shuffle }),
+  ...[ks.KFold, ks.StratifiedKFold].map((Folds) => () => [...new Folds({ nSplits: count, shuffle }).split(X, y)]),
+  () => new ks.RandomizedSearchCV(new ks.Ridge(), { alpha: { loguniform: [1e-300, 1e300] } }, { nIter: 2, cv: 2 }).fit(X, y).bestScore,
+]);
+
+const numberJob = job(fc.tuple(value, value, size(9)), ([a, b, count]) => [
+  ...[ks.linspace, ks.geomspace].map((spaced) => () => spaced(a, b, count)),
+  ...["uniform", "normal"].map((draw) => () => new ks.RandomState(count)[draw](a, b, count)),
+  () => new ks.RandomState(count).randint(Math.round(a), Math.round(b), count),
+]);
+
+const generatorJob = ({ schema, make }) => job(options(schema), (params) => [() => make(params)]);
+
+export const jobs = {
+  ...Object.fromEntries(
+    [...estimatorClasses]
+      .filter(([, Class]) => Class._definition.role !== "composite")
+      .map(([type, Class]) => [type, estimatorJob(Class)]),
+  ),
+  ...Object.fromEntries(Object.entries(generators).map(([name, made]) => [name, generatorJob(made)])),
+  metrics: metricJob,
+  splits: splitJob,
+  numbers: numberJob,
+};

@@ -1,0 +1,21 @@
+// What is exported stays for good, so a name joins this list on purpose and never leaves it.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import * as ks from "../../js/index.js";
+
+const PROMISED = `
+  LinearRegression Ridge RidgeClassifier ElasticNet LogisticRegression DescentLogisticRegression
+  KernelRidge KernelRidgeClassifier KernelLogisticRegression SVC SVR GaussianProcessRegressor
+  StandardScaler PolynomialFeatures PCA KernelFeatures SimpleImputer OneHotEncoder Nystroem RBFSampler
+  ColumnTransformer Pipeline modelFromJSON kernelMatrix decisionSurface Matrix KernelscopeError
+  trainTestSplit KFold StratifiedKFold crossValScore GridSearchCV RandomizedSearchCV
+  validationCurve learningCurve permutationTestScore
+  accuracyScore confusionMatrix precisionScore recallScore f1Score logLoss hingeLoss rocCurve rocAucScore
+  precisionRecallCurve meanSquaredError meanAbsoluteError r2Score balancedAccuracyScore matthewsCorrcoef
+  averagePrecisionScore brierScoreLoss correlationMatrix
+  loadDataset makeMoons makeCircles makeBlobs makeXor makeCheckerboard makeSpiral makeCurve
+  RandomState linspace geomspace readTable runExperiment toPython`;
+
+test("the library exports what it promises, and nothing else", () => {
+  assert.deepEqual(Object.keys(ks), PROMISED.trim().split(/\s+/).sort());
+});
