@@ -11,10 +11,12 @@ function typeOf(parameter) {
 
 export const entryPoints = readdirSync(folder)
   .filter((name) => name.endsWith(".c"))
-  .flatMap((name) => [...readFileSync(new URL(name, folder), "utf8").matchAll(/^KS_EXPORT\((\w+),([^)]*)\)/gm)])
+  .flatMap((name) => [
+    ...readFileSync(new URL(name, folder), "utf8").matchAll(/^KS_EXPORT\((\w+),([^)]*)\)/gm),
+  ])
   .map(([, name, parameters]) => ({ name, types: parameters.split(",").map(typeOf) }));
 
-const valueOf = (type, i) =>
+const argumentOf = (type, i) =>
   ({ ks_matrix: `given[${i}].matrix`, "void *": `given[${i}].matrix.data` })[type] ??
   `(${type})given[${i}].number`;
 
@@ -24,7 +26,7 @@ export const dispatcher = [
   "static ks_status enter(size_t entry, ks_arena *arena, const argument *given) {",
   ...entryPoints.map(
     ({ name, types }, entry) =>
-      `  if (entry == ${entry}) return ks_api_${name}(arena, ${types.map(valueOf).join(", ")});`,
+      `  if (entry == ${entry}) return ks_api_${name}(arena, ${types.map(argumentOf).join(", ")});`,
   ),
   "  abort();",
   "}\n",

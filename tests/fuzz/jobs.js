@@ -4,7 +4,6 @@ import { generators } from "../../js/data/generators.js";
 import { estimatorClasses } from "../../js/estimators/catalog.js";
 import * as inside from "../../js/estimators/inside.js";
 import * as ks from "../../js/index.js";
-import * as metrics from "../../js/metrics/index.js";
 import { answers } from "../support/estimators.js";
 import { column, labels, options, setting, size, table, value } from "./odd-input.js";
 
@@ -13,7 +12,9 @@ const job = (input, steps) => ({ input, steps });
 /** The SVMs' own cap is ten million steps, which an absurd problem would use up. */
 const bounded = (schema, params) => ({
   ...params,
-  ...(schema.maxIter && { maxIter: params.maxIter ?? Math.min(2000, Math.abs(schema.maxIter.default * 2000)) }),
+  ...(schema.maxIter && {
+    maxIter: params.maxIter ?? Math.min(2000, Math.abs(schema.maxIter.default * 2000)),
+  }),
   ...(schema.epochs && { epochs: params.epochs ?? 20 }),
 });
 
@@ -28,7 +29,8 @@ const surfaceOf = (model, X, pixels) =>
 function modelSteps(model, { X, y, grid, pixels }) {
   const extras = {
     ElasticNet: () => model.path(X, y, { alphas: pixels }),
-    GaussianProcessRegressor: () => [{ returnStd: true }, { returnCov: true }].map((o) => model.predict(X, o)),
+    GaussianProcessRegressor: () =>
+      [{ returnStd: true }, { returnCov: true }].map((o) => model.predict(X, o)),
     DescentLogisticRegression: () => model.clone().fit(X, y, { validation: { X, y } }).history,
   };
   return [
@@ -76,26 +78,39 @@ const metricJob = job(
     const binary = truth.map((label) => label % 2);
     const shares = a.map((score) => 1 / (1 + Math.abs(score)));
     const byClass = a.map((score, i) => [...new Set(truth)].map((label) => (label % 2 ? score : b[i])));
-    const calls = [
-      ...["accuracyScore", "balancedAccuracyScore", "matthewsCorrcoef", "confusionMatrix"].map((name) => [name, truth, predicted]),
-      ...["macro", "weighted", "micro", null].map((average) => ["f1Score", truth, predicted, { average }]),
-      ...["rocAucScore", "averagePrecisionScore", "hingeLoss"].flatMap((name) => [[name, binary, a], [name, truth, byClass]]),
-      ...["logLoss", "brierScoreLoss"].map((name) => [name, binary, shares]),
-      ...["meanSquaredError", "meanAbsoluteError", "r2Score"].map((name) => [name, a, b]),
-      ["correlationMatrix", a.map((entry, i) => [entry, b[i], 1])],
+    const each = (metrics, ...given) => metrics.map((metric) => () => metric(...given));
+    const agreements = [ks.accuracyScore, ks.balancedAccuracyScore, ks.matthewsCorrcoef, ks.confusionMatrix];
+    const rankings = [ks.rocAucScore, ks.averagePrecisionScore, ks.hingeLoss];
+    const scores = [
+      ...each(agreements, truth, predicted),
+      ...["macro", "weighted", "micro", null].map(
+        (average) => () => ks.f1Score(truth, predicted, { average }),
+      ),
+      ...each(rankings, binary, a),
+      ...each(rankings, truth, byClass),
+      ...each([ks.logLoss, ks.brierScoreLoss], binary, shares),
+      ...each([ks.meanSquaredError, ks.meanAbsoluteError, ks.r2Score], a, b),
+      () => ks.correlationMatrix(a.map((entry, i) => [entry, b[i], 1])),
     ];
     const curves = [ks.rocCurve, ks.precisionRecallCurve].map((curve) => () => {
       const { thresholds: _startAtInfinity, ...rest } = curve(binary, a);
       return rest;
     });
-    return [...calls.map(([name, ...given]) => () => metrics[name](...given)), ...curves];
+    return [...scores, ...curves];
   },
 );
 
 const splitJob = job(fc.tuple(table, size(9), fc.boolean()), ([{ X, labels: y }, count, shuffle]) => [
   () => ks.trainTestSplit(X, y, { testSize: count, stratify: shuffle }),
-  ...[ks.KFold, ks.StratifiedKFold].map((Folds) => () => [...new Folds({ nSplits: count, shuffle }).split(X, y)]),
-  () => new ks.RandomizedSearchCV(new ks.Ridge(), { alpha: { loguniform: [1e-300, 1e300] } }, { nIter: 2, cv: 2 }).fit(X, y).bestScore,
+  ...[ks.KFold, ks.StratifiedKFold].map((Folds) => () => [
+    ...new Folds({ nSplits: count, shuffle }).split(X, y),
+  ]),
+  () =>
+    new ks.RandomizedSearchCV(
+      new ks.Ridge(),
+      { alpha: { loguniform: [1e-300, 1e300] } },
+      { nIter: 2, cv: 2 },
+    ).fit(X, y).bestScore,
 ]);
 
 const numberJob = job(fc.tuple(value, value, size(9)), ([a, b, count]) => [

@@ -8,7 +8,8 @@ const ordinary = fc.integer({ min: -3000, max: 3000 }).map((thousandths) => thou
 const extreme = fc.constantFrom(0, ...MAGNITUDES, ...MAGNITUDES.map((size) => -size));
 export const value = weighted([3, ordinary], [1, extreme]);
 
-export const size = (most) => weighted([1, fc.integer({ min: 1, max: 4 })], [3, fc.integer({ min: 1, max: most })]);
+export const size = (most) =>
+  weighted([1, fc.integer({ min: 1, max: 4 })], [3, fc.integer({ min: 1, max: most })]);
 const listOf = (entry, length) => fc.array(entry, { minLength: length, maxLength: length });
 
 /** Ordinary, constant, two-valued, far from zero, of one extreme size, or of every size. */
@@ -22,7 +23,8 @@ export const column = (length) =>
     [1, listOf(value, length)],
   );
 
-export const labels = (length) => fc.integer({ min: 1, max: 4 }).chain((most) => listOf(fc.nat(most), length));
+export const labels = (length) =>
+  fc.integer({ min: 1, max: 4 }).chain((most) => listOf(fc.nat(most), length));
 
 /** `{ X, labels, targets }`, at times with its first row repeated throughout. */
 export const table = fc.tuple(size(37), size(9), fc.nat(9)).chain(([rows, cols, repeats]) =>

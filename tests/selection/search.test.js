@@ -182,5 +182,8 @@ test("a fold with one class has no ROC area: NaN and a warning, never a zero", (
   const y = [0, 0, 0, 0, 0, 0, 0, 1, 1];
   const scores = ks.crossValScore(new ks.LogisticRegression(), X, y, { cv: 3, scoring: "roc_auc" });
   assert.deepEqual(plain(scores), [Number.NaN, 1, 1]);
-  assert.match(scores.warnings.map(({ message }) => message).join(" "), /1 of 3 fits got no score .* every row is 0/);
+  assert.match(
+    scores.warnings.map(({ message }) => message).join(" "),
+    /1 of 3 fits got no score .* every row is 0/,
+  );
 });
