@@ -140,6 +140,7 @@ test("the Data view shows the rows, the balance and the correlations", async (t)
     new Set((await tableOf(page, "scatter")).rows.map(([, part]) => part)),
     new Set(["train", "validation", "test"]),
   );
+  await chartOf(page, "table").hover();
   const { bytes } = await downloadOf(page, () =>
     page.getByRole("button", { name: "Download Table as CSV" }).click(),
   );

@@ -96,6 +96,7 @@ test("dragging the ROC point moves the threshold, the confusion matrix and the b
     x: falsePositives / (falsePositives + trueNegatives),
     y: truePositives / (truePositives + falseNegatives),
   });
+  assert.equal((await shownScores(page)).validation, (truePositives + trueNegatives) / 40);
   const after = await dataOf(page, "boundary");
   assert.notDeepEqual(after.surface.lines, before.surface.lines);
   const called = (await tableOf(page, "boundary")).rows.filter(

@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { loadDataset, modelFromJSON, runExperiment } from "../../js/index.js";
 import {
+  chartOf,
   downloadOf,
   dragThrough,
   experimentOf,
@@ -21,6 +22,9 @@ import {
 } from "./support.js";
 
 const IRIS = labExperiment({ dataset: "iris" }, { type: "SVC", C: 3 });
+/** A script for `init`, which also runs in the blank page that comes first. */
+const autosaving = (text) =>
+  `if (location.protocol === "file:") localStorage["kernelscope.autosave"] = ${JSON.stringify(text)}`;
 const gammaOf = async (page) => (await experimentOf(page)).steps.at(-1).gamma;
 
 test("a drag is one step of undo, and redo brings it back", async (t) => {
@@ -65,7 +69,7 @@ test("the lab works where storage is blocked", async (t) => {
 
 test("an autosave that cannot be read is reported and set aside", async (t) => {
   const page = await openPage(t, {
-    init: () => localStorage.setItem("kernelscope.autosave", '{"kernelscope":99}'),
+    init: autosaving('{"kernelscope":99}'),
   });
   assert.match(await noticeOf(page), /could not be restored/);
   assert.equal(
@@ -126,9 +130,11 @@ test("the exported model and predictions are the library's, and the test rows st
 test("a chart downloads as a picture at twice its size, and shows its table", async (t) => {
   const page = await openPage(t);
   const { width } = await page.getByRole("img", { name: /^Decision boundary/ }).boundingBox();
+  await chartOf(page, "boundary").hover();
   const { name, bytes } = await downloadOf(page, () => press(page, "Download Decision boundary as PNG"));
   assert.deepEqual([name, bytes.toString("latin1", 1, 4)], ["boundary.png", "PNG"]);
   assert.ok(bytes.readUInt32BE(16) >= 2 * width);
+  await chartOf(page, "confusion").hover();
   await press(page, "Show Confusion as a table");
   await page.getByRole("columnheader", { name: "Predicted 1" }).waitFor();
 });
@@ -145,8 +151,7 @@ function assertKeeps(actual, expected, path = "") {
 
 for (const { name, link, autosave, chart, score } of stored) {
   test(`the version 1 link and autosave of ${name} open whole`, async (t) => {
-    const init = `localStorage.setItem("kernelscope.autosave", ${JSON.stringify(autosave)})`;
-    for (const how of [{ hash: link }, { init }]) {
+    for (const how of [{ hash: link }, { init: autosaving(autosave) }]) {
       const page = await openPage(t, how);
       assertKeeps(await experimentOf(page), JSON.parse(autosave));
       assert.ok(Math.abs((await tableOf(page, chart)).rows[0][1] - score) < 1e-9);

@@ -175,6 +175,7 @@ for (const [name, options] of [
     await openTab(page, "Fit");
     await choose(page, "Model", "Logistic by descent");
     await press(page, "Draw class 0");
+    await chartOf(page, "confusion").hover();
     await press(page, "Show Confusion as a table");
     await press(page, "Export");
     await assertAccessible(page);

@@ -54,7 +54,7 @@ export default class Boundary extends FitChart {
   }
 
   detail(/** @type {Data} */ data) {
-    return [data.isSlice && `a slice through ${data.names.length} features`, super.detail(data)]
+    return [data.isSlice && `a slice through ${data.names.length} dimensions`, super.detail(data)]
       .filter(Boolean)
       .join(" · ");
   }

@@ -26,7 +26,7 @@ export function cautionAfter(looks = 0) {
 export default class Scores extends ChartElement {
   static styles = [ChartElement.styles, styles];
   static title = "Scores";
-  static settings = ["epoch"];
+  static settings = ["threshold", "epoch"];
 
   /**
    * @param {Data} data
@@ -43,7 +43,8 @@ export default class Scores extends ChartElement {
   }
 
   detail(/** @type {Data} */ data) {
-    return this.options.chooseMetric ? "" : this.#metric(data)[1];
+    const cut = data.threshold === undefined ? "" : `at a threshold of ${formatValue(data.threshold, 3)}`;
+    return this.options.chooseMetric ? cut : `${this.#metric(data)[1]} ${cut}`;
   }
 
   menu(/** @type {Data} */ data) {

@@ -4,7 +4,7 @@ import { formatNumber, shorten } from "../runtime/format.js";
 /** @import { Theme } from "./theme.js" */
 
 /** Fixed, so that a plot holds still while its tick labels change, and its area is known before it is drawn. */
-export const GUTTER = Object.freeze({ left: 52, bottom: 40, top: 6, right: 8 });
+export const GUTTER = Object.freeze({ left: 52, bottom: 40, top: 6, right: 14 });
 
 /**
  * @param {Theme} theme
@@ -21,7 +21,7 @@ const common = (theme, title) => ({
  * @param {number} length In pixels.
  */
 function roundTicks({ min, max }, length) {
-  const least = (max - min) / Math.max(4, Math.min(9, length / 45));
+  const least = (max - min) / Math.max(4, Math.min(8, length / 45));
   const decade = 10 ** Math.floor(Math.log10(least));
   const step = decade * ([1, 2, 5].find((times) => times * decade >= least) ?? 10);
   const first = Math.ceil(min / step);
@@ -43,10 +43,9 @@ export const axis = (theme, { title, min, max, log = false, grid = true }) => ({
     color: theme.muted,
     font: { size: 11 },
     maxRotation: 0,
-    maxTicksLimit: log ? 12 : 7,
+    maxTicksLimit: log || (min !== undefined && max !== undefined) ? 12 : 7,
     autoSkipPadding: 8,
     includeBounds: false,
-    align: (/** @type {any} */ { scale }) => (log && scale.isHorizontal() ? "inner" : "center"),
     callback: (/** @type {number} */ value) => formatNumber(value, 6),
   },
   afterBuildTicks: (/** @type {any} */ scale) => {

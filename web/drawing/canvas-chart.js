@@ -17,6 +17,7 @@ import { MatrixController, MatrixElement } from "chartjs-chart-matrix";
 import { html } from "lit";
 import { iconButton } from "../elements/icons.js";
 import { download } from "../runtime/download.js";
+import { GUTTER } from "./axes.js";
 import { ChartElement } from "./chart-element.js";
 import { toPng } from "./png.js";
 
@@ -211,7 +212,7 @@ export class CanvasChart extends ChartElement {
       animation: false,
       devicePixelRatio: ratio,
       scales,
-      layout: { autoPadding: false, padding: { top: 6, right: 8 } },
+      layout: { autoPadding: false, padding: { top: GUTTER.top, right: GUTTER.right } },
       ...options,
       plugins: {
         tooltip: {

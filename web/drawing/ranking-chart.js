@@ -51,7 +51,7 @@ export class RankingChart extends CanvasChart {
 
   legend(/** @type {Data} */ data) {
     return data.curves.slice(0, 12).map((curve) => ({
-      label: data.cut ? curve.part : `${curve.label} ${formatNumber(curve.area)}`,
+      label: data.cut ? curve.part : `${curve.label}: ${formatScore(curve.area)}`,
       line: this.#colour(data, curve),
     }));
   }

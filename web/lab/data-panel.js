@@ -97,7 +97,7 @@ class DataPanel extends ControlledElement {
     const pick = () => /** @type {HTMLElement} */ (this.renderRoot.querySelector("input")).click();
     return html`<div class="stack">
       <div class="lead">
-        <span>${source?.title ?? "Your table"}</span>
+        <span>${source?.title ?? (controller.experiment.label || "Your table")}</span>
         ${data.table ? html`<button @click=${chooseColumns}>Columns…</button>` : nothing}
         ${!data.table && summary ? html`<span class="help">${counted(summary.featureNames.length, "feature")}, ${summary.classes ? counted(summary.classes.length, "class", "classes") : "regression"}</span>` : nothing}
       </div>

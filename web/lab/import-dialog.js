@@ -102,7 +102,10 @@ class ImportDialog extends Dialog {
     const classes = this.#preview?.classes;
     this.#await(whole, (table) => {
       const data = { table, target, task, positiveClass, features, categorical };
-      controller.update(withData(controller.experiment, data, splitFor(task, table.rows.length, classes)));
+      const { experiment } = controller;
+      const { source } = this;
+      const label = source instanceof File ? source.name : source === undefined ? experiment.label : "";
+      controller.update({ ...withData(experiment, data, splitFor(task, table.rows.length, classes)), label });
       this.close();
     });
   }

@@ -6,18 +6,17 @@ import "../elements/controls.js";
 import { checkbox, select, warningList } from "../elements/fields.js";
 import { iconButton } from "../elements/icons.js";
 import { formatNumber, wordsOf } from "../runtime/format.js";
+import { approximationOffer, isTooLarge } from "./approximation.js";
 import { kernelFormula } from "./formula.js";
 import { attempt } from "./notices.js";
 import styles from "./panel.css";
-import { approximated, modelsFor, newStep, stepsWithRole, withSteps } from "./presets.js";
+import { MANY_ROWS, modelsFor, newStep, stepsWithRole, withSteps } from "./presets.js";
 
 /**
  * @import { Step } from "../../js/experiment/format/steps.js"
  * @import { Watch } from "../runtime/scheduler.js"
  */
 
-/** With more training rows than this, an exact kernel fit is too slow to follow a slider. */
-const MANY_ROWS = 4000;
 const SCALER = "StandardScaler";
 /** The table's own preparation covers these. */
 const NOT_OFFERED = ["ColumnTransformer", "OneHotEncoder", "SimpleImputer"];
@@ -99,20 +98,12 @@ class ModelPanel extends ControlledElement {
   }
 
   #approximation() {
-    const experiment = this.#experiment;
-    const exact = experiment.steps.find((/** @type {Step} */ step) => step.kernel && !step.nComponents);
+    const { controller, variant } = this;
     const rows = this.#summary?.data?.sizes.train ?? 0;
-    const refused = ["too-large", "out-of-memory"].includes(this.#doubts?.error?.code ?? "");
-    if (!exact || !(refused || rows > MANY_ROWS)) return nothing;
-    const offer = (/** @type {"Nystroem" | "RBFSampler"} */ type, /** @type {string} */ label) =>
-      html`<button @click=${() => this.#setSteps(approximated(experiment, type))}>${label}</button>`;
-    return html`<div class="warning">
-      An exact kernel fit on ${rows.toLocaleString("en-US")} rows is ${refused ? "too large" : "slow"}. A ridge model on
-      features that approximate the kernel takes a moment.
-      <div class="row">
-        ${offer("Nystroem", "Use Nystroem")}${exact.kernel === "rbf" ? offer("RBFSampler", "Use random features") : nothing}
-      </div>
-    </div>`;
+    const isRefused = isTooLarge(this.#doubts?.error);
+    // The Fit view makes the offer itself, in place of the picture.
+    const isShown = isRefused ? (controller.view.tab ?? "fit") !== "fit" : rows > MANY_ROWS;
+    return isShown ? approximationOffer(controller, { variant, rows, isRefused }) : nothing;
   }
 
   render() {

@@ -167,6 +167,7 @@ export function withData(experiment, data, split) {
   const splitCarries = sameTask && !before.table && shuffle && testSize < 1 && validationSize < 1;
   const { threshold, epoch, ranges, features, probe, output, ...view } = experiment.view;
   return {
+    label: "",
     data,
     split: split ?? (splitCarries ? { ...experiment.split, fresh: null } : usualSplit(data.task)),
     steps: stepsFor(experiment.steps, before, data),
@@ -214,7 +215,7 @@ export function rival({ steps, data }, type) {
 }
 
 /** With more rows than this, only a linear model is quick enough to be fitted unasked. */
-const MANY_ROWS = 4000;
+export const MANY_ROWS = 4000;
 
 /**
  * A kernel model and a linear one, other than the experiment's own.
@@ -236,22 +237,4 @@ export function rivalsFor(experiment) {
   return kinds
     .slice(Number(isLarge))
     .map(([first, second]) => rival(experiment, first === steps.at(-1).type ? second : first));
-}
-
-const APPROXIMATE_COMPONENTS = 300;
-
-/**
- * A kernel model as a ridge model on a fixed number of features, whose cost grows only linearly with the rows.
- * @param {Experiment} experiment
- * @param {"Nystroem" | "RBFSampler"} type
- * @returns {Step[]}
- */
-export function approximated({ steps, data }, type) {
-  const model = steps.at(-1);
-  const source = steps.findLast((/** @type {Step} */ step) => step.kernel);
-  return [
-    ...steps.slice(0, -1).filter((/** @type {Step} */ step) => !step.kernel),
-    { ...newStep(type, data, source), nComponents: APPROXIMATE_COMPONENTS },
-    newStep(data.task === "classification" ? "RidgeClassifier" : "Ridge", data, model),
-  ];
 }

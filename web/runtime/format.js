@@ -21,7 +21,9 @@ export function formatNumber(value, digits = 3) {
 export function formatScore(value) {
   if (value === null || value === undefined || Number.isNaN(value)) return "–";
   const size = Math.abs(value);
-  return size < 10 && (size === 0 || size >= 0.0005) ? value.toFixed(3) : formatNumber(value, 4);
+  // What rounding leaves of an R² of zero.
+  if (size < 1e-14) return "0.000";
+  return size < 10 && size >= 0.0005 ? value.toFixed(3) : formatNumber(value, 4);
 }
 
 /** @param {number} share */

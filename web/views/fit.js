@@ -1,6 +1,7 @@
 import { html, nothing } from "lit";
 import { chart } from "../drawing/registry.js";
 import { base, ControlledElement, define } from "../elements/base.js";
+import { approximationOffer, exactKernelStep, isTooLarge } from "../lab/approximation.js";
 import { featureCount } from "../lab/presets.js";
 import { sweepable } from "../runtime/sweep.js";
 import styles from "./view.css";
@@ -16,17 +17,19 @@ class FitView extends ControlledElement {
 
   /** @type {import("../runtime/scheduler.js").Watch | undefined} */
   #summary;
+  /** @type {import("../runtime/scheduler.js").Watch | undefined} */
+  #fit;
   /** @type {unknown} The data for which they were asked for. */
   #allowed;
 
   attach() {
     this.#summary = this.watch({ compute: "summary", needs: ["data", "split"], first: true });
+    this.#fit = this.watch({ compute: "warnings" });
   }
 
   /** @param {ChartEntry} entry */
   #sweep(entry) {
     const { data, steps } = this.controller.experiment;
-    if (sweepable(steps).length === 0) return nothing;
     const rows = data.table?.rows.length ?? data.nSamples ?? 0;
     if (rows <= MANY_ROWS || this.#allowed === data) return chart(this.controller, entry);
     const allow = () => {
@@ -43,13 +46,21 @@ class FitView extends ControlledElement {
     const { controller } = this;
     const { data, steps } = controller.experiment;
     const show = (/** @type {ChartEntry} */ entry) => chart(controller, entry);
+    if (isTooLarge(this.#fit?.error) && exactKernelStep(steps)) {
+      const rows = this.#summary?.data?.sizes.train ?? 0;
+      return html`${approximationOffer(controller, { variant: null, rows, isRefused: true })}
+        <div style="--ks-plot-height:440px">${show("scatter")}</div>`;
+    }
     const isClassifier = data.task === "classification";
     // One category becomes several columns.
     const isCurve = featureCount(data) === 1 && !(data.table && this.#summary?.data?.width > 1);
     const model = steps.at(-1);
     const hasEpochs = model.epochs !== undefined;
     const hasPath = model.l1Ratio !== undefined;
-    const lossPath = this.#sweep({ kind: "loss-path", chooseParam: true });
+    const lossPath =
+      sweepable(steps).length > 0 ? [this.#sweep({ kind: "loss-path", chooseParam: true })] : [];
+    const paths = hasPath ? [this.#sweep("coefficient-path"), ...lossPath] : lossPath;
+    const [beside, ...below] = [...(hasEpochs ? [[show("loss"), show("epochs")]] : paths), show("weights")];
     return html`
       <div class="top">
         ${show({ kind: isCurve ? "curve" : "boundary", editable: true, choosePlane: true })}
@@ -57,11 +68,11 @@ class FitView extends ControlledElement {
           ${show({ kind: "scores", chooseMetric: true })}
           <div class="pair">${(isClassifier ? ["roc", "confusion"] : ["predicted", "residuals"]).map(show)}</div>
           ${isClassifier ? show("threshold") : nothing}
-          ${hasEpochs ? [show("loss"), show("epochs")] : hasPath ? this.#sweep("coefficient-path") : lossPath}
+          ${beside}
         </div>
       </div>
       <div class="below">
-        ${isClassifier ? show("precision-recall") : nothing} ${hasPath ? lossPath : nothing} ${show("weights")}
+        ${isClassifier ? show("precision-recall") : nothing} ${below}
       </div>`;
   }
 }

@@ -1,0 +1,55 @@
+// The way on from an exact kernel fit that is slow or too large.
+import { html, nothing } from "lit";
+import { attempt } from "./notices.js";
+import { newStep, withSteps } from "./presets.js";
+
+/**
+ * @import { Step } from "../../js/experiment/format/steps.js"
+ * @import { Controller, Experiment } from "../runtime/controller.js"
+ */
+
+const APPROXIMATE_COMPONENTS = 300;
+
+/**
+ * A kernel model as a ridge model on a fixed number of features, whose cost grows only linearly with the rows.
+ * @param {Experiment} experiment
+ * @param {"Nystroem" | "RBFSampler"} type
+ * @returns {Step[]}
+ */
+function approximated({ steps, data }, type) {
+  const model = steps.at(-1);
+  const source = steps.findLast((/** @type {Step} */ step) => step.kernel);
+  return [
+    ...steps.slice(0, -1).filter((/** @type {Step} */ step) => !step.kernel),
+    { ...newStep(type, data, source), nComponents: APPROXIMATE_COMPONENTS },
+    newStep(data.task === "classification" ? "RidgeClassifier" : "Ridge", data, model),
+  ];
+}
+
+/** @param {{ code: string } | null | undefined} error */
+export const isTooLarge = (error) => error?.code === "too-large" || error?.code === "out-of-memory";
+
+/** The step that needs a kernel matrix, if any does. @param {Step[]} steps */
+export const exactKernelStep = (steps) => steps.find((step) => step.kernel && !step.nComponents);
+
+/**
+ * @param {Controller} controller
+ * @param {{ variant: number | null, rows: number, isRefused: boolean }} fit
+ */
+export function approximationOffer(controller, { variant, rows, isRefused }) {
+  const experiment = controller.variant(variant ?? undefined);
+  const exact = exactKernelStep(experiment.steps);
+  if (!exact) return nothing;
+  const offer = (/** @type {"Nystroem" | "RBFSampler"} */ type, /** @type {string} */ label) => {
+    const use = () =>
+      controller.update(withSteps(controller.experiment, approximated(experiment, type), variant));
+    return html`<button @click=${() => attempt(use)}>${label}</button>`;
+  };
+  return html`<div class="warning stack" role=${isRefused ? "alert" : nothing}>
+    An exact kernel fit on ${rows.toLocaleString("en-US")} rows is ${isRefused ? "too large" : "slow"}: it compares
+    every row with every other. A ridge model on ${APPROXIMATE_COMPONENTS} features that approximate the kernel takes a moment.
+    <div class="row" style="color:var(--ks-text)">
+      ${offer("Nystroem", "Use Nystroem")}${exact.kernel === "rbf" ? offer("RBFSampler", "Use random features") : nothing}
+    </div>
+  </div>`;
+}
