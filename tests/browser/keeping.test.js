@@ -1,9 +1,13 @@
 // Links, undo, autosave and exports.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { loadDataset, modelFromJSON, runExperiment } from "../../js/index.js";
+import { ROOT } from "../../scripts/lib/project.js";
+import { assertSameScores, runScripts } from "../experiment/python.js";
 import {
+  assertAccessible,
   chartOf,
   downloadOf,
   dragThrough,
@@ -125,6 +129,28 @@ test("the exported model and predictions are the library's, and the test rows st
   for (const [row, , predicted] of lines.map((line) => line.split(",")))
     assert.equal(predicted, expected[row - 1]);
   assert.match(await noticeOf(page), /30 sealed test rows/);
+});
+
+test("the exported scripts print the lab's scores", async (t) => {
+  const page = await openPage(t, { experiment: IRIS });
+  const scriptIn = async (language) => {
+    await press(page, "Export");
+    await page.getByRole("button", { name: new RegExp(`^${language}`) }).click();
+    const { bytes } = await downloadOf(page, () => press(page.getByRole("dialog"), "Download"));
+    await assertAccessible(page);
+    await press(page, "Close");
+    return String(bytes);
+  };
+  const result = await runExperiment(IRIS);
+  const [output] = await runScripts([await scriptIn("Python")]);
+  assertSameScores(output, result);
+  const input = await scriptIn("JavaScript");
+  const printed = execFileSync(process.execPath, ["--input-type=module"], {
+    input,
+    cwd: ROOT,
+    encoding: "utf8",
+  });
+  assert.ok(printed.includes(result.scores.test.accuracy.toFixed(4)), printed);
 });
 
 test("a chart downloads as a picture at twice its size, and shows its table", async (t) => {

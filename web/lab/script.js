@@ -10,8 +10,13 @@ import { FIT_KEYS } from "../runtime/controller.js";
 export async function showScript(controller, { language, fileName, needs }) {
   const keys = ["kernelscope", ...FIT_KEYS, "search"];
   const text = await controller.compute(language.toLowerCase(), {}, { needs: keys });
+  const notes = [
+    `It needs ${needs}, and it prints the test score too.`,
+    controller.experiment.search && "It runs the search of the Tune view, and scores the winner.",
+    controller.view.threshold !== undefined && "It uses the model's usual threshold.",
+  ];
   showDialog(
     `This experiment in ${language}`,
-    html`<p>It needs ${needs}, and it prints the test score too.</p>${copyable(text, { label: "Script", fileName })}`,
+    html`<p>${notes.filter(Boolean).join(" ")}</p>${copyable(text, { label: "Script", fileName })}`,
   );
 }

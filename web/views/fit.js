@@ -29,7 +29,7 @@ class FitView extends ControlledElement {
 
   /** @param {ChartEntry} entry */
   #sweep(entry) {
-    const { data, steps } = this.controller.experiment;
+    const { data } = this.controller.experiment;
     const rows = data.table?.rows.length ?? data.nSamples ?? 0;
     if (rows <= MANY_ROWS || this.#allowed === data) return chart(this.controller, entry);
     const allow = () => {
