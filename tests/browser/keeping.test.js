@@ -150,7 +150,7 @@ test("the exported scripts print the lab's scores", async (t) => {
     cwd: ROOT,
     encoding: "utf8",
   });
-  assert.ok(printed.includes(result.scores.test.accuracy.toFixed(4)), printed);
+  assert.ok(printed.includes(`test accuracy ${result.scores.test.accuracy}\n`), printed);
 });
 
 test("a chart downloads as a picture at twice its size, and shows its table", async (t) => {
