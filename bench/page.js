@@ -132,11 +132,20 @@ async function measureOpening(browser) {
   return { name: "first-picture", what, milliseconds: median(times), targetMilliseconds: 500 };
 }
 
+/** @param {Browser} browser @returns {Promise<Latency>} */
+async function measureSearch(browser) {
+  const milliseconds = await withPage(browser, linkTo(moons("SVC", 1000)), (page) =>
+    longestTaskOf(page, () => page.getByRole("tab", { name: "Tune" }).click()),
+  );
+  const what = "The same while Tune opens and searches, SVC, 1000 rows";
+  return { name: "search-task", what, milliseconds, targetMilliseconds: LONGEST_TASK_MS };
+}
+
 /** @returns {Promise<Latency[]>} */
 export default async function measurePage() {
   const browser = await launchChromium();
   try {
-    return [await measureOpening(browser), ...(await measureDrags(browser))];
+    return [await measureOpening(browser), ...(await measureDrags(browser)), await measureSearch(browser)];
   } finally {
     await browser.close();
   }
