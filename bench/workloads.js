@@ -136,6 +136,9 @@ const GENERAL = [
   directFit("ridge-laplacian", "Laplacian kernel, n=2000", wave(2000), [ridge({ kernel: "laplacian" })]),
   directFit("ridge-wide", "gamma=1e-6, n=2000", wave(2000), [ridge({ gamma: 1e-6 })]),
   directFit("ridge-narrow", "gamma=10, where values underflow; n=2000", wave(2000), [ridge({ gamma: 10 })]),
+  directFit("ridge-small-alpha", "alpha=1e-4, which takes Cholesky; n=2000", wave(2000), [
+    ridge({ alpha: 1e-4 }),
+  ]),
   smoFit("svc-odd", "Behind a `StandardScaler`, 1999 moons", moons(1999), [SCALER, svc({ gamma: 1 })]),
   smoFit("svc-multiclass", "5 classes, n=3000, d=30", sectors(3000, 5), [
     svc({ decisionFunctionShape: "ovo" }),

@@ -142,6 +142,8 @@ export function trainingInput(kernel, X) {
 
 /** A block this many rows square stays in cache until it is copied out, and is worth a call. */
 const BLOCK_ROWS = 384;
+/** Up to this size, one call and one long copy are faster than blocks. */
+const WHOLE_BYTES = 2 ** 26;
 
 /**
  * Fills K a block at a time, so that the core never holds a second copy of it.
@@ -181,7 +183,8 @@ function fillByBlocks(K, code, X, Z, jitter) {
  */
 export function gram(kernel, X, Z, jitter = 0) {
   const K = new Matrix(X.rows, (Z ?? X).rows);
-  if (isBuiltIn(kernel.kernel)) fillByBlocks(K, kernelCode(kernel), X, Z, jitter);
+  if (isBuiltIn(kernel.kernel) && K.data.byteLength > WHOLE_BYTES)
+    fillByBlocks(K, kernelCode(kernel), X, Z, jitter);
   else if (Z) compute("gram", kernelInput(kernel, X, Z), Z, kernelCode(kernel), output(K));
   else compute("gram_symmetric", trainingInput(kernel, X), kernelCode(kernel), jitter, output(K));
   return K;

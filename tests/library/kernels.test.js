@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
+import { rowOf } from "../../js/core/matrix.js";
 import { KernelFeatures, kernelMatrix, Matrix } from "../../js/index.js";
 import { currentInstance, dropInstance } from "../../js/wasm/instance.js";
 import { assertClose, plain, testReference } from "../support/reference.js";
@@ -44,20 +45,16 @@ test("every kernel follows its formula at any size, and has the same bits by eit
   fc.assert(property, { seed: 1, numRuns: 200 });
 });
 
-test("a matrix of many rows has the bits of its single rows", () => {
-  const X = normalRows(1101, 3, 1);
-  const [symmetric, general] = [kernelMatrix(X, null, rbf), kernelMatrix(X, X, rbf)];
-  X.forEach((row, i) => {
-    const { data } = kernelMatrix([row], X, rbf);
-    for (const K of [symmetric, general]) assert.deepEqual(K.data.subarray(i * 1101, (i + 1) * 1101), data);
-  });
-});
-
-test("the core holds only a small part of a large matrix at a time", () => {
+test("a large matrix has the bits of its single rows, and the core never holds all of it", () => {
+  const [X, Z] = [normalRows(2999, 3, 1), normalRows(3073, 3, 2)];
+  const features = new KernelFeatures({ ...rbf, jitter: 1 });
   dropInstance();
-  const { data } = new KernelFeatures({ jitter: 1 }).fitTransform(normalRows(1500, 2, 1));
-  assert.ok(currentInstance().memory.buffer.byteLength < data.byteLength / 4);
-  assert.ok(data.every((value, at) => (at % 1501 === 0 ? value === 2 : value > 0 && value < 1)));
+  const [symmetric, general] = [features.fitTransform(X), features.transform(Z)];
+  assert.ok(currentInstance().memory.buffer.byteLength < symmetric.data.byteLength / 10);
+  X.forEach((row, i) => {
+    assert.deepEqual(rowOf(symmetric, i), features.transform([row]).data.with(i, 2));
+  });
+  for (const [i, row] of Z.entries()) assert.deepEqual(rowOf(general, i), features.transform([row]).data);
 });
 
 test("the defaults, and the names of gamma, are scikit-learn's", () => {
