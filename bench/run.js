@@ -74,7 +74,7 @@ function readArguments(groups) {
 async function measurePage() {
   const { buildPage } = await import("../scripts/build-page.js");
   await buildPage();
-  const { default: measure } = await import(new URL("page.js", import.meta.url).href);
+  const { default: measure } = await import("./page.js");
   return measure();
 }
 

@@ -205,6 +205,16 @@ const GROWTH = [
     targets: { coreBytes: ridgeBytes(10_000) },
     large: true,
   }),
+  directFit(
+    "ridge-10000-cholesky",
+    "The same at alpha=1e-4, too small to iterate",
+    wave(10_000),
+    [ridge({ alpha: 1e-4 })],
+    {
+      targets: { coreBytes: ridgeBytes(10_000) },
+      large: true,
+    },
+  ),
   smoFit("svc-2d-50000", "svc-2d with ten times the rows", moons(50_000), [svc({ gamma: 1 })], {
     targets: { coreBytes: SVM_BYTES },
     large: true,
