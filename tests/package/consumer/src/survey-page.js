@@ -1,0 +1,3 @@
+import { survey } from "./survey/index.js";
+
+globalThis.outcome = survey();

@@ -1,0 +1,113 @@
+// Every estimator, on each of its solvers and kernels, through every method that it has.
+
+const KERNELS = ["linear", "poly", "rbf", "laplacian", "sigmoid"].map((kernel) => ({ kernel, gamma: 0.02 }));
+const POSITIVE_KERNELS = KERNELS.slice(0, -1);
+
+const CLASSIFIERS = {
+  RidgeClassifier: [{}, { coding: "zero-one" }],
+  LogisticRegression: [{}, { C: 100, classWeight: "balanced" }],
+  DescentLogisticRegression: [{ l1: 0.01 }, { l1: 0.01, l2: 0.1, l1Method: "subgradient" }],
+  KernelRidgeClassifier: POSITIVE_KERNELS,
+  KernelLogisticRegression: POSITIVE_KERNELS,
+  SVC: [...KERNELS, { C: 100, classWeight: "balanced", decisionFunctionShape: "ovo" }],
+};
+const REGRESSORS = {
+  LinearRegression: [{}],
+  Ridge: [{}, { alpha: 1e-8 }],
+  ElasticNet: [{ alpha: 0.1 }, { l1Ratio: 1 }],
+  // The last is too ill-conditioned for a last bit to stay a last bit.
+  KernelRidge: [...KERNELS, { kernel: "rbf", gamma: 1e-4, alpha: 1e-12 }],
+  SVR: KERNELS.map((kernel) => ({ ...kernel, C: 30 })),
+  GaussianProcessRegressor: [
+    { kernel: "rbf", normalizeY: true, optimize: true },
+    { kernel: "matern", nu: 1.5, lengthScale: 3, optimize: false },
+  ],
+};
+const TRANSFORMERS = {
+  StandardScaler: [{}],
+  PolynomialFeatures: [{ degree: 3 }],
+  PCA: [{}, { nComponents: 2 }],
+  KernelFeatures: [{ kernel: "rbf", gamma: 0.1 }],
+  SimpleImputer: [{ strategy: "mean" }, { strategy: "median" }],
+  Nystroem: [{ nComponents: 31 }],
+  RBFSampler: [{ nComponents: 31 }],
+};
+
+/** What a fitted model says through each of its methods. */
+function answers(model, X, y, methods) {
+  const said = methods
+    .filter((name) => model[name])
+    .map((name) => model[name](X, ...(name === "score" ? [y] : [])));
+  return [...said, model.transform && model.inverseTransform?.(model.transform(X))];
+}
+
+function exercise(ks, unfitted, { X, y }) {
+  const model = unfitted.clone().fit(X, y);
+  const restored = ks.modelFromJSON(JSON.parse(JSON.stringify(model)));
+  const methods = ["predict", "decisionFunction", "predictProba", "transform", "score"];
+  return [
+    model,
+    answers(model, X, y, methods),
+    answers(restored, X, y, methods),
+    unfitted.fitTransform?.(X, y),
+  ];
+}
+
+/** An odd number of rows, so that every tile has a remainder. */
+function scaledRows(ks, name) {
+  const { X, y } = ks.loadDataset(name);
+  const { XTrain, yTrain } = ks.trainTestSplit(X, y, { testSize: X.rows - 143, randomState: 1 });
+  return { X: new ks.StandardScaler().fitTransform(XTrain), y: yTrain };
+}
+
+function* compositeCases(ks) {
+  const X = [
+    [1.5, 0],
+    [Number.NaN, 2],
+    [0.25, 1],
+    [4, 0],
+    [2, 2],
+    [3.5, 1],
+  ];
+  yield [
+    "ColumnTransformer",
+    () =>
+      new ks.ColumnTransformer([
+        ["numbers", new ks.Pipeline([new ks.SimpleImputer(), new ks.StandardScaler()]), [0]],
+        ["levels", new ks.OneHotEncoder(), [1]],
+      ]).fitTransform(X),
+  ];
+
+  const moons = ks.makeMoons({ nSamples: 1501, noise: 0.3, randomState: 0 });
+  const plane = { x: [-2, 3], y: [-2, 2], width: 37, height: 29 };
+  for (const type of ["SVC", "KernelRidge"]) {
+    for (const kernel of ["rbf", "poly"]) {
+      const model = new ks.Pipeline([new ks.StandardScaler(), new ks[type]({ kernel, gamma: 1 })]);
+      yield [
+        `a large ${kernel} ${type} and its surface`,
+        () => ks.decisionSurface(model.fit(moons.X, moons.y), plane),
+      ];
+    }
+  }
+}
+
+export function* modelCases(ks) {
+  const plan = [
+    [CLASSIFIERS, "breast-cancer"],
+    [CLASSIFIERS, "wine"],
+    [REGRESSORS, "diabetes"],
+    [TRANSFORMERS, "iris"],
+  ];
+  for (const [estimators, dataset] of plan) {
+    const data = scaledRows(ks, dataset);
+    for (const [type, settings] of Object.entries(estimators)) {
+      for (const params of settings) {
+        yield [
+          `${type} ${JSON.stringify(params)} on ${dataset}`,
+          () => exercise(ks, new ks[type](params), data),
+        ];
+      }
+    }
+  }
+  yield* compositeCases(ks);
+}

@@ -1,0 +1,3 @@
+import { labelOrder } from "./label-order.js";
+
+postMessage(labelOrder());

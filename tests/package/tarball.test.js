@@ -1,0 +1,34 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { publint } from "publint";
+import { formatMessage } from "publint/utils";
+import { testInstalled } from "./installed.js";
+import { installFromTarball } from "./projects.js";
+
+const MOST_PACKED_BYTES = 2_000_000;
+
+const { packed, tarball, folder } = await installFromTarball();
+
+test("the tarball holds only what a user runs, and is small", () => {
+  const wanted =
+    /^(package\.json|README\.md|LICENSE|datasets\/README\.md|js\/.*\.js|dist\/.*\.(html|js|json|css|d\.ts))$/;
+  assert.deepEqual(
+    packed.files.map(({ path }) => path).filter((path) => !wanted.test(path)),
+    [],
+  );
+  assert.ok(packed.size < MOST_PACKED_BYTES, `${packed.size} bytes`);
+});
+
+test("publint has nothing to say", async () => {
+  const { messages, pkg } = await publint({
+    pack: { tarball: new Uint8Array(readFileSync(tarball)).buffer },
+    strict: true,
+  });
+  assert.deepEqual(
+    messages.map((message) => formatMessage(message, pkg)),
+    [],
+  );
+});
+
+testInstalled(folder);
