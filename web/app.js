@@ -8,7 +8,6 @@ import { iconButton } from "./elements/icons.js";
 import "./figure/figure.js";
 import { notices } from "./lab/notices.js";
 import { controller, openExperiment, startAutosave } from "./lab/session.js";
-import { lanes } from "./runtime/lane.js";
 import { decodeLink, isLink } from "./runtime/link.js";
 import { recall, remember } from "./runtime/storage.js";
 
@@ -119,6 +118,5 @@ class App extends LitElement {
   }
 }
 
-lanes.quick.start();
 root.dataset.theme = recall("theme") ?? "";
 define("ks-app", App);

@@ -1,3 +1,4 @@
+import { lanes } from "./runtime/lane.js";
 import { hasSimd, NO_SIMD } from "./runtime/support.js";
 import { keepOffline } from "./site/offline.js";
 
@@ -8,6 +9,10 @@ if (!hasSimd()) {
   });
   document.querySelector("ks-app")?.replaceWith(notice);
 } else if (location.hash.startsWith("#figure/")) import("./embed/frame.js");
-else import("./app.js");
+else {
+  // The worker starts up while the page's own modules do.
+  lanes.quick.prepare();
+  import("./app.js");
+}
 
 addEventListener("load", keepOffline);

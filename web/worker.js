@@ -4,6 +4,6 @@ import { serveTasks } from "../js/worker/serve.js";
 import { bundleUrl } from "./runtime/spawn.js";
 import { serveCharts } from "./worker/serve.js";
 
-useWorkerSource(bundleUrl());
+useWorkerSource(bundleUrl);
 serveTasks();
 self.addEventListener("message", serveCharts);

@@ -27,7 +27,7 @@ export default class Confusion extends CanvasChart {
   }
 
   plot(/** @type {Data} */ { counts, labels }) {
-    return heatMap(this.theme, {
+    const plot = heatMap(this.theme, {
       cells: counts.flatMap((row, y) => {
         const size = total(row) || 1;
         return row.map((count, x) => ({ x, y, text: String(count), colour: this.#colour(count / size) }));
@@ -36,6 +36,7 @@ export default class Confusion extends CanvasChart {
       y: { labels, title: "Actual", longest: 9 },
       tooltip: ({ x, y, text }) => `${labels[y]} predicted as ${labels[x]}: ${text}`,
     });
+    return { ...plot, layoutKey: JSON.stringify(labels) };
   }
 
   /** @param {CanvasRenderingContext2D} context */

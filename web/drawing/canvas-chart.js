@@ -19,6 +19,7 @@ import { iconButton } from "../elements/icons.js";
 import { download } from "../runtime/download.js";
 import { GUTTER } from "./axes.js";
 import { ChartElement } from "./chart-element.js";
+import { isQueued, queuePaint, visibility } from "./paint-queue.js";
 import { toPng } from "./png.js";
 
 Chart.register(BarController, MatrixController, ScatterController, Filler, Tooltip);
@@ -39,21 +40,11 @@ Chart.register(
  * @property {string[]} [labels]
  * @property {Record<string, any>} scales
  * @property {(item: any) => string | string[]} [tooltip] Given Chart.js's item; `item.raw` is the point.
+ * @property {string} [layoutKey] While it stays the same so do the axes, and laying them out, half the work, is skipped.
  * @property {Record<string, any>} [options] Any others of Chart.js's.
  */
 
 const PNG_RATIO = 2;
-
-/** @type {Set<CanvasChart>} */
-const waiting = new Set();
-
-/** One chart a frame, so that the lesser ones never hold up the main picture or the slider. */
-function paintNext() {
-  const [chart] = waiting;
-  waiting.delete(chart);
-  if (waiting.size > 0) requestAnimationFrame(paintNext);
-  chart.paint();
-}
 
 /**
  * Fires "paint" after each new picture.
@@ -68,6 +59,9 @@ export class CanvasChart extends ChartElement {
   #painted = [];
   /** @type {unknown[]} */
   #plotted = [];
+  /** @type {unknown[]} */
+  #laidOut = [];
+  #keepsLayout = false;
   /** @type {Data | undefined} What the chart shows, which `data` may have overtaken. */
   #shown;
   #observer = new ResizeObserver(([{ contentRect }]) => {
@@ -125,7 +119,7 @@ export class CanvasChart extends ChartElement {
 
   /** Whether a newer picture is waiting for its frame. */
   get awaitsPaint() {
-    return waiting.has(this);
+    return isQueued(this);
   }
 
   get canvas() {
@@ -167,13 +161,18 @@ export class CanvasChart extends ChartElement {
     if (this.size.width === 0) this.#observer.observe(/** @type {Element} */ (this.canvas.parentElement));
     if (this.data === undefined || !differs(this.#painted, this.#key([this.data, ...this.paintKey()])))
       return;
-    if (this.Kind.first) return this.paint();
-    if (waiting.size === 0) requestAnimationFrame(paintNext);
-    waiting.add(this);
+    if (this.Kind.first) this.paint();
+    else queuePaint(this);
+  }
+
+  connectedCallback() {
+    super.connectedCallback();
+    visibility.observe(this);
   }
 
   disconnectedCallback() {
     super.disconnectedCallback();
+    visibility.unobserve(this);
     this.#observer.disconnect();
     this.chart?.destroy();
     this.chart = undefined;
@@ -204,7 +203,7 @@ export class CanvasChart extends ChartElement {
    */
   #replot(data, ratio) {
     const { theme, size } = this;
-    const { type = "scatter", datasets, labels, scales, tooltip, options } = this.plot(data);
+    const { type = "scatter", datasets, labels, scales, tooltip, layoutKey, options } = this.plot(data);
     Chart.defaults.font.family = theme.font;
     const config = {
       responsive: false,
@@ -229,6 +228,7 @@ export class CanvasChart extends ChartElement {
       this.chart?.destroy();
       // The new one draws before its constructor returns.
       this.chart = undefined;
+      this.#laidOut = [];
       const start = { responsive: false, maintainAspectRatio: false, animation: false };
       this.chart = new Chart(
         this.canvas,
@@ -239,12 +239,17 @@ export class CanvasChart extends ChartElement {
     chart.data = { datasets, labels };
     chart.options = config;
     const sized = chart.width === size.width && chart.height === size.height;
+    const layout = this.#key([ratio, layoutKey]);
+    this.#keepsLayout = layoutKey !== undefined && !differs(this.#laidOut, layout);
+    this.#laidOut = layout;
     chart.update("none");
+    this.#keepsLayout = false;
     if (!sized || chart.currentDevicePixelRatio !== ratio) chart.resize(size.width, size.height);
   }
 
   #layers = {
     id: "layers",
+    beforeLayout: () => !this.#keepsLayout,
     beforeDatasetsDraw: () => this.#layer("under"),
     afterDatasetsDraw: () => this.#layer("over"),
   };

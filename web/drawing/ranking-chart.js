@@ -77,6 +77,7 @@ export class RankingChart extends CanvasChart {
         }),
       ],
       scales: { x, y },
+      layoutKey: "unit square",
       tooltip: (/** @type {any} */ { datasetIndex, dataIndex, raw }) => {
         const curve = data.curves[datasetIndex];
         if (!curve) return "Chance";

@@ -40,8 +40,14 @@ class Lane {
   #tables = new Set();
   #lastId = 0;
 
-  /** Starts the worker ahead of its first job. */
-  start() {
+  /** Starts the worker ahead of its first job, which will report any failure. */
+  prepare() {
+    try {
+      this.#start();
+    } catch {}
+  }
+
+  #start() {
     if (this.#worker) return this.#worker;
     const worker = new Worker(bundleUrl());
     worker.onmessage = ({ data }) => this.#receive(data);
@@ -81,7 +87,7 @@ class Lane {
     const dropped = [...this.#tables].slice(0, -Math.max(TABLES_KEPT, used.size));
     for (const number of dropped) this.#tables.delete(number);
     try {
-      this.start().postMessage({ id, requests: lean, added, dropped });
+      this.#start().postMessage({ id, requests: lean, added, dropped });
     } catch {
       queueMicrotask(() => this.#fail());
     }
