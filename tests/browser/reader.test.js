@@ -1,0 +1,152 @@
+// The page that `kernelscope build` makes, opened from disk.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test } from "node:test";
+import { ROOT, scratch, start } from "../cli/support.js";
+import { command, drawn, MOONS, urlOf } from "./publishing.js";
+import {
+  assertAccessible,
+  DESKTOP,
+  experimentOf,
+  openPage,
+  PHONE,
+  pictureOf,
+  settled,
+  tableOf,
+  typeValue,
+} from "./support.js";
+
+const EXAMPLE = join(ROOT, "examples/lesson/kernel-width.md");
+const SWITCHED = {
+  ...MOONS,
+  variants: [{ label: "Curved" }, { label: "Straight", steps: [{ type: "SVC", kernel: "linear" }] }],
+  view: { ...MOONS.view, layout: "switch" },
+};
+const SHOWN = [
+  MOONS,
+  { ...MOONS, view: { charts: ["boundary", "roc", "confusion", "threshold"] } },
+  SWITCHED,
+];
+const part = (experiment, i) =>
+  `## Part ${i + 1}\n\n${"Some words.\n\n".repeat(50)}\`\`\`figure\n${JSON.stringify(experiment)}\n\`\`\`\n`;
+const folder = scratch({ "2-long.md": `# A long one\n\nIt leads.\n\n${SHOWN.map(part).join("\n")}` });
+await command(folder, "build", EXAMPLE, "-o", "one.html");
+await command(folder, "build", EXAMPLE, "2-long.md", "-o", "course.html");
+const one = urlOf(folder, "one.html");
+const course = urlOf(folder, "course.html");
+
+const heightOf = (page) => page.evaluate(() => document.documentElement.scrollHeight);
+
+async function visit(page, figure) {
+  await figure.scrollIntoViewIfNeeded();
+  await drawn(figure);
+  await settled(page);
+}
+
+for (const [viewport, colorScheme] of [
+  [DESKTOP, "light"],
+  [PHONE, "dark"],
+]) {
+  test(`the example has its maths, image and figures, at ${viewport.width} px and ${colorScheme}`, async (t) => {
+    const page = await openPage(t, { url: one, viewport, colorScheme });
+    assert.equal(await page.title(), "How wide should a kernel be?");
+    assert.equal(await page.getByAltText("A narrow bump").evaluate((image) => image.naturalWidth), 420);
+    const fonts = await page.evaluate(async () =>
+      [...(await document.fonts.ready)].map(({ status }) => status),
+    );
+    assert.deepEqual(fonts, ["loaded"]);
+    await page.locator("#figure-1").scrollIntoViewIfNeeded();
+    await drawn(page, "curve");
+    await visit(page, page.locator("#figure-2"));
+    assert.equal(await page.locator("#figure-2 canvas[role=img]").count(), 3);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), viewport.width);
+    await assertAccessible(page);
+  });
+
+  test(`figures start when reached, keep their place and share a worker, at ${viewport.width} px`, async (t) => {
+    const page = await openPage(t, { url: course, hash: "#lessons/long", viewport });
+    const figures = await page.locator("ks-figure").all();
+    const started = () =>
+      page.locator("ks-chart-boundary").evaluateAll((charts) => charts.map(({ data }) => data !== undefined));
+    const height = await heightOf(page);
+    assert.deepEqual(await started(), [false, false, false]);
+    await visit(page, figures[0]);
+    assert.deepEqual(await started(), [true, false, false]);
+    for (const figure of figures) await visit(page, figure);
+    assert.equal(await heightOf(page), height);
+    assert.equal(page.workers().length, 1);
+  });
+}
+
+test("one control moves every variant, and Reset brings them back", async (t) => {
+  const page = await openPage(t, { url: one, hash: "#lessons/kernel-width/figure-2" });
+  const figure = page.locator("#figure-2");
+  await visit(page, figure);
+  const pictures = () =>
+    Promise.all(
+      ["Moons", "Spiral"].map((name) => pictureOf(figure.getByRole("group", { name }), "boundary")),
+    );
+  const before = await pictures();
+  await figure.getByLabel("gamma, typed").fill("30");
+  await page.keyboard.press("Enter");
+  await settled(page);
+  for (const [i, picture] of (await pictures()).entries()) assert.notEqual(picture, before[i]);
+  await figure.getByRole("button", { name: "Reset" }).click();
+  await settled(page);
+  assert.deepEqual(await pictures(), before);
+});
+
+test("Show code gives a script that prints the figure's score", async (t) => {
+  const permissions = ["clipboard-read", "clipboard-write"];
+  const page = await openPage(t, { url: one, hash: "#lessons/kernel-width/figure-1", permissions });
+  await typeValue(page, "gamma", 0.5);
+  const figure = page.locator("#figure-1");
+  await figure.getByRole("button", { name: "Show code" }).click();
+  await figure.getByRole("button", { name: "Copy" }).click();
+  await figure.getByText("Copied.").waitFor();
+  const code = await page.evaluate(() => navigator.clipboard.readText());
+  assert.match(code, /gamma: 0\.5/);
+  const { stdout } = await start(process.execPath, ["--input-type=module", "--eval", code], { cwd: ROOT })
+    .ended;
+  const [, score] = (await tableOf(figure, "scores")).rows.find(([name]) => /test/i.test(name));
+  const printed = stdout.match(/-?\d+\.\d+/g).map(Number);
+  assert.ok(
+    printed.some((value) => Math.abs(value - score) < 1e-12),
+    `${score} is not in ${stdout}`,
+  );
+});
+
+test("Open in lab takes the variant on show, and Back returns to the figure as it was", async (t) => {
+  const page = await openPage(t, { url: course, hash: "#lessons/long/figure-3" });
+  const figure = page.locator("#figure-3");
+  await visit(page, figure);
+  await figure.getByRole("button", { name: "Straight" }).click();
+  await figure.getByRole("button", { name: "Open in lab" }).click();
+  const { steps, view } = await experimentOf(page);
+  assert.deepEqual([steps[0].kernel, view.sealed], ["linear", undefined]);
+  await page.goBack();
+  await drawn(figure);
+  await settled(page);
+  assert.equal(await figure.getByRole("button", { pressed: true }).innerText(), "Straight");
+  assert.ok(Math.abs((await figure.boundingBox()).y) < DESKTOP.height / 2);
+});
+
+test("the overview, the contents and the addresses lead to a section", async (t) => {
+  const page = await openPage(t, { url: course });
+  await assertAccessible(page);
+  const assertReading = async (name) => {
+    await page.locator("[aria-current=location]", { hasText: name }).waitFor();
+    const { y } = await page.getByRole("heading", { name }).boundingBox();
+    assert.ok(y > 46 && y < 100, `${name} is at ${y}`);
+  };
+  await page.getByRole("link", { name: "Part 2" }).click();
+  await assertReading("Part 2");
+  await page.getByRole("navigation", { name: "Contents" }).getByText("Part 3").click();
+  await assertReading("Part 3");
+  assert.equal(page.url(), `${course}#lessons/long/part-3`);
+  await page.reload();
+  await assertReading("Part 3");
+  await page.getByRole("link", { name: "Previous" }).click();
+  await page.getByRole("heading", { level: 1, name: "How wide" }).waitFor();
+  await page.waitForFunction(() => scrollY === 0);
+});
