@@ -53,6 +53,14 @@ test("the host is told the library's scores, and again after each change", async
     assert.deepEqual(detail.scores, (await runExperiment(detail.experiment)).scores);
 });
 
+test("the host is told a search's winner", async (t) => {
+  const tuned = { ...MOONS, search: { grid: { gamma: [0.01, 3] }, cv: 3 }, view: { sealed: false } };
+  const [{ detail }] = await heard(await openHost(t, SCRIPT + embedded(tuned)), 1);
+  const { scores, search } = await runExperiment(tuned, { workers: 0 });
+  const { scoring, bestParams, bestScore } = search;
+  assert.deepEqual([detail.scores, detail.search], [scores, { scoring, bestParams, bestScore }]);
+});
+
 test("the host is not told a sealed test score", async (t) => {
   const page = await openHost(t, SCRIPT + embedded({ ...MOONS, view: {} }));
   assert.equal((await heard(page, 1))[0].detail.scores.test, null);
@@ -132,13 +140,14 @@ test("a figure follows the system's colours, then the host's, then its own attri
   await becomes(true);
 });
 
-test("the host keeps its address and its scrolling, and the lab opens in a new tab", async (t) => {
+test("the host keeps its address and scrolling, hears no typing, and the lab opens in a new tab", async (t) => {
   const page = await openHost(t, `${SCRIPT}${embedded(MOONS)}<div style="height:3000px"></div>`, {
     hash: "#mine",
   });
   await drawn(page);
   const state = () => page.evaluate(() => [location.href, history.length, document.title, scrollY]);
   const before = await state();
+  await page.evaluate(() => addEventListener("keydown", ({ key }) => location.assign(`#shortcut-${key}`)));
   await typeValue(page, "gamma", 7);
   const [lab] = await Promise.all([
     page.context().waitForEvent("page"),

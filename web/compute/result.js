@@ -2,9 +2,10 @@ import { scoreModel } from "../../js/experiment/stages/score.js";
 
 /**
  * What an embedded figure tells its host, named as in `runExperiment`'s result.
- * @param {import("../worker/run.js").Run} run
+ * @param {import("../worker/run.js").Run & { search?: object }} run
  */
-export default function result({ dataset, model, parts }) {
+export default function result({ dataset, model, parts, search }) {
   const { scores, warnings } = scoreModel(model, dataset, parts);
-  return { task: dataset.task, scores, warnings: [...dataset.warnings, ...model.warnings, ...warnings] };
+  const doubts = [...dataset.warnings, ...model.warnings, ...warnings];
+  return { task: dataset.task, scores, search: search ?? null, warnings: doubts };
 }

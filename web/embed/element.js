@@ -16,6 +16,16 @@ import "./results.js";
 const NO_EXPERIMENT =
   'This figure has no experiment. Put one inside it, in <script type="application/json">, or set its experiment property.';
 
+/**
+ * A host cannot see that a field has the focus, and would take a letter or an arrow for one of its shortcuts.
+ * @param {KeyboardEvent} event
+ */
+function keepKey(event) {
+  const isForField = /** @type {Element} */ (event.composedPath()[0]).matches("input, select, canvas");
+  const isForHost = event.ctrlKey || event.metaKey || event.altKey || ["Escape", "Tab"].includes(event.key);
+  if (isForField && !isForHost) event.stopPropagation();
+}
+
 export class EmbeddedFigure extends LitElement {
   static properties = {
     experiment: { attribute: false },
@@ -131,7 +141,7 @@ export class EmbeddedFigure extends LitElement {
     const figure = html`<ks-figure .experiment=${experiment} @kernelscope-open=${this.#open}></ks-figure>
       <ks-results .controller=${controller} .tell=${this.#tell.bind(this)}></ks-results>`;
     return html`<span class="probe" @transitionend=${() => this.requestUpdate()}></span>
-      <div class="frame ${this.#scheme}">
+      <div class="frame ${this.#scheme}" @keydown=${keepKey}>
         ${experiment !== undefined && problem?.code !== "no-simd" ? figure : nothing}
         ${problem ? html`<p class="warning" role="alert">${problem.message}</p>` : nothing}
       </div>`;

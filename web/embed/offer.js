@@ -28,7 +28,7 @@ const chartsWithin = (root) =>
  */
 function chartsOnShow(compares) {
   const choices = chartsWithin(document).map((chart) => {
-    const { editable, variant, own, brief, title, ...options } = chart.options;
+    const { editable, variant, own, brief, closable, title, ...options } = chart.options;
     const { kind, title: usual } = chart.Kind;
     const entry = compares ? options : { ...options, title };
     return { label: (compares ? usual : chart.name) || kind[0].toUpperCase() + kind.slice(1), entry };
@@ -60,9 +60,16 @@ export function offerOf(experiment) {
   const { tab = "fit", tool, ...view } = experiment.view;
   const compares = tab === "compare";
   const variants = compares ? [{ label: modelName(experiment.steps) }, ...experiment.variants] : [];
+  const search = tab === "tune" ? experiment.search : null;
   return {
     // A seal goes by a variant's place, which has changed.
-    experiment: { ...experiment, expect: {}, variants, view: compares ? { ...view, revealed: [] } : view },
+    experiment: {
+      ...experiment,
+      search,
+      expect: {},
+      variants,
+      view: compares ? { ...view, revealed: [] } : view,
+    },
     charts: chartsOnShow(compares),
     controls: controlsOf(experiment, tab === "fit" || tab === "inside"),
   };

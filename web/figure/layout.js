@@ -14,7 +14,15 @@ import "../elements/warnings.js";
 /** Readouts and sliders, which are small enough to sit beside a picture. */
 const STRIPS = ["scores", "threshold", "epochs"];
 /** @type {Record<string, number>} The pixels kept for the kinds that are as tall as their results. */
-const HEIGHTS = { scores: 104, threshold: 46, table: 340, candidates: 250, winner: 124, honesty: 440 };
+const HEIGHTS = {
+  scores: 104,
+  threshold: 46,
+  table: 340,
+  candidates: 250,
+  winner: 124,
+  contributions: 260,
+  honesty: 440,
+};
 const TABLE_ROW = 36;
 /** More controls than this would hide the charts of a phone if they stayed in sight. */
 const MOST_PINNED = 2;

@@ -39,4 +39,7 @@ export function searchOf(run, work, onProgress) {
  * @param {Run} run
  * @param {Work} work
  */
-export const bestOf = async (run, work) => run.with((await searchOf(run, work)).bestParams, true);
+export async function bestOf(run, work) {
+  const { scoring, bestParams, bestScore } = await searchOf(run, work);
+  return Object.assign(run.with(bestParams, true), { search: { scoring, bestParams, bestScore } });
+}
