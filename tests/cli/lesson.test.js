@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { compileCourse } from "../../js/cli/lesson/compile.js";
-import { scratch } from "./support.js";
+import { runExperiment } from "../../js/index.js";
+import { ROOT, scratch } from "./support.js";
 
 const KINDS = ["boundary", "curve", "roc", "scores"];
 const MOONS = { kernelscope: 1, data: { generator: "moons" }, steps: [{ type: "SVC" }] };
@@ -102,6 +104,17 @@ test("a data file is held once, without its unused columns, and no expectation i
     ],
   );
   assert.doesNotMatch(JSON.stringify([tables, figures]), /pupil|accuracy|marks/);
+});
+
+test("rows put inside a page give the file's results, with categories and gaps", async () => {
+  const baseDir = join(ROOT, "examples");
+  const data = { file: "seedlings.csv", target: "thrived", exclude: ["pot id"], positiveClass: "no" };
+  const { tables, figures } = await compile(figure({ data }), {
+    [data.file]: readFileSync(join(baseDir, data.file)),
+  });
+  const [inlined] = JSON.parse(JSON.stringify(figures));
+  const inPage = await runExperiment({ ...inlined, data: { ...inlined.data, table: tables[0] } });
+  assert.deepEqual(inPage.scores, (await runExperiment({ ...MOONS, data }, { baseDir })).scores);
 });
 
 // The line to be named is the one that holds the second entry.
