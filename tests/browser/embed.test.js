@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { runExperiment } from "../../js/index.js";
 import { scratch } from "../cli/support.js";
+import { withPage } from "../package/browsers.js";
 import { command, drawn, embedded, hostPage, MOONS, until, urlOf } from "./publishing.js";
 import {
   assertAccessible,
@@ -51,6 +52,14 @@ test("the host is told the library's scores, and again after each change", async
   );
   for (const { detail } of events)
     assert.deepEqual(detail.scores, (await runExperiment(detail.experiment)).scores);
+});
+
+test("Firefox draws an embed, and tells the host the same scores", () => {
+  const body = `<script>(${recordEvents})()</script>${SCRIPT}${embedded(MOONS)}`;
+  return withPage("Firefox", urlOf(folder, hostPage(folder, body)), async (page) => {
+    await drawn(page);
+    assert.deepEqual((await heard(page, 1))[0].detail.scores, (await runExperiment(MOONS)).scores);
+  });
 });
 
 test("the host is told a search's winner", async (t) => {
@@ -217,3 +226,19 @@ test("Copy embed gives an iframe that holds a whole comparison", async (t) => {
   assert.equal(await frame.locator("ks-chart-boundary").count(), models);
   assert.ok(await frame.evaluate(() => document.documentElement.scrollHeight <= innerHeight));
 });
+
+for (const tab of ["Fit", "Data", "Tune", "Inside"]) {
+  test(`every chart of the ${tab} view can be in a figure`, async (t) => {
+    const page = await openPage(t, { experiment: { ...MOONS, view: {} }, viewport: TALL });
+    await openTab(page, tab);
+    await page.getByRole("button", { name: "Export" }).click();
+    await page.getByRole("button", { name: "Copy embed" }).click();
+    const boxes = await page.getByRole("group", { name: "Charts" }).getByRole("checkbox").all();
+    for (const box of boxes) await box.check();
+    await settled(page);
+    const figure = page.locator("ks-figure");
+    assert.ok(boxes.length > 2);
+    assert.equal(await figure.locator(".cell").count(), boxes.length);
+    assert.deepEqual(await figure.getByRole("alert").allInnerTexts(), []);
+  });
+}

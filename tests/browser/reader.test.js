@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import { ROOT, scratch, start } from "../cli/support.js";
+import { withPage } from "../package/browsers.js";
 import { command, drawn, MOONS, urlOf } from "./publishing.js";
 import {
   assertAccessible,
@@ -108,7 +109,8 @@ test("Show code gives a script that prints the figure's score", async (t) => {
   assert.match(code, /gamma: 0\.5/);
   const { stdout } = await start(process.execPath, ["--input-type=module", "--eval", code], { cwd: ROOT })
     .ended;
-  const [, score] = (await tableOf(figure, "scores")).rows.find(([name]) => /test/i.test(name));
+  const { columns, rows } = await tableOf(figure, "scores");
+  const score = rows[0][columns.indexOf("test")];
   const printed = stdout.match(/-?\d+\.\d+/g).map(Number);
   assert.ok(
     printed.some((value) => Math.abs(value - score) < 1e-12),
@@ -150,3 +152,6 @@ test("the overview, the contents and the addresses lead to a section", async (t)
   await page.getByRole("heading", { level: 1, name: "How wide" }).waitFor();
   await page.waitForFunction(() => scrollY === 0);
 });
+
+test("Firefox draws a lesson's figure", () =>
+  withPage("Firefox", `${one}#lessons/kernel-width/figure-2`, drawn));
