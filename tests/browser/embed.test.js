@@ -65,7 +65,7 @@ test("Firefox draws an embed, and tells the host the same scores", () => {
 test("the host is told a search's winner", async (t) => {
   const tuned = { ...MOONS, search: { grid: { gamma: [0.01, 3] }, cv: 3 }, view: { sealed: false } };
   const [{ detail }] = await heard(await openHost(t, SCRIPT + embedded(tuned)), 1);
-  const { scores, search } = await runExperiment(tuned, { workers: 0 });
+  const { scores, search } = await runExperiment(detail.experiment, { workers: 0 });
   const { scoring, bestParams, bestScore } = search;
   assert.deepEqual([detail.scores, detail.search], [scores, { scoring, bestParams, bestScore }]);
 });
