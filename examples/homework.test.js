@@ -5,10 +5,19 @@ import { test } from "node:test";
 import { runExperiment } from "kernelscope";
 
 const folder = new URL(".", import.meta.url);
-const experiment = JSON.parse(await readFile(new URL("own-data.json", folder), "utf8"));
-const result = await runExperiment(experiment, { baseDir: folder });
+const handedIn = JSON.parse(await readFile(new URL("own-data.json", folder), "utf8"));
 
-test("it meets its own expectations", () => {
+// The student chooses the steps and the search. The rows and the pass mark are the teacher's.
+const assignment = {
+  kernelscope: 1,
+  data: { file: "seedlings.csv", target: "thrived" },
+  split: { stratify: true },
+  expect: { "scores.test.rocAuc": { min: 0.85 } },
+};
+const { steps, search } = handedIn;
+const result = await runExperiment({ ...assignment, steps, search }, { baseDir: folder });
+
+test("it reaches the pass mark", () => {
   for (const { passed, message } of result.checks) assert.ok(passed, message);
 });
 

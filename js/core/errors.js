@@ -53,21 +53,25 @@ export const counted = (count, noun, plural = `${noun}s`) =>
   `${count.toLocaleString("en-US")} ${count === 1 ? noun : plural}`;
 
 /**
+ * What a name's spellings in camelCase, snake_case and kebab-case have in common.
+ * @param {string} name
+ */
+export const plainName = (name) =>
+  name
+    .slice(0, LONGEST_QUOTE)
+    .toLowerCase()
+    .replace(/[_\s-]/g, "");
+
+/**
  * The sentence that follows an unknown name: the nearest known one, or else all of them.
  * @param {string} name
  * @param {readonly string[]} known
  */
 export function suggest(name, known) {
   if (known.length === 0) return "There are none to choose from.";
-  /** @param {string} text */
-  const plain = (text) =>
-    text
-      .slice(0, LONGEST_QUOTE)
-      .toLowerCase()
-      .replace(/[_\s-]/g, "");
-  const distances = known.map((candidate) => distance(plain(name), plain(candidate)));
+  const distances = known.map((candidate) => distance(plainName(name), plainName(candidate)));
   const least = Math.min(...distances);
-  return least <= Math.max(1, plain(name).length / 2.5)
+  return least <= Math.max(1, plainName(name).length / 2.5)
     ? `Did you mean ${show(known[distances.indexOf(least)])}?`
     : `Choose from ${known.map(show).join(", ")}.`;
 }

@@ -19,19 +19,30 @@ export const isRecord = (value) => typeof value === "object" && value !== null &
 /** @param {string} message */
 export const invalidInput = (message) => new KernelscopeError("invalid-input", message);
 
+const REMEDIES = {
+  vector: { missing: "Leave that row out, or fill it in.", label: "Give numbers here, not labels." },
+  matrix: {
+    missing: "Write a missing value as NaN and fill it in with a SimpleImputer, or leave that row out.",
+    label: "Write a category as a number, 0, 1, 2 and so on, and pass that column through a OneHotEncoder.",
+  },
+};
+
 /**
  * @param {string} place
  * @param {unknown} value
- * @param {string} whenMissing The remedy for a missing value.
+ * @param {{ missing: string, label: string }} remedies
  */
-export function notANumber(place, value, whenMissing = "Leave that row out, or fill it in.") {
-  const missing = value === null || value === undefined || Number.isNaN(value);
-  const remedy = missing ? whenMissing : "Use finite numbers only.";
+function notANumber(place, value, { missing, label }) {
+  const isBlank = value === null || value === undefined || (typeof value === "string" && !value.trim());
+  const isConvertible =
+    ["string", "boolean", "bigint"].includes(typeof value) && Number.isFinite(Number(value));
+  let remedy = "Use finite numbers only.";
+  if (isBlank || Number.isNaN(value)) remedy = missing;
+  else if (isConvertible) remedy = `Convert each ${typeof value} with Number().`;
+  else if (typeof value === "string") remedy = label;
   const code = typeof value === "number" ? "not-finite" : "invalid-input";
   return new KernelscopeError(code, `${place} is ${show(value)}. ${remedy}`);
 }
-
-const IMPUTE = "Write a missing value as NaN and fill it in with a SimpleImputer, or leave that row out.";
 
 /**
  * @param {ArrayLike<unknown>} rows
@@ -57,7 +68,7 @@ function fromRows(rows, name) {
     }
     for (let j = 0; j < cols; j++) {
       const value = row[j];
-      if (typeof value !== "number") throw notANumber(`${name}[${i}][${j}]`, value, IMPUTE);
+      if (typeof value !== "number") throw notANumber(`${name}[${i}][${j}]`, value, REMEDIES.matrix);
       matrix.data[i * cols + j] = value;
     }
   }
@@ -91,7 +102,7 @@ export function toMatrix(X, { name = "X", allowMissing = false } = {}) {
   }
   for (let at = 0; at < data.length; at++) {
     if (Number.isFinite(data[at]) || (allowMissing && Number.isNaN(data[at]))) continue;
-    throw notANumber(`${name}[${Math.floor(at / cols)}][${at % cols}]`, data[at], IMPUTE);
+    throw notANumber(`${name}[${Math.floor(at / cols)}][${at % cols}]`, data[at], REMEDIES.matrix);
   }
   return matrix;
 }
@@ -103,8 +114,16 @@ export function toMatrix(X, { name = "X", allowMissing = false } = {}) {
  * @returns {ArrayLike<unknown>}
  */
 export function toList(values, { name, length, lengthOf = "X" }) {
+  if (values instanceof Matrix) {
+    const remedy =
+      values.cols === 1 ? "Give its data, a flat array." : "Give one of its columns, as a flat array.";
+    throw invalidInput(`${name} is a Matrix of ${values.rows} x ${values.cols}. ${remedy}`);
+  }
   if (!isList(values))
     throw invalidInput(`${name} is ${show(values)}. Give an array with one value for each row.`);
+  if (isList(values[0])) {
+    throw invalidInput(`${name}[0] is an array. Give one value for each row: [1, 2], not [[1], [2]].`);
+  }
   if (length !== undefined && values.length !== length) {
     throw new KernelscopeError(
       "length-mismatch",
@@ -126,7 +145,8 @@ export function toVector(values, { name = "y", ...expected } = {}) {
   const vector = new Float64Array(list.length);
   for (let i = 0; i < list.length; i++) {
     const value = list[i];
-    if (typeof value !== "number" || !Number.isFinite(value)) throw notANumber(`${name}[${i}]`, value);
+    if (typeof value !== "number" || !Number.isFinite(value))
+      throw notANumber(`${name}[${i}]`, value, REMEDIES.vector);
     vector[i] = value;
   }
   return vector;

@@ -20,7 +20,8 @@ export function toLabels(values, { name = "y", ...expected } = {}) {
   for (let i = 0; i < list.length; i++) {
     if (typeof list[i] === type && (type === "number" || type === "string")) continue;
     const unlike = i > 0 ? `, but ${name}[0] is ${show(list[0])}` : "";
-    throw invalidInput(`${name}[${i}] is ${show(list[i])}${unlike}. Use all numbers or all strings.`);
+    const how = typeof list[i] === "boolean" ? `, as from ${name}.map(Number)` : "";
+    throw invalidInput(`${name}[${i}] is ${show(list[i])}${unlike}. Use all numbers or all strings${how}.`);
   }
   return type === "string" ? Array.from(/** @type {ArrayLike<string>} */ (list)) : toVector(list, { name });
 }

@@ -1,5 +1,5 @@
 // A parameter is described once. That description drives validation, types, controls, docs and Python export.
-import { KernelscopeError, show, suggest } from "./errors.js";
+import { KernelscopeError, plainName, show, suggest } from "./errors.js";
 import { isRecord } from "./input.js";
 
 /**
@@ -127,6 +127,30 @@ export function checkValue(place, param, value) {
   throw new KernelscopeError("invalid-option", `${place} is ${show(value)}. It must be ${param.expected}.`);
 }
 
+const IN_PARALLEL = "A search runs in parallel with fitAsync(X, y, { workers }).";
+
+/** What to do instead of an option that scikit-learn's users reach for. */
+const INSTEAD = new Map([
+  ["probability", "Use decisionFunction, or KernelLogisticRegression for probabilities."],
+  ["penalty", "For an L1 penalty, use DescentLogisticRegression or ElasticNet."],
+  ["solver", "There is no choice of solver, so leave it out."],
+  ["randomstate", "It draws no random numbers, so leave it out."],
+  ["sampleweight", "Rows cannot be weighted; a classifier may take classWeight."],
+  ["njobs", IN_PARALLEL],
+  ["workers", IN_PARALLEL],
+]);
+
+/**
+ * @param {string} owner
+ * @param {string} name
+ * @param {string[]} known
+ */
+function unknownOption(owner, name, known) {
+  const isMisspelt = known.some((other) => plainName(other) === plainName(name));
+  const hint = (!isMisspelt && INSTEAD.get(plainName(name))) || suggest(name, known);
+  return new KernelscopeError("unknown-option", `${owner} has no option ${show(name)}. ${hint}`);
+}
+
 /**
  * Checks options against a schema and fills in the defaults. `undefined` means the default.
  * @template {Schema} S
@@ -137,15 +161,13 @@ export function checkValue(place, param, value) {
  */
 export function resolveOptions(owner, schema, options = {}) {
   if (!isRecord(options)) {
-    throw new KernelscopeError(
-      "invalid-option",
-      `${owner}: the options are ${show(options)}. Give { name: value }.`,
-    );
+    const names = Object.keys(schema);
+    const fitting = names.find((name) => schema[name].accepts(options)) ?? names[0];
+    const remedy = fitting ? `Give them by name, as in { ${fitting}: ... }.` : "It takes none.";
+    throw new KernelscopeError("invalid-option", `${owner}: the options are ${show(options)}. ${remedy}`);
   }
   for (const name of Object.keys(options)) {
-    if (Object.hasOwn(schema, name)) continue;
-    const hint = suggest(name, Object.keys(schema));
-    throw new KernelscopeError("unknown-option", `${owner} has no option ${show(name)}. ${hint}`);
+    if (!Object.hasOwn(schema, name)) throw unknownOption(owner, name, Object.keys(schema));
   }
   /** @type {Record<string, unknown>} */
   const resolved = {};
@@ -154,6 +176,15 @@ export function resolveOptions(owner, schema, options = {}) {
     checkValue(`${owner}: ${name}`, param, resolved[name]);
   }
   return /** @type {Params<S>} */ (resolved);
+}
+
+/**
+ * For a call that has options in scikit-learn and none here, so that one is never ignored in silence.
+ * @param {string} owner
+ * @param {unknown} options
+ */
+export function refuseOptions(owner, options) {
+  if (options !== undefined) resolveOptions(owner, {}, options);
 }
 
 /**

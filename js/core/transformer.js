@@ -1,5 +1,6 @@
 import { overflow } from "./compute.js";
 import { Estimator } from "./estimator.js";
+import { refuseOptions } from "./schema.js";
 import { allFinite } from "./state.js";
 
 /**
@@ -32,9 +33,11 @@ export class Transformer extends Estimator {
   /**
    * @param {MatrixLike} X
    * @param {unknown} [_y] Ignored, as in scikit-learn.
+   * @param {never} [options]
    * @returns {this}
    */
-  fit(X, _y) {
+  fit(X, _y, options) {
+    refuseOptions("fit", options);
     const rows = this._trainingRows(X);
     return this._commit(rows.cols, (warn) => this._learn(rows, warn));
   }

@@ -1,9 +1,10 @@
 import { compute, output } from "../core/compute.js";
 import { counted, KernelscopeError, show } from "../core/errors.js";
 import { classesOf, encodeLabels, takeLabels, toLabels } from "../core/labels.js";
+import { refuseOptions, resolveOptions } from "../core/schema.js";
 import { sortedClasses } from "../core/state.js";
 import { accuracyScore } from "../metrics/index.js";
-import { Predictor } from "./predictor.js";
+import { fitSchema, Predictor } from "./predictor.js";
 
 /**
  * @import { MatrixLike } from "../core/input.js"
@@ -66,12 +67,13 @@ export class Classifier extends Predictor {
    * @param {FitOptions} [options]
    * @returns {this}
    */
-  fit(X, y, options = {}) {
+  fit(X, y, options) {
+    const checked = resolveOptions("fit", fitSchema, options);
     const rows = this._trainingRows(X);
     const target = this._target(y, rows.rows);
     return this._commit(rows.cols, (warn) => ({
       classes: target.classes,
-      ...this._solve(rows, target, warn, options),
+      ...this._solve(rows, target, warn, checked),
     }));
   }
 
@@ -96,9 +98,11 @@ export class Classifier extends Predictor {
    * The share of rows predicted correctly.
    * @param {MatrixLike} X
    * @param {LabelsLike} y
+   * @param {never} [options]
    * @returns {number}
    */
-  score(X, y) {
+  score(X, y, options) {
+    refuseOptions("score", options);
     const predicted = this.predict(X);
     return accuracyScore(toLabels(y, { length: predicted.length }), predicted);
   }

@@ -84,7 +84,7 @@ export function resolveGamma({ kernel, gamma }, X) {
  * Whether the core computes this kernel from the rows.
  * @param {Kernel["kernel"]} kernel
  */
-export const isBuiltIn = (kernel) => typeof kernel === "string" && kernel !== "precomputed";
+const isBuiltIn = (kernel) => typeof kernel === "string" && kernel !== "precomputed";
 
 /**
  * The `ks_kernel`. A function's values reach the core as a precomputed matrix.

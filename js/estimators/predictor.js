@@ -1,4 +1,6 @@
 import { Estimator } from "../core/estimator.js";
+import { isRecord } from "../core/input.js";
+import { other } from "../core/schema.js";
 import { finite } from "../core/transformer.js";
 import { withApproximationAdvice } from "./approximation/advice.js";
 import { evaluate } from "./expansion.js";
@@ -8,18 +10,28 @@ import { evaluate } from "./expansion.js";
  * @import { MatrixLike } from "../core/input.js"
  * @import { LabelsLike } from "../core/labels.js"
  * @import { Matrix } from "../core/matrix.js"
- * @import { Schema } from "../core/schema.js"
+ * @import { Param, Schema } from "../core/schema.js"
  * @import { Layout, State } from "../core/state.js"
  * @import { Expansion } from "./expansion.js"
  */
 
 /**
  * @typedef {object} FitOptions
- * @property {{ X: MatrixLike, y: LabelsLike }} [validation] Rows that a model with epochs tracks its loss on.
+ * @property {{ X: MatrixLike, y: LabelsLike } | null} [validation] Rows that a model with epochs tracks its loss on.
  *
  * @typedef {{ raw: Matrix, warnings: Warning[] } | null} PathPoint What one setting gives for the held-out rows:
  *   what `_raw` would after a fit. Null leaves that setting to an ordinary fit.
  */
+
+/** @type {{ validation: Param<NonNullable<FitOptions["validation"]> | null> }} */
+export const fitSchema = {
+  validation: other({
+    default: null,
+    help: "Rows that a model with epochs tracks its loss on.",
+    expected: "{ X, y }",
+    accepts: (value) => value === null || isRecord(value),
+  }),
+};
 
 /**
  * What classifiers and regressors share. A subclass supplies `_solve` and `_expansion`. If its definition names

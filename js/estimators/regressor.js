@@ -1,6 +1,7 @@
 import { toVector } from "../core/input.js";
+import { refuseOptions, resolveOptions } from "../core/schema.js";
 import { r2Score } from "../metrics/index.js";
-import { Predictor } from "./predictor.js";
+import { fitSchema, Predictor } from "./predictor.js";
 
 /**
  * @import { MatrixLike } from "../core/input.js"
@@ -23,17 +24,20 @@ export class Regressor extends Predictor {
    * @param {FitOptions} [options]
    * @returns {this}
    */
-  fit(X, y, options = {}) {
+  fit(X, y, options) {
+    const checked = resolveOptions("fit", fitSchema, options);
     const rows = this._trainingRows(X);
     const target = this._target(y, rows.rows);
-    return this._commit(rows.cols, (warn) => this._solve(rows, target, warn, options));
+    return this._commit(rows.cols, (warn) => this._solve(rows, target, warn, checked));
   }
 
   /**
    * @param {MatrixLike} X
+   * @param {never} [options]
    * @returns {Float64Array}
    */
-  predict(X) {
+  predict(X, options) {
+    refuseOptions(`${this._definition.type}'s predict`, options);
     return this._raw(X).data;
   }
 
@@ -41,9 +45,11 @@ export class Regressor extends Predictor {
    * The coefficient of determination, R squared.
    * @param {MatrixLike} X
    * @param {ArrayLike<number>} y
+   * @param {never} [options]
    * @returns {number}
    */
-  score(X, y) {
+  score(X, y, options) {
+    refuseOptions("score", options);
     const predicted = this.predict(X);
     return r2Score(this._target(y, predicted.length), predicted);
   }

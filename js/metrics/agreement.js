@@ -4,7 +4,7 @@ import { show } from "../core/errors.js";
 import { invalidInput } from "../core/input.js";
 import { classesOf, encodeLabels, toLabels } from "../core/labels.js";
 import { Matrix } from "../core/matrix.js";
-import { choice, resolveOptions } from "../core/schema.js";
+import { choice, refuseOptions, resolveOptions } from "../core/schema.js";
 import { invalidOption, labelsParam, positiveClass, posLabelParam, toLabelsLike } from "./common.js";
 
 /**
@@ -88,10 +88,10 @@ const chosenClasses = ({ truth, classes }, labels) =>
  * @param {string} owner
  * @param {unknown} yTrue
  * @param {unknown} yPred
- * @param {unknown} options Refused, so that one of scikit-learn's is never silently ignored.
+ * @param {unknown} options
  */
 function agreement(owner, yTrue, yPred, options) {
-  resolveOptions(owner, {}, options);
+  refuseOptions(owner, options);
   const pair = readPair(yTrue, yPred);
   const result = new Float64Array(3);
   compute("metric_agreement", ...encoded(pair, pair.classes), output(result));

@@ -1,6 +1,6 @@
 // Metrics of numeric predictions.
 import { toVector } from "../core/input.js";
-import { resolveOptions } from "../core/schema.js";
+import { refuseOptions } from "../core/schema.js";
 import { computeNumber, undefinedMetric } from "./common.js";
 
 /** @typedef {(yTrue: ArrayLike<number>, yPred: ArrayLike<number>, options?: never) => number} ResidualMetric */
@@ -15,7 +15,7 @@ const METRICS = { meanSquaredError: 0, meanAbsoluteError: 1, r2Score: 2 };
  * @param {unknown} options Refused, so that one of scikit-learn's is never silently ignored.
  */
 function score(owner, yTrue, yPred, options) {
-  resolveOptions(owner, {}, options);
+  refuseOptions(owner, options);
   const truth = toVector(yTrue, { name: "yTrue" });
   const predicted = toVector(yPred, { name: "yPred", length: truth.length, lengthOf: "yTrue" });
   if (owner === "r2Score" && truth.length < 2) {

@@ -75,7 +75,7 @@ export function toGrid(owner, model, grid, { distributions }) {
 }
 
 /** @param {Grid} grid */
-export const gridSize = (grid) => Object.values(grid).reduce((size, values) => size * values.length, 1);
+const gridSize = (grid) => Object.values(grid).reduce((size, values) => size * values.length, 1);
 
 /**
  * @param {Grid} grid

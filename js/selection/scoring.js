@@ -155,6 +155,11 @@ export const scoringParam = other({
  * @param {Model} model
  */
 export function checkScoring(scoring, model) {
+  if (Object.values(metrics).some((metric) => metric === scoring)) {
+    throw invalidOption(
+      'The scoring is a metric of (yTrue, yPred). Give a name such as "accuracy", or a function of (model, X, y).',
+    );
+  }
   if (scoring === null || typeof scoring === "function") return;
   const name = typeof scoring === "string" ? scoring : scoring.name;
   if (!Object.hasOwn(scorers, name)) {
@@ -185,6 +190,7 @@ export function checkScoring(scoring, model) {
  * @returns {Required<NamedScoring> | ScoringFunction}
  */
 export function resolveScoring(scoring, model, y) {
+  checkScoring(scoring, model);
   if (typeof scoring === "function") return scoring;
   if (scoring === null) {
     if (offers(model, "score")) return (fitted, X, labels) => fitted.score(X, labels);
@@ -192,7 +198,6 @@ export function resolveScoring(scoring, model, y) {
       `${typeOf(model._last ?? model)} has no score. Use a model that predicts, or give scoring.`,
     );
   }
-  checkScoring(scoring, model);
   const { name, posLabel = null } = typeof scoring === "string" ? { name: scoring } : scoring;
   const { task, forManyClasses } = scorers[name];
   const classes = task === "classification" ? classesOf(y) : [];

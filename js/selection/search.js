@@ -1,8 +1,9 @@
 // What GridSearchCV and RandomizedSearchCV share: all but the choice of candidates.
+
 import { collectWarnings, KernelscopeError } from "../core/errors.js";
 import { toMatrix } from "../core/input.js";
 import { toLabels } from "../core/labels.js";
-import { boolean } from "../core/schema.js";
+import { boolean, refuseOptions } from "../core/schema.js";
 import { Delegate, offers } from "../estimators/compose/delegate.js";
 import { toGrid } from "./candidates.js";
 import { cvParam, makeFolds } from "./cv.js";
@@ -133,9 +134,11 @@ export class Search extends Delegate {
   /**
    * @param {MatrixLike} X
    * @param {LabelsLike} y
+   * @param {never} [options]
    * @returns {this}
    */
-  fit(X, y) {
+  fit(X, y, options) {
+    refuseOptions("fit", options);
     return runPlan(this.#plan(X, y));
   }
 
@@ -154,9 +157,11 @@ export class Search extends Delegate {
    * The refitted model's score, by this search's `scoring`.
    * @param {MatrixLike} X
    * @param {LabelsLike} y
+   * @param {never} [options]
    * @returns {number}
    */
-  score(X, y) {
+  score(X, y, options) {
+    refuseOptions("score", options);
     const model = this.bestEstimator;
     const rows = toMatrix(X, { allowMissing: this._acceptsMissing });
     const labels = toLabels(y, { length: rows.rows });

@@ -110,7 +110,7 @@ function stratifiedRows(labels, { train, test }, random) {
  * @param {SplitOptions} [options]
  * @returns {{ trainRows: Int32Array, testRows: Int32Array }}
  */
-export function splitRows(n, y, options) {
+function splitRows(n, y, options) {
   const { shuffle, stratify, randomState, ...asked } = resolveOptions("trainTestSplit", splitSchema, options);
   const sizes = partSizes(n, asked);
   const { train, test } = sizes;

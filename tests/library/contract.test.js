@@ -137,6 +137,15 @@ function badInput(make, { X, y }) {
     assert.deepEqual(answers(model, X), said);
   });
 
+  test("weights for the rows are refused, not ignored", () => {
+    const model = make().fit(X, y);
+    const weights = y.map(() => 1);
+    for (const method of roleOf(model) === "transformer" ? ["fit"] : ["fit", "score"]) {
+      assert.throws(() => model[method](X, y, { sampleWeight: weights }), { code: "unknown-option" });
+      assert.throws(() => model[method](X, y, weights), { code: "invalid-option" });
+    }
+  });
+
   test("every parameter refuses a value of the wrong kind", () => {
     const model = make();
     for (const key of Object.keys(model.params)) {

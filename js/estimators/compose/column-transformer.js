@@ -2,7 +2,7 @@ import { counted, KernelscopeError, show, suggest } from "../../core/errors.js";
 import { Estimator, MODEL_FORMAT } from "../../core/estimator.js";
 import { isList, isRecord, toMatrix } from "../../core/input.js";
 import { Matrix, rowOf, takeColumns } from "../../core/matrix.js";
-import { choice } from "../../core/schema.js";
+import { choice, refuseOptions } from "../../core/schema.js";
 import { damaged, decodeState } from "../../core/state.js";
 import { offers, saveHeld, typeOf } from "./delegate.js";
 import { fitTransform, nameSteps, undoOnFailure } from "./pipeline.js";
@@ -149,9 +149,11 @@ export class ColumnTransformer extends Estimator {
   /**
    * @param {MatrixLike} X
    * @param {unknown} [y]
+   * @param {never} [options]
    * @returns {this}
    */
-  fit(X, y) {
+  fit(X, y, options) {
+    refuseOptions("fit", options);
     this.fitTransform(X, y);
     return this;
   }

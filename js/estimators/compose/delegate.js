@@ -1,5 +1,6 @@
 import { KernelscopeError } from "../../core/errors.js";
 import { Estimator } from "../../core/estimator.js";
+import { refuseOptions } from "../../core/schema.js";
 
 /**
  * @import { MatrixLike } from "../../core/input.js"
@@ -128,9 +129,11 @@ export class Delegate extends Estimator {
   /**
    * @param {MatrixLike} X
    * @param {LabelsLike} y
+   * @param {never} [options]
    * @returns {number}
    */
-  score(X, y) {
+  score(X, y, options) {
+    refuseOptions("score", options);
     return this._pass("score", X, y);
   }
 

@@ -25,12 +25,11 @@ function checkSteps(steps) {
   }
   for (const [i, step] of steps.entries()) {
     if (typeof step?.fit !== "function" || typeof step.clone !== "function") {
-      throw badSteps(
-        `steps[${i}] is ${show(step)}. Give an estimator, such as new StandardScaler(), without a name.`,
-      );
+      const slip = Array.isArray(step) ? ", without a name: each step is named after its class" : "";
+      throw badSteps(`steps[${i}] is ${show(step)}. Give an estimator, such as new StandardScaler()${slip}.`);
     }
     if (i < steps.length - 1 && !offers(step, "transform")) {
-      throw badSteps(`steps[${i}] is a ${typeOf(step)}, which has no transform. Put the model last.`);
+      throw badSteps(`steps[${i}] is ${typeOf(step)}, which has no transform. Put the model last.`);
     }
     if (steps.indexOf(step) < i)
       throw badSteps(`steps[${i}] is the same object as an earlier step. Use a clone.`);

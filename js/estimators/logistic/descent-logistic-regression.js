@@ -89,7 +89,7 @@ export class DescentLogisticRegression extends LogisticClassifier {
    * @param {FitOptions} options
    */
   _solve(X, target, warn, options) {
-    const validation = options?.validation ?? null;
+    const validation = options.validation ?? null;
     const rows = validation === null ? null : validationRows(validation, X.cols, target.classes, warn);
     return solveDescent(this.params, X, target, rows, warn);
   }

@@ -65,11 +65,6 @@ export class StandardScaler extends Transformer {
     return this.#map("standardise", directions, false);
   }
 
-  /** @param {Matrix} directions */
-  _unmapDirections(directions) {
-    return this.#map("unstandardise", directions, false);
-  }
-
   /** @param {string[]} names */
   _featureNames(names) {
     return names;

@@ -151,7 +151,9 @@ export function parseJson(source) {
   } catch (cause) {
     if (!/^\s*[{[/]/.test(source)) {
       const found = source.trim() ? `starts with ${show(source.trim().slice(0, 30))}` : "is empty";
-      const message = `This ${found}, but an experiment or a saved model is JSON, and starts with "{". Check the file.`;
+      const message =
+        `This ${found}, but an experiment or a saved model is JSON, and starts with "{". ` +
+        'A data file is named inside an experiment, as "data": { "file": ... }.';
       throw new KernelscopeError("invalid-json", message, { cause });
     }
     const reason = /** @type {Error} */ (cause).message.replace(/\s+/g, " ");

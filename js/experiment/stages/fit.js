@@ -17,7 +17,7 @@ import { columnSteps } from "./columns.js";
  * @param {Step[]} steps
  * @param {Dataset} dataset
  */
-export const buildModel = (steps, dataset) =>
+const buildModel = (steps, dataset) =>
   new Pipeline([
     ...columnSteps(steps, dataset),
     ...steps.map(
