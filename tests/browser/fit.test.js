@@ -84,6 +84,15 @@ test("the test score is sealed until it is revealed, and every look is counted",
   assert.equal((await experimentOf(page)).view.looks, 2);
 });
 
+test("a lesson's open test rows are sealed again for other data", async (t) => {
+  const page = await openPage(t, {
+    experiment: labExperiment(MOONS, { type: "SVC" }, { view: { sealed: false } }),
+  });
+  assert.ok((await shownScores(page)).test > 0);
+  await press(page, "Iris");
+  assert.equal((await shownScores(page)).test, undefined);
+});
+
 test("dragging the ROC point moves the threshold, the confusion matrix and the boundary together", async (t) => {
   const page = await openPage(t, { experiment: labExperiment(MOONS, { type: "LogisticRegression" }) });
   const before = await dataOf(page, "boundary");

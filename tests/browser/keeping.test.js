@@ -92,6 +92,8 @@ test("a damaged link or file gives a message and loses nothing", async (t) => {
     [follow(linkTo(IRIS).slice(0, -9)), /link is damaged/],
     [follow("#e2.abc"), /newer kernelscope/],
     [follow(linkTo({ ...IRIS, steps: [{ type: "SVM" }] })), /SVM/],
+    [follow(linkTo({ ...IRIS, view: { revealed: 5 } })), /view\.revealed is 5/],
+    [follow(linkTo({ ...IRIS, view: { ranges: { x: [2, 2] } } })), /view\.ranges\.x/],
     [open(JSON.stringify(IRIS).slice(0, -9)), /“saved.json” was not opened/],
     [open(JSON.stringify({ ...IRIS, data: { file: "rows.csv" } })), /“rows.csv”.*together/],
   ]) {

@@ -165,7 +165,7 @@ export function withData(experiment, data, split) {
   const sameTask = before.task === data.task;
   const { testSize, validationSize, shuffle } = experiment.split;
   const splitCarries = sameTask && !before.table && shuffle && testSize < 1 && validationSize < 1;
-  const { threshold, epoch, ranges, features, probe, output, ...view } = experiment.view;
+  const { threshold, epoch, ranges, features, probe, output, sealed, ...view } = experiment.view;
   return {
     label: "",
     data,

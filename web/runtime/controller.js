@@ -1,11 +1,11 @@
 // One experiment and everything that depends on it. The lab has one controller, and so has each figure.
 import { KernelscopeError } from "../../js/core/errors.js";
-import { normalizeExperiment } from "../../js/experiment/format/index.js";
 import { keyOf } from "./keys.js";
 import { lanes } from "./lane.js";
 import { patchOf } from "./params.js";
 import { Scheduler } from "./scheduler.js";
 import { tuningOf } from "./tuning.js";
+import { normalizeForPage } from "./view.js";
 
 /**
  * @typedef {Record<string, any>} Experiment Checked, with its defaults filled in. Never changed in place.
@@ -79,7 +79,7 @@ export class Controller extends EventTarget {
   /** @param {unknown} experiment */
   constructor(experiment) {
     super();
-    this.#experiment = this.#withLooks(normalizeExperiment(experiment));
+    this.#experiment = this.#withLooks(normalizeForPage(experiment));
   }
 
   get experiment() {
@@ -107,7 +107,7 @@ export class Controller extends EventTarget {
    * @param {Change} [change]
    */
   replace(experiment, change = {}) {
-    this.#experiment = this.#withLooks(normalizeExperiment(experiment));
+    this.#experiment = this.#withLooks(normalizeForPage(experiment));
     this.#scheduler.changed(change.gesture);
     this.dispatchEvent(new CustomEvent("change", { detail: change }));
   }
