@@ -54,7 +54,7 @@ export default class Boundary extends FitChart {
   }
 
   detail(/** @type {Data} */ data) {
-    return [data.isSlice && `a slice through ${data.names.length} dimensions`, super.detail(data)]
+    return [super.detail(data), data.isSlice && `a slice of ${data.names.length} dimensions`]
       .filter(Boolean)
       .join(" · ");
   }

@@ -6,7 +6,9 @@ import { sweepable } from "../runtime/sweep.js";
 /** @typedef {import("../drawing/sweep-chart.js").Data} Data */
 
 /** A curve is cut off at this many times the median loss, so that one wild fit does not flatten the rest. */
-const TALLEST = 6;
+const TALLEST = 4;
+/** A classifier that has learnt nothing loses about 1, which is never cut off. */
+const LOWEST_CUT = 1.2;
 
 export default class LossPath extends SweepChart {
   static title = "Loss";
@@ -30,8 +32,9 @@ export default class LossPath extends SweepChart {
         .at(-1)
         ?.ys.filter(Number.isFinite)
         .sort((a, b) => a - b) ?? [];
-    const limit = TALLEST * losses[losses.length >> 1];
-    return { min: 0, max: limit > 0 && Number(losses.at(-1)) > 4 * limit ? limit : undefined };
+    const isClassifier = this.controller.variant(this.options.variant).data.task === "classification";
+    const limit = Math.max(TALLEST * losses[losses.length >> 1], isClassifier ? LOWEST_CUT : 0);
+    return { min: 0, max: limit > 0 && Number(losses.at(-1)) > 2 * limit ? limit : undefined };
   }
 
   menu(/** @type {Data} */ { key }) {

@@ -20,7 +20,7 @@ export default class Threshold extends ChartElement {
     return html`<ks-slider
       data-name="threshold"
       label="threshold"
-      .help=${`A row is called ${cut.positive} when its ${cut.isProbability ? "probability" : "decision value"} is above this.`}
+      .help=${`A row is called “${cut.positive}” when its ${cut.isProbability ? "probability" : "decision value"} is above this.`}
       .value=${this.controller.view.threshold ?? cut.threshold}
       .span=${cut.isProbability ? { min: 0, max: 1 } : { min: -2, max: 2 }}
       @slide=${slide}

@@ -36,7 +36,10 @@ function pictureOf({ predictor }, grid, { classes, targetRange: [low, high] }, l
     const codes = Array.from(predictor.classes, (label) => classes.indexOf(label));
     // The training rows may hold only two of the classes.
     const surfaces = values.length > 1 ? values : [values[0].map(() => 0), values[0]];
-    return { ...classRegions({ ...grid, values: surfaces }, codes, unit), margins: [] };
+    return {
+      ...classRegions({ ...grid, values: surfaces }, codes, unit, Boolean(predictor.support)),
+      margins: [],
+    };
   }
   return {
     shades: signedShades(values[0], level, unit, false),

@@ -68,7 +68,11 @@ class DataPanel extends ControlledElement {
   #draw() {
     const patch = withData(this.controller.experiment, SKETCH, { testSize: 0 });
     const ranges = { x: [-1, 1], y: [-1, 1] };
-    this.controller.update({ ...patch, view: { ...patch.view, tab: "fit", ranges, tool: 0 } });
+    this.controller.update({
+      ...patch,
+      label: "Your points",
+      view: { ...patch.view, tab: "fit", ranges, tool: 0 },
+    });
   }
 
   /** @param {Event} event */

@@ -65,6 +65,7 @@ class Lab extends ControlledElement {
   /** @param {string} tab */
   #choose(tab) {
     this.controller.setView({ tab }, { minor: true });
+    scrollTo(0, 0);
   }
 
   /**

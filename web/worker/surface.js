@@ -91,12 +91,28 @@ export function signedShades(values, level, unit, isLinear) {
 const MOST_OUTLINED = 12;
 
 /**
+ * Averages each inner value with its neighbours, across and then up.
+ * @param {Float64Array} values
+ * @param {number} side
+ */
+const blurred = (values, side) =>
+  [1, side].reduce(
+    (grid, step) =>
+      grid.map((value, i) => {
+        const place = Math.floor(i / step) % side;
+        return place > 0 && place < side - 1 ? (grid[i - step] + value + grid[i + step]) / 3 : value;
+      }),
+    values,
+  );
+
+/**
  * A surface for each class, shaded by the winner's lead.
  * @param {Grid} grid
  * @param {number[]} codes Each surface's colour.
  * @param {number} unit
+ * @param {boolean} areVotes Votes jump at a border, so that its line would climb the grid in steps.
  */
-export function classRegions({ values, side }, codes, unit) {
+export function classRegions({ values, side }, codes, unit, areVotes) {
   const shades = new Uint16Array(side * side);
   const [best, second] = [0, 1].map(() => new Float64Array(shades.length).fill(-Infinity));
   for (const [c, surface] of values.entries()) {
@@ -112,5 +128,6 @@ export function classRegions({ values, side }, codes, unit) {
     surface.map((value, i) => value - (value === best[i] ? second[i] : best[i]));
   // The last region's border is already that of the others.
   const outlined = values.length > MOST_OUTLINED ? [] : values.slice(0, -1);
-  return { shades, lines: outlined.flatMap((surface) => isoLines(lead(surface), side, 0)) };
+  const leads = outlined.map((surface) => (areVotes ? blurred(lead(surface), side) : lead(surface)));
+  return { shades, lines: leads.flatMap((surface) => isoLines(surface, side, 0)) };
 }
