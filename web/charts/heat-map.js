@@ -1,9 +1,10 @@
 // A search's scores over its first two parameters, filling in as they come: cells for a grid, dots for random draws.
 import { html, nothing } from "lit";
 import { counted } from "../../js/core/errors.js";
+import { ARROWS } from "../drawing/axes.js";
 import { CanvasChart } from "../drawing/canvas-chart.js";
+import { inkOn } from "../drawing/heat-map.js";
 import { drawMarkers } from "../drawing/markers.js";
-import { rgbOf } from "../drawing/theme.js";
 import { icon } from "../elements/icons.js";
 import { formatScore } from "../runtime/format.js";
 import { Mark } from "../runtime/marks.js";
@@ -34,8 +35,6 @@ import styles from "../tuning/tuning.css";
 const GOLD = "rgb(255,200,40)";
 const DOT = 18;
 const DIAMOND = 3;
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** @extends {CanvasChart<Found>} */
 export default class HeatMap extends CanvasChart {
@@ -177,9 +176,8 @@ export default class HeatMap extends CanvasChart {
       context.fill();
       if (!grid) context.stroke();
       if (size < 9 && !Number.isNaN(score)) continue;
-      const [r, g, b] = rgbOf(colour);
       const text = Number.isNaN(score) ? "×" : formatScore(score).replace(/^(-?)0\./, "$1.");
-      context.fillStyle = 0.3 * r + 0.59 * g + 0.11 * b > 135 ? "#111" : "#fff";
+      context.fillStyle = inkOn(colour);
       context.fillText(text, pixels.x(x), pixels.y(y) + 2, width - 6);
     }
 

@@ -163,6 +163,7 @@ export default class HonestyChart extends CanvasChart {
   }
 
   footer(/** @type {Honesty} */ honesty) {
+    if (this.answer?.error) return nothing;
     return html`<div class="stack words" role="status">
       ${[nestedWords(honesty), shuffledWords(honesty)].filter(Boolean).map((words) => html`<p>${words}</p>`)}
       ${warningList(honesty.warnings)}

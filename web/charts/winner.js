@@ -84,7 +84,7 @@ export default class Winner extends ChartElement {
 
   menu(/** @type {Found} */ found) {
     const [best] = found.order;
-    if (best === undefined || found.axes.length === 0) return nothing;
+    if (best === undefined || found.axes.length === 0 || this.answer?.error) return nothing;
     const isInUse = candidateInUse(this, found) === best;
     return html`<button class=${isInUse ? "quiet" : "primary"} aria-disabled=${isInUse} @click=${() => isInUse || adopt(this, found, best)}>
       ${isInUse ? "In use" : "Use the best"}
@@ -135,6 +135,7 @@ export default class Winner extends ChartElement {
   }
 
   body(/** @type {Found | undefined} */ found) {
+    if (this.answer?.error) return html`<p class="help">No setting has a score.</p>`;
     if (!found) return html`<dl></dl>`;
     const { order, means, stds, folds, verdict } = found;
     const caution = this.controller.isUnsealed(this.#subject) && cautionAfter(this.controller.view.looks);

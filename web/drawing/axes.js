@@ -107,6 +107,9 @@ export const line = (data, colour, options) => ({
   ...options,
 });
 
+/** @type {Record<string, number[]>} The way that each arrow key goes, in pixels. */
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
 export const DASH = [5, 4];
 
 /**

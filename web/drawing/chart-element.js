@@ -194,7 +194,7 @@ export class ChartElement extends ControlledElement {
     const ready = data !== undefined;
     const failed = Boolean(answer?.error);
     const waiting = Boolean(answer && !answer.current);
-    const outdated = waiting && answer?.progress === null;
+    const outdated = waiting && !answer?.growing;
     const legend = ready ? this.legend(data) : [];
     const toggle = html`
       <button

@@ -38,7 +38,16 @@ export function heatMap(theme, { cells, x, y, tooltip }) {
 }
 
 /**
- * Writes each cell's text, in black or white as its colour calls for. Call it from `over`.
+ * Black or white, as a cell's colour calls for.
+ * @param {string} colour
+ */
+export function inkOn(colour) {
+  const [r, g, b] = rgbOf(colour);
+  return 0.3 * r + 0.59 * g + 0.11 * b > 135 ? "#111" : "#fff";
+}
+
+/**
+ * Writes each cell's text. Call it from `over`.
  * @param {CanvasRenderingContext2D} context
  * @param {import("./canvas-chart.js").CanvasChart} chart
  * @param {number} [largest] The size of the text, if the cells allow.
@@ -54,9 +63,8 @@ export function writeCells(context, { chart, theme }, largest = 15) {
   context.textAlign = "center";
   context.textBaseline = "middle";
   for (const [i, { colour, text = "" }] of cells.entries()) {
-    const [r, g, b] = rgbOf(colour);
     const { x, y } = elements[i].getCenterPoint();
-    context.fillStyle = 0.3 * r + 0.59 * g + 0.11 * b > 135 ? "#111" : "#fff";
+    context.fillStyle = inkOn(colour);
     context.fillText(text, x, y + 0.5);
   }
 }

@@ -1,5 +1,6 @@
 // A picture of a fit with a probe on it. Each training row wears a disc whose area is its share in the answer there.
 import { html } from "lit";
+import { ARROWS } from "../drawing/axes.js";
 import { faded } from "../drawing/theme.js";
 import { formatValue } from "../runtime/format.js";
 import { Highlight, moveProbe, PROBE_SETTINGS, sidesOf } from "./links.js";
@@ -16,8 +17,6 @@ const DISC_OPACITY = 0.38;
 export const LEADING_TERMS = 7;
 /** In pixels. */
 const [REACH, KEY_STEP] = [7, 8];
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /**
  * @param {number} x

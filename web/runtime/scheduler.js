@@ -11,6 +11,7 @@ import { lanes } from "./lane.js";
  * @property {Problem | null} error
  * @property {boolean} current Whether `data` or `error` is the final answer for the experiment as it stands.
  * @property {number | null} progress From 0 to 1, if the work reports it.
+ * @property {boolean} growing Whether `data` is the start of that answer, and not an earlier one.
  * @property {boolean} stopped Whether its work was cancelled.
  *
  * @typedef {object} Entry
@@ -69,7 +70,7 @@ export class Scheduler {
     /** @type {Entry} */
     const entry = {
       ...source,
-      watch: { data: undefined, error: null, current: false, progress: null, stopped: false },
+      watch: { data: undefined, error: null, current: false, growing: false, progress: null, stopped: false },
       wanted: null,
       wantedKey: "",
       sentKey: "",
@@ -135,6 +136,8 @@ export class Scheduler {
     entry.wantedKey = key;
     entry.watch.current = key === entry.answeredKey && key === entry.sentKey;
     entry.watch.progress = null;
+    entry.watch.growing = false;
+    if (!entry.wanted) entry.watch.error = null;
     // A result that was dropped as stale must be asked for again, even if the slider has come back to it.
     if (!entry.watch.current && key === entry.sentKey) entry.sentKey = "";
     entry.watch.stopped = false;
@@ -205,7 +208,7 @@ export class Scheduler {
     const trailing = !entry.slow && era === this.#era && performance.now() - entry.outdatedAt < TRAIL_MS;
     if (!this.#entries.has(entry) || !(wanted || trailing)) return;
     const { watch } = entry;
-    if (data !== undefined) watch.data = data;
+    if (data !== undefined) Object.assign(watch, { data, growing: wanted && Boolean(partial) });
     watch.error = error ?? null;
     watch.progress = progress ?? null;
     watch.current = wanted && !partial;

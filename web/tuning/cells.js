@@ -10,6 +10,8 @@ import { valueName } from "./search-chart.js";
  * @typedef {{ candidate: number, x: number, y: number }} Cell
  */
 
+const SHADES = 256;
+
 /**
  * The first two parameters span the plane. Where candidates coincide there, the best stands for them all.
  * @param {Found} found
@@ -36,15 +38,17 @@ export function colourScale(theme, { order, means }) {
   const [high = 0, worst = 0] = [scores[0], scores.at(-1)];
   const fifth = scores[Math.floor(0.8 * scores.length)];
   const low = fifth < high ? fifth : worst;
-  const shade = (/** @type {number} */ share) =>
-    mix(theme.background, theme.accent, 0.08 + 0.87 * (0.25 * share + 0.75 * share ** 5));
+  const shades = Array.from({ length: SHADES + 1 }, (_, i) => {
+    const share = i / SHADES;
+    return mix(theme.background, theme.accent, 0.08 + 0.87 * (0.25 * share + 0.75 * share ** 5));
+  });
   return {
     low,
     high,
     isCut: worst < low,
-    ramp: Array.from({ length: 17 }, (_, i) => shade(i / 16)),
+    ramp: shades.filter((_, i) => i % 16 === 0),
     colourOf: (/** @type {number} */ score) =>
-      shade(high > low ? Math.max(0, (score - low) / (high - low)) : 1),
+      shades[Math.round(SHADES * (high > low ? Math.max(0, Math.min(1, (score - low) / (high - low))) : 1))],
   };
 }
 
