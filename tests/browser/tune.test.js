@@ -4,6 +4,7 @@ import { loadDataset, modelFromJSON, runExperiment } from "../../js/index.js";
 import {
   assertAccessible,
   chartOf,
+  choose,
   downloadOf,
   experimentOf,
   openPage,
@@ -11,6 +12,7 @@ import {
   PHONE,
   pictureOf,
   placeOn,
+  press,
   settled,
   tableOf,
   typeValue,
@@ -33,20 +35,10 @@ async function recordsOf(page, kind) {
   return rows.map((row) => Object.fromEntries(columns.map((name, j) => [name, row[j]])));
 }
 
-async function click(page, name) {
-  await page.getByRole("button", { name, exact: true }).click();
-  await settled(page);
-}
-
 async function type(page, label, text) {
   const field = page.getByLabel(label, { exact: true });
   await field.fill(text);
   await field.press("Enter");
-  await settled(page);
-}
-
-async function choose(page, name, label) {
-  await page.getByRole("combobox", { name, exact: true }).selectOption({ label });
   await settled(page);
 }
 
@@ -108,7 +100,7 @@ test("hovering a cell previews it, and clicking adopts it without searching agai
   assert.deepEqual([gamma, C], [10, 100]);
   assert.equal(await pictureOf(page, "boundary"), previewed);
   assert.ok(await chartOf(page, "heat-map").evaluate((chart) => chart.first === chart.data));
-  await click(page, "Undo");
+  await press(page, "Undo");
   assert.equal((await modelOf(page)).C, 1);
 });
 
@@ -137,7 +129,7 @@ test("a long search fills in, stays cancelled while cells are tried, and resumes
   await chartOf(page, "heat-map")
     .getByText(/^[1-9]\d* of 10,000 settings/)
     .waitFor();
-  await click(page, "Cancel");
+  await press(page, "Cancel");
   const finished = await recordsOf(page, "heat-map");
   assert.ok(finished.length > 0 && finished.length < 10_000);
   assert.match(await textOf(page, "winner"), /Best so far/);
@@ -192,7 +184,7 @@ test("the editor sets values, parameters, folds, the metric and a random search"
   );
   assert.equal((await modelOf(page)).gamma, drawn[0].gamma);
 
-  for (const name of ["gamma", "C", "class weight"]) await click(page, `Stop searching ${name}`);
+  for (const name of ["gamma", "C", "class weight"]) await press(page, `Stop searching ${name}`);
   assert.match(await textOf(page, "winner"), /^Cross-validation/);
 });
 
@@ -223,7 +215,7 @@ test("the offered grid follows the kernel and the data, and a user's own stays",
   assert.deepEqual(Object.keys(await gridOf()), ["svc__C"]);
   await choose(page, "kernel", "RBF");
   assert.deepEqual((await gridOf()).svc__gamma, { geomspace: [0.01, 100, 9] });
-  await click(page, "Wine");
+  await press(page, "Wine");
   assert.deepEqual((await gridOf()).svc__gamma, { geomspace: [0.001, 10, 9] });
   await type(page, "Number of values of gamma", "2");
   await choose(page, "kernel", "linear");
@@ -234,7 +226,9 @@ test("the offered grid follows the kernel and the data, and a user's own stays",
 test("a winner on the edge is pointed out, and one click extends the range", async (t) => {
   const page = await openPage(t, { experiment: tuning({ grid: { gamma: { geomspace: [0.01, 1, 3] } } }) });
   assert.match(await textOf(page, "winner"), /The best gamma is at the upper edge/);
-  await click(page, "Extend the range of gamma");
+  await page.mouse.click(...(await placeOn(page, "heat-map", 1, 0.9)));
+  assert.equal((await modelOf(page)).gamma, 0.1);
+  await press(page, "Extend the range of gamma");
   assert.deepEqual((await searchOf(page)).grid, { svc__gamma: { geomspace: [0.01, 100, 5] } });
   assert.doesNotMatch(await textOf(page, "winner"), /edge/);
 });
@@ -257,19 +251,19 @@ test("the winner's test score is sealed until revealed, and its refit can be dow
   const { scores, model } = await runExperiment(experiment);
   const score = chartOf(page, "winner").locator('[data-part="test"] .score');
   assert.equal(await score.count(), 0);
-  await click(page, "Reveal");
+  await press(page, "Reveal");
   assert.equal(await score.innerText(), scores.test.rocAuc.toFixed(3));
   await typeValue(page, "C", 5);
   assert.equal(await score.count(), 1, "the winner is the same, whatever C is set to");
 
   await chartOf(page, "winner").hover();
-  const { bytes } = await downloadOf(page, () => click(page, "Download the best model, refitted"));
+  const { bytes } = await downloadOf(page, () => press(page, "Download the best model, refitted"));
   const { X } = loadDataset("breast-cancer");
   assert.deepEqual(modelFromJSON(JSON.parse(bytes)).decisionFunction(X), model.decisionFunction(X));
 
-  await click(page, "Reshuffle folds");
+  await press(page, "Reshuffle folds");
   assert.equal(await score.count(), 0);
-  await click(page, "Reveal");
+  await press(page, "Reveal");
   assert.match(await textOf(page, "winner"), /Look 2 at the test rows/);
 });
 
@@ -300,7 +294,7 @@ test("the honesty checks are the library's, and tell noise from signal", async (
     ],
   ]) {
     const page = await openPage(t, { experiment: tuning({}, { data }) });
-    await click(page, "Check this score");
+    await press(page, "Check this score");
     const { search } = await runExperiment(await experimentOf(page));
     const { rows } = await tableOf(page, "honesty");
     const scoresOf = (check) => rows.filter(([name]) => name === check).map((row) => row[2]);
@@ -311,7 +305,7 @@ test("the honesty checks are the library's, and tell noise from signal", async (
       ...search.permutations.scores,
     ]);
     assert.match(await textOf(page, "honesty"), verdict);
-    await click(page, "Stop checking this score");
+    await press(page, "Stop checking this score");
     assert.equal((await searchOf(page)).permutations, 0);
   }
 });
@@ -320,7 +314,7 @@ test("reshuffling the folds moves the winner, and the map counts how often", asy
   const page = await openPage(t, { experiment: tuning({}, { data: { generator: "noise" } }) });
   const winners = new Set();
   for (let shuffle = 0; shuffle < 4; shuffle++) {
-    if (shuffle > 0) await click(page, "Reshuffle folds");
+    if (shuffle > 0) await press(page, "Reshuffle folds");
     const [{ gamma, C }] = await recordsOf(page, "heat-map");
     winners.add(`${gamma} ${C}`);
   }
@@ -340,7 +334,7 @@ test("a search of many rows waits to be started", async (t) => {
   };
   const page = await openPage(t, { experiment: tuning({}, large) });
   assert.equal(await chartOf(page, "heat-map").count(), 0);
-  await click(page, "Start the search");
+  await press(page, "Start the search");
   assert.equal((await recordsOf(page, "heat-map")).length, 8);
 });
 
@@ -352,12 +346,14 @@ test("Tune is accessible, light and dark, and fits a phone, where a tap adopts",
   ]) {
     const page = await openPage(t, { experiment, ...options });
     await assertAccessible(page);
-    await click(page, "Check this score");
+    await press(page, "Check this score");
     await assertAccessible(page);
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
     if (!options.hasTouch) continue;
-    await click(page, "Model");
-    await page.evaluate(() => scrollTo(0, 0));
+    await page.getByRole("button", { name: /Edit search/ }).click();
+    await type(page, "Number of folds", "3");
+    await assertAccessible(page);
+    await page.getByRole("button", { name: /Done/ }).click();
     await page.touchscreen.tap(...(await placeOn(page, "heat-map", 1, 1)));
     const { gamma, kernel } = await modelOf(page);
     assert.deepEqual([gamma, kernel], [0.01, "poly"]);

@@ -1,7 +1,7 @@
 // A search's scores over its first two parameters, filling in as they come: cells for a grid, dots for random draws.
 import { html, nothing } from "lit";
 import { counted } from "../../js/core/errors.js";
-import { ARROWS } from "../drawing/axes.js";
+import { ARROWS, axis } from "../drawing/axes.js";
 import { CanvasChart } from "../drawing/canvas-chart.js";
 import { inkOn } from "../drawing/heat-map.js";
 import { drawMarkers } from "../drawing/markers.js";
@@ -9,7 +9,7 @@ import { icon } from "../elements/icons.js";
 import { formatScore } from "../runtime/format.js";
 import { Mark } from "../runtime/marks.js";
 import { paramsAt, Standing } from "../runtime/tuning.js";
-import { cellsOf, colourScale, scaleOf } from "../tuning/cells.js";
+import { colourScale, drawProfile, GOLD, layOut, scaleOf } from "../tuning/cells.js";
 import {
   adopt,
   candidateInUse,
@@ -29,10 +29,8 @@ import styles from "../tuning/tuning.css";
 /**
  * @import { Marker } from "../drawing/markers.js"
  * @import { Found } from "../runtime/tuning.js"
- * @import { Cell } from "../tuning/cells.js"
  */
 
-const GOLD = "rgb(255,200,40)";
 const DOT = 18;
 const DIAMOND = 3;
 
@@ -45,8 +43,8 @@ export default class HeatMap extends CanvasChart {
   static needs = SEARCH_KEYS;
   static slow = true;
 
-  /** @type {{ found?: Found, cells: Cell[] }} */
-  #laidOut = { cells: [] };
+  /** @type {ReturnType<typeof layOut> | undefined} */
+  #layout;
   /** The winner of each shuffle of the folds, while all else stays the same. */
   #winners = { contest: "", byDeal: /** @type {Map<string, number>} */ (new Map()) };
 
@@ -57,13 +55,18 @@ export default class HeatMap extends CanvasChart {
   }
 
   get #cells() {
-    return this.#laidOut.cells;
+    return this.#layout?.cells ?? [];
+  }
+
+  /** The picture may still be of the data before. @param {Found} found */
+  #layoutOf(found) {
+    return found === this.#layout?.found ? this.#layout : layOut(found);
   }
 
   willUpdate() {
     const found = this.data;
-    if (!found || found === this.#laidOut.found) return;
-    this.#laidOut = { found, cells: cellsOf(found) };
+    if (!found || found === this.#layout?.found) return;
+    this.#layout = layOut(found);
     const isSame = this.#winners.contest === found.contest;
     if (!isSame) this.#winners = { contest: found.contest, byDeal: new Map() };
     if (found.verdict) this.#winners.byDeal.set(found.deal, found.verdict.best);
@@ -107,10 +110,11 @@ export default class HeatMap extends CanvasChart {
     );
     return [
       { from: `${isCut ? "≤ " : ""}${formatScore(low)}`, ramp, label: formatScore(high) },
-      ...present.map((standing) => ({ label: STANDINGS[standing], marker: this.#markerOf(standing) })),
-      ...(this.#earlierWinners(found).length > 0
-        ? [{ label: "best on other folds", marker: this.#ghost }]
-        : []),
+      ...present.map((standing) => ({
+        label: STANDINGS[standing].replace("one standard error", "1 SE"),
+        marker: this.#markerOf(standing),
+      })),
+      ...(this.#earlierWinners(found).length > 0 ? [{ label: "earlier best", marker: this.#ghost }] : []),
     ];
   }
 
@@ -122,23 +126,35 @@ export default class HeatMap extends CanvasChart {
     return [this.pointed, this.data && candidateInUse(this, this.data)];
   }
 
-  plotKey(/** @type {Found} */ { axes }) {
-    return [JSON.stringify(axes)];
+  plotKey(/** @type {Found} */ found) {
+    return [JSON.stringify([found.axes, found.scoring, this.#layoutOf(found).heights])];
   }
 
-  plot(/** @type {Found} */ { axes }) {
-    const [x, y] = [0, 1].map((a) => scaleOf(this.theme, axes[a]));
-    return { datasets: [{ data: [] }], scales: { x, y } };
+  plot(/** @type {Found} */ found) {
+    const { heights } = this.#layoutOf(found);
+    const [x, y] = [0, 1].map((a) => scaleOf(this.theme, found.axes[a]));
+    const scales = { x, y: heights ? axis(this.theme, { title: `${metricOf(found)} ± SD`, ...heights }) : y };
+    return { datasets: [{ data: [] }], scales };
   }
 
   /**
-   * The size of a cell in pixels.
+   * @param {CanvasRenderingContext2D} context
+   * @param {Found} found
+   */
+  under(context, found) {
+    if (found.axes.length === 1) drawProfile(context, this, this.#layoutOf(found));
+  }
+
+  /**
+   * The size of a cell in pixels; null where there are dots.
    * @param {Found} found
    */
   #cellSize({ axes }) {
     const { width, height } = this.pixels.area;
     const [across, up] = [0, 1].map((a) => (axes[a] ? axes[a].values?.length : 1));
-    return across && up ? { width: width / across, height: height / up, across, up } : null;
+    return across && up && axes.length !== 1
+      ? { width: width / across, height: height / up, across, up }
+      : null;
   }
 
   /**
@@ -147,7 +163,7 @@ export default class HeatMap extends CanvasChart {
    */
   over(context, found) {
     const { theme, pixels } = this;
-    const { means, standings, places, verdict } = found;
+    const { means, standings, verdict } = found;
     const grid = this.#cellSize(found);
     const { width, height } = grid ?? { width: DOT, height: DOT };
     const gap = Math.min(width, height) > 12 ? 2 : 0;
@@ -164,7 +180,7 @@ export default class HeatMap extends CanvasChart {
     }
 
     const { colourOf } = colourScale(theme, found);
-    const cells = found === this.#laidOut.found ? this.#cells : cellsOf(found);
+    const { cells, cellOf } = this.#layoutOf(found);
     const size = Math.min(13, Math.floor(Math.min(width / 2.9, height / 2)));
     Object.assign(context, { font: `${size}px ${theme.font}`, textAlign: "center", textBaseline: "middle" });
     context.strokeStyle = theme.edge;
@@ -181,11 +197,10 @@ export default class HeatMap extends CanvasChart {
       context.fillText(text, pixels.x(x), pixels.y(y) + 2, width - 6);
     }
 
-    const placeOf = (/** @type {number} */ candidate) => [0, 1].map((a) => places[a]?.[candidate] ?? 0);
     /** @type {(candidate: number | undefined, colour: string, thickness: number) => void} */
     const outline = (candidate, colour, thickness) => {
       if (candidate === undefined) return;
-      const [x, y] = placeOf(candidate);
+      const { x, y } = cellOf(candidate);
       trace(x, y, grid ? 0 : -1);
       Object.assign(context, { strokeStyle: colour, lineWidth: thickness }).stroke();
     };
@@ -194,11 +209,19 @@ export default class HeatMap extends CanvasChart {
     outline(this.pointed, theme.text, 2.5);
 
     // Where there is a number, the marks keep to the corners above it.
-    const [aside, above] = size < 9 ? [0, 0] : [Math.min(width / 2 - 7, 30), Math.min(height / 2 - 7, 20)];
+    const [aside, above] = size < 9 ? [0, 0] : [width, height].map((side) => side / 2 - size / 2);
     /** @type {(candidate: number, marker: Marker, side: number) => Marker & { x: number, y: number }} */
     const mark = (candidate, marker, side) => {
-      const [x, y] = placeOf(candidate);
-      return { ...marker, x: pixels.x(x) + side * aside, y: pixels.y(y) - above };
+      const { x, y } = cellOf(candidate);
+      const isOnPale = marker.colour === GOLD && !theme.dark && inkOn(colourOf(means[candidate])) !== "#fff";
+      const radius = Number(marker.radius) * (size < 13 ? 0.8 : 1);
+      return {
+        ...marker,
+        ...(isOnPale && { marks: Mark.validation }),
+        radius,
+        x: pixels.x(x) + side * aside,
+        y: pixels.y(y) - above,
+      };
     };
     const earlier = this.#earlierWinners(found).filter(
       (winner) => verdict && (aside > 0 || winner !== verdict.best),
@@ -229,7 +252,8 @@ export default class HeatMap extends CanvasChart {
    */
   #nearest(left, top, costOf) {
     const { pixels } = this;
-    const costs = this.#cells.map(({ x, y }) => costOf(pixels.x(x) - left, pixels.y(y) - top));
+    const isRow = Boolean(this.#layout?.heights);
+    const costs = this.#cells.map(({ x, y }) => costOf(pixels.x(x) - left, isRow ? 0 : pixels.y(y) - top));
     const least = Math.min(...costs);
     return least < Infinity ? this.#cells[costs.indexOf(least)].candidate : undefined;
   }
@@ -238,7 +262,10 @@ export default class HeatMap extends CanvasChart {
   pointer(event, at) {
     const found = this.data;
     if (!found) return;
-    const { width, height } = this.#cellSize(found) ?? { width: 2 * DOT, height: 2 * DOT };
+    const { width, height } = this.#cellSize(found) ?? {
+      width: found.axes.length === 1 ? Infinity : 2 * DOT,
+      height: 2 * DOT,
+    };
     const isOver = at.inside && event.type !== "pointerleave" && event.type !== "pointercancel";
     const costOf = (/** @type {number} */ dx, /** @type {number} */ dy) =>
       isOver && Math.abs(dx) <= width / 2 && Math.abs(dy) <= height / 2 ? Math.hypot(dx, dy) : Infinity;

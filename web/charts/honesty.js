@@ -34,6 +34,10 @@ export default class HonestyChart extends CanvasChart {
     return this.#isAsked ? super.data : undefined;
   }
 
+  get isWaiting() {
+    return this.#isAsked && super.isWaiting;
+  }
+
   request() {
     const { nested, permutations } = experimentOf(this).search ?? {};
     return this.#isAsked ? { ...super.request(), nested, permutations } : null;
@@ -146,13 +150,16 @@ export default class HonestyChart extends CanvasChart {
   #offer() {
     const { search, steps } = experimentOf(this);
     const { nSplits } = search.cv;
-    const fits = (nSplits + SHUFFLES) * nSplits * candidateCount(search, steps);
+    const candidates = candidateCount(search, steps);
+    // With one setting nothing is chosen, so a nested score would say nothing new.
+    const nested = candidates > 1 ? search.cv : null;
+    const fits = ((nested ? nSplits : 0) + SHUFFLES) * nSplits * candidates;
+    const why = nested
+      ? "The best of many scores is partly luck. Two checks show how much: scoring the whole search on rows that it never saw, and"
+      : "Could this score be luck? Find out by";
     return html`<div class="ask">
-      <p>
-        The best of many scores is partly luck. Two checks show how much: scoring the whole search on rows that it never
-        saw, and running it again on ${SHUFFLES} shuffles of the labels.
-      </p>
-      <button class="primary" @click=${() => changeSearch(this, { nested: search.cv, permutations: SHUFFLES })}>Check this score</button>
+      <p>${why} running it again on ${SHUFFLES} shuffles of the labels.</p>
+      <button class="primary" @click=${() => changeSearch(this, { nested, permutations: SHUFFLES })}>Check this score</button>
       <p class="help">${counted(fits, "more fit")}</p>
     </div>`;
   }

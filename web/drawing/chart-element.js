@@ -152,6 +152,11 @@ export class ChartElement extends ControlledElement {
     return false;
   }
 
+  /** Whether an answer is on its way. */
+  get isWaiting() {
+    return Boolean(this.answer && !this.answer.current);
+  }
+
   /** @returns {string} */
   get name() {
     return String(
@@ -193,7 +198,7 @@ export class ChartElement extends ControlledElement {
     const { data, answer, isPlot } = this;
     const ready = data !== undefined;
     const failed = Boolean(answer?.error);
-    const waiting = Boolean(answer && !answer.current);
+    const waiting = this.isWaiting;
     const outdated = waiting && !answer?.growing;
     const legend = ready ? this.legend(data) : [];
     const toggle = html`

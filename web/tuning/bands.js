@@ -2,6 +2,7 @@
 import { line, pointsOf } from "../drawing/axes.js";
 import { faded } from "../drawing/theme.js";
 import { warningList } from "../elements/fields.js";
+import { floorUnder } from "./cells.js";
 import { experimentOf } from "./search-chart.js";
 
 /**
@@ -18,11 +19,11 @@ export const withBands = (Base) =>
       return { cv, scoring, ...super.request() };
     }
 
-    /** No score passes 1, but R² and the losses have no floor, and one wild fit must not flatten the rest. */
+    /** No score passes 1, though a band may. */
     heights(/** @type {Data} */ { curves }) {
       const ends = (/** @type {number} */ side) =>
         curves.flatMap(({ ys, spreads }) => ys.map((y, i) => y + side * spreads[i])).filter(Number.isFinite);
-      const floor = Math.min(-0.25, 5 * Math.max(...curves[1].ys.filter(Number.isFinite)));
+      const floor = floorUnder(Math.max(...curves[1].ys.filter(Number.isFinite)));
       return {
         min: Math.min(...ends(-1)) < floor ? floor : undefined,
         max: Math.max(...ends(1)) > 1 ? 1 : undefined,

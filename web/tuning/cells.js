@@ -1,6 +1,6 @@
 // Where a search's candidates go on a plane, and in what colour.
 import { axis } from "../drawing/axes.js";
-import { mix } from "../drawing/theme.js";
+import { faded, mix } from "../drawing/theme.js";
 import { formatNumber, shorten } from "../runtime/format.js";
 import { valueName } from "./search-chart.js";
 
@@ -10,21 +10,76 @@ import { valueName } from "./search-chart.js";
  * @typedef {{ candidate: number, x: number, y: number }} Cell
  */
 
+export const GOLD = "rgb(255,200,40)";
 const SHADES = 256;
 
 /**
- * The first two parameters span the plane. Where candidates coincide there, the best stands for them all.
- * @param {Found} found
- * @returns {Cell[]} The best first.
+ * Where an axis of scores ends. R² and the losses have no floor, and one wild fit must not flatten the rest.
+ * @param {number} best
  */
-export function cellsOf({ order, places: [xs, ys] }) {
+export const floorUnder = (best) => Math.min(-0.25, 5 * best);
+
+/**
+ * The range of the scores so far, with their spread.
+ * @param {Found} found
+ */
+function heightsOf({ order, means, stds }) {
+  const scored = [...order].filter((i) => Number.isFinite(means[i]));
+  if (scored.length === 0) return { min: 0, max: 1 };
+  const low = Math.max(floorUnder(means[scored[0]]), Math.min(...scored.map((i) => means[i] - stds[i])));
+  const high = means[scored[0]] + stds[scored[0]];
+  const room = 0.06 * (high - low) || 0.01;
+  return { min: low - room, max: high + room };
+}
+
+/**
+ * The first two parameters span the plane, and where candidates coincide there the best stands for them all. With one
+ * parameter the score itself goes up.
+ * @param {Found} found
+ */
+export function layOut(found) {
+  const { order, means, places } = found;
+  const heights = places.length === 1 ? heightsOf(found) : null;
+  /** @type {(candidate: number) => Cell} */
+  const cellOf = (candidate) => ({
+    candidate,
+    x: places[0]?.[candidate] ?? 0,
+    y: heights
+      ? means[candidate] > heights.min
+        ? means[candidate]
+        : heights.min
+      : (places[1]?.[candidate] ?? 0),
+  });
   /** @type {Map<string, Cell>} */
   const cells = new Map();
-  for (const candidate of order) {
-    const [x, y] = [xs?.[candidate] ?? 0, ys?.[candidate] ?? 0];
-    if (!cells.has(`${x} ${y}`)) cells.set(`${x} ${y}`, { candidate, x, y });
+  for (const cell of Array.from(order, cellOf)) {
+    const place = `${cell.x} ${cell.y}`;
+    if (!cells.has(place)) cells.set(place, cell);
   }
-  return [...cells.values()];
+  return { found, heights, cellOf, cells: [...cells.values()] };
+}
+
+/**
+ * Under the dots of one parameter: the band within a standard error of the best, each score's spread, and their line.
+ * @param {CanvasRenderingContext2D} context
+ * @param {import("../drawing/canvas-chart.js").CanvasChart} chart
+ * @param {ReturnType<typeof layOut>} layout
+ */
+export function drawProfile(context, { theme, pixels: { x, y, area } }, { found, cells }) {
+  const { means, stds, verdict, axes } = found;
+  if (verdict) {
+    const [top, bottom] = [0, verdict.standardError].map((drop) => y(means[verdict.best] - drop));
+    context.fillStyle = faded(GOLD, 0.16);
+    context.fillRect(area.left, top, area.width, bottom - top);
+  }
+  const scored = cells.filter(({ candidate }) => Number.isFinite(means[candidate])).sort((a, b) => a.x - b.x);
+  const bars = scored.map(
+    (cell) => `M${x(cell.x)} ${y(cell.y - stds[cell.candidate])}V${y(cell.y + stds[cell.candidate])}`,
+  );
+  Object.assign(context, { strokeStyle: theme.edge, lineWidth: 1.5 }).stroke(new Path2D(bars.join("")));
+  if (!axes[0].range) return;
+  context.strokeStyle = theme.accent;
+  context.stroke(new Path2D(`M${scored.map((cell) => `${x(cell.x)} ${y(cell.y)}`).join("L")}`));
 }
 
 /**

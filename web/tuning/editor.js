@@ -32,13 +32,15 @@ const whole = (min, max) => ({
 });
 
 class SearchEditor extends ControlledElement {
-  static properties = { refusal: { state: true }, classCount: { attribute: false } };
+  static properties = { refusal: { state: true }, isOpen: { state: true }, classCount: { attribute: false } };
   static styles = [base, styles];
 
   constructor() {
     super();
     this.refusal = "";
     this.classCount = 2;
+    /** On a narrow screen the fields fold away, so that the search itself is in sight. */
+    this.isOpen = false;
   }
 
   changed() {
@@ -240,7 +242,11 @@ class SearchEditor extends ControlledElement {
       )}
       ${isRandom ? html`${this.#field("Number of draws", search.nIter, { ...searchSchema.nIter, ...whole(1, LIMITS.candidates) }, (nIter) => this.#change({ nIter }))} draws` : nothing}
     </span>`;
-    return html`<div class="ranges">${rows}</div>
+    return html`<button class="quiet fold" aria-expanded=${this.isOpen} @click=${() => (this.isOpen = !this.isOpen)}>
+        <span>${keys.map((key) => option(key)[1]).join(" × ") || "No parameters"} · ${search.cv.nSplits} folds</span>
+        <b>${this.isOpen ? "Done" : "Edit search"}</b>
+      </button>
+      <div class="ranges">${rows}</div>
       <div class="options">
         ${unused.length > 0 ? select("Add a parameter", [["", "Add a parameter…"], ...unused], "", (key) => this.#replace(key, this.#usual(key))) : nothing}
         ${keys.length > 0 ? method : nothing} ${this.#folds()}
