@@ -40,15 +40,13 @@ function heightsOf({ order, means, stds }) {
 export function layOut(found) {
   const { order, means, places } = found;
   const heights = places.length === 1 ? heightsOf(found) : null;
+  /** @type {(score: number, floor: number) => number} */
+  const heightOf = (score, floor) => (Number.isNaN(score) ? floor : Math.max(score, floor));
   /** @type {(candidate: number) => Cell} */
   const cellOf = (candidate) => ({
     candidate,
     x: places[0]?.[candidate] ?? 0,
-    y: heights
-      ? means[candidate] > heights.min
-        ? means[candidate]
-        : heights.min
-      : (places[1]?.[candidate] ?? 0),
+    y: heights ? heightOf(means[candidate], heights.min) : (places[1]?.[candidate] ?? 0),
   });
   /** @type {Map<string, Cell>} */
   const cells = new Map();
