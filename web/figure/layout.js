@@ -12,7 +12,7 @@ import "../elements/warnings.js";
  */
 
 /** Readouts and sliders, which are small enough to sit beside a picture. */
-const STRIPS = ["scores", "threshold", "epochs"];
+const STRIPS = ["scores", "difference", "threshold", "epochs"];
 /** @type {Record<string, number>} The pixels kept for the kinds that are as tall as their results. */
 const HEIGHTS = {
   scores: 104,

@@ -1,0 +1,30 @@
+import { KernelscopeError } from "../../js/core/errors.js";
+import { linspace } from "../../js/data/index.js";
+import { contributions } from "../../js/estimators/inside.js";
+import { modelSpace, rangeOf } from "../worker/projection.js";
+
+const SAMPLES = 300;
+const MOST_BUMPS = 200;
+
+/**
+ * A kernel regressor's sum along its one feature, and the terms with the largest weights.
+ * @param {import("../worker/run.js").Run} run
+ */
+export default function bumps(run) {
+  const { space, rest } = modelSpace(run);
+  if (space.X.cols > 1 || run.dataset.classes) {
+    throw new KernelscopeError("not-supported", "Bumps are drawn for a regression on one feature.");
+  }
+  const xs = [...linspace(...rangeOf(space.X.data, 0.03), SAMPLES)];
+  const sums = xs.map((x) => contributions(rest, [x]));
+  const { rows, weights } = sums[0];
+  const terms = Array.from(weights.data, (weight, j) => ({ weight, j }))
+    .sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight))
+    .slice(0, MOST_BUMPS)
+    .map(({ weight, j }) => ({
+      name: `row ${run.parts.train.rows[rows[j]] + 1}`,
+      weight,
+      ys: sums.map(({ values }) => values.data[j]),
+    }));
+  return { xs, across: space.names[0], sum: sums.map(({ totals }) => totals[0]), terms, count: rows.length };
+}

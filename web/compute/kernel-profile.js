@@ -1,0 +1,24 @@
+import { KernelscopeError } from "../../js/core/errors.js";
+import { Matrix } from "../../js/core/matrix.js";
+import { linspace } from "../../js/data/index.js";
+import { kernelMatrix } from "../../js/estimators/kernel.js";
+import { splitAtExpansion } from "../../js/estimators/surface.js";
+import { formatValue } from "../runtime/format.js";
+
+/**
+ * The model's kernel against the offset between two points, at its own gamma and then at some others.
+ * @param {import("../worker/run.js").Run} run
+ * @param {{ gammas?: number[] }} options
+ */
+export default function kernelProfile({ model }, { gammas = [] }) {
+  const { kernel, gamma: own = 1 } = splitAtExpansion([...model.steps]).expansion?.kernel ?? {};
+  if (kernel !== "rbf" && kernel !== "laplacian") {
+    throw new KernelscopeError("not-supported", "A profile needs the RBF or the Laplacian kernel.");
+  }
+  const xs = linspace(-4, 4, 321);
+  const curves = [own].concat(gammas).map((gamma) => ({
+    name: `gamma ${formatValue(gamma)}`,
+    ys: [...kernelMatrix([[0]], new Matrix(xs.length, 1, xs), { kernel, gamma }).data],
+  }));
+  return { xs: [...xs], curves, across: "x − z", up: "Similarity", log: false };
+}
