@@ -1,0 +1,61 @@
+// The built-in lessons as the page gets them: their figures to run, and their words to check.
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { compileCourse } from "../../js/cli/lesson/compile.js";
+import { expandVariants, normalizeExperiment } from "../../js/experiment/format/index.js";
+import { withParams } from "../../js/experiment/format/steps.js";
+import { runExperiment } from "../../js/index.js";
+import { assertClose } from "../support/reference.js";
+
+const pathOf = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+const reference = JSON.parse(readFileSync(pathOf("tests/reference/lessons.json"), "utf8"));
+
+/** The data and expected values of a reference case. */
+export function caseOf(name) {
+  const found = reference.cases.find((item) => item.name === name);
+  return { ...found, data: reference.data[found.data] };
+}
+
+/** Compares some of a reference case's values, within its own tolerance. */
+export function assertCase(name, got) {
+  const { expected, tolerance } = caseOf(name);
+  for (const [key, value] of Object.entries(got))
+    assertClose(value, expected[key], tolerance[key] ?? tolerance.default, `${name}: ${key}`);
+}
+
+/** A template whose numbers are written as the lessons write them: fixed(2)`RMSE ${0.8084}` is "RMSE 0.81". */
+export const fixed =
+  (decimals) =>
+  (parts, ...values) =>
+    String.raw({ raw: parts }, ...values.map((value) => value.toFixed(decimals)));
+
+export async function openLesson(name) {
+  const files = readdirSync(pathOf("web/lessons"))
+    .filter((file) => file.endsWith(".md"))
+    .sort();
+  const kinds = readdirSync(pathOf("web/charts")).map((file) => file.replace(/\.js$/, ""));
+  const { course, findings } = await compileCourse(
+    files.map((file) => pathOf(`web/lessons/${file}`)),
+    { kinds, runs: false },
+  );
+  assert.deepEqual(findings, []);
+  const { figures } = course.lessons[files.indexOf(name)];
+  const words = readFileSync(pathOf(`web/lessons/${name}`), "utf8").replace(/\s*\n>?\s*/g, " ");
+
+  /** One variant of a figure, both as a reader counts them, from 1. `params` are its controls, moved. */
+  function figure(number, variant = 1, params = {}) {
+    const given = figures[number - 1];
+    const data =
+      "table" in given.data ? { ...given.data, table: course.tables[given.data.table] } : given.data;
+    const whole = normalizeExperiment({ ...given, data });
+    const one = expandVariants(whole)[variant - 1] ?? whole;
+    return { ...one, steps: withParams(one.steps, params) };
+  }
+
+  return {
+    figure,
+    run: (...which) => runExperiment(figure(...which), { workers: 1 }),
+    says: (phrase) => assert.ok(words.includes(phrase), `${name} does not say "${phrase}"`),
+  };
+}
