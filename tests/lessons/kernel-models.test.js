@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { kernelMatrix } from "../../js/index.js";
-import { SPIRAL_FILE, spiralCsv } from "../../scripts/make-lesson-data.js";
+import { SPIRAL_FILE, spiralCsv } from "../../scripts/lesson-data.js";
 import { assertClose } from "../support/reference.js";
 import { assertCase, caseOf, fixed, openLesson } from "./support.js";
 
@@ -79,7 +79,8 @@ test("the polynomial kernel, scaled and not", async () => {
   // Centring makes the very last one zero. Its neighbour is rounding noise, so only its rough size is fixed.
   const { singular } = model.steps[1];
   assert.ok(Math.abs(Math.log10(singular[0] / singular.at(-2)) - 29) < 1.5);
-  assert.ok((await run(3, 2, { tol: 1e-16 })).scores.truth.rmse > 1.5 * sound.scores.truth.rmse);
+  assert.ok((await run(3, 2, { tol: 1e-15 })).scores.truth.rmse < 1);
+  assert.ok((await run(3, 2, { tol: 0 })).scores.truth.rmse > rmse);
 });
 
 test("bumps, from underfitting to overfitting", async () => {

@@ -74,15 +74,15 @@ test("the cost of features and of the kernel", () => {
 });
 
 test("explicit features match the kernel only with their weights", async () => {
-  assert.ok((await difference(6)) < 1e-10);
-  says(fixed(2)`they differ by ${await difference(6, { weighting: "none" })}`);
+  assert.ok((await difference(7)) < 1e-10);
+  says(fixed(2)`they differ by ${await difference(7, { weighting: "none" })}`);
 });
 
 test("random features close in on the RBF kernel", async () => {
   const gaps = [
-    await difference(7),
-    await difference(7, { nComponents: 200 }),
-    await difference(7, { nComponents: 2000 }),
+    await difference(8),
+    await difference(8, { nComponents: 200 }),
+    await difference(8, { nComponents: 2000 }),
   ];
   says(fixed(2)`${gaps[0]} with 20 waves, ${gaps[1]} with 200, and ${gaps[2]} with 2000`);
 });

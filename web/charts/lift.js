@@ -93,7 +93,7 @@ export default class Lift extends CanvasChart {
   #camera([low, , , , , , , high]) {
     const { width, height } = this.size;
     const [turn, tilt] = [this.#pose.turn, this.#pose.tilt].map((degrees) => (degrees * Math.PI) / 180);
-    const scale = Math.min(width, height) / Math.sqrt(3);
+    const scale = Math.min(width, height) / 1.65;
     return (point) => {
       const [a, up, b] = point.map((value, j) => scale * ((value - low[j]) / (high[j] - low[j] || 1) - 0.5));
       const near = a * Math.sin(turn) + b * Math.cos(turn);

@@ -1,5 +1,5 @@
 // Curves that only illustrate: there is no setting to drag. The first stands out, and dashes tell the others apart.
-import { entrantColour, entrantDash } from "./entrants.js";
+import { entrantDash } from "./entrants.js";
 import { TraceChart } from "./trace-chart.js";
 
 /**
@@ -8,7 +8,8 @@ import { TraceChart } from "./trace-chart.js";
  */
 export class LinesChart extends TraceChart {
   colourOf(/** @type {string} */ _name, /** @type {number} */ index) {
-    return entrantColour(this.theme, index);
+    const { accent, classColour, muted, text } = this.theme;
+    return index === 0 ? accent : [classColour(0), muted, classColour(1), text][(index - 1) % 4];
   }
 
   legend(/** @type {Data} */ data) {

@@ -5,6 +5,7 @@ import { styleMap } from "lit/directives/style-map.js";
 import { chart, chartKinds } from "../drawing/registry.js";
 import "../elements/controls.js";
 import "../elements/warnings.js";
+import { locate } from "../runtime/params.js";
 
 /**
  * @import { Controller } from "../runtime/controller.js"
@@ -109,7 +110,10 @@ export function layout(controller) {
     entries.map((entry) => (isShared(entry) ? entry : { ...entry, variant }));
   const labelOf = (/** @type {number | undefined} */ variant) => controller.variant(variant).label;
 
-  const names = controller.view.controls ?? [];
+  /** @type {(control: string | { name: string }) => unknown} A switch hides the controls of the other variants. */
+  const isOnShow = (control) =>
+    isRow || locate(controller.variant(shown[0]), typeof control === "string" ? control : control.name);
+  const names = (controller.view.controls ?? []).filter(isOnShow);
   const plots = entries.filter((entry) => shapeOf(entry) === "plot");
   const isPinned = names.length <= MOST_PINNED && plots.length > (isRow ? 0 : 1);
   const controls =
