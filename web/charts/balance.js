@@ -2,6 +2,7 @@ import { axis, categoryAxis } from "../drawing/axes.js";
 import { CanvasChart } from "../drawing/canvas-chart.js";
 import { mix } from "../drawing/theme.js";
 import { formatPercent } from "../runtime/format.js";
+import { sum } from "../runtime/numbers.js";
 
 /** @typedef {ReturnType<typeof import("../compute/balance.js").default>} Data */
 
@@ -9,8 +10,7 @@ import { formatPercent } from "../runtime/format.js";
 const STRENGTHS = { train: 1, validation: 0.6, test: 0.3 };
 
 /** @param {Data} data */
-const totalsOf = ({ labels, parts }) =>
-  labels.map((_, i) => parts.reduce((sum, { counts }) => sum + counts[i], 0));
+const totalsOf = ({ labels, parts }) => labels.map((_, i) => sum(parts.map(({ counts }) => counts[i])));
 
 /** @extends {CanvasChart<Data>} */
 export default class Balance extends CanvasChart {
@@ -23,7 +23,7 @@ export default class Balance extends CanvasChart {
 
   detail(/** @type {Data} */ data) {
     const totals = totalsOf(data);
-    const share = Math.max(...totals) / totals.reduce((sum, count) => sum + count);
+    const share = Math.max(...totals) / sum(totals);
     return data.isClasses ? `the largest class is ${formatPercent(share)}` : "";
   }
 

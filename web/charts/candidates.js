@@ -2,7 +2,7 @@
 import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { ChartElement } from "../drawing/chart-element.js";
-import { formatScore } from "../runtime/format.js";
+import { formatCount, formatScore } from "../runtime/format.js";
 import { paramsAt } from "../runtime/tuning.js";
 import {
   adopt,
@@ -91,7 +91,7 @@ export default class Candidates extends ChartElement {
     if (!hasMore && this.extra === 0) return nothing;
     const toggle = () => (this.extra = hasMore ? this.extra + MORE : 0);
     return html`<div class="row help">
-      ${Math.min(order.length, this.#count)} of ${order.length.toLocaleString("en-US")}
+      ${Math.min(order.length, this.#count)} of ${formatCount(order.length)}
       <button class="quiet" @click=${toggle}>${hasMore ? "Show more" : "Show fewer"}</button>
     </div>`;
   }

@@ -1,11 +1,9 @@
 import { CanvasChart } from "../drawing/canvas-chart.js";
 import { heatMap, writeCells } from "../drawing/heat-map.js";
 import { mix } from "../drawing/theme.js";
+import { sum } from "../runtime/numbers.js";
 
 /** @typedef {ReturnType<typeof import("../compute/confusion.js").default>} Data */
-
-/** @param {number[]} counts */
-const total = (counts) => counts.reduce((sum, count) => sum + count, 0);
 
 /** @extends {CanvasChart<Data>} */
 export default class Confusion extends CanvasChart {
@@ -18,8 +16,8 @@ export default class Confusion extends CanvasChart {
   }
 
   detail(/** @type {Data} */ { counts }) {
-    const rows = total(counts.flat());
-    return `${rows - total(counts.map((row, i) => row[i]))} of ${rows} wrong`;
+    const rows = sum(counts.flat());
+    return `${rows - sum(counts.map((row, i) => row[i]))} of ${rows} wrong`;
   }
 
   legend(/** @type {Data} */ { part }) {
@@ -29,7 +27,7 @@ export default class Confusion extends CanvasChart {
   plot(/** @type {Data} */ { counts, labels }) {
     const plot = heatMap(this.theme, {
       cells: counts.flatMap((row, y) => {
-        const size = total(row) || 1;
+        const size = sum(row) || 1;
         return row.map((count, x) => ({ x, y, text: String(count), colour: this.#colour(count / size) }));
       }),
       x: { labels, title: "Predicted", longest: 9 },

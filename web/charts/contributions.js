@@ -8,6 +8,7 @@ import { select } from "../elements/fields.js";
 import { LEADING_TERMS } from "../inside/explaining.js";
 import { Highlight, PROBE_SETTINGS, sidesOf } from "../inside/links.js";
 import { formatNumber, formatValue } from "../runtime/format.js";
+import { sum } from "../runtime/numbers.js";
 import styles from "./contributions.css";
 
 /** @import { Explanation } from "../inside/links.js" */
@@ -40,7 +41,7 @@ export default class Contributions extends ChartElement {
     if (!explanation) return nothing;
     const { terms, intercept, total, classes, predicted, probe } = explanation;
     const [leading, others] = [terms.slice(0, LEADING_TERMS), terms.slice(LEADING_TERMS)];
-    const rest = others.reduce((sum, { value }) => sum + value, 0);
+    const rest = sum(others.map(({ value }) => value));
     const longest = Math.max(...[terms[0]?.value ?? 0, rest, intercept, total].map(Math.abs)) || 1;
     const sides = sidesOf(this.theme, explanation);
     /** @param {number} value */

@@ -2,6 +2,7 @@
 import { DASH } from "../drawing/axes.js";
 import { FitChart } from "../drawing/fit-chart.js";
 import { faded } from "../drawing/theme.js";
+import { clamp } from "../runtime/numbers.js";
 
 /** @typedef {ReturnType<typeof import("../compute/curve.js").default>} Data */
 
@@ -44,7 +45,7 @@ export default class Curve extends FitChart {
     const corners = (values) =>
       Array.from(
         values,
-        (value, i) => `${pixels.x(along[i])} ${Math.max(-FARTHEST, Math.min(FARTHEST, pixels.y(value)))}`,
+        (value, i) => `${pixels.x(along[i])} ${clamp(pixels.y(value), -FARTHEST, FARTHEST)}`,
       );
     /** @param {string[]} places */
     const path = (places) => new Path2D(`M${places.join("L")}`);

@@ -4,14 +4,12 @@ import { axis, categoryAxis } from "../drawing/axes.js";
 import { CanvasChart } from "../drawing/canvas-chart.js";
 import { classLegend } from "../drawing/legend.js";
 import { formatPercent, formatScore } from "../runtime/format.js";
+import { sum } from "../runtime/numbers.js";
 import { metricOf, SEARCH_KEYS, spreadOf } from "../tuning/search-chart.js";
 
 /** @typedef {Awaited<ReturnType<typeof import("../compute/folds.js").default>>} Data */
 
 const [BALANCE_WIDTH, SCORE_WIDTH, GAP] = [56, 52, 10];
-
-/** @param {number[]} counts */
-const sum = (counts) => counts.reduce((total, count) => total + count);
 
 /** @extends {CanvasChart<Data>} */
 export default class Folds extends CanvasChart {

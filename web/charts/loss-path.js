@@ -1,7 +1,4 @@
 import { SweepChart } from "../drawing/sweep-chart.js";
-import { select } from "../elements/fields.js";
-import { wordsOf } from "../runtime/format.js";
-import { sweepable } from "../runtime/sweep.js";
 
 /** @typedef {import("../drawing/sweep-chart.js").Data} Data */
 
@@ -13,12 +10,8 @@ const LOWEST_CUT = 1.2;
 export default class LossPath extends SweepChart {
   static title = "Loss";
 
-  get #choices() {
-    return sweepable(this.controller.variant(this.options.variant).steps);
-  }
-
   request() {
-    const chosen = this.#choices.find(({ key }) => key === this.controller.view.sweep);
+    const chosen = this.choices.find(({ key }) => key === this.controller.view.sweep);
     return { param: chosen?.key, ...super.request() };
   }
 
@@ -35,13 +28,5 @@ export default class LossPath extends SweepChart {
     const isClassifier = this.controller.variant(this.options.variant).data.task === "classification";
     const limit = Math.max(TALLEST * losses[losses.length >> 1], isClassifier ? LOWEST_CUT : 0);
     return { min: 0, max: limit > 0 && Number(losses.at(-1)) > 2 * limit ? limit : undefined };
-  }
-
-  menu(/** @type {Data} */ { key }) {
-    if (!this.options.chooseParam || this.#choices.length < 2) return undefined;
-    const options = this.#choices.map((one) => /** @type {const} */ ([one.key, wordsOf(one.name)]));
-    return select("Parameter to vary", options, key, (sweep) =>
-      this.controller.setView({ sweep }, { minor: true }),
-    );
   }
 }

@@ -1,6 +1,7 @@
 // The picture of the candidate that is pointed at in a chart of the search, or else of the model as it is set.
 import { html } from "lit";
 import { ChartElement } from "../drawing/chart-element.js";
+import { pictureKind } from "../drawing/entrants.js";
 import { chart } from "../drawing/registry.js";
 import { locate } from "../runtime/params.js";
 import { axesOf } from "../runtime/tuning.js";
@@ -47,7 +48,7 @@ export default class Preview extends ChartElement {
       brief: true,
       title: `${setting === inUse ? "In use" : "Preview"}${setting && `: ${setting}`}`,
       ...this.options,
-      kind: width === 1 ? "curve" : data.task === "regression" && width > 2 ? "predicted" : "boundary",
+      kind: pictureKind(data.task, width),
       params,
       threshold: undefined,
       epoch: undefined,

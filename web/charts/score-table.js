@@ -3,11 +3,12 @@ import { html, nothing } from "lit";
 import { METRICS } from "../../js/experiment/stages/score.js";
 import { ChartElement } from "../drawing/chart-element.js";
 import { entrantsOf, entrantToken, VARIANT_KEYS } from "../drawing/entrants.js";
+import { cautionAfter } from "../drawing/seal.js";
 import { select } from "../elements/fields.js";
 import { icon } from "../elements/icons.js";
 import { formatScore } from "../runtime/format.js";
 import styles from "./score-table.css";
-import { cautionAfter, partTitle } from "./scores.js";
+import { partTitle } from "./scores.js";
 
 /** @typedef {ReturnType<typeof import("../compute/score-table.js").default>} Data */
 

@@ -3,8 +3,8 @@ import { html, nothing } from "lit";
 import { counted } from "../../js/core/errors.js";
 import { METRICS } from "../../js/experiment/stages/score.js";
 import { ChartElement } from "../drawing/chart-element.js";
+import { cautionAfter, sealedCard } from "../drawing/seal.js";
 import { select } from "../elements/fields.js";
-import { icon } from "../elements/icons.js";
 import { capitalised, formatScore, formatValue } from "../runtime/format.js";
 import styles from "./scores.css";
 
@@ -15,12 +15,6 @@ const PART_TITLES = { fresh: "Fresh points", truth: "True curve" };
 
 /** @param {string} name */
 export const partTitle = (name) => PART_TITLES[name] ?? capitalised(name);
-
-/** What is said beside a revealed test score. */
-export function cautionAfter(looks = 0) {
-  if (looks < 2) return looks === 0 ? "" : "Look 1 at the test rows. Report this score, and stop tuning.";
-  return `Look ${looks} at the test rows. Choosing by them makes this score too good.`;
-}
 
 /** @extends {ChartElement<Data>} */
 export default class Scores extends ChartElement {
@@ -73,11 +67,7 @@ export default class Scores extends ChartElement {
         <dd class="help" title=${baseline}>${part.baseline?.[metric] === undefined ? counted(part.rows, "row") : `baseline ${formatScore(part.baseline[metric])}`}</dd>
       </div>`,
     );
-    const sealed = html`<div data-part="sealed">
-      <dt>Test</dt>
-      <dd class="score"><button @click=${this.#reveal}>${icon("lock")}Reveal</button></dd>
-      <dd class="help">sealed${looks === 0 ? "" : `, ${counted(looks, "look")}`}</dd>
-    </div>`;
+    const sealed = sealedCard(this.controller, () => this.#reveal());
     const isRevealed = data.parts.some(({ name }) => name === "test");
     return html`<dl tabindex="-1">${scored}${data.sealedRows > 0 ? sealed : nothing}</dl>
       <p class="help" role="status">${isRevealed ? cautionAfter(looks) : ""}</p>`;

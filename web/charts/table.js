@@ -1,6 +1,7 @@
 import { html, nothing } from "lit";
 import { counted } from "../../js/core/errors.js";
 import { ChartElement } from "../drawing/chart-element.js";
+import { formatCount } from "../runtime/format.js";
 
 /** @typedef {ReturnType<typeof import("../compute/table.js").default>} Data */
 
@@ -10,7 +11,7 @@ export default class Table extends ChartElement {
   static needs = ["data", "split"];
 
   detail(/** @type {Data} */ { rows, rowCount, featureCount }) {
-    const cut = rows.length < rowCount ? `; the first ${rows.length.toLocaleString("en-US")} are shown` : "";
+    const cut = rows.length < rowCount ? `; the first ${formatCount(rows.length)} are shown` : "";
     return `${counted(rowCount, "row")}, ${counted(featureCount, "feature")}${cut}`;
   }
 

@@ -1,19 +1,11 @@
 // The training and cross-validated scores along one parameter, with the others as they are set.
-import { nothing } from "lit";
 import { SweepChart } from "../drawing/sweep-chart.js";
-import { select } from "../elements/fields.js";
-import { sweepable } from "../runtime/sweep.js";
 import { axesOf } from "../runtime/tuning.js";
 import { withBands } from "../tuning/bands.js";
 import { experimentOf } from "../tuning/search-chart.js";
 
 export default class ValidationCurve extends withBands(SweepChart) {
   static title = "Validation curve";
-
-  /** @returns {ReturnType<typeof sweepable>} */
-  get #choices() {
-    return sweepable(experimentOf(this).steps);
-  }
 
   /** Unless told otherwise it runs along a searched parameter, over the searched range. */
   request() {
@@ -22,17 +14,9 @@ export default class ValidationCurve extends withBands(SweepChart) {
       ? [this.options.param]
       : [this.controller.view.sweep, ...axes.map(({ key }) => key)];
     const chosen = wanted.flatMap((one) =>
-      this.#choices.filter(({ key, name }) => one === key || one === name),
+      this.choices.filter(({ key, name }) => one === key || one === name),
     )[0];
     const [min = 0, max = 0] = axes.find(({ key }) => key === chosen?.key)?.range ?? [];
     return { param: chosen?.key, ...(min > 0 && max > min && { min, max }), ...super.request() };
-  }
-
-  menu(/** @type {{ key: string }} */ { key }) {
-    if (!this.options.chooseParam || this.#choices.length < 2) return nothing;
-    const options = this.#choices.map((one) => /** @type {const} */ ([one.key, one.name]));
-    return select("Parameter to vary", options, key, (sweep) =>
-      this.controller.setView({ sweep }, { minor: true }),
-    );
   }
 }

@@ -3,11 +3,12 @@ import { html, nothing } from "lit";
 import { counted } from "../../js/core/errors.js";
 import { resolveKey } from "../../js/experiment/format/steps.js";
 import { ChartElement } from "../drawing/chart-element.js";
+import { cautionAfter, sealedCard } from "../drawing/seal.js";
 import { warningList } from "../elements/fields.js";
-import { icon, iconButton } from "../elements/icons.js";
+import { iconButton } from "../elements/icons.js";
 import { attempt } from "../lab/notices.js";
 import { download } from "../runtime/download.js";
-import { formatNumber, formatScore } from "../runtime/format.js";
+import { formatCount, formatNumber, formatScore } from "../runtime/format.js";
 import { paramsAt } from "../runtime/tuning.js";
 import { extended } from "../tuning/grids.js";
 import {
@@ -22,7 +23,6 @@ import {
 } from "../tuning/search-chart.js";
 import styles from "../tuning/tuning.css";
 import cards from "./scores.css";
-import { cautionAfter } from "./scores.js";
 
 /** @import { Found, Verdict } from "../runtime/tuning.js" */
 
@@ -37,7 +37,7 @@ function marginOf({ order, means, scoring, rows, folds }, { best, tied, near, st
   const about = rows % folds.length === 0 ? "" : "about ";
   const margin =
     scoring === "accuracy" && lead * rows > 0.5
-      ? `${about}${counted(Math.round(lead * rows), "row")} in ${rows.toLocaleString("en-US")}`
+      ? `${about}${counted(Math.round(lead * rows), "row")} in ${formatCount(rows)}`
       : formatNumber(lead, 2);
   const first = tied > 1 ? `${tied} settings tie, and the first tried wins` : `It leads by ${margin}`;
   const error = `one standard error (${formatScore(standardError)})`;
@@ -99,13 +99,8 @@ export default class Winner extends ChartElement {
   #testCard() {
     const { controller } = this;
     if (experimentOf(this).split.testSize === 0) return nothing;
-    const { looks = 0 } = controller.view;
     if (!controller.isUnsealed(this.#subject)) {
-      return html`<div data-part="sealed">
-        <dt>Test</dt>
-        <dd class="score"><button ?disabled=${!this.answer?.current} @click=${this.#reveal}>${icon("lock")}Reveal</button></dd>
-        <dd class="help">sealed${looks === 0 ? "" : `, ${counted(looks, "look")}`}</dd>
-      </div>`;
+      return sealedCard(controller, () => this.#reveal(), Boolean(this.answer?.current));
     }
     const { current, error, data } = this.#test ?? {};
     const scored = current && !error ? data : undefined;

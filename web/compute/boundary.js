@@ -4,7 +4,7 @@ import { Mark } from "../runtime/marks.js";
 import { derived } from "../worker/cache.js";
 import { editableForm, isEditable } from "../worker/editable.js";
 import { fittedMarks, placesOf, pointsOf, saidOf } from "../worker/points.js";
-import { frameOf, modelSpace, project } from "../worker/projection.js";
+import { frameOf, isScaled, modelSpace, project } from "../worker/projection.js";
 import { classRegions, gridOf, isoLines, signedShades } from "../worker/surface.js";
 import { cutOf, predictionsAt } from "../worker/threshold.js";
 
@@ -70,8 +70,7 @@ function shadowsOf({ origin, xAxis, yAxis }, { xs, ys }) {
  */
 export default function boundary(run, options) {
   const { space, rest } = modelSpace(run);
-  const scaled =
-    options.scaled ?? run.experiment.steps.some((/** @type {any} */ step) => step.type === "StandardScaler");
+  const scaled = isScaled(run, options);
   const projection = project(space, { features: options.features, scaled });
   const { xs, ys, plane, titles } = projection;
   const places = placesOf(run, options.parts);

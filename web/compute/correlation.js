@@ -1,5 +1,6 @@
 import { Matrix, rowOf } from "../../js/core/matrix.js";
 import { correlationMatrix } from "../../js/metrics/index.js";
+import { formatCount } from "../runtime/format.js";
 import { dataSpace } from "../worker/projection.js";
 
 const MOST_FEATURES = 40;
@@ -23,7 +24,7 @@ export default function correlation({ dataset }, { target }) {
   }
   const notes = [
     width < space.names.length && `the first ${width} of ${space.names.length} features`,
-    X.rows < y.length && `a sample of ${X.rows.toLocaleString("en-US")} rows`,
+    X.rows < y.length && `a sample of ${formatCount(X.rows)} rows`,
   ];
   return { names, values: correlationMatrix(X).toArray(), note: notes.filter(Boolean).join(", ") };
 }

@@ -30,3 +30,11 @@ export const entrantColour = (theme, index) => (index === 0 ? theme.accent : the
 
 /** Lines differ by their dashes too. @param {number} index */
 export const entrantDash = (index) => [[], [7, 3], [2, 2], [8, 3, 2, 3]][index % 4];
+
+/**
+ * The kind of chart that best shows a fit in a small space.
+ * @param {string} task
+ * @param {number} width The number of features, once each category has become columns of its own.
+ */
+export const pictureKind = (task, width) =>
+  width === 1 ? "curve" : task === "regression" && width > 2 ? "predicted" : "boundary";

@@ -1,8 +1,9 @@
 // A chart of the data's rows as markers. Chart.js knows where they are, for its tooltips, and they are drawn here.
 import { html, nothing } from "lit";
 import { select } from "../elements/fields.js";
-import { formatNumber, formatValue } from "../runtime/format.js";
+import { formatCount, formatNumber, formatValue } from "../runtime/format.js";
 import { Mark } from "../runtime/marks.js";
+import { clamp } from "../runtime/numbers.js";
 import { axis, GUTTER, pointsOf } from "./axes.js";
 import { CanvasChart } from "./canvas-chart.js";
 import { classLegend } from "./legend.js";
@@ -112,11 +113,10 @@ export class PointChart extends CanvasChart {
     const radius = markerRadius(xs.length, pixels.area);
     const [low, high] = targetRange;
     const ramp = this.coloursAmounts(data) && !classes ? this.#ramp() : null;
-    /** @type {(value: number, least: number, most: number) => number} A point off the axes stays at their edge. */
-    const within = (value, least, most) => Math.max(least, Math.min(most, value));
+    // A point off the axes stays at their edge.
     drawMarkers(context, theme, xs.length, (i) => ({
-      x: within(pixels.x(xs[i]), left, right),
-      y: within(pixels.y(ys[i]), top, bottom),
+      x: clamp(pixels.x(xs[i]), left, right),
+      y: clamp(pixels.y(ys[i]), top, bottom),
       code: classes ? targets[i] : 0,
       colour: classes
         ? undefined
@@ -158,10 +158,10 @@ export class PointChart extends CanvasChart {
   }
 
   detail(/** @type {Data} */ { points, supportCount }) {
-    const count = (/** @type {number} */ value) => value.toLocaleString("en-US");
     const notes = [
-      points.sampledFrom && `a sample of ${count(points.xs.length)} of the ${count(points.sampledFrom)} rows`,
-      supportCount !== undefined && `${count(supportCount)} support vectors`,
+      points.sampledFrom &&
+        `a sample of ${formatCount(points.xs.length)} of the ${formatCount(points.sampledFrom)} rows`,
+      supportCount !== undefined && `${formatCount(supportCount)} support vectors`,
     ];
     return notes.filter(Boolean).join(" · ");
   }

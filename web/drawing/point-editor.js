@@ -3,6 +3,8 @@
 import { html, nothing } from "lit";
 import { icon } from "../elements/icons.js";
 import { formatNumber } from "../runtime/format.js";
+import { clamp } from "../runtime/numbers.js";
+import { ARROWS } from "./axes.js";
 import { swatch } from "./legend.js";
 
 /**
@@ -16,8 +18,6 @@ const REACH = 16;
 const STROKE_SPACING = 18;
 const MOST_CLASSES = 6;
 const FEWEST_TRAINING_ROWS = 2;
-/** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 /**
  * Whether the experiment is already in the form that edits keep.
@@ -161,8 +161,8 @@ export class PointEditor {
     const { frame, points } = this.#chart.data;
     const [x, y] = /** @type {const} */ (["x", "y"]).map((name) => {
       const [low, high] = frame[name];
-      const decimals = Math.max(0, Math.min(100, Math.ceil(3.5 - Math.log10(high - low))));
-      return Number(Math.max(low, Math.min(high, at[name])).toFixed(decimals));
+      const decimals = clamp(Math.ceil(3.5 - Math.log10(high - low)), 0, 100);
+      return Number(clamp(at[name], low, high).toFixed(decimals));
     });
     const place = `${formatNumber(x)}, ${formatNumber(y)}`;
     const { rows } = draft.data.table;
@@ -213,11 +213,10 @@ export class PointEditor {
     const { x, y } = this.#chart.data.frame;
     const cursor = this.cursor ?? { x: (x[0] + x[1]) / 2, y: (y[0] + y[1]) / 2 };
     if (Object.hasOwn(ARROWS, event.key)) {
-      const [right, up] = ARROWS[event.key].map((sign) => sign * (event.shiftKey ? 0.1 : 0.02));
+      const [right, down] = ARROWS[event.key].map((sign) => sign * (event.shiftKey ? 0.1 : 0.02));
       /** @type {(value: number, share: number, range: number[]) => number} */
-      const moved = (value, share, [low, high]) =>
-        Math.max(low, Math.min(high, value + share * (high - low)));
-      this.cursor = { x: moved(cursor.x, right, x), y: moved(cursor.y, up, y) };
+      const moved = (value, share, [low, high]) => clamp(value + share * (high - low), low, high);
+      this.cursor = { x: moved(cursor.x, right, x), y: moved(cursor.y, -down, y) };
       this.#said = `At ${formatNumber(this.cursor.x)}, ${formatNumber(this.cursor.y)}.`;
       if (this.#held !== undefined) this.#act(this.cursor);
     } else if (event.key === "Enter" || event.key === " ") {

@@ -1,5 +1,6 @@
 // What the ROC and precision-recall charts share: their curves, and a threshold that can be dragged along them.
 import { formatNumber, formatScore } from "../runtime/format.js";
+import { sum } from "../runtime/numbers.js";
 import { axis, DASH, line, pointsOf } from "./axes.js";
 import { CanvasChart } from "./canvas-chart.js";
 import { faded, partColour } from "./theme.js";
@@ -45,7 +46,7 @@ export class RankingChart extends CanvasChart {
 
   detail(/** @type {Data} */ data) {
     const areas = this.#judged(data).map(({ area }) => area);
-    const mean = areas.reduce((sum, area) => sum + area) / areas.length;
+    const mean = sum(areas) / areas.length;
     return `${data.cut ? "" : "mean "}${this.areaName} ${formatScore(mean)}`;
   }
 

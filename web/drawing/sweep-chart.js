@@ -1,5 +1,9 @@
 // A chart of many fits along one of the model's parameters.
+import { nothing } from "lit";
+import { select } from "../elements/fields.js";
+import { wordsOf } from "../runtime/format.js";
 import { locate } from "../runtime/params.js";
+import { sweepable } from "../runtime/sweep.js";
 import { TraceChart } from "./trace-chart.js";
 
 /** @typedef {import("./trace-chart.js").Trace & { key: string, isWhole: boolean, count?: number }} Data */
@@ -7,6 +11,19 @@ import { TraceChart } from "./trace-chart.js";
 /** @extends {TraceChart<Data>} */
 export class SweepChart extends TraceChart {
   static slow = true;
+
+  get choices() {
+    return sweepable(this.controller.variant(this.options.variant).steps);
+  }
+
+  /** @returns {unknown} */
+  menu(/** @type {Data} */ { key }) {
+    if (!this.options.chooseParam || this.choices.length < 2) return nothing;
+    const options = this.choices.map((one) => /** @type {const} */ ([one.key, wordsOf(one.name)]));
+    return select("Parameter to vary", options, key, (sweep) =>
+      this.controller.setView({ sweep }, { minor: true }),
+    );
+  }
 
   position(/** @type {Data} */ { key }) {
     const place = locate(this.controller.variant(this.options.variant), key);

@@ -1,5 +1,6 @@
 // Curves against one setting, with a rule at its present value. Pressing or dragging on the chart changes it.
 import { formatNumber } from "../runtime/format.js";
+import { clamp } from "../runtime/numbers.js";
 import { axis, drawRule, line, pointsOf } from "./axes.js";
 import { CanvasChart } from "./canvas-chart.js";
 import { partColour } from "./theme.js";
@@ -12,6 +13,9 @@ import { partColour } from "./theme.js";
  * @property {string} up
  * @property {boolean} log Whether `xs` are spaced by their logarithm.
  */
+
+/** @type {(trace: Trace, x: number) => number} */
+const onTrace = ({ xs }, x) => clamp(x, xs[0], xs[xs.length - 1]);
 
 /**
  * @template {Trace} [Data=Trace]
@@ -76,7 +80,7 @@ export class TraceChart extends CanvasChart {
     const value = this.position(data);
     if (typeof value !== "number") return;
     const { x, area } = this.pixels;
-    const at = x(Math.max(data.xs[0], Math.min(Number(data.xs.at(-1)), value)));
+    const at = x(onTrace(data, value));
     drawRule(context, [at, area.top, at, area.bottom], this.theme.text);
     context.fillStyle = this.theme.text;
     context.fill(new Path2D(`M${at} ${area.top + 2}l5 -7h-10z`));
@@ -85,8 +89,7 @@ export class TraceChart extends CanvasChart {
   /** @type {CanvasChart["pointer"]} */
   pointer(event, at) {
     const { data } = this;
-    if (data && this.isDrag(event, at))
-      this.move(Math.max(data.xs[0], Math.min(Number(data.xs.at(-1)), at.x)), data);
+    if (data && this.isDrag(event, at)) this.move(onTrace(data, at.x), data);
   }
 
   table(/** @type {Data} */ { xs, curves, across }) {

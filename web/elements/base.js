@@ -21,6 +21,15 @@ export function define(name, Class) {
 export const fieldOf = (event) => /** @type {HTMLInputElement} */ (event.currentTarget);
 
 /**
+ * Whether a key or a paste belongs to a text field or a dialog, and not to the page.
+ * @param {Event} event
+ */
+export const isForAField = (event) =>
+  event
+    .composedPath()
+    .some((node) => node instanceof Element && node.matches("dialog, textarea, input[type=text]"));
+
+/**
  * For a property that a template makes afresh each time.
  * @param {unknown} a
  * @param {unknown} b

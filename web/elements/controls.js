@@ -33,8 +33,6 @@ const LABELS = {
 };
 const WHOLE_SPAN = { min: 0, max: 100 };
 
-export { choiceName };
-
 /** @param {string} name */
 export const labelOf = (name) => LABELS[name] ?? wordsOf(name);
 

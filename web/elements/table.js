@@ -1,6 +1,6 @@
 // A table of any length, a page at a time.
 import { html, LitElement, nothing } from "lit";
-import { formatValue } from "../runtime/format.js";
+import { formatCount, formatValue } from "../runtime/format.js";
 import { base, define } from "./base.js";
 import styles from "./table.css";
 
@@ -51,7 +51,7 @@ class Table extends LitElement {
       ${
         pages > 1
           ? html`<div class="row">
-              <span class="help">${start + 1}–${start + shown.length} of ${rows.length.toLocaleString("en-US")}</span>
+              <span class="help">${start + 1}–${start + shown.length} of ${formatCount(rows.length)}</span>
               ${turn("Previous", page - 1)}${turn("Next", page + 1)}
             </div>`
           : nothing

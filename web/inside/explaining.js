@@ -3,6 +3,7 @@ import { html } from "lit";
 import { ARROWS } from "../drawing/axes.js";
 import { faded } from "../drawing/theme.js";
 import { formatValue } from "../runtime/format.js";
+import { clamp } from "../runtime/numbers.js";
 import { Highlight, moveProbe, PROBE_SETTINGS, sidesOf } from "./links.js";
 
 /**
@@ -66,10 +67,7 @@ export const explaining = (Base) =>
     #probeAt({ explanation: { probe, total, classes }, along }) {
       const { x, y, area } = this.pixels;
       const up = along ? (classes ? (area.top + area.bottom) / 2 : y(total)) : y(probe.y);
-      return [
-        Math.max(area.left, Math.min(area.right, x(probe.x))),
-        Math.max(area.top, Math.min(area.bottom, up)),
-      ];
+      return [clamp(x(probe.x), area.left, area.right), clamp(up, area.top, area.bottom)];
     }
 
     /**
@@ -141,8 +139,8 @@ export const explaining = (Base) =>
     #moveTo(left, top) {
       const { scales, chartArea } = /** @type {import("chart.js").Chart} */ (this.chart);
       const [x, y] = [
-        scales.x.getValueForPixel(Math.max(chartArea.left, Math.min(chartArea.right, left))),
-        scales.y.getValueForPixel(Math.max(chartArea.top, Math.min(chartArea.bottom, top))),
+        scales.x.getValueForPixel(clamp(left, chartArea.left, chartArea.right)),
+        scales.y.getValueForPixel(clamp(top, chartArea.top, chartArea.bottom)),
       ];
       moveProbe(this, { x, y });
     }

@@ -1,5 +1,6 @@
 // The way on from an exact kernel fit that is slow or too large.
 import { html, nothing } from "lit";
+import { formatCount } from "../runtime/format.js";
 import { attempt } from "./notices.js";
 import { newStep, withSteps } from "./presets.js";
 
@@ -46,7 +47,7 @@ export function approximationOffer(controller, { variant, rows, isRefused }) {
     return html`<button @click=${() => attempt(use)}>${label}</button>`;
   };
   return html`<div class="warning stack" role=${isRefused ? "alert" : nothing}>
-    An exact kernel fit on ${rows.toLocaleString("en-US")} rows is ${isRefused ? "too large" : "slow"}: it compares
+    An exact kernel fit on ${formatCount(rows)} rows is ${isRefused ? "too large" : "slow"}: it compares
     every row with every other. A ridge model on ${APPROXIMATE_COMPONENTS} features that approximate the kernel takes a moment.
     <div class="row" style="color:var(--ks-text)">
       ${offer("Nystroem", "Use Nystroem")}${exact.kernel === "rbf" ? offer("RBFSampler", "Use random features") : nothing}

@@ -5,6 +5,7 @@ import { generators } from "../../js/data/generators.js";
 import { base, ControlledElement, define, fieldOf } from "../elements/base.js";
 import "../elements/controls.js";
 import { icon } from "../elements/icons.js";
+import { formatCount } from "../runtime/format.js";
 import { chooseColumns, openFiles, showPasteBox } from "./open.js";
 import styles from "./panel.css";
 import { SOURCES, withData } from "./presets.js";
@@ -86,7 +87,7 @@ class DataPanel extends ControlledElement {
     const sizes = this.#summary?.data?.sizes;
     if (!sizes) return "Split";
     const parts = Object.entries(sizes).filter(([, size]) => size > 0);
-    return parts.map(([part, size]) => `${size.toLocaleString("en-US")} ${part}`).join(" · ");
+    return parts.map(([part, size]) => `${formatCount(size)} ${part}`).join(" · ");
   }
 
   render() {

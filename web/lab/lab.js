@@ -1,7 +1,7 @@
 // The lab: the data and the model on one side, and a view of them on the other. Each file in web/views is a view.
 import viewModules from "folder:../views";
 import { html, nothing } from "lit";
-import { base, ControlledElement, define } from "../elements/base.js";
+import { base, ControlledElement, define, isForAField } from "../elements/base.js";
 import "../elements/status.js";
 import "./data-panel.js";
 import styles from "./lab.css";
@@ -20,12 +20,6 @@ const views = [...viewModules].sort(([, a], [, b]) => a.order - b.order);
 
 /** @type {Record<string, (at: number) => number>} */
 const TAB_KEYS = { ArrowRight: (at) => at + 1, ArrowLeft: (at) => at - 1, Home: () => 0, End: () => -1 };
-
-/** @param {Event} event */
-const isForAField = (event) =>
-  event
-    .composedPath()
-    .some((node) => node instanceof Element && node.matches("dialog, textarea, input[type=text]"));
 
 class Lab extends ControlledElement {
   static properties = { sheet: { state: true }, dropping: { state: true } };

@@ -35,7 +35,7 @@ export const SOURCES = [
 ];
 
 /** @param {Task} task */
-export const usualSplit = (task) => ({
+const usualSplit = (task) => ({
   testSize: 0.2,
   validationSize: 0.25,
   stratify: task === "classification",
@@ -90,6 +90,9 @@ export const modelsFor = (task) =>
   stepsWithRole(task === "classification" ? "classifier" : "regressor").sort(
     (a, b) => Number("kernel" in b.schema) - Number("kernel" in a.schema) || a.title.localeCompare(b.title),
   );
+
+/** Zero for a built-in dataset, all of which are small. @param {Record<string, any>} data */
+export const rowCount = (data) => data.table?.rows.length ?? data.nSamples ?? 0;
 
 /** @param {Record<string, any>} data */
 export function featureCount(data) {
@@ -233,7 +236,7 @@ export function rivalsFor(experiment) {
           ["SVR", "KernelRidge"],
           ["Ridge", "LinearRegression"],
         ];
-  const isLarge = (data.table?.rows.length ?? data.nSamples) > MANY_ROWS;
+  const isLarge = rowCount(data) > MANY_ROWS;
   return kinds
     .slice(Number(isLarge))
     .map(([first, second]) => rival(experiment, first === steps.at(-1).type ? second : first));

@@ -1,11 +1,12 @@
-// Undo, Share and Export. Each file in web/exports is an item of the Export menu.
+// Undo, Start over, Share and Export. Each file in web/exports is an item of the Export menu.
 import exportModules from "folder:../exports";
 import { html } from "lit";
-import { base, ControlledElement, define } from "../elements/base.js";
+import { base, ControlledElement, define, isForAField } from "../elements/base.js";
 import { copyable, showDialog } from "../elements/dialog.js";
 import { icon } from "../elements/icons.js";
 import { encodeLink } from "../runtime/link.js";
-import { attempt } from "./notices.js";
+import { attempt, say } from "./notices.js";
+import { OPENING } from "./presets.js";
 import { history } from "./session.js";
 import styles from "./toolbar.css";
 
@@ -27,12 +28,7 @@ const LONG_LINK = 8000;
 function undoByKey(event) {
   const key = event.key?.toLowerCase();
   if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
-  if (
-    event
-      .composedPath()
-      .some((node) => node instanceof Element && node.matches("dialog, textarea, input[type=text]"))
-  )
-    return;
+  if (isForAField(event)) return;
   event.preventDefault();
   if (key === "y" || event.shiftKey) history.redo();
   else history.undo();
@@ -43,6 +39,11 @@ class Toolbar extends ControlledElement {
 
   attach() {
     this.listen(window, "keydown", undoByKey);
+  }
+
+  #startOver() {
+    this.controller.replace(OPENING);
+    say("Started over. Undo brings your experiment back.");
   }
 
   async #share() {
@@ -71,6 +72,7 @@ class Toolbar extends ControlledElement {
     return html`
       <button class="quiet" title="Undo" aria-label="Undo" ?disabled=${!history.canUndo} @click=${() => history.undo()}>${icon("undo")}</button>
       <button class="quiet" title="Redo" aria-label="Redo" ?disabled=${!history.canRedo} @click=${() => history.redo()}>${icon("redo")}</button>
+      <button class="quiet" aria-label="Start over" @click=${() => this.#startOver()}>${icon("reset")}<span>Start over</span></button>
       <button class="quiet" aria-label="Share" @click=${() => attempt(() => this.#share())}>${icon("link")}<span>Share</span></button>
       <button class="quiet" aria-label="Export" popovertarget="exports">${icon("download")}<span>Export</span></button>
       <div id="exports" popover>

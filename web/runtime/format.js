@@ -26,6 +26,9 @@ export function formatScore(value) {
   return size < 10 && size >= 0.0005 ? value.toFixed(3) : formatNumber(value, 4);
 }
 
+/** @param {number} count */
+export const formatCount = (count) => count.toLocaleString("en-US");
+
 /** @param {number} share */
 export const formatPercent = (share) => `${formatNumber(100 * share, share < 0.01 ? 1 : 2)}%`;
 

@@ -10,7 +10,10 @@ import { experimentOf } from "./search-chart.js";
  * @typedef {Omit<Trace, "curves"> & Omit<Awaited<ReturnType<typeof import("../worker/curves.js").scoreCurves>>, "result">} Data
  */
 
-/** @param {new () => TraceChart<any>} Base */
+/**
+ * @template {new (...none: any[]) => TraceChart<any>} Chart
+ * @param {Chart} Base
+ */
 export const withBands = (Base) =>
   class extends Base {
     /** @returns {import("../runtime/controller.js").Options} */

@@ -11,7 +11,7 @@ import { base, ControlledElement, define, fieldOf } from "../elements/base.js";
 import { checkbox, select } from "../elements/fields.js";
 import { iconButton } from "../elements/icons.js";
 import { parseTyped } from "../elements/slider.js";
-import { formatValue, wordsOf } from "../runtime/format.js";
+import { formatCount, formatValue, wordsOf } from "../runtime/format.js";
 import { choiceName } from "../runtime/params.js";
 import styles from "./editor.css";
 import { choicesOf, entryFor, entryOf, rangeOf, searchable, usualEntry } from "./grids.js";
@@ -28,7 +28,7 @@ const USUAL_DRAWS = 60;
 const whole = (min, max) => ({
   type: "integer",
   accepts: (value) => Number.isInteger(value) && Number(value) >= min && Number(value) <= max,
-  expected: `a whole number from ${min} to ${max.toLocaleString("en-US")}`,
+  expected: `a whole number from ${min} to ${formatCount(max)}`,
 });
 
 class SearchEditor extends ControlledElement {

@@ -1,6 +1,6 @@
 // The lab's model beside the experiment's variants, all on the same split.
 import { html, nothing } from "lit";
-import { entrantToken } from "../drawing/entrants.js";
+import { entrantToken, pictureKind } from "../drawing/entrants.js";
 import { chart } from "../drawing/registry.js";
 import { base, ControlledElement, define } from "../elements/base.js";
 import { select } from "../elements/fields.js";
@@ -18,6 +18,13 @@ const MOST_VARIANTS = 7;
 
 class CompareView extends ControlledElement {
   static styles = [base, layouts, styles];
+
+  /** @type {import("../runtime/scheduler.js").Watch | undefined} */
+  #summary;
+
+  attach() {
+    this.#summary = this.watch({ compute: "summary", needs: ["data", "split"], first: true });
+  }
 
   /** There is always something to compare with. */
   willUpdate() {
@@ -62,12 +69,8 @@ class CompareView extends ControlledElement {
     const { controller } = this;
     const { variants } = controller.experiment;
     const { data } = controller.variant(variant);
-    const kind =
-      featureCount(data) === 1
-        ? "curve"
-        : data.task === "regression" && featureCount(data) > 2
-          ? "predicted"
-          : "boundary";
+    const width = data === controller.experiment.data ? this.#summary?.data?.width : undefined;
+    const kind = pictureKind(data.task, width ?? featureCount(data));
     const token = entrantToken(variant === undefined ? 0 : variant + 1);
     const footer =
       variant === undefined

@@ -2,7 +2,8 @@ import { html, nothing } from "lit";
 import { chart } from "../drawing/registry.js";
 import { base, ControlledElement, define } from "../elements/base.js";
 import { approximationOffer, exactKernelStep, isTooLarge } from "../lab/approximation.js";
-import { featureCount } from "../lab/presets.js";
+import { featureCount, rowCount } from "../lab/presets.js";
+import { formatCount } from "../runtime/format.js";
 import { sweepable } from "../runtime/sweep.js";
 import styles from "./view.css";
 
@@ -30,14 +31,14 @@ class FitView extends ControlledElement {
   /** @param {ChartEntry} entry */
   #sweep(entry) {
     const { data } = this.controller.experiment;
-    const rows = data.table?.rows.length ?? data.nSamples ?? 0;
+    const rows = rowCount(data);
     if (rows <= MANY_ROWS || this.#allowed === data) return chart(this.controller, entry);
     const allow = () => {
       this.#allowed = data;
       this.requestUpdate();
     };
     return html`<div class="offer">
-      <p class="help">Curves along a parameter take many fits of these ${rows.toLocaleString("en-US")} rows.</p>
+      <p class="help">Curves along a parameter take many fits of these ${formatCount(rows)} rows.</p>
       <button @click=${allow}>Draw the curves</button>
     </div>`;
   }

@@ -4,7 +4,7 @@ import { keyed } from "lit/directives/keyed.js";
 import { chart } from "../drawing/registry.js";
 import { base, ControlledElement, define } from "../elements/base.js";
 import { attempt } from "../lab/notices.js";
-import { newStep, withSteps } from "../lab/presets.js";
+import { rival, withSteps } from "../lab/presets.js";
 import styles from "./inside.css";
 import layouts from "./view.css";
 
@@ -30,10 +30,8 @@ class InsideView extends ControlledElement {
     const { controller } = this;
     const use = () => {
       const { experiment } = controller;
-      const { data, steps } = experiment;
-      const model = newStep(data.task === "regression" ? "KernelRidge" : "KernelRidgeClassifier", data);
-      const kept = steps.filter((/** @type {{ type: string }} */ { type }) => /Scaler|Imputer/.test(type));
-      attempt(() => controller.update(withSteps(experiment, [...kept, model], null)));
+      const type = experiment.data.task === "regression" ? "KernelRidge" : "KernelRidgeClassifier";
+      attempt(() => controller.update(withSteps(experiment, rival(experiment, type).steps, null)));
     };
     return html`<div class="offer">
       <p>This view looks inside a kernel, and the present model has none.</p>

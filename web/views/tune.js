@@ -5,6 +5,8 @@ import { base, ControlledElement, define } from "../elements/base.js";
 import { attempt } from "../lab/notices.js";
 import { sweepable } from "../runtime/sweep.js";
 import "../tuning/editor.js";
+import { rowCount } from "../lab/presets.js";
+import { formatCount } from "../runtime/format.js";
 import { usualGrid } from "../tuning/grids.js";
 import styles from "./tune.css";
 import layouts from "./view.css";
@@ -47,7 +49,7 @@ class TuneView extends ControlledElement {
       this.requestUpdate();
     };
     return html`<div class="offer">
-      <p class="help">A search fits these ${rows.toLocaleString("en-US")} rows many times. Set its ranges first.</p>
+      <p class="help">A search fits these ${formatCount(rows)} rows many times. Set its ranges first.</p>
       <button class="primary" @click=${allow}>Start the search</button>
     </div>`;
   }
@@ -74,7 +76,7 @@ class TuneView extends ControlledElement {
     const { controller } = this;
     const { data, search } = controller.experiment;
     if (!search) return nothing;
-    const rows = data.table?.rows.length ?? data.nSamples ?? 0;
+    const rows = rowCount(data);
     return html`<ks-search-editor .controller=${controller} .classCount=${this.#summary?.data?.classes?.length ?? 2}></ks-search-editor>
       ${rows <= MANY_ROWS || this.#allowed === data ? this.#charts() : this.#offer(rows)}`;
   }

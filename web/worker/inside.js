@@ -5,8 +5,9 @@ import { RandomState } from "../../js/core/random-state.js";
 import { contributions } from "../../js/estimators/inside.js";
 import { leakingCount } from "../../js/experiment/format/steps.js";
 import { take } from "../../js/experiment/stages/split.js";
+import { formatCount } from "../runtime/format.js";
 import { derived } from "./cache.js";
-import { modelSpace, project, rangeOf } from "./projection.js";
+import { isScaled, modelSpace, project, rangeOf } from "./projection.js";
 
 /**
  * @import { Label } from "../../js/core/labels.js"
@@ -27,7 +28,7 @@ export const trainingSample = ({ allParts: { train } }, most) =>
   derived(train, `sample ${most}`, () => {
     const of = train.rows.length;
     const positions = Int32Array.from(new RandomState(0).permutation(of).slice(0, most)).sort();
-    const note = of > most ? `${most.toLocaleString("en-US")} of the ${of.toLocaleString("en-US")} rows` : "";
+    const note = of > most ? `${formatCount(most)} of the ${formatCount(of)} rows` : "";
     return { ...take(train, positions), rows: positions.map((at) => train.rows[at]), note };
   });
 
@@ -84,7 +85,7 @@ export function explanationOf(run, options) {
       'This kernel is fitted on the test rows too. Remove "fitOn".',
     );
   }
-  const scaled = options.scaled ?? steps.some(({ type }) => type === "StandardScaler");
+  const scaled = isScaled(run, options);
   const { point, ...probe } = locateProbe(run, { ...options, scaled });
   const { rest } = modelSpace(run);
   const sum = contributions(rest, point);

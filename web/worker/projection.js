@@ -171,6 +171,15 @@ export const project = (space, { features, scaled = true }) =>
   });
 
 /**
+ * Whether the components are those of scaled features: as a chart says, or else as the model sees them.
+ * @param {Run} run
+ * @param {{ scaled?: boolean }} options
+ * @returns {boolean}
+ */
+export const isScaled = ({ experiment: { steps } }, { scaled }) =>
+  scaled ?? steps.some((/** @type {{ type: string }} */ { type }) => type === "StandardScaler");
+
+/**
  * The range of some values, with room for their markers.
  * @param {Iterable<number>} values
  * @param {number} [margin] A share of the range.
