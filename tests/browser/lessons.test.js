@@ -105,8 +105,8 @@ test("lesson 1's pictures show what its text says", async (t) => {
   says(fixed(0)`${shares[0]}% of the variance as measured, and ${shares[1]}% after`);
 
   const { rows } = await tableOf(await reach(page, 8), "folds");
-  console.log(rows);
-  const malignant = caseOf("1 cross-validation, sound").expected.validation_positive_fraction;
+  const malignant = rows.map(([, held, , positive]) => positive / held);
+  assertCase("1 cross-validation, sound", { validation_positive_fraction: malignant });
   says(fixed(0)`from ${100 * Math.min(...malignant)}% to ${100 * Math.max(...malignant)}% malignant`);
 
   const search = await reach(page, 9);

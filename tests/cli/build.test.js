@@ -37,10 +37,13 @@ test("build exits with 1 when a figure does not give what it expects", async () 
   assert.deepEqual([status, existsSync(join(cwd, "lesson.html"))], [1, false]);
 });
 
-test("build never writes over a lesson", async () => {
-  const cwd = scratch({ "a.md": "# A", "b.md": "# B" });
-  assertRefused(await kernelscope(["build", "a.md", "-o", "b.md"], { cwd }), /written over b\.md/);
-  assert.equal(read(cwd, "b.md"), "# B");
+test("build never writes over a lesson, or a file that one may use", async () => {
+  const files = { notes: "# A", "b.md": "# B", "rows.csv": "x,y", "plot.SVG": "<svg/>" };
+  const cwd = scratch(files);
+  for (const [name, text] of Object.entries(files)) {
+    assertRefused(await kernelscope(["build", "notes", "-o", name], { cwd }), /Name a/);
+    assert.equal(read(cwd, name), text);
+  }
 });
 
 test("the lesson that the authors' page shows builds", async () => {

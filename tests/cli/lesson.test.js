@@ -134,6 +134,8 @@ for (const [text, culprit, pattern, severity = "error"] of [
   ["```figur\n{}\n```", "figur", /Did you mean "figure"/],
   ["##Margins", "Margins", /Put a space/, "warning"],
   [block('{\n"kernelscope": 1,\n"data": {} oops\n}'), "oops", /not valid JSON/],
+  [block('{\n"view": {\n"controls": ["C",]\n}\n}'), "controls", /not valid JSON/],
+  [block('{\n"view": {\n"sealed": False\n}\n}'), "False", /not valid JSON/],
   [block('{\n"data": 1,\n"data": 2\n}'), '"data": 2', /given twice/],
   [figure({ steps: [{ type: "SVC", C: 1, gama: 2 }] }), "gama", /Did you mean "gamma"/],
   [figure({ data: { file: "gone.csv" } }), '"data"', /gone\.csv/],

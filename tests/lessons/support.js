@@ -41,7 +41,8 @@ export async function openLesson(name) {
   );
   assert.deepEqual(findings, []);
   const { figures } = course.lessons[files.indexOf(name)];
-  const words = readFileSync(pathOf(`web/lessons/${name}`), "utf8").replace(/\s*\n>?\s*/g, " ");
+  const source = readFileSync(pathOf(`web/lessons/${name}`), "utf8");
+  const words = source.replace(/\s*\n>?\s*/g, " ");
 
   /** One variant of a figure, both as a reader counts them, from 1. `params` are its controls, moved. */
   function figure(number, variant = 1, params = {}) {
@@ -57,5 +58,10 @@ export async function openLesson(name) {
     figure,
     run: (...which) => runExperiment(figure(...which), { workers: 1 }),
     says: (phrase) => assert.ok(words.includes(phrase), `${name} does not say "${phrase}"`),
+    /** Checks a table's cell, in the row whose heading has these words. Column 0 is that heading. */
+    tabulates(heading, column, text) {
+      const row = source.split("\n").find((line) => line.startsWith("|") && line.includes(heading));
+      assert.equal(row.split("|")[column + 1].trim(), text);
+    },
   };
 }

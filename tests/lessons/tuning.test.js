@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { correlationMatrix, loadDataset, runExperiment } from "../../js/index.js";
 import { assertCase, fixed, openLesson } from "./support.js";
 
-const { figure, run, says } = await openLesson("1-tuning.md");
+const { figure, run, says, tabulates } = await openLesson("1-tuning.md");
 const three = fixed(3);
 const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 
@@ -40,7 +40,8 @@ for (const [i, recipe] of ["sound", "classic"].entries()) {
       validation_loss: at(history.validationLoss),
       test_roc_auc: scores.test.rocAuc,
     });
-    says(three`| ${accuracy[0]}, ${accuracy[1]}, ${accuracy[2]} |`);
+    for (const [j, row] of ["on its training", "on the validation", "same, on the test"].entries())
+      tabulates(row, i + 1, three`${accuracy[j]}`);
     says(
       recipe === "sound" ? `sets ${fit.zeroWeights} of the ${fit.nFeatures} weights` : "the classic one none",
     );
@@ -57,7 +58,7 @@ for (const [i, recipe] of ["sound", "classic"].entries()) {
       mean: bestScore,
       std: stdScore,
     });
-    says(three`| ${bestScore} ± ${stdScore} |`);
+    tabulates("over plain folds", i + 1, three`${bestScore} ± ${stdScore}`);
     says(three`from ${Math.min(...foldScores)} to ${Math.max(...foldScores)}`);
     if (recipe === "sound") says(three`plain folds score ${bestScore} ± ${stdScore}`);
   });
@@ -72,11 +73,11 @@ for (const [i, recipe] of ["sound", "classic"].entries()) {
       best_nominal: Object.values(bestParams),
       refit_test_accuracy: accuracy,
     });
-    says(three`| ${accuracy} |`);
+    tabulates("over stratified folds", i + 1, three`${bestScore}`);
+    tabulates("winner, on the test", i + 1, three`${accuracy}`);
     if (recipe === "sound") {
       assert.equal(tied.length, 3);
       says(three`Three settings tie at ${bestScore}`);
-      says(three`three tie at ${bestScore}`);
       says(
         `${Math.round(accuracy * split.test)} of the ${split.test} test rows right, an accuracy of ${accuracy.toFixed(3)}`,
       );
@@ -86,7 +87,7 @@ for (const [i, recipe] of ["sound", "classic"].entries()) {
       assert.equal(Math.round((bestScore - second) * split.train), 1);
       says(`one leads at ${bestScore.toFixed(3)}, by a single row in ${split.train}`);
       const [rate, l1] = Object.values(bestParams);
-      says(three`rate ${rate}, l1 ${l1}: ${bestScore}`);
+      says(three`a rate of ${rate} with l1 at ${l1}`);
     }
   });
 }

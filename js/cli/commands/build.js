@@ -1,6 +1,6 @@
-import { resolve } from "node:path";
+import { extname } from "node:path";
 import { counted, KernelscopeError } from "../../core/errors.js";
-import { builtFile, readJson, readText, writeWhole } from "../files.js";
+import { builtFile, readJson, readText, refuseOverwrite, writeWhole } from "../files.js";
 import { withCourse, withTitle } from "../page.js";
 import { EXIT, exitWith, note, print } from "../terminal.js";
 
@@ -9,12 +9,14 @@ import { EXIT, exitWith, note, print } from "../terminal.js";
  * @param {{ output?: string }} flags
  */
 async function buildLessons(files, { output = `${files[0].replace(/\.(md|markdown)$/i, "")}.html` }) {
-  if (/\.(md|markdown)$/i.test(output) || files.some((file) => resolve(file) === resolve(output))) {
+  // Any other ending may be that of a lesson, or of an image or a data file in one.
+  if (!/^(\.html?)?$/i.test(extname(output))) {
     throw new KernelscopeError(
       "invalid-option",
-      `The page would be written over ${output}. Name an .html file with -o.`,
+      `${output} is not the name of a page. Name an .html file with -o.`,
     );
   }
+  refuseOverwrite("-o", output, files);
   const page = await readText(builtFile("index.html"));
   const kinds = /** @type {string[]} */ (await readJson(builtFile("charts.json")));
   const { compileCourse, describeFinding } = await import("../lesson/compile.js");

@@ -52,13 +52,10 @@ function blame(error, path) {
  * @returns {Promise<object | undefined>} The experiment as the page gets it; nothing after a mistake.
  */
 export async function compileFigure(json, { folder, kinds, tables, runs }, report) {
-  /** @type {(message: string) => number} */
-  let lineOf = (message) => Number(/^This is not valid JSON on line (\d+)/.exec(message)?.[1] ?? 1) - 1;
+  const { lineOf, repeated } = jsonLines(json);
   try {
     const given = /** @type {Record<string, any>} */ (parseJson(json));
-    const places = jsonLines(json);
-    lineOf = places.lineOf;
-    if (places.repeated) throw invalid(places.repeated, "is given twice. Keep one of the two.");
+    if (repeated) throw invalid(repeated, "is given twice. Keep one of the two.");
     const experiment = normalizeFigure(given, kinds);
     const sources = [experiment, ...experiment.variants].map((one, i) => ({
       data: one.data,
