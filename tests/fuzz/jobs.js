@@ -1,8 +1,11 @@
 // Random uses of the library. Each job is a list of steps, and each step returns what a user would look at.
 import fc from "fast-check";
+import { compute, output } from "../../js/core/compute.js";
+import { toMatrix } from "../../js/core/input.js";
 import { generators } from "../../js/data/generators.js";
 import { estimatorClasses } from "../../js/estimators/catalog.js";
 import * as inside from "../../js/estimators/inside.js";
+import { kernelCode } from "../../js/estimators/kernel.js";
 import * as ks from "../../js/index.js";
 import { answers } from "../support/estimators.js";
 import { column, labels, options, setting, size, table, value } from "./odd-input.js";
@@ -119,6 +122,22 @@ const numberJob = job(fc.tuple(value, value, size(9)), ([a, b, count]) => [
   () => new ks.RandomState(count).randint(Math.round(a), Math.round(b), count),
 ]);
 
+/** `kernelMatrix` makes this call only for a result of over 64 MiB. */
+const blockJob = job(fc.tuple(table, size(9)), ([{ X }, count]) =>
+  ["linear", "rbf"].map((kernel) => () => {
+    const [A, B] = [X, X.slice(0, count + 1)].map((rows) => toMatrix(rows));
+    const blocks = [new ks.Matrix(A.rows, B.rows), new ks.Matrix(B.rows, A.rows)];
+    compute(
+      "gram_both_ways",
+      A,
+      B,
+      kernelCode({ kernel, gamma: 1, degree: 1, coef0: 0 }),
+      ...blocks.map(output),
+    );
+    return blocks;
+  }),
+);
+
 const generatorJob = ({ schema, make }) => job(options(schema), (params) => [() => make(params)]);
 
 export const jobs = {
@@ -131,4 +150,5 @@ export const jobs = {
   metrics: metricJob,
   splits: splitJob,
   numbers: numberJob,
+  blocks: blockJob,
 };

@@ -134,7 +134,7 @@ test("validation rows of an unseen class are left out, with a warning", () => {
 test("bad validation rows are refused by name", () => {
   const refuses = (validation, message) =>
     assert.throws(() => descend({}, { X, y }, { validation }), message);
-  refuses([X, y], /Give \{ X, y \}/);
+  refuses([X, y], /validation is an array. It must be \{ X, y \}/);
   refuses({ X: [[1, 2]], y: [0] }, /validation\.X has 2 columns, but X has 5/);
   refuses({ X, y: [0] }, /validation\.y/);
   refuses({ X: [X[0]], y: ["yes"] }, /"yes", which no training row has/);

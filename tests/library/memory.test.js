@@ -79,7 +79,9 @@ test("20,000 fits, failing ones among them, grow neither the core nor the heap",
 });
 
 test("a large job's memory is given back", () => {
-  ks.kernelMatrix(column(4200), null);
+  const { memory } = currentInstance();
+  fitOnRows(new ks.KernelRidge({ kernel: "rbf" }), 6000);
+  assert.ok(memory.buffer.byteLength > 2 ** 27);
   assert.ok(coreBytes() <= 2 ** 21);
 });
 

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import * as ks from "../../js/index.js";
 import { crossValScoreAsync, permutationTestScoreAsync } from "../../js/selection/cross-validation.js";
@@ -95,7 +96,8 @@ test("a worker that dies gives an error, and the next search works", async () =>
     for (const thread of threads) thread.terminate();
   };
   await assert.rejects(newSearch().fitAsync(X, y, { workers: 2, onProgress }), { code: "worker-failed" });
-  await Promise.all([...threads].map((thread) => thread.terminate()));
+  // An idle worker does not hold the process open, so awaiting its exit could end the test.
+  while ([...threads].some(({ threadId }) => threadId !== -1)) await setTimeout(10);
   assert.deepEqual((await newSearch().fitAsync(X, y, { workers: 2 })).results, expected.results);
 });
 
