@@ -31,9 +31,14 @@ import { lanes } from "./lane.js";
 const PAUSE_MS = 150;
 /** During a drag the picture may trail the slider by this much; anything older is stale. */
 const TRAIL_MS = 500;
+/** Slow work starts more workers, so it gives a new main picture this long to appear. */
+const HEAD_START_MS = 500;
 const IDLE_MS = 5000;
 
 let watchCount = 0;
+
+/** Whether it is a main picture that has yet to show anything. @param {Entry} entry */
+const isBlank = ({ first, slow, watch }) => first && !slow && watch.data === undefined && !watch.error;
 
 function releaseIfIdle() {
   for (const lane of Object.values(lanes)) if (watchCount === 0) lane.release(() => watchCount > 0);
@@ -106,7 +111,11 @@ export class Scheduler {
       for (const entry of this.#entries) this.#ask(entry);
       this.#sendQuick();
       clearTimeout(this.#pause);
-      this.#pause = setTimeout(() => this.#sendSlow(), this.#gesture ? PAUSE_MS : 0);
+      const pause = this.#gesture ? PAUSE_MS : 0;
+      this.#pause = setTimeout(
+        () => this.#sendSlow(),
+        [...this.#entries].some(isBlank) ? HEAD_START_MS : pause,
+      );
       this.#onStatus();
     });
   }
@@ -208,6 +217,7 @@ export class Scheduler {
     const trailing = !entry.slow && era === this.#era && performance.now() - entry.outdatedAt < TRAIL_MS;
     if (!this.#entries.has(entry) || !(wanted || trailing)) return;
     const { watch } = entry;
+    if (isBlank(entry)) this.refresh();
     if (data !== undefined) Object.assign(watch, { data, growing: wanted && Boolean(partial) });
     watch.error = error ?? null;
     watch.progress = progress ?? null;
