@@ -1,5 +1,5 @@
 // Builds dist/index.html: the page, its workers, the wasm core, the lessons and the licences in one file that opens
-// from disk. Beside it go embed.js, which is the same script, and what the `build` and `site` commands need.
+// from disk. Beside it go embed.js, which is the same bundle unpacked, and what the `build` and `site` commands need.
 import { readdir, readFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -7,6 +7,7 @@ import * as esbuild from "esbuild";
 import { writeWhole } from "../js/cli/files.js";
 import { compileCourse, describeFinding } from "../js/cli/lesson/compile.js";
 import { withCourse } from "../js/cli/page.js";
+import { packed } from "./lib/packing.js";
 import { shrunk, slimming } from "./lib/slimming.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
@@ -69,17 +70,18 @@ const stylesheets = {
 };
 
 /**
- * This project's licence, the datasets' credits, and the licence of every package that left code in a bundle.
- * @param {esbuild.Metafile} metafile
+ * This project's licence, the datasets' credits, and the licence of every package that left code in a script.
+ * @param {{ inputs: string[] }[]} scripts
  */
-async function creditsOf(metafile) {
-  const packages = Object.entries(Object.values(metafile.outputs)[0].inputs)
-    .filter(([, input]) => input.bytesInOutput > 0)
-    .flatMap(([path]) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
+async function creditsOf(scripts) {
+  const packages = scripts
+    .flatMap(({ inputs }) => inputs)
+    .flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
   const licences = [...new Set(packages)].sort().map(async (folder) => {
-    const { name, version, license } = JSON.parse(await read(folder, "package.json"));
+    const { name, version, license, main } = JSON.parse(await read(folder, "package.json"));
     const file = (await readdir(resolve(root, folder))).find((entry) => /^licen[cs]e/i.test(entry));
-    return `${name} ${version}\n\n${file ? await read(folder, file) : `Licence: ${license}`}`;
+    const notice = async () => /^\/\*!.*?\*\//s.exec(await read(folder, main))?.[0] ?? "";
+    return `${name} ${version}\n\n${file ? await read(folder, file) : `Licence: ${license}\n${await notice()}`}`;
   });
   const font = `A part of STIX Two Math\n\n${await read("web/styles/maths-licence.txt")}`;
   const parts = [`kernelscope\n\n${await read("LICENSE")}`, read("datasets/README.md"), ...licences, font];
@@ -87,13 +89,14 @@ async function creditsOf(metafile) {
 }
 
 /**
- * One classic script, wrapped in a named function whose source text web/runtime/spawn.js makes workers from.
- * A page opened from disk can load neither a sibling file nor a module as a worker.
+ * One classic script, and the files that left code in it.
+ * @param {string} entry
+ * @param {Pick<esbuild.BuildOptions, "banner" | "footer">} [wrapping]
  */
-async function bundle() {
+async function scriptOf(entry, wrapping) {
   const { outputFiles, metafile } = await esbuild.build({
     absWorkingDir: root,
-    entryPoints: ["web/main.js"],
+    entryPoints: [entry],
     bundle: true,
     format: "iife",
     target: "es2022",
@@ -102,12 +105,25 @@ async function bundle() {
     legalComments: "none",
     metafile: true,
     write: false,
-    banner: { js: '(function kernelscopeBundle(){"use strict";' },
-    footer: { js: "})();" },
+    ...wrapping,
     plugins: [folders, stylesheets, ...slimming],
   });
-  return { script: shrunk(outputFiles[0].text), credits: await creditsOf(metafile) };
+  const inputs = Object.entries(Object.values(metafile.outputs)[0].inputs);
+  return {
+    // esbuild escapes "</script"; an opened comment would also change how the element is parsed.
+    text: shrunk(outputFiles[0].text).replaceAll("<!--", "\\x3c!--"),
+    inputs: inputs.filter(([, input]) => input.bytesInOutput > 0).map(([path]) => path),
+  };
 }
+
+/**
+ * web/runtime/spawn.js makes workers from this function's source text. A page opened from disk can load neither a
+ * sibling file nor a module as a worker.
+ */
+const NAMED_FUNCTION = {
+  banner: { js: '(function kernelscopeBundle(){"use strict";' },
+  footer: { js: "})();" },
+};
 
 /**
  * The figures are checked but not run, which the tests do.
@@ -122,20 +138,20 @@ async function builtInCourse(kinds) {
 
 /** @returns {Promise<string>} The path of the page. */
 export async function buildPage() {
-  const { script, credits } = await bundle();
+  const [bundle, unpacker] = [await scriptOf("web/main.js", NAMED_FUNCTION), await scriptOf("web/unpack.js")];
+  const credits = await creditsOf([bundle, unpacker]);
   const kinds = (await filesIn("web/charts", ".js")).map((file) => basename(file, ".js"));
   /** @type {Record<string, string>} */
   const parts = {
     style: `<style>${await minifiedCss(join(root, "web/styles/page.css"))}</style>`,
     credits: `<template id="credits">${credits.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</template>`,
-    // esbuild escapes "</script"; an opened comment would also change how the element is parsed.
-    script: `<script id="kernelscope-page">${script.replaceAll("<!--", "\\x3c!--")}</script>`,
+    script: `${await packed(bundle.text)}<script id="kernelscope-page">${unpacker.text}</script>`,
   };
   const page = (await read("web/index.html")).replace(/<!-- (\w+) -->/g, (_, name) => parts[name]);
   const files = {
     "index.html": withCourse(page, await builtInCourse(kinds)),
     // The byte-order mark makes a browser read it as UTF-8, whatever the encoding of the page that loads it.
-    "embed.js": `\ufeff/*! ${credits.replaceAll("*/", "* /")} */\n${script}`,
+    "embed.js": `\ufeff/*! ${credits.replaceAll("*/", "* /")} */\n${bundle.text}`,
     "sw.js": `/*! kernelscope */\n${await read("web/site/sw.js")}`,
     "charts.json": JSON.stringify(kinds),
   };

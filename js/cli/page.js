@@ -1,5 +1,5 @@
-// The parts of the built page that the commands change or read. Its script is never one of them, so one hash
-// serves every page of a release in a content security policy.
+// The parts of the built page that the commands change or read. Its scripts are never changed, so the same
+// hashes serve every page of a release in a content security policy.
 import { createHash } from "node:crypto";
 
 /** @import { Course } from "./lesson/compile.js" */
@@ -38,9 +38,10 @@ export const hashOf = (text) => createHash("sha256").update(text).digest("base64
  */
 export function policyFor(page) {
   const script = /<script id="kernelscope-page">(.*?)<\/script>/s.exec(page)?.[1] ?? "";
+  const unpacked = /id="bundle" data-hash="(.*?)"/.exec(page)?.[1];
   return [
     "default-src 'none'",
-    `script-src 'sha256-${hashOf(script)}' 'wasm-unsafe-eval'`,
+    `script-src 'sha256-${hashOf(script)}' 'sha256-${unpacked}' 'wasm-unsafe-eval'`,
     "worker-src 'self' blob:",
     "connect-src 'self'",
     "style-src 'unsafe-inline'",

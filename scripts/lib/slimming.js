@@ -1,7 +1,6 @@
 // What makes a page smaller and changes nothing that it does.
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { deflateRawSync } from "node:zlib";
 import { minifySync } from "oxc-minify";
 import { ROOT } from "./project.js";
 
@@ -17,25 +16,6 @@ const withoutPoolWorker = {
     build.onLoad({ filter: /generated[\\/]worker\.js$/ }, () => ({
       contents: 'export const WORKER_SOURCE = "";',
     }));
-  },
-};
-
-/**
- * Base64 hides the core's repetitions from a server's gzip, so it is deflated first. The reader of workbooks brings
- * the inflater anyway.
- * @type {Plugin}
- */
-const deflatedCore = {
-  name: "deflated-core",
-  setup(build) {
-    build.onLoad({ filter: /wasm[\\/]bytes\.js$/ }, async () => {
-      const { coreBytes } = await import("../../js/wasm/bytes.js");
-      const packed = deflateRawSync(coreBytes(), { level: 9, memLevel: 7 }).toString("base64");
-      return {
-        contents: `import { inflateSync, strToU8 } from "fflate";
-          export const coreBytes = () => inflateSync(strToU8(atob("${packed}"), true));`,
-      };
-    });
   },
 };
 
@@ -70,7 +50,7 @@ const unindented = {
   },
 };
 
-export const slimming = [withoutPoolWorker, deflatedCore, shakenCharts, unindented];
+export const slimming = [withoutPoolWorker, shakenCharts, unindented];
 
 /**
  * A second pass, whose choice of names compresses better than esbuild's.

@@ -44,7 +44,7 @@ const documented = [
 ].map(([, text]) => text.replaceAll("\n", " "));
 
 test("the documented policy is the printed one", () => {
-  assert.equal(documented[0], policy.replace(/sha256-[^']+/, "sha256-…"));
+  assert.equal(documented[0], policy.replace(/sha256-[^']+/g, "sha256-…"));
 });
 
 test("an embed works under its documented policy", async (t) => {

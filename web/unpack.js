@@ -1,0 +1,37 @@
+// The page's only script as it arrives. It unpacks the bundle (scripts/lib/packing.js) and puts that in its own place.
+import { XzReadableStream } from "xz-decompress";
+import { hasSimd, NO_SIMD } from "./runtime/support.js";
+
+const own = /** @type {HTMLScriptElement} */ (document.currentScript);
+const packed = /** @type {HTMLScriptElement} */ (document.getElementById("bundle"));
+
+/** @param {string} textContent */
+function refuse(textContent) {
+  const notice = Object.assign(document.createElement("p"), { className: "unsupported", textContent });
+  document.querySelector("ks-app")?.replaceWith(notice);
+}
+
+async function unpack() {
+  const characters = atob(packed.text);
+  const xz = new Uint8Array(characters.length);
+  // Several times faster than Uint8Array.from, and the first picture waits for it.
+  for (let i = 0; i < xz.length; i++) xz[i] = characters.charCodeAt(i);
+  const bytes = await new Response(new XzReadableStream(new Blob([xz]).stream())).arrayBuffer();
+  const [start, end] = String(packed.dataset.core).split(" ").map(Number);
+  const core = btoa(
+    new Uint8Array(bytes.slice(start, end)).reduce((all, byte) => all + String.fromCharCode(byte), ""),
+  );
+  const text = [bytes.slice(0, start), bytes.slice(end)]
+    .map((part) => new TextDecoder().decode(part))
+    .join(core);
+  own.replaceWith(Object.assign(document.createElement("script"), { id: own.id, text }));
+}
+
+if (!hasSimd()) refuse(NO_SIMD);
+else {
+  unpack().catch((error) =>
+    refuse(
+      `kernelscope could not start: ${error.message} If this site sets a content security policy, its script-src must allow 'wasm-unsafe-eval'.`,
+    ),
+  );
+}
