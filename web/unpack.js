@@ -1,5 +1,6 @@
 // The page's only script as it arrives. It unpacks the bundle (scripts/lib/packing.js) and puts that in its own place.
 import { XzReadableStream } from "xz-decompress";
+import { fromBase64 } from "../js/wasm/bytes.js";
 import { hasSimd, NO_SIMD } from "./runtime/support.js";
 
 const own = /** @type {HTMLScriptElement} */ (document.currentScript);
@@ -12,11 +13,8 @@ function refuse(textContent) {
 }
 
 async function unpack() {
-  const characters = atob(packed.text);
-  const xz = new Uint8Array(characters.length);
-  // Several times faster than Uint8Array.from, and the first picture waits for it.
-  for (let i = 0; i < xz.length; i++) xz[i] = characters.charCodeAt(i);
-  const bytes = await new Response(new XzReadableStream(new Blob([xz]).stream())).arrayBuffer();
+  const xz = /** @type {ReadableStream} */ (new Response(fromBase64(packed.text)).body);
+  const bytes = await new Response(new XzReadableStream(xz)).arrayBuffer();
   const [start, end] = String(packed.dataset.core).split(" ").map(Number);
   const core = btoa(
     new Uint8Array(bytes.slice(start, end)).reduce((all, byte) => all + String.fromCharCode(byte), ""),

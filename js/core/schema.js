@@ -37,8 +37,11 @@ import { isRecord } from "./input.js";
  * @typedef {{ [Name in keyof S]: S[Name]["default"] }} Params
  */
 
-/** @param {string[]} phrases */
-const either = (phrases) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(phrases);
+/**
+ * Not by Intl.ListFormat, whose first use takes longer than loading all the schemas.
+ * @param {string[]} phrases
+ */
+const either = (phrases) => [phrases.slice(0, -1).join(", "), phrases.at(-1)].filter(Boolean).join(" or ");
 
 /**
  * @template {string | null} const Other
@@ -103,9 +106,7 @@ export const boolean = (spec) => ({
 export const choice = (spec) => ({
   ...spec,
   type: "choice",
-  get expected() {
-    return either(spec.choices.map(show));
-  },
+  expected: either(spec.choices.map(show)),
   accepts: (value) => spec.choices.some((known) => known === value),
 });
 

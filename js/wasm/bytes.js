@@ -1,4 +1,14 @@
-// A module of its own, which a page's build replaces with a compressed one.
 import { CORE_BASE64 } from "../generated/core.js";
 
-export const coreBytes = () => Uint8Array.from(atob(CORE_BASE64), (byte) => byte.charCodeAt(0));
+/**
+ * Several times faster than `Uint8Array.from`, and the first fit waits for it.
+ * @param {string} base64
+ */
+export function fromBase64(base64) {
+  const characters = atob(base64);
+  const bytes = new Uint8Array(characters.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i);
+  return bytes;
+}
+
+export const coreBytes = () => fromBase64(CORE_BASE64);

@@ -45,6 +45,7 @@ Chart.register(
  */
 
 const PNG_RATIO = 2;
+const STILL = { responsive: false, maintainAspectRatio: false, animation: false };
 
 /**
  * Fires "paint" after each new picture.
@@ -206,9 +207,7 @@ export class CanvasChart extends ChartElement {
     const { type = "scatter", datasets, labels, scales, tooltip, layoutKey, options } = this.plot(data);
     Chart.defaults.font.family = theme.font;
     const config = {
-      responsive: false,
-      maintainAspectRatio: false,
-      animation: false,
+      ...STILL,
       devicePixelRatio: ratio,
       scales,
       layout: { autoPadding: false, padding: { top: GUTTER.top, right: GUTTER.right } },
@@ -229,11 +228,13 @@ export class CanvasChart extends ChartElement {
       // The new one draws before its constructor returns.
       this.chart = undefined;
       this.#laidOut = [];
-      const start = { responsive: false, maintainAspectRatio: false, animation: false };
+      const start = { ...STILL, devicePixelRatio: ratio };
       this.chart = new Chart(
         this.canvas,
         /** @type {any} */ ({ type, options: start, plugins: [this.#layers] }),
       );
+      // While it is empty, since a resize lays out and draws everything again.
+      this.chart.resize(size.width, size.height);
     }
     const chart = /** @type {Chart<any>} */ (this.chart);
     chart.data = { datasets, labels };

@@ -17,7 +17,7 @@
  */
 
 const TOKENS = ["background", "panel", "text", "muted", "line", "edge", "accent"];
-const CLASS_COLOURS = 8;
+const CLASS_TOKENS = Array.from({ length: 8 }, (_, code) => `class-${code}`);
 
 /** @type {Map<string, Rgb>} */
 const parsed = new Map();
@@ -66,24 +66,43 @@ export function mix(from, to, share) {
 export const diverging = (theme, value) =>
   mix(theme.background, theme.classColour(value < 0 ? 0 : 1), Math.min(1, Math.abs(value)));
 
+/** @type {Map<string, Theme>} */
+const themes = new Map();
+
 /**
  * @param {HTMLElement} probe An empty element among those to be matched.
  * @returns {Theme}
  */
 export function readTheme(probe) {
   const style = getComputedStyle(probe);
-  const read = (/** @type {string} */ token) => {
+  /** @type {(token: string) => string} */
+  const resolve = (token) => {
     probe.style.outlineColor = `var(--ks-${token})`;
     return style.outlineColor;
   };
-  const colours = /** @type {any} */ (Object.fromEntries(TOKENS.map((token) => [token, read(token)])));
-  const classes = Array.from({ length: CLASS_COLOURS }, (_, code) => read(`class-${code}`));
-  return {
+  // Each token that is resolved restyles the probe, so charts that are styled alike share the work.
+  const written = [...TOKENS, ...CLASS_TOKENS].map((token) => style.getPropertyValue(`--ks-${token}`));
+  const key = [
+    resolve("text"),
+    resolve("background"),
+    style.colorScheme,
+    style.fontFamily,
+    ...written,
+  ].join();
+  const known = themes.get(key);
+  if (known) return known;
+
+  const colours = /** @type {any} */ (Object.fromEntries(TOKENS.map((token) => [token, resolve(token)])));
+  const classes = CLASS_TOKENS.map(resolve);
+  /** @type {Theme} */
+  const theme = {
     ...colours,
     font: style.fontFamily,
     dark: rgbOf(colours.text)[1] > rgbOf(colours.background)[1],
-    classColour: (code) => classes[code % CLASS_COLOURS],
+    classColour: (code) => classes[code % classes.length],
   };
+  themes.set(key, theme);
+  return theme;
 }
 
 /**

@@ -20,6 +20,7 @@ import { lanes } from "./lane.js";
  * @property {() => void} notify
  * @property {boolean} slow
  * @property {boolean} first
+ * @property {boolean} hasHeadStart
  * @property {Request | null} wanted
  * @property {string} wantedKey
  * @property {string} sentKey
@@ -31,14 +32,11 @@ import { lanes } from "./lane.js";
 const PAUSE_MS = 150;
 /** During a drag the picture may trail the slider by this much; anything older is stale. */
 const TRAIL_MS = 500;
-/** Slow work starts more workers, so it gives a new main picture this long to appear. */
+/** Other work waits for a new main picture, but no longer than this. */
 const HEAD_START_MS = 500;
 const IDLE_MS = 5000;
 
 let watchCount = 0;
-
-/** Whether it is a main picture that has yet to show anything. @param {Entry} entry */
-const isBlank = ({ first, slow, watch }) => first && !slow && watch.data === undefined && !watch.error;
 
 function releaseIfIdle() {
   for (const lane of Object.values(lanes)) if (watchCount === 0) lane.release(() => watchCount > 0);
@@ -76,6 +74,7 @@ export class Scheduler {
     const entry = {
       ...source,
       watch: { data: undefined, error: null, current: false, growing: false, progress: null, stopped: false },
+      hasHeadStart: source.first && !source.slow,
       wanted: null,
       wantedKey: "",
       sentKey: "",
@@ -84,6 +83,7 @@ export class Scheduler {
     };
     this.#entries.add(entry);
     watchCount++;
+    if (entry.hasHeadStart) setTimeout(() => this.#endHeadStart(entry), HEAD_START_MS);
     this.refresh();
     const stop = () => {
       if (!this.#entries.delete(entry)) return;
@@ -111,11 +111,7 @@ export class Scheduler {
       for (const entry of this.#entries) this.#ask(entry);
       this.#sendQuick();
       clearTimeout(this.#pause);
-      const pause = this.#gesture ? PAUSE_MS : 0;
-      this.#pause = setTimeout(
-        () => this.#sendSlow(),
-        [...this.#entries].some(isBlank) ? HEAD_START_MS : pause,
-      );
+      this.#pause = setTimeout(() => this.#sendSlow(), this.#gesture ? PAUSE_MS : 0);
       this.#onStatus();
     });
   }
@@ -153,9 +149,16 @@ export class Scheduler {
     entry.notify();
   }
 
+  /** @param {Entry} entry */
+  #endHeadStart(entry) {
+    if (entry.hasHeadStart) this.refresh();
+    entry.hasHeadStart = false;
+  }
+
   /** @param {boolean} slow */
   #due(slow) {
-    return [...this.#entries].filter(
+    const ahead = [...this.#entries].filter((entry) => entry.hasHeadStart);
+    return (ahead.length > 0 ? ahead : [...this.#entries]).filter(
       (entry) => entry.slow === slow && !entry.watch.stopped && entry.wantedKey !== entry.sentKey,
     );
   }
@@ -217,7 +220,7 @@ export class Scheduler {
     const trailing = !entry.slow && era === this.#era && performance.now() - entry.outdatedAt < TRAIL_MS;
     if (!this.#entries.has(entry) || !(wanted || trailing)) return;
     const { watch } = entry;
-    if (isBlank(entry)) this.refresh();
+    this.#endHeadStart(entry);
     if (data !== undefined) Object.assign(watch, { data, growing: wanted && Boolean(partial) });
     watch.error = error ?? null;
     watch.progress = progress ?? null;

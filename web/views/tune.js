@@ -1,5 +1,6 @@
 // A search over the model's parameters, and what to make of its winner.
 import { html, nothing } from "lit";
+import { compiledCore } from "../../js/wasm/instance.js";
 import { chart } from "../drawing/registry.js";
 import { base, ControlledElement, define } from "../elements/base.js";
 import { attempt } from "../lab/notices.js";
@@ -13,7 +14,11 @@ import layouts from "./view.css";
 
 /** With more rows than this, a search waits to be asked for. */
 const MANY_ROWS = 2000;
+const WARM_UP_MS = 200;
 const USUAL_FOLDS = { nSplits: 5, shuffle: true };
+
+// Checking a grid's ranges takes the core, which would otherwise be compiled within the click that opens this view.
+addEventListener("paint", () => setTimeout(compiledCore, WARM_UP_MS), { once: true });
 
 class TuneView extends ControlledElement {
   static styles = [base, layouts, styles];
