@@ -117,9 +117,10 @@ function throughAffineSteps(steps, plane) {
  * The fast route: one matrix product for each output.
  * @param {Model[]} steps
  * @param {Grid} grid
+ * @param {boolean} isRaw
  * @returns {Matrix | undefined} A row for each surface, unless the route does not apply.
  */
-function separableSurfaces(steps, { plane, ranges, width, height }) {
+function separableSurfaces(steps, { plane, ranges, width, height }, isRaw) {
   const { before, expansion } = splitAtExpansion(steps);
   if (before.length > 0 || !expansion?.kernel || !expansion.centers) return undefined;
   const code = kernelCode(expansion.kernel);
@@ -131,18 +132,21 @@ function separableSurfaces(steps, { plane, ranges, width, height }) {
   const raw = new Matrix(weights.rows, width * height);
   compute("separable_surface", code, centers, weights, intercepts, plane, ranges, width, height, output(raw));
   const model = steps[steps.length - 1];
-  return finite(raw).rows === 1 ? raw : transposed(model._decisions(transposed(raw), model.classes.length));
+  if (finite(raw).rows === 1 || isRaw) return raw;
+  return transposed(model._decisions(transposed(raw), model.classes.length));
 }
 
 /**
  * The general route: every point goes through the model.
  * @param {Model[]} steps
  * @param {Grid} grid
+ * @param {boolean} isRaw
  * @returns {Matrix} A row for each surface.
  */
-function pointwiseSurfaces(steps, { plane, ranges, width, height }) {
+function pointwiseSurfaces(steps, { plane, ranges, width, height }, isRaw) {
   const model = new Pipeline(steps);
-  const method = ["_classScores", "decisionFunction"].find((name) => offers(model, name)) ?? "predict";
+  const wanted = isRaw ? ["_raw"] : ["_classScores", "decisionFunction"];
+  const method = wanted.find((name) => offers(model, name)) ?? "predict";
   const total = width * height;
   /** @type {Matrix | undefined} */
   let values;
@@ -183,12 +187,20 @@ function checkDrawable(model) {
  * @param {{ x: ArrayLike<number>, y: ArrayLike<number>, width?: number, height?: number, plane?: Plane | null }} options
  * @returns {Matrix | Matrix[]}
  */
-export function decisionSurface(model, options) {
+export const decisionSurface = (model, options) => surfacesOf(model, options, false);
+
+/**
+ * @param {Model} model
+ * @param {Parameters<typeof decisionSurface>[1]} options
+ * @param {boolean} isRaw Whether to give each machine's own values, which an SVM has for each pair of classes.
+ * @returns {Matrix | Matrix[]}
+ */
+export function surfacesOf(model, options, isRaw) {
   checkDrawable(model);
   const { x = [], y = [], width, height, plane } = resolveOptions("decisionSurface", surfaceSchema, options);
   const mapped = throughAffineSteps(stepsOf(model), planeMatrix(plane, model.nFeaturesIn));
   const grid = { plane: mapped.plane, ranges: Float64Array.of(x[0], x[1], y[0], y[1]), width, height };
-  const values = separableSurfaces(mapped.steps, grid) ?? pointwiseSurfaces(mapped.steps, grid);
+  const values = separableSurfaces(mapped.steps, grid, isRaw) ?? pointwiseSurfaces(mapped.steps, grid, isRaw);
   if (values.rows === 1) return new Matrix(height, width, values.data);
   return Array.from(
     { length: values.rows },

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { runExperiment } from "../../js/index.js";
-import { choose, experimentOf, openPage, openTab, press, tableOf } from "./support.js";
+import { choose, experimentOf, labExperiment, openPage, openTab, press, tableOf } from "./support.js";
 
 test("models are compared on one split, each with a seal of its own", async (t) => {
   const page = await openPage(t);
@@ -40,4 +40,14 @@ test("a rival can be adopted or removed, and follows the data to another task", 
   await press(page, "Curve");
   assert.deepEqual(await types(), ["SVR", "KernelRidge", "Ridge"]);
   assert.equal(await page.locator("ks-chart-curve").count(), 3);
+});
+
+test("one feature of categories is several columns, and is not drawn as a curve", async (t) => {
+  const rows = Array.from({ length: 60 }, (_, i) => ["abc"[i % 3], i % 3 === 0 ? "yes" : "no"]);
+  const data = { table: { columns: ["letter", "answer"], rows }, target: "answer", task: "classification" };
+  const page = await openPage(t, {
+    experiment: labExperiment(data, { type: "SVC" }, { view: { tab: "compare" } }),
+  });
+  assert.equal(await page.locator("ks-chart-boundary").count(), 3);
+  assert.equal(await page.getByRole("alert").count(), 0);
 });

@@ -215,3 +215,20 @@ test("a typed value that will not do is refused beside its slider", async (t) =>
   await typeValue(page, "alpha", "0,5");
   assert.equal((await experimentOf(page)).steps.at(-1).alpha, 0.5);
 });
+
+test("the area under the precision-recall curve, as it is drawn, is the average precision", async (t) => {
+  const page = await openPage(t, {
+    experiment: labExperiment({ generator: "xor" }, { type: "LogisticRegression" }),
+  });
+  const [drawn, stated] = await chartOf(page, "precision-recall").evaluate(({ chart, data, pixels }) => {
+    const index = data.curves.findIndex(({ part }) => part === "validation");
+    const corners = [];
+    const visit = (x, y) => corners.push([x, y]);
+    chart.getDatasetMeta(index).dataset.path({ moveTo: visit, lineTo: visit });
+    const area = corners
+      .slice(1)
+      .reduce((sum, [x, y], i) => sum + (corners[i][0] - x) * (pixels.y(0) - y), 0);
+    return [area / (pixels.x(1) - pixels.x(0)) / (pixels.y(0) - pixels.y(1)), data.curves[index].area];
+  });
+  assert.ok(Math.abs(drawn - stated) < 1e-6, `${drawn} against ${stated}`);
+});

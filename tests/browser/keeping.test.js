@@ -57,6 +57,15 @@ test("a change made after opening a link survives a reload", async (t) => {
   assert.deepEqual(await experimentOf(page), before);
 });
 
+test("Start over brings back the opening experiment, and can be undone", async (t) => {
+  const opening = await experimentOf(await openPage(t));
+  const page = await openPage(t, { experiment: IRIS });
+  await press(page, "Start over");
+  assert.deepEqual(await experimentOf(page), opening);
+  await press(page, "Undo");
+  assert.equal((await experimentOf(page)).data.dataset, "iris");
+});
+
 test("the lab works where storage is blocked", async (t) => {
   const init = () =>
     Object.defineProperty(globalThis, "localStorage", {

@@ -359,3 +359,10 @@ test("Tune is accessible, light and dark, and fits a phone, where a tap adopts",
     assert.deepEqual([gamma, kernel], [0.01, "poly"]);
   }
 });
+
+test("the first screen leads to the check of the score", async (t) => {
+  const page = await openPage(t, { experiment: tuning({ grid: { C: [1, 2] } }) });
+  await press(page, "How honest is this score? ↓");
+  await page.keyboard.press("Enter");
+  assert.equal((await searchOf(page)).permutations, 20);
+});

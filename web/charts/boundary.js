@@ -54,7 +54,10 @@ export default class Boundary extends FitChart {
   }
 
   detail(/** @type {Data} */ data) {
-    return [super.detail(data), data.isSlice && `a slice of ${data.names.length} dimensions`]
+    return [
+      super.detail(data),
+      data.isSlice && (this.options.brief ? "a slice" : `a slice of ${data.names.length} dimensions`),
+    ]
       .filter(Boolean)
       .join(" · ");
   }

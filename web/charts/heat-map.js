@@ -9,7 +9,7 @@ import { icon } from "../elements/icons.js";
 import { formatScore } from "../runtime/format.js";
 import { Mark } from "../runtime/marks.js";
 import { paramsAt, Standing } from "../runtime/tuning.js";
-import { colourScale, drawProfile, GOLD, layOut, scaleOf } from "../tuning/cells.js";
+import { cellText, colourScale, drawProfile, GOLD, layOut, scaleOf } from "../tuning/cells.js";
 import {
   adopt,
   candidateInUse,
@@ -192,7 +192,7 @@ export default class HeatMap extends CanvasChart {
       context.fill();
       if (!grid) context.stroke();
       if (size < 9 && !Number.isNaN(score)) continue;
-      const text = Number.isNaN(score) ? "×" : formatScore(score).replace(/^(-?)0\./, "$1.");
+      const text = cellText(score);
       context.fillStyle = inkOn(colour);
       context.fillText(text, pixels.x(x), pixels.y(y) + 2, width - 6);
     }

@@ -37,7 +37,7 @@ function pictureOf({ predictor }, grid, { classes, targetRange: [low, high] }, l
     // The training rows may hold only two of the classes.
     const surfaces = values.length > 1 ? values : [values[0].map(() => 0), values[0]];
     return {
-      ...classRegions({ ...grid, values: surfaces }, codes, unit, Boolean(predictor.support)),
+      ...classRegions({ ...grid, values: surfaces }, codes, unit),
       margins: [],
     };
   }

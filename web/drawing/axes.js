@@ -1,5 +1,5 @@
 // Axes and lines in the page's style, as Chart.js options.
-import { formatNumber, shorten } from "../runtime/format.js";
+import { formatTick, shorten } from "../runtime/format.js";
 
 /** @import { Theme } from "./theme.js" */
 
@@ -46,7 +46,7 @@ export const axis = (theme, { title, min, max, log = false, grid = true }) => ({
     maxTicksLimit: log || (min !== undefined && max !== undefined) ? 12 : 7,
     autoSkipPadding: 8,
     includeBounds: false,
-    callback: (/** @type {number} */ value) => formatNumber(value, 6),
+    callback: (/** @type {number} */ value) => formatTick(value),
   },
   afterBuildTicks: (/** @type {any} */ scale) => {
     const isFixed = min !== undefined && max !== undefined && !scale.options.ticks.stepSize;

@@ -1,7 +1,7 @@
 // A chart of the data's rows as markers. Chart.js knows where they are, for its tooltips, and they are drawn here.
 import { html, nothing } from "lit";
 import { select } from "../elements/fields.js";
-import { formatCount, formatNumber, formatValue } from "../runtime/format.js";
+import { formatCount, formatNumber, formatValue, shorten } from "../runtime/format.js";
 import { Mark } from "../runtime/marks.js";
 import { clamp } from "../runtime/numbers.js";
 import { axis, GUTTER, pointsOf } from "./axes.js";
@@ -138,10 +138,14 @@ export class PointChart extends CanvasChart {
     const amounts = this.coloursAmounts(data)
       ? [{ from: `${target}: ${from}`, ramp: this.#ramp(), label: to }]
       : [];
-    if (this.options.brief) return classes ? classLegend(classes) : amounts;
+    const targets = classes ? classLegend(classes) : amounts;
+    // A bare 0 or 1 does not say what it answers.
+    if (classes && target !== "y" && typeof classes[0] !== "string")
+      targets[0].from = `${shorten(target, 20)}:`;
+    if (this.options.brief) return targets;
     const marked = parts.length > 1 ? parts : [];
     return [
-      ...(classes ? classLegend(classes) : amounts),
+      ...targets,
       ...marked.map((part) => this.markEntry(part, part === "train" ? 0 : Mark[part])),
       ...(classes && data.predicted ? [this.markEntry("wrong", Mark.wrong)] : []),
       ...(data.supportCount === undefined ? [] : [this.markEntry("support vector", Mark.support)]),

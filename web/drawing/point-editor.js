@@ -286,10 +286,7 @@ export class PointEditor {
           classes.length < MOST_CLASSES ? button(classes.length, "Draw a new class", icon("plus")) : nothing,
         ]
       : button(0, "Draw points", icon("pen"));
-    const hint =
-      this.tool === undefined
-        ? ""
-        : this.#said || "Click or drag on the plot, or use the arrow keys and Enter.";
+    const hint = this.tool === undefined ? "" : this.#said || "Click or drag; or use the arrows and Enter.";
     return html`<div class="row controls pens" role="group" aria-label="Edit the points">
       <span class="help">Edit points</span>${pens}${button("move", "Move points", icon("move"))}${button("erase", "Erase points", icon("erase"))}
       <span class="help" role="status">${hint}</span>

@@ -64,7 +64,8 @@ export class RankingChart extends CanvasChart {
       line(pointsOf(curve.xs, curve.ys), this.#colour(data, curve), {
         borderWidth: curve.part === data.part ? 2 : 1.25,
         order: curve.part === data.part ? 0 : 1,
-        stepped: !this.isRoc && "after",
+        // Recall falls along the list. With these steps the area underneath is the average precision.
+        stepped: !this.isRoc && "before",
       }),
     );
     return {

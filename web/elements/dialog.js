@@ -70,9 +70,9 @@ export function copyable(text, { label, fileName, shown = text }) {
       status.textContent = "The browser would not copy it. Select the text and copy it yourself.";
     }
   };
-  const isCut = fileName !== undefined && text.length > LONGEST_SHOWN;
+  const isCut = fileName !== undefined && shown.length > LONGEST_SHOWN;
   return html`
-    <pre tabindex="0" role="group" aria-label=${label}>${isCut ? `${text.slice(0, LONGEST_SHOWN)}\n…` : shown}</pre>
+    <pre tabindex="0" role="group" aria-label=${label}>${isCut ? `${shown.slice(0, LONGEST_SHOWN)}\n…` : shown}</pre>
     <div class="row actions">
       <span class="help" role="status"></span>
       ${fileName && html`<button @click=${() => download(fileName, text)}>Download</button>`}

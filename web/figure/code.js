@@ -5,9 +5,7 @@ import { toJavaScript } from "../../js/experiment/to-javascript.js";
 import { ControlledElement, define } from "../elements/base.js";
 import { copyable } from "../elements/dialog.js";
 import { select } from "../elements/fields.js";
-
-/** Rows of data would push the model out of sight. */
-const LONG_DATA = /^(const [Xy] = \[\n.*\n)(?: {2}.*\n){3,}/gm;
+import { withoutRows } from "../runtime/format.js";
 
 class FigureCode extends ControlledElement {
   static properties = { variants: { attribute: false }, chosen: { state: true } };
@@ -23,8 +21,7 @@ class FigureCode extends ControlledElement {
   #code(variant) {
     try {
       const code = toJavaScript({ ...this.controller.variant(variant), variants: [] });
-      const shown = code.replace(LONG_DATA, "$1  // Copy gives all the rows.\n");
-      return copyable(code, { label: "JavaScript", shown });
+      return copyable(code, { label: "JavaScript", shown: withoutRows(code) });
     } catch (error) {
       if (!(error instanceof KernelscopeError)) throw error;
       return html`<p class="warning">${error.message}</p>`;

@@ -202,7 +202,7 @@ class ImportDialog extends Dialog {
     const ready = problem || this.#isBusy ? undefined : preview?.suggestion;
     const size =
       preview &&
-      `${counted(preview.rowCount, "row")}, ${counted(preview.columns.length, "column")}. Nothing leaves this browser.`;
+      `${counted(preview.rowCount, "row")}, ${counted(preview.columns.length, "column")}${ready ? `, ${ready.features.length} to learn from` : ""}. Nothing leaves this browser.`;
     return html`
       ${preview ? [this.#question(preview), this.#columns(preview)] : nothing}
       ${problem ? html`<p class="warning" role="alert">${problem}</p>` : nothing}

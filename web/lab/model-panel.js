@@ -20,6 +20,8 @@ import { MANY_ROWS, modelsFor, newStep, stepsWithRole, withSteps } from "./prese
 const SCALER = "StandardScaler";
 /** The table's own preparation covers these. */
 const NOT_OFFERED = ["ColumnTransformer", "OneHotEncoder", "SimpleImputer"];
+/** With these among the further settings, the usual ones fit on the screen. */
+const RARELY_SET = ["classWeight", "fitIntercept", "normalizeY"];
 
 class ModelPanel extends ControlledElement {
   static properties = { variant: { attribute: false } };
@@ -63,12 +65,12 @@ class ModelPanel extends ControlledElement {
 
   /**
    * @param {number} index
-   * @param {boolean} [advanced] Left out, both kinds.
+   * @param {boolean} advanced
    */
   #controls(index, advanced) {
     const { steps } = this.#experiment;
     const names = Object.entries(definitionOf(steps[index]).schema)
-      .filter(([, param]) => advanced === undefined || Boolean(param.advanced) === advanced)
+      .filter(([name, param]) => (param.advanced || RARELY_SET.includes(name)) === advanced)
       .map(([name]) => `${stepNames(steps)[index]}__${name}`);
     if (names.length === 0) return nothing;
     return html`<ks-controls .controller=${this.controller} .variant=${this.variant} .names=${names}></ks-controls>`;

@@ -1,7 +1,8 @@
 // The lab's starting points, and what carries over when the data or the model changes.
-import { datasets } from "../../js/data/datasets.js";
+import { datasets, loadDataset } from "../../js/data/datasets.js";
 import { generators } from "../../js/data/generators.js";
 import { definitionOf, stepClasses } from "../../js/experiment/format/steps.js";
+import { sum } from "../runtime/numbers.js";
 import { changedVariant, modelName } from "../runtime/params.js";
 
 /**
@@ -117,6 +118,30 @@ export function usualGamma(data) {
 const usualLength = (data) => Number(Math.sqrt(0.5 / usualGamma(data)).toPrecision(1));
 
 /**
+ * The power of ten nearest to the spread of a regression's target. An SVM's C and epsilon are in the target's units,
+ * so with scikit-learn's defaults it fits prices as a flat line.
+ * @param {Record<string, any>} data
+ */
+export function targetScale({ task, table, target, dataset }) {
+  if (task !== "regression" || !(table || dataset)) return 1;
+  const at = table?.columns.indexOf(target);
+  /** @type {number[]} */
+  const values = table
+    ? table.rows.map((/** @type {unknown[]} */ row) => row.at(at))
+    : [...loadDataset(dataset).y];
+  const amounts = values.filter(Number.isFinite);
+  const mean = sum(amounts) / amounts.length;
+  const spread = Math.sqrt(sum(amounts.map((value) => (value - mean) ** 2)) / amounts.length);
+  return spread > 0 && spread < Infinity ? Number(`1e${Math.round(Math.log10(spread))}`) : 1;
+}
+
+/** @param {Record<string, any>} data */
+function usualTube(data) {
+  const scale = targetScale(data);
+  return { C: scale, epsilon: Number((scale / 10).toPrecision(1)) };
+}
+
+/**
  * A new step, with whatever kernel settings and penalty it shares with the one that it follows.
  * @param {string} type
  * @param {Record<string, any>} data
@@ -133,7 +158,12 @@ export function newStep(type, data, previous) {
     );
     return value === undefined ? [] : [[name, value]];
   });
-  return { type, ...STEP_OPTIONS[type], ...Object.fromEntries(shared) };
+  return {
+    type,
+    ...STEP_OPTIONS[type],
+    ...Object.fromEntries(shared),
+    ...(type === "SVR" && usualTube(data)),
+  };
 }
 
 /**
@@ -147,6 +177,10 @@ function stepsFor(steps, before, after) {
   if (before.task !== after.task) {
     const pair = COUNTERPARTS.find((types) => types.includes(model.type)) ?? COUNTERPARTS[0];
     model = newStep(pair[after.task === "classification" ? 0 : 1], after, model);
+    // It may have been in the units of the target.
+    if (model.type === "SVC") model.C = 1;
+  } else if (model.type === "SVR" && targetScale(after) !== targetScale(before)) {
+    model = { ...model, ...usualTube(after) };
   }
   const rescaled = (/** @type {Step} */ step) => {
     if (usualGamma(after) === usualGamma(before)) return step;
@@ -168,13 +202,14 @@ export function withData(experiment, data, split) {
   const sameTask = before.task === data.task;
   const { testSize, validationSize, shuffle } = experiment.split;
   const splitCarries = sameTask && !before.table && shuffle && testSize < 1 && validationSize < 1;
-  const { threshold, epoch, ranges, features, probe, output, sealed, ...view } = experiment.view;
+  const { threshold, epoch, ranges, features, probe, output, sealed, tool, ...view } = experiment.view;
   return {
     label: "",
     data,
     split: split ?? (splitCarries ? { ...experiment.split, fresh: null } : usualSplit(data.task)),
     steps: stepsFor(experiment.steps, before, data),
-    search: sameTask ? experiment.search : null,
+    // The checks of a score take minutes on some tables, so they wait to be asked for again.
+    search: sameTask && experiment.search ? { ...experiment.search, nested: null, permutations: 0 } : null,
     expect: {},
     variants: experiment.variants
       .filter((/** @type {Experiment} */ own) => sameTask && own.steps)

@@ -1,6 +1,7 @@
 import { html } from "lit";
 import { copyable, showDialog } from "../elements/dialog.js";
 import { FIT_KEYS } from "../runtime/controller.js";
+import { withoutRows } from "../runtime/format.js";
 
 /**
  * Shows the lab's model as a script, which the module of web/compute named after the language writes.
@@ -17,6 +18,6 @@ export async function showScript(controller, { language, fileName, needs }) {
   ];
   showDialog(
     `This experiment in ${language}`,
-    html`<p>${notes.filter(Boolean).join(" ")}</p>${copyable(text, { label: "Script", fileName })}`,
+    html`<p>${notes.filter(Boolean).join(" ")}</p>${copyable(text, { label: "Script", fileName, shown: withoutRows(text) })}`,
   );
 }

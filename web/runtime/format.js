@@ -26,6 +26,12 @@ export function formatScore(value) {
   return size < 10 && size >= 0.0005 ? value.toFixed(3) : formatNumber(value, 4);
 }
 
+/** 250K and 1.5M, since the room beside an axis is fixed. @param {number} value */
+export const formatTick = (value) =>
+  Math.abs(value) >= 1e4 && Math.abs(value) < 1e15
+    ? value.toLocaleString("en-US", { notation: "compact", maximumSignificantDigits: 6 })
+    : formatNumber(value, 6);
+
 /** @param {number} count */
 export const formatCount = (count) => count.toLocaleString("en-US");
 
@@ -57,3 +63,13 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
  * @param {string} name
  */
 export const wordsOf = (name) => name.replace(/(?<=[a-z\d])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+
+/**
+ * A script as it is shown. Its rows of data, in JavaScript or in Python, would push the model out of sight.
+ * @param {string} script
+ */
+export const withoutRows = (script) =>
+  script.replace(
+    /((?:^const [Xy] = |r''')\[\n(?:[^\]\n].*\n){3})[^\]\n][\s\S]*?\n(?=\])/gm,
+    "$1  … Copy gives all the rows.\n",
+  );

@@ -1,7 +1,7 @@
 // Where a search's candidates go on a plane, and in what colour.
 import { axis } from "../drawing/axes.js";
 import { faded, mix } from "../drawing/theme.js";
-import { formatNumber, shorten } from "../runtime/format.js";
+import { formatNumber, formatScore, formatTick, shorten } from "../runtime/format.js";
 import { valueName } from "./search-chart.js";
 
 /**
@@ -89,7 +89,7 @@ export function drawProfile(context, { theme, pixels: { x, y, area } }, { found,
 export function colourScale(theme, { order, means }) {
   const scores = Array.from(order, (i) => means[i]).filter(Number.isFinite);
   const [high = 0, worst = 0] = [scores[0], scores.at(-1)];
-  const fifth = scores[Math.floor(0.8 * scores.length)];
+  const fifth = Math.max(scores[Math.floor(0.8 * scores.length)], floorUnder(high));
   const low = fifth < high ? fifth : worst;
   const shades = Array.from({ length: SHADES + 1 }, (_, i) => {
     const share = i / SHADES;
@@ -145,4 +145,12 @@ export function scaleOf(theme, along) {
       if (!scale.isHorizontal()) scale.width = along ? Math.max(width, scale.width) : 0;
     },
   };
+}
+
+/** Three digits, and no zero before the point. @param {number} score */
+export function cellText(score) {
+  if (Number.isNaN(score)) return "×";
+  return Math.abs(score) > 1
+    ? formatTick(Number(score.toPrecision(3)))
+    : formatScore(score).replace(/^(-?)0\./, "$1.");
 }

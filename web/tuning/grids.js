@@ -1,7 +1,7 @@
 // The ranges that the lab offers to search, and the ways in which it changes them.
 import { applies } from "../../js/core/schema.js";
 import { definitionOf, leakingCount, resolveKey, stepNames } from "../../js/experiment/format/steps.js";
-import { usualGamma } from "../lab/presets.js";
+import { targetScale, usualGamma } from "../lab/presets.js";
 
 /**
  * @import { Param } from "../../js/core/schema.js"
@@ -64,10 +64,15 @@ export function searchable({ steps, search }) {
  * @returns {Entry}
  */
 export function usualEntry({ steps, data }, key) {
-  const { name, param } = resolveKey(steps, key);
+  const { name, param, index } = resolveKey(steps, key);
   if (name === "gamma") {
     const middle = 10 ** Math.round(Math.log10(usualGamma(data)));
     return { geomspace: [tidy(middle / 100), tidy(middle * 100), 9] };
+  }
+  // Below C = 0.01 an SVM gives every row the same answer.
+  if (name === "C" && steps[index].type.startsWith("SV")) {
+    const middle = targetScale(data);
+    return { geomspace: [tidy(middle / 100), tidy(middle * 1000), 6] };
   }
   const { min, max, log } = param.slider ?? {};
   return choicesOf(param) ?? USUAL[name] ?? { [log ? "geomspace" : "linspace"]: [min, max, 5] };

@@ -59,6 +59,12 @@ class TuneView extends ControlledElement {
     </div>`;
   }
 
+  #toHonesty() {
+    const honesty = /** @type {HTMLElement} */ (this.renderRoot.querySelector(".honesty"));
+    honesty.scrollIntoView({ block: "center" });
+    honesty.shadowRoot?.querySelector("button")?.focus({ preventScroll: true });
+  }
+
   #charts() {
     const { controller } = this;
     const { search, steps } = controller.experiment;
@@ -67,7 +73,7 @@ class TuneView extends ControlledElement {
     const hasGrid = Object.keys(search.grid).length > 0;
     return html`<div class="top">
         ${show(hasGrid ? "heat-map" : "folds")}
-        <div class="beside">${show("winner")}${show("preview")}</div>
+        <div class="beside">${show("winner")}<p><button class="link" @click=${this.#toHonesty}>How honest is this score? ↓</button></p>${show("preview")}</div>
       </div>
       ${hasGrid ? show("candidates") : nothing}
       <div class="below">

@@ -1,6 +1,6 @@
 // A model's values over a plot, as shades and lines. Places are shares of the grid, from 0 to 1.
 import { contours } from "d3-contour";
-import { decisionSurface, splitAtExpansion } from "../../js/estimators/surface.js";
+import { splitAtExpansion, surfacesOf } from "../../js/estimators/surface.js";
 import { SHADES } from "../runtime/marks.js";
 
 /**
@@ -41,10 +41,13 @@ export function gridOf(model, plane, frame) {
     ([low, high]) => /** @type {Range} */ ([low - OVERHANG * (high - low), high + OVERHANG * (high - low)]),
   );
   const side = sideFor(model);
+  const { support, classes } = model._last;
+  const isVote = Boolean(support && classes?.length > 2);
   const surfaces = /** @type {Matrix[]} */ (
-    [decisionSurface(model, { x, y, width: side, height: side, plane })].flat()
+    [surfacesOf(model, { x, y, width: side, height: side, plane }, isVote)].flat()
   );
-  return { x, y, side, values: surfaces.map(({ data }) => data) };
+  const values = surfaces.map(({ data }) => data);
+  return { x, y, side, values: isVote ? leadsOf(values, classes.length) : values };
 }
 
 /**
@@ -91,28 +94,41 @@ export function signedShades(values, level, unit, isLinear) {
 const MOST_OUTLINED = 12;
 
 /**
- * Averages each inner value with its neighbours, across and then up.
- * @param {Float64Array} values
- * @param {number} side
+ * An SVM's votes jump at a border, whose line would then climb the grid in steps. So the class that it predicts gets
+ * the margin of the closest duel that could unseat it, which falls smoothly to zero there, and the others get zero.
+ * @param {Float64Array[]} duels For the pairs 0-1, 0-2, ..., 1-2, ...: positive for the first of the two.
+ * @param {number} classCount
  */
-const blurred = (values, side) =>
-  [1, side].reduce(
-    (grid, step) =>
-      grid.map((value, i) => {
-        const place = Math.floor(i / step) % side;
-        return place > 0 && place < side - 1 ? (grid[i - step] + value + grid[i + step]) / 3 : value;
-      }),
-    values,
-  );
+function leadsOf(duels, classCount) {
+  const leads = Array.from({ length: classCount }, () => new Float64Array(duels[0].length));
+  const [votes, closest] = [new Int32Array(classCount), new Float64Array(classCount)];
+  for (let i = 0; i < duels[0].length; i++) {
+    votes.fill(0);
+    closest.fill(Infinity);
+    let closestOfAll = Infinity;
+    for (let first = 0, pair = 0; first < classCount; first++) {
+      for (let second = first + 1; second < classCount; second++) {
+        const value = duels[pair++][i];
+        const winner = value > 0 ? first : second;
+        votes[winner]++;
+        closest[winner] = Math.min(closest[winner], Math.abs(value));
+        closestOfAll = Math.min(closestOfAll, Math.abs(value));
+      }
+    }
+    let best = 0;
+    for (let c = 1; c < classCount; c++) if (votes[c] > votes[best]) best = c;
+    leads[best][i] = (votes[best] === classCount - 1 ? closest[best] : closestOfAll) || Number.EPSILON;
+  }
+  return leads;
+}
 
 /**
  * A surface for each class, shaded by the winner's lead.
  * @param {Grid} grid
  * @param {number[]} codes Each surface's colour.
  * @param {number} unit
- * @param {boolean} areVotes Votes jump at a border, so that its line would climb the grid in steps.
  */
-export function classRegions({ values, side }, codes, unit, areVotes) {
+export function classRegions({ values, side }, codes, unit) {
   const shades = new Uint16Array(side * side);
   const [best, second] = [0, 1].map(() => new Float64Array(shades.length).fill(-Infinity));
   for (const [c, surface] of values.entries()) {
@@ -128,6 +144,5 @@ export function classRegions({ values, side }, codes, unit, areVotes) {
     surface.map((value, i) => value - (value === best[i] ? second[i] : best[i]));
   // The last region's border is already that of the others.
   const outlined = values.length > MOST_OUTLINED ? [] : values.slice(0, -1);
-  const leads = outlined.map((surface) => (areVotes ? blurred(lead(surface), side) : lead(surface)));
-  return { shades, lines: leads.flatMap((surface) => isoLines(surface, side, 0)) };
+  return { shades, lines: outlined.flatMap((surface) => isoLines(lead(surface), side, 0)) };
 }

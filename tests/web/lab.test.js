@@ -1,0 +1,76 @@
+// The lab's choices and pictures, where they can be checked without a browser.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { normalizeExperiment } from "../../js/experiment/format/index.js";
+import { toJavaScript } from "../../js/experiment/to-javascript.js";
+import { runExperiment, toPython } from "../../js/index.js";
+import boundary from "../../web/compute/boundary.js";
+import { OPENING, rival, SOURCES, withData } from "../../web/lab/presets.js";
+import { formatTick, withoutRows } from "../../web/runtime/format.js";
+import { SHADES } from "../../web/runtime/marks.js";
+import { usualGrid } from "../../web/tuning/grids.js";
+import { Run } from "../../web/worker/run.js";
+
+const opening = normalizeExperiment(OPENING);
+const changed = (experiment, patch) => normalizeExperiment({ ...experiment, ...patch });
+const onData = (experiment, data) => changed(experiment, withData(experiment, data));
+const source = (name) => SOURCES.find((one) => one.name === name).data;
+
+/** A parabola, in some unit. */
+const parabola = (unit) => ({
+  table: {
+    columns: ["x", "price"],
+    rows: Array.from({ length: 200 }, (_, i) => [i, unit * (5 + ((i - 100) / 50) ** 2)]),
+  },
+  target: "price",
+  task: "regression",
+});
+
+test("a regression SVM starts, and is searched, in the units of its target", async () => {
+  let experiment = onData(opening, source("diabetes"));
+  experiment = changed(experiment, { steps: rival(experiment, "SVR").steps });
+  assert.ok((await runExperiment(experiment)).scores.validation.r2 > 0.4);
+  for (const unit of [1e5, 1e-4, 1]) {
+    experiment = onData(experiment, parabola(unit));
+    assert.ok((await runExperiment(experiment)).scores.validation.r2 > 0.95, `in units of ${unit}`);
+    const [first, last] = usualGrid(experiment).svr__C.geomspace;
+    assert.ok(first < unit && unit < last);
+  }
+  assert.equal(onData(onData(experiment, parabola(1e5)), source("moons")).steps.at(-1).C, 1);
+});
+
+test("other data keep the search, but neither its slow checks nor the pen", () => {
+  const search = { grid: { alpha: [1, 2] }, nested: 3, permutations: 20 };
+  const before = changed(opening, { search, view: { tool: 0 } });
+  const after = onData(before, source("xor"));
+  assert.deepEqual(after.search, { ...before.search, nested: null, permutations: 0 });
+  assert.equal(after.view.tool, undefined);
+});
+
+for (const kernel of ["rbf", "linear"]) {
+  test(`the regions of a ${kernel} SVM have the class that it predicts, where its votes tie too`, () => {
+    const data = { generator: "blobs", centers: 5, clusterStd: 4, nSamples: 100 };
+    const run = new Run(changed(opening, { data, steps: [{ type: "SVC", kernel, gamma: 0.3 }] }), false);
+    const { x, y, side, shades } = boundary(run, {}).surface;
+    const along = ([low, high], at) => low + ((high - low) * at) / (side - 1);
+    const points = Array.from(shades, (_, i) => [along(x, i % side), along(y, Math.floor(i / side))]);
+    const predicted = run.model.predict(points);
+    assert.equal(shades.filter((shade, i) => Math.floor(shade / SHADES) !== predicted[i]).length, 0);
+  });
+}
+
+test("a script is shown with all of its code and few of its rows", async () => {
+  const experiment = onData(opening, parabola(Math.PI));
+  for (const script of [await toPython(experiment), toJavaScript(experiment)]) {
+    const shown = withoutRows(script);
+    const code = (text) => text.split("\n").filter((line) => !/^ *[[\d…]/.test(line));
+    assert.deepEqual(code(shown), code(script));
+    assert.ok(shown.length < script.length / 2);
+  }
+  const short = toJavaScript(opening);
+  assert.equal(withoutRows(short), short);
+});
+
+test("large ticks are short enough for the room beside an axis", () => {
+  assert.deepEqual([0.25, 9000, 250000, -1.5e9].map(formatTick), ["0.25", "9000", "250K", "-1.5B"]);
+});
