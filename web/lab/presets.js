@@ -118,8 +118,8 @@ export function usualGamma(data) {
 const usualLength = (data) => Number(Math.sqrt(0.5 / usualGamma(data)).toPrecision(1));
 
 /**
- * The power of ten nearest to the spread of a regression's target. An SVM's C and epsilon are in the target's units,
- * so with scikit-learn's defaults it fits prices as a flat line.
+ * The power of ten nearest to the spread of a regression's target. An SVM's C, epsilon and tol are in the target's
+ * units, so with scikit-learn's defaults it fits prices as a flat line.
  * @param {Record<string, any>} data
  */
 export function targetScale({ task, table, target, dataset }) {
@@ -138,7 +138,8 @@ export function targetScale({ task, table, target, dataset }) {
 /** @param {Record<string, any>} data */
 function usualTube(data) {
   const scale = targetScale(data);
-  return { C: scale, epsilon: Number((scale / 10).toPrecision(1)) };
+  const [epsilon, tol] = [10, 1000].map((parts) => Number((scale / parts).toPrecision(1)));
+  return { C: scale, epsilon, tol };
 }
 
 /**
