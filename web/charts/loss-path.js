@@ -1,4 +1,5 @@
 import { SweepChart } from "../drawing/sweep-chart.js";
+import { endsInUnits } from "../lab/target-units.js";
 
 /** @typedef {import("../drawing/sweep-chart.js").Data} Data */
 
@@ -12,7 +13,9 @@ export default class LossPath extends SweepChart {
 
   request() {
     const chosen = this.choices.find(({ key }) => key === this.controller.view.sweep);
-    return { param: chosen?.key, ...super.request() };
+    const { steps, data } = this.controller.variant(this.options.variant);
+    const ends = this.options.param ? {} : endsInUnits(steps.at(-1), (chosen ?? this.choices[0])?.name, data);
+    return { param: chosen?.key, ...ends, ...super.request() };
   }
 
   heading(/** @type {Data} */ { across }) {

@@ -57,7 +57,7 @@ export function writeCells(context, { chart, theme }, largest = 15) {
   const elements = /** @type {any[]} */ (chart.getDatasetMeta(0).data);
   const cells = /** @type {{ cell: Cell }[]} */ (chart.data.datasets[0].data).map(({ cell }) => cell);
   const longest = cells.reduce((most, { text = "" }) => Math.max(most, text.length), 1);
-  const size = Math.min(largest, 0.75 * elements[0]?.height, elements[0]?.width / (0.54 * longest));
+  const size = Math.min(largest, 0.75 * elements[0]?.height, elements[0]?.width / (0.6 * longest));
   if (!(size >= 7)) return;
   context.font = `${size}px ${theme.font}`;
   context.textAlign = "center";

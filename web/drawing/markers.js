@@ -58,10 +58,10 @@ export function drawMarker(
     context.fillStyle = theme.text;
     context.fill(circle(radius / 2.6));
   }
-  if (marks & Mark.support) stroke(circle(radius + 3.4), theme.muted, 1);
+  if (marks & Mark.support) stroke(circle(1.85 * radius), theme.muted, 0.5 + radius / 8);
   if (marks & Mark.offSlice) {
-    const reach = radius + 2;
-    stroke(new Path2D(`M${-reach} ${reach}L${reach} ${-reach}`), theme.text, 1.4);
+    const reach = 1.5 * radius;
+    stroke(new Path2D(`M${-reach} ${reach}L${reach} ${-reach}`), theme.text, 0.35 * radius);
   }
 }
 

@@ -11,6 +11,7 @@ import { kernelFormula } from "./formula.js";
 import { attempt } from "./notices.js";
 import styles from "./panel.css";
 import { MANY_ROWS, modelsFor, newStep, stepsWithRole, withSteps } from "./presets.js";
+import { endsInUnits } from "./target-units.js";
 
 /**
  * @import { Step } from "../../js/experiment/format/steps.js"
@@ -21,7 +22,7 @@ const SCALER = "StandardScaler";
 /** The table's own preparation covers these. */
 const NOT_OFFERED = ["ColumnTransformer", "OneHotEncoder", "SimpleImputer"];
 /** With these among the further settings, the usual ones fit on the screen. */
-const RARELY_SET = ["classWeight", "fitIntercept", "normalizeY"];
+const RARELY_SET = ["classWeight", "fitIntercept", "l1Method", "normalizeY"];
 
 class ModelPanel extends ControlledElement {
   static properties = { variant: { attribute: false } };
@@ -68,10 +69,13 @@ class ModelPanel extends ControlledElement {
    * @param {boolean} advanced
    */
   #controls(index, advanced) {
-    const { steps } = this.#experiment;
+    const { steps, data } = this.#experiment;
     const names = Object.entries(definitionOf(steps[index]).schema)
       .filter(([name, param]) => (param.advanced || RARELY_SET.includes(name)) === advanced)
-      .map(([name]) => `${stepNames(steps)[index]}__${name}`);
+      .map(([name]) => ({
+        name: `${stepNames(steps)[index]}__${name}`,
+        ...endsInUnits(steps[index], name, data),
+      }));
     if (names.length === 0) return nothing;
     return html`<ks-controls .controller=${this.controller} .variant=${this.variant} .names=${names}></ks-controls>`;
   }

@@ -1,9 +1,9 @@
 // The lab's starting points, and what carries over when the data or the model changes.
-import { datasets, loadDataset } from "../../js/data/datasets.js";
+import { datasets } from "../../js/data/datasets.js";
 import { generators } from "../../js/data/generators.js";
 import { definitionOf, stepClasses } from "../../js/experiment/format/steps.js";
-import { sum } from "../runtime/numbers.js";
 import { changedVariant, modelName } from "../runtime/params.js";
+import { targetScale, usualTube } from "./target-units.js";
 
 /**
  * @import { Step, Task } from "../../js/experiment/format/steps.js"
@@ -116,31 +116,6 @@ export function usualGamma(data) {
 
 /** The length scale that makes the same kernel as the usual gamma. @param {Record<string, any>} data */
 const usualLength = (data) => Number(Math.sqrt(0.5 / usualGamma(data)).toPrecision(1));
-
-/**
- * The power of ten nearest to the spread of a regression's target. An SVM's C, epsilon and tol are in the target's
- * units, so with scikit-learn's defaults it fits prices as a flat line.
- * @param {Record<string, any>} data
- */
-export function targetScale({ task, table, target, dataset }) {
-  if (task !== "regression" || !(table || dataset)) return 1;
-  const at = table?.columns.indexOf(target);
-  /** @type {number[]} */
-  const values = table
-    ? table.rows.map((/** @type {unknown[]} */ row) => row.at(at))
-    : [...loadDataset(dataset).y];
-  const amounts = values.filter(Number.isFinite);
-  const mean = sum(amounts) / amounts.length;
-  const spread = Math.sqrt(sum(amounts.map((value) => (value - mean) ** 2)) / amounts.length);
-  return spread > 0 && spread < Infinity ? Number(`1e${Math.round(Math.log10(spread))}`) : 1;
-}
-
-/** @param {Record<string, any>} data */
-function usualTube(data) {
-  const scale = targetScale(data);
-  const [epsilon, tol] = [10, 1000].map((parts) => Number((scale / parts).toPrecision(1)));
-  return { C: scale, epsilon, tol };
-}
 
 /**
  * A new step, with whatever kernel settings and penalty it shares with the one that it follows.

@@ -50,9 +50,10 @@ class Toolbar extends ControlledElement {
     const { experiment } = this.controller;
     const link = new URL(`#${await encodeLink(experiment)}`, location.href).href;
     const notes = [
-      `It restores the ${experiment.data.table ? "data (all of your table is inside it), " : "data, "}model and view.`,
+      "It restores the data, the model and the view.",
+      experiment.data.table && "Your whole table is inside it, unused columns too.",
       location.protocol === "file:" &&
-        "This page is a file on your computer: others must put the part from # after the address of their own copy.",
+        "This page is a file on your computer: others open the link with Paste… in their own copy.",
       link.length > LONG_LINK &&
         "It is long, and some programs will cut it short: a saved experiment is safer.",
     ];

@@ -1,7 +1,8 @@
 // The ranges that the lab offers to search, and the ways in which it changes them.
 import { applies } from "../../js/core/schema.js";
 import { definitionOf, leakingCount, resolveKey, stepNames } from "../../js/experiment/format/steps.js";
-import { targetScale, usualGamma } from "../lab/presets.js";
+import { usualGamma } from "../lab/presets.js";
+import { endsInUnits, targetScale } from "../lab/target-units.js";
 
 /**
  * @import { Param } from "../../js/core/schema.js"
@@ -74,7 +75,7 @@ export function usualEntry({ steps, data }, key) {
     const middle = targetScale(data);
     return { geomspace: [tidy(middle / 100), tidy(middle * 1000), 6] };
   }
-  const { min, max, log } = param.slider ?? {};
+  const { min, max, log } = { ...param.slider, ...endsInUnits(steps[index], name, data) };
   return choicesOf(param) ?? USUAL[name] ?? { [log ? "geomspace" : "linspace"]: [min, max, 5] };
 }
 

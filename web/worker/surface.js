@@ -101,23 +101,28 @@ const MOST_OUTLINED = 12;
  */
 function leadsOf(duels, classCount) {
   const leads = Array.from({ length: classCount }, () => new Float64Array(duels[0].length));
-  const [votes, closest] = [new Int32Array(classCount), new Float64Array(classCount)];
+  const votes = new Int32Array(classCount);
+  const [closestWin, closestLoss] = [0, 1].map(() => new Float64Array(classCount));
   for (let i = 0; i < duels[0].length; i++) {
     votes.fill(0);
-    closest.fill(Infinity);
-    let closestOfAll = Infinity;
+    closestWin.fill(Infinity);
+    closestLoss.fill(Infinity);
     for (let first = 0, pair = 0; first < classCount; first++) {
       for (let second = first + 1; second < classCount; second++) {
         const value = duels[pair++][i];
         const winner = value > 0 ? first : second;
+        const loser = first + second - winner;
         votes[winner]++;
-        closest[winner] = Math.min(closest[winner], Math.abs(value));
-        closestOfAll = Math.min(closestOfAll, Math.abs(value));
+        closestWin[winner] = Math.min(closestWin[winner], Math.abs(value));
+        closestLoss[loser] = Math.min(closestLoss[loser], Math.abs(value));
       }
     }
     let best = 0;
     for (let c = 1; c < classCount; c++) if (votes[c] > votes[best]) best = c;
-    leads[best][i] = (votes[best] === classCount - 1 ? closest[best] : closestOfAll) || Number.EPSILON;
+    // An unbeaten class can fall only by its own duels; any other also by one more win for a rival.
+    const isUnbeaten = votes[best] === classCount - 1;
+    closestLoss[best] = Infinity;
+    leads[best][i] = (isUnbeaten ? closestWin[best] : Math.min(...closestLoss)) || Number.EPSILON;
   }
   return leads;
 }

@@ -1,0 +1,57 @@
+// A regression SVM's C, epsilon and tol are in the units of the target, so with scikit-learn's defaults it fits prices
+// as a flat line. The lab scales their starting values and their ranges.
+import { loadDataset } from "../../js/data/datasets.js";
+import { definitionOf } from "../../js/experiment/format/steps.js";
+import { keyOf } from "../runtime/keys.js";
+import { sum } from "../runtime/numbers.js";
+
+/** @import { Step } from "../../js/experiment/format/steps.js" */
+
+/** @param {Record<string, any>} data A built-in dataset or a table. */
+function spreadOf({ table, target, dataset }) {
+  const at = table?.columns.indexOf(target);
+  /** @type {number[]} */
+  const values = table
+    ? table.rows.map((/** @type {unknown[]} */ row) => row.at(at))
+    : [...loadDataset(dataset).y];
+  const amounts = values.filter(Number.isFinite);
+  const mean = sum(amounts) / amounts.length;
+  return Math.sqrt(sum(amounts.map((value) => (value - mean) ** 2)) / amounts.length);
+}
+
+/** Every move of a slider asks again. */
+let latest = { key: "", spread: 1 };
+
+/**
+ * The power of ten nearest to the standard deviation of a regression's target. The generators need none.
+ * @param {Record<string, any>} data
+ */
+export function targetScale(data) {
+  if (data.task !== "regression" || !(data.table || data.dataset)) return 1;
+  const key = keyOf(data);
+  if (key !== latest.key) latest = { key, spread: spreadOf(data) };
+  const { spread } = latest;
+  return spread > 0 && spread < Infinity ? Number(`1e${Math.round(Math.log10(spread))}`) : 1;
+}
+
+/** @type {(value: number, data: Record<string, any>) => number} */
+const inUnits = (value, data) => Number((value * targetScale(data)).toPrecision(3));
+
+/** @param {Record<string, any>} data */
+export const usualTube = (data) => ({
+  C: inUnits(1, data),
+  epsilon: inUnits(0.1, data),
+  tol: inUnits(0.001, data),
+});
+
+/**
+ * The ends of a parameter's slider, where they are not its schema's.
+ * @param {Step} step
+ * @param {string} name
+ * @param {Record<string, any>} data
+ */
+export function endsInUnits(step, name, data) {
+  const { slider } = definitionOf(step).schema[name] ?? {};
+  if (!slider || step.type !== "SVR" || !["C", "epsilon"].includes(name)) return {};
+  return { min: inUnits(slider.min, data), max: inUnits(slider.max, data) };
+}
