@@ -1,6 +1,7 @@
 // The micro-kernel: a 4 x 4 tile of sums over two panels, held in eight registers.
 //
-// Engines have sixteen vector registers. A larger tile, or an unrolled loop, spills and halves the speed.
+// Engines have sixteen vector registers. A larger tile, or a plainly unrolled loop, spills and halves the
+// speed.
 #pragma once
 
 #include "base/simd.h"
@@ -33,8 +34,13 @@ static inline __attribute__((always_inline)) ks_tile ks_tile_sums(size_t depth, 
                                                                   const double *b,
                                                                   f64x2 (*term)(f64x2, f64x2)) {
   ks_tile tile = {0};
-  for (const double *end = a + KS_TILE * depth; a != end; a += KS_TILE, b += KS_TILE)
+  // Two steps a turn halve the loop's own cost. The exit between them stops engines from hoisting the second
+  // step's loads, which would spill.
+  for (const double *end = a + KS_TILE * depth; a != end; a += 2 * KS_TILE, b += 2 * KS_TILE) {
     ks_tile_add(&tile, a, b, term);
+    if (a + KS_TILE == end) break;
+    ks_tile_add(&tile, a + KS_TILE, b + KS_TILE, term);
+  }
   return tile;
 }
 
