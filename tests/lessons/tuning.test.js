@@ -87,7 +87,7 @@ for (const [i, recipe] of ["sound", "classic"].entries()) {
       assert.equal(Math.round((bestScore - second) * split.train), 1);
       says(`one leads at ${bestScore.toFixed(3)}, by a single row in ${split.train}`);
       const [rate, l1] = Object.values(bestParams);
-      says(three`a rate of ${rate} with l1 at ${l1}`);
+      says(three`a rate of ${rate} with \`l1\` at ${l1}`);
     }
   });
 }

@@ -14,6 +14,8 @@ import { locate } from "../runtime/params.js";
 
 /** Readouts and sliders, which are small enough to sit beside a picture. */
 const STRIPS = ["scores", "difference", "threshold", "epochs"];
+/** No canvas, but they follow a picture and so belong next to it. */
+const COMPANIONS = ["preview", "contributions"];
 /** @type {Record<string, number>} The pixels kept for the kinds that are as tall as their results. */
 const HEIGHTS = {
   scores: 104,
@@ -35,7 +37,7 @@ const kindOf = ({ kind }) =>
 /** @param {Entry} entry */
 function shapeOf(entry) {
   if (STRIPS.includes(entry.kind)) return "strip";
-  return kindOf(entry).prototype.isPlot || entry.kind === "preview" ? "plot" : "sheet";
+  return kindOf(entry).prototype.isPlot || COMPANIONS.includes(entry.kind) ? "plot" : "sheet";
 }
 
 /**
