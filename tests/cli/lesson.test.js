@@ -58,6 +58,7 @@ for (const [name, retype] of Object.entries({
 test("dollars are maths only where they are meant to be", async () => {
   const formulas = async (text) => (await clean(`# T\n\n${text}`)).html.match(/<math/g)?.length ?? 0;
   assert.equal(await formulas("It costs $5 or $10, and `$x$` is code, and \\$y\\$ is escaped."), 0);
+  assert.equal(await formulas("See \\[1\\] and a_b, \\[2\\], or `\\(x\\)`."), 0);
   assert.equal(await formulas("$a_1 * b_1$ and $a_2 * b_2$, with $a<b$ and $c>d$"), 4);
   assert.equal(await formulas("$$\na\n- b\n=\nc\n$$"), 1);
   assert.equal(await formulas("$$\\newcommand{\\norm}[1]{\\|#1\\|}$$\n\n$\\norm{w}$"), 1);
@@ -122,6 +123,11 @@ for (const [text, culprit, pattern, severity = "error"] of [
   ["one\ntwo $\\frak$ three", "frak", /in the formula \\frak/],
   ["one\n$\\alpha + 1 two", "alpha", /not closed/],
   ["$$\nx\n\ny\n$$", "$$", /not closed/],
+  ["one\nand \\(a + b\\)", "and", /between dollars/],
+  ["\\[\nx^2\n\\]", "[", /between dollars/],
+  ["one\n![a](my art/a 1.png)", "art", /\(<my art\/a 1\.png>\)/],
+  ["[rows](rows.csv)", "rows", /Publish it/, "warning"],
+  ["![](data:image/png;base64,AA)", "data", /no description/, "warning"],
   ["$\\ref{a}$", "ref", /\\tag/],
   ["one\n<script>alert(1)</script>", "script", /is HTML/],
   ["one\n![a](gone.png)", "gone", /gone\.png/],

@@ -1,6 +1,7 @@
 // The directions that least squares keeps, and those that fall below its cutoff.
 import { axis, DASH, line } from "../drawing/axes.js";
 import { CanvasChart } from "../drawing/canvas-chart.js";
+import { faded } from "../drawing/theme.js";
 import { formatNumber } from "../runtime/format.js";
 
 /** @typedef {ReturnType<typeof import("../compute/singular-values.js").default>} Data */
@@ -18,10 +19,10 @@ export default class SingularValues extends CanvasChart {
   }
 
   legend(/** @type {Data} */ { cutoff }) {
-    const { accent, edge, text } = this.theme;
+    const { accent, muted, text } = this.theme;
     return [
       { label: "kept", marker: { colour: accent } },
-      { label: "ignored", marker: { colour: edge } },
+      { label: "ignored", marker: { colour: faded(muted, 0.5) } },
       ...(cutoff ? [{ label: "cutoff", line: text, dash: DASH }] : []),
     ];
   }
@@ -36,7 +37,7 @@ export default class SingularValues extends CanvasChart {
     return {
       datasets: [
         line(points.slice(0, rank), theme.accent, dots),
-        line(points.slice(rank), theme.edge, dots),
+        line(points.slice(rank), faded(theme.muted, 0.5), dots),
         line(rule, theme.text, { borderWidth: 1, borderDash: DASH }),
       ],
       scales: {

@@ -22,7 +22,7 @@ const HEIGHTS = {
   threshold: 46,
   table: 340,
   candidates: 250,
-  winner: 124,
+  winner: 200,
   contributions: 260,
   honesty: 440,
 };

@@ -69,6 +69,13 @@ export async function inlineImage(source, folder) {
 }
 
 /**
+ * Whether a link is to a file of the author's that is not a lesson.
+ * @param {string} link
+ */
+export const isLocalFile = (link) =>
+  !ELSEWHERE.test(link) && /^[^#]/.test(link) && !/\.(md|markdown)(#|$)/i.test(link);
+
+/**
  * @typedef {{ path: string, id: string, anchors: Set<string> }} Target
  *
  * @param {string} link As the lesson gives it.
@@ -78,7 +85,7 @@ export async function inlineImage(source, folder) {
  */
 export function pageAddress(link, own, lessons) {
   const [file, anchor = ""] = link.split("#");
-  if (ELSEWHERE.test(link) || (file && !/\.(md|markdown)$/i.test(file))) return undefined;
+  if (ELSEWHERE.test(link) || isLocalFile(link)) return undefined;
   const lesson = file ? lessons.find(({ path }) => path === resolve(own.path, "..", file)) : own;
   if (!lesson) throw mistake(`The link to ${show(file)} leads nowhere. Name that lesson in the same build.`);
   if (!anchor) return `#lessons/${lesson.id}`;

@@ -1,14 +1,14 @@
 // Turns Markdown lessons into what the Lessons page shows (docs/authoring.md). Every mistake is collected, with its
 // file and line, so that an author sees them all at once.
 import { dirname, resolve } from "node:path";
-import { distance } from "fastest-levenshtein";
 import MarkdownIt from "markdown-it";
 import { KernelscopeError, show } from "../../core/errors.js";
 import { readText } from "../files.js";
 import { claim, inlineImage, lessonId, mistake, pageAddress, slugOf } from "./addresses.js";
-import { asides, unknownAside } from "./asides.js";
+import { asides } from "./asides.js";
 import { compileFigure } from "./figures.js";
 import { dollars, typeset } from "./maths.js";
+import { checkSlips } from "./slips.js";
 
 /**
  * @import { Token } from "markdown-it"
@@ -141,17 +141,14 @@ class Draft {
    * @param {Draft[]} drafts
    */
   async #convert(token, line, context, drafts) {
+    const warning = checkSlips(token);
+    if (warning) this.#report("warning", warning, line);
     const { type, content } = token;
     const addressIn = (/** @type {string} */ name) => markdown.normalizeLinkText(String(token.attrGet(name)));
     if (type === "maths_inline" || type === "maths_display") {
       const html = typeset(content, type === "maths_display", this.#macros);
       const shown = /<m[inost]/.test(html) ? html : "";
       becomes(token, token.info ? `<span class="whole">${shown}${token.info}</span>` : shown);
-    } else if (type === "maths_unclosed") {
-      throw mistake(
-        `The formula at ${content.trim()} is not closed. Write $x$, with no space inside the dollars, or $$x$$ with no ` +
-          "empty line inside. For a dollar sign, write \\$.",
-      );
     } else if (type === "html_block" || type === "html_inline") {
       token.content = content.replace(/<!--.*?-->/gs, "").trim();
       if (token.content && !PLAIN_TAG.test(token.content)) {
@@ -161,17 +158,9 @@ class Draft {
       }
     } else if (type === "image") {
       token.attrSet("src", await inlineImage(addressIn("src"), context.folder));
-      if (!content)
-        this.#report("warning", "The image has no description. Write one between ![ and ].", line);
     } else if (type === "link_open") {
       const address = pageAddress(addressIn("href"), this, drafts);
       if (address) token.attrSet("href", address);
-    } else if (type === "text" && /^\[!\w+\]/.test(content)) {
-      throw unknownAside(content.slice(2, content.indexOf("]")));
-    } else if (type === "inline" && /^#{1,6}\p{L}/u.test(content)) {
-      this.#report("warning", `${show(content)} is not a heading. Put a space after the #.`, line);
-    } else if (type === "fence" && distance(token.info.trim().toLowerCase(), "figure") <= 2) {
-      throw mistake(`A block marked ${show(token.info)} is shown as code. Did you mean "figure"?`);
     } else if (type === "figure") {
       /** @type {Report} */
       const report = (severity, message, within) => this.#report(severity, message, line + 1 + within);

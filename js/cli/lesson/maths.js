@@ -7,6 +7,21 @@ import { KernelscopeError } from "../../core/errors.js";
 const INLINE = /\$\$((?:\\.|[^\\$])+)\$\$|\$(?!\s)((?:\\.|[^\\$`])+)(?<!\s)\$(?!\d)/sy;
 /** What was surely meant as maths: a TeX command, a power or an index after an opening dollar. */
 const ATTEMPT = /\$\$|\$\s*[^\s$]*(?:\\[a-zA-Z]|\^|_)|\$ +[^\d\s$][^$\n]*\$(?!\d)/y;
+/** LaTeX's own delimiters, which Markdown would show as plain brackets. "\[1\]" is not meant as maths. */
+const BRACKETED = /\\\(.+?\\\)|\\\[[^\]]*?(?:\\[a-zA-Z]|[\^_=]).*?\\\]/sy;
+
+/**
+ * @param {StateInline} state
+ * @param {boolean} silent
+ */
+function bracketedMaths(state, silent) {
+  BRACKETED.lastIndex = state.pos;
+  const [content] = BRACKETED.exec(state.src.slice(0, state.posMax)) ?? [];
+  if (!content) return false;
+  if (!silent) Object.assign(state.push("maths_bracketed", "", 0), { content });
+  state.pos += content.length;
+  return true;
+}
 
 /**
  * @param {StateInline} state
@@ -58,6 +73,7 @@ function blockMaths(state, first, limit, silent) {
 /** @param {MarkdownIt} markdown */
 export function dollars(markdown) {
   markdown.inline.ruler.before("escape", "maths", inlineMaths);
+  markdown.inline.ruler.before("escape", "bracketed", bracketedMaths);
   markdown.block.ruler.after("fence", "maths", blockMaths, { alt: ["paragraph", "blockquote", "list"] });
 }
 

@@ -1,0 +1,40 @@
+// What Markdown would accept without a word, and show as something other than its author meant.
+import { distance } from "fastest-levenshtein";
+import { show } from "../../core/errors.js";
+import { isLocalFile, mistake } from "./addresses.js";
+import { unknownAside } from "./asides.js";
+
+const SPACED_ADDRESS = /\]\(([^()]+ [^()]+\.\w+)\)/;
+
+/**
+ * Throws for a sure mistake.
+ * @param {import("markdown-it").Token} token
+ * @returns {string | undefined} A warning, for a likely one.
+ */
+export function checkSlips(token) {
+  const { type, content, info } = token;
+  if (type === "maths_unclosed") {
+    throw mistake(
+      `The formula at ${content.trim()} is not closed. Write $x$, with no space inside the dollars, or $$x$$ with no ` +
+        "empty line inside. For a dollar sign, write \\$.",
+    );
+  }
+  if (type === "maths_bracketed") {
+    throw mistake("Maths goes between dollars. Write $x$ for \\(x\\), and $$x$$ for \\[x\\].");
+  }
+  if (type === "text" && /^\[!\w+\]/.test(content))
+    throw unknownAside(content.slice(2, content.indexOf("]")));
+  const spaced = type === "text" && SPACED_ADDRESS.exec(content)?.[1];
+  if (spaced) throw mistake(`A file's name with a space needs angle brackets. Write (<${spaced}>).`);
+  if (type === "fence" && distance(info.trim().toLowerCase(), "figure") <= 2) {
+    throw mistake(`A block marked ${show(info)} is shown as code. Did you mean "figure"?`);
+  }
+  if (type === "inline" && /^#{1,6}\p{L}/u.test(content)) {
+    return `${show(content)} is not a heading. Put a space after the #.`;
+  }
+  if (type === "image" && !content) return "The image has no description. Write one between ![ and ].";
+  const link = type === "link_open" ? String(token.attrGet("href")) : "";
+  if (isLocalFile(link))
+    return `${show(link)} is linked to, and not put inside the page. Publish it with the page.`;
+  return undefined;
+}
