@@ -65,10 +65,11 @@ export const placeOn = (scope, kind, x, y) =>
     [x, y],
   );
 
-/** Types a slider's value. */
+/** Types a slider's value key by key. In Firefox, `fill` only sets it, and Enter then fires no change. */
 export async function typeValue(page, label, value) {
   const field = page.getByLabel(`${label}, typed`, { exact: true }).first();
-  await field.fill(String(value));
+  await field.clear();
+  await field.pressSequentially(String(value));
   await field.press("Enter");
   await settled(page);
 }

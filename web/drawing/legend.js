@@ -62,7 +62,7 @@ export function swatch(theme, entry) {
     const ratio = Math.ceil(devicePixelRatio);
     element.width = ratio * swatchWidth(entry);
     element.height = ratio * SWATCH_HEIGHT;
-    element.style.cssText = `flex:none;width:${swatchWidth(entry)}px;height:${SWATCH_HEIGHT}px`;
+    element.style.cssText = `flex:${entry.ramp ? "0 1000 auto" : "none"};min-width:16px;width:${swatchWidth(entry)}px;height:${SWATCH_HEIGHT}px`;
     const context = /** @type {CanvasRenderingContext2D} */ (element.getContext("2d"));
     context.scale(ratio, ratio);
     drawSwatch(context, theme, entry);
