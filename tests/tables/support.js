@@ -63,3 +63,6 @@ export function workbook(sheets) {
     mtime: "2020-01-01",
   });
 }
+
+/** The rows under the names that a table with no header gets. */
+export const unnamed = (rows) => [rows[0].map((_, j) => `column${j + 1}`), ...rows];
