@@ -319,7 +319,7 @@ export default class HeatMap extends CanvasChart {
       return html`<b>${settingName(found, paramsAt(found, pointed))}</b>: ${score}${standing && `, ${standing}`}`;
     }
     const { byDeal } = this.#winners;
-    if (byDeal.size < 2) return "Hover to preview a setting, click to use it.";
+    if (byDeal.size < 2) return "Point at a setting to see it, click to use it.";
     const winners = new Set(byDeal.values()).size;
     return `${byDeal.size} shuffles of the folds gave ${winners === 1 ? "the same winner" : `${winners} different winners`}.`;
   }
