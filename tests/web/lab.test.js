@@ -10,6 +10,7 @@ import { formatTick, withoutRows } from "../../web/runtime/format.js";
 import { SHADES } from "../../web/runtime/marks.js";
 import { usualGrid } from "../../web/tuning/grids.js";
 import { Run } from "../../web/worker/run.js";
+import { isoLines } from "../../web/worker/surface.js";
 
 const opening = normalizeExperiment(OPENING);
 const changed = (experiment, patch) => normalizeExperiment({ ...experiment, ...patch });
@@ -73,4 +74,23 @@ test("a script is shown with all of its code and few of its rows", async () => {
 
 test("large ticks are short enough for the room beside an axis", () => {
   assert.deepEqual([0.25, 9000, 250000, -1.5e9].map(formatTick), ["0.25", "9000", "250K", "-1.5B"]);
+});
+
+test("a boundary stays straight where the values fall steeply, and where they do not", () => {
+  const side = 40;
+  const distance = (x, y) => x - 0.37 * y - 11.3;
+  for (const [fall, allowed] of [
+    [0, 1e-5],
+    [3, 0.06],
+  ]) {
+    const values = Float64Array.from({ length: side * side }, (_, i) => {
+      const [x, y] = [i % side, Math.floor(i / side)];
+      return distance(x, y) * Math.exp(-fall * x);
+    });
+    const [line] = isoLines(values, side, 0).map((shares) => shares.map((share) => share * (side - 1)));
+    const errors = Array.from({ length: line.length / 2 }, (_, i) => [line[2 * i], line[2 * i + 1]])
+      .filter((place) => place.every((at) => at > 1 && at < side - 2))
+      .map(([x, y]) => Math.abs(distance(x, y)));
+    assert.ok(errors.length > 30 && Math.max(...errors) < allowed, `${Math.max(...errors)} of a cell`);
+  }
 });

@@ -15,6 +15,8 @@ const SIDE = { most: 144, least: 40 };
 const BUDGET = 8e7;
 /** The grid overhangs the axes by this share, which hides where a contour closes along its edge. */
 const OVERHANG = 0.02;
+/** The values of a plane seem to grow by up to the cube root of 2 a cell. This is just above its logarithm. */
+const STEEP = 0.24;
 
 /**
  * As fine a grid as can follow a slider. RBF on a plane costs one matrix product; the rest cost a prediction a point.
@@ -51,6 +53,21 @@ export function gridOf(model, plane, frame) {
 }
 
 /**
+ * Where a row of values passes zero. Far from the data an RBF model's values fall by orders of magnitude a cell, and
+ * a straight line between two of them would cross next to the smaller, making a staircase. So that fall, as the two
+ * outer neighbours show it, is divided out first.
+ * @param {number} estimate Between two values of opposite sign.
+ * @param {(at: number) => number} valueAt
+ */
+function crossing(estimate, valueAt) {
+  const at = Math.floor(estimate);
+  const [before, first, second, after] = [-1, 0, 1, 2].map((offset) => valueAt(at + offset));
+  const growth = Math.cbrt(-after / before);
+  const isSteep = growth > 0 && Math.abs(Math.log(growth)) > STEEP && growth < Infinity;
+  return isSteep ? at + first / (first - second / growth) : estimate;
+}
+
+/**
  * @param {Float64Array} values
  * @param {number} side
  * @param {number} level
@@ -63,7 +80,13 @@ export const isoLines = (values, side, level) =>
     .coordinates.flat()
     .map((ring) => {
       const line = new Float32Array(2 * ring.length);
-      for (let i = 0; i < line.length; i++) line[i] = (ring[i >> 1][i & 1] - 0.5) / (side - 1);
+      for (let i = 0; i < line.length; i++) {
+        const [along, across] = [ring[i >> 1][i & 1] - 0.5, ring[i >> 1][1 - (i & 1)] - 0.5];
+        const [step, start] = i & 1 ? [side, across] : [1, across * side];
+        const isInner = along % 1 !== 0 && along > 1 && along < side - 2;
+        const place = isInner ? crossing(along, (at) => values[start + at * step] - level) : along;
+        line[i] = place / (side - 1);
+      }
       return line;
     });
 
