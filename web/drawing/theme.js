@@ -70,6 +70,12 @@ export const diverging = (theme, value) =>
 const themes = new Map();
 
 /**
+ * Made here, since a closure of `readTheme` would keep its probe, and so a removed figure, alive.
+ * @type {(colours: string[]) => Theme["classColour"]}
+ */
+const cycleOf = (colours) => (code) => colours[code % colours.length];
+
+/**
  * @param {HTMLElement} probe An empty element among those to be matched.
  * @returns {Theme}
  */
@@ -99,7 +105,7 @@ export function readTheme(probe) {
     ...colours,
     font: style.fontFamily,
     dark: rgbOf(colours.text)[1] > rgbOf(colours.background)[1],
-    classColour: (code) => classes[code % classes.length],
+    classColour: cycleOf(classes),
   };
   themes.set(key, theme);
   return theme;
