@@ -132,20 +132,35 @@ async function measureOpening(browser) {
   return { name: "first-picture", what, milliseconds: median(times), targetMilliseconds: 500 };
 }
 
-/** @param {Browser} browser @returns {Promise<Latency>} */
-async function measureSearch(browser) {
-  const milliseconds = await withPage(browser, linkTo(moons("SVC", 1000)), (page) =>
-    longestTaskOf(page, () => page.getByRole("tab", { name: "Tune" }).click()),
-  );
-  const what = "The same while Tune opens and searches, SVC, 1000 rows";
-  return { name: "search-task", what, milliseconds, targetMilliseconds: LONGEST_TASK_MS };
-}
+/** @param {Browser} browser @returns {Promise<Latency[]>} */
+const measureSearches = (browser) =>
+  withPage(browser, linkTo(moons("SVC", 1000)), async (page) => {
+    /** @type {(name: string, what: string, control: import("playwright-core").Locator) => Promise<Latency>} */
+    const onClick = async (name, what, control) => ({
+      name,
+      what,
+      milliseconds: await longestTaskOf(page, () => control.click()),
+      targetMilliseconds: LONGEST_TASK_MS,
+    });
+    const [tab, reshuffle] = [
+      page.getByRole("tab", { name: "Tune" }),
+      page.getByRole("button", { name: "Reshuffle folds" }),
+    ];
+    return [
+      await onClick("tune-task", "The same while Tune first opens and searches, SVC, 1000 rows", tab),
+      await onClick("search-task", "The same in the next search", reshuffle),
+    ];
+  });
 
 /** @returns {Promise<Latency[]>} */
 export default async function measurePage() {
   const browser = await launchChromium();
   try {
-    return [await measureOpening(browser), ...(await measureDrags(browser)), await measureSearch(browser)];
+    return [
+      await measureOpening(browser),
+      ...(await measureDrags(browser)),
+      ...(await measureSearches(browser)),
+    ];
   } finally {
     await browser.close();
   }
