@@ -5,6 +5,7 @@ import { CanvasChart } from "../drawing/canvas-chart.js";
 import { classLegend } from "../drawing/legend.js";
 import { drawMarkers } from "../drawing/markers.js";
 import { faded } from "../drawing/theme.js";
+import { clamp } from "../runtime/numbers.js";
 import "../elements/slider.js";
 
 /**
@@ -55,7 +56,7 @@ export default class Lift extends CanvasChart {
    */
   #rotate(right, down) {
     const { turn, tilt } = this.#pose;
-    this.#move({ turn: (turn + right + 360) % 360, tilt: Math.max(-90, Math.min(90, tilt + down)) });
+    this.#move({ turn: (turn + right + 360) % 360, tilt: clamp(tilt + down, -90, 90) });
   }
 
   /** @type {number[]} Where the pointer was last, in pixels. */
@@ -179,7 +180,7 @@ export default class Lift extends CanvasChart {
       label=${name}
       .value=${this.#pose[name]}
       .span=${{ min, max }}
-      @slide=${(/** @type {CustomEvent} */ { detail }) => this.#move({ [name]: Math.max(min, Math.min(max, detail)) })}
+      @slide=${(/** @type {CustomEvent} */ { detail }) => this.#move({ [name]: clamp(detail, min, max) })}
     ></ks-slider>`;
     return [slider("lift", 0, 1), slider("turn", 0, 360), slider("tilt", -90, 90)];
   }

@@ -2,6 +2,7 @@
 import { drawRule } from "../drawing/axes.js";
 import { LinesChart } from "../drawing/lines-chart.js";
 import { faded } from "../drawing/theme.js";
+import { clamp } from "../runtime/numbers.js";
 
 /** @typedef {ReturnType<typeof import("../compute/margin-losses.js").default>} Data */
 
@@ -26,7 +27,7 @@ export default class MarginLosses extends LinesChart {
   under(context, { margins }) {
     const { x, area } = this.pixels;
     for (const margin of margins) {
-      const at = Math.max(area.left + 1, Math.min(area.right - 1, x(margin)));
+      const at = clamp(x(margin), area.left + 1, area.right - 1);
       drawRule(context, [at, area.bottom, at, area.bottom - TICK], faded(this.theme.text, 0.35));
     }
   }

@@ -1,5 +1,6 @@
 // Axes and lines in the page's style, as Chart.js options.
 import { formatTick, shorten } from "../runtime/format.js";
+import { clamp } from "../runtime/numbers.js";
 
 /** @import { Theme } from "./theme.js" */
 
@@ -21,7 +22,7 @@ const common = (theme, title) => ({
  * @param {number} length In pixels.
  */
 function roundTicks({ min, max }, length) {
-  const least = (max - min) / Math.max(4, Math.min(8, length / 45));
+  const least = (max - min) / clamp(length / 45, 4, 8);
   const decade = 10 ** Math.floor(Math.log10(least));
   const step = decade * ([1, 2, 5].find((times) => times * decade >= least) ?? 10);
   const first = Math.ceil(min / step);

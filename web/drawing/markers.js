@@ -1,6 +1,7 @@
 // One class keeps one colour and one shape everywhere. Markers are stamped from small canvases, which is several
 // times quicker than filling and stroking a path for each of a thousand points.
 import { Mark } from "../runtime/marks.js";
+import { clamp } from "../runtime/numbers.js";
 
 /**
  * @import { Theme } from "./theme.js"
@@ -106,4 +107,4 @@ export function drawMarkers(context, theme, count, markerAt) {
  * @param {{ width: number, height: number }} area
  */
 export const markerRadius = (count, { width, height }) =>
-  Math.round(2 * Math.max(2, Math.min(4, 0.16 * Math.sqrt((width * height) / count) + 0.4))) / 2;
+  Math.round(2 * clamp(0.16 * Math.sqrt((width * height) / count) + 0.4, 2, 4)) / 2;

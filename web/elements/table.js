@@ -1,6 +1,7 @@
 // A table of any length, a page at a time.
 import { html, LitElement, nothing } from "lit";
 import { formatCount, formatValue } from "../runtime/format.js";
+import { clamp } from "../runtime/numbers.js";
 import { base, define } from "./base.js";
 import styles from "./table.css";
 
@@ -25,7 +26,7 @@ class Table extends LitElement {
     const { rows } = this.table;
     const columns = this.table.columns.slice(0, MOST_COLUMNS);
     const pages = Math.ceil(rows.length / ROWS_A_PAGE);
-    const page = Math.max(0, Math.min(this.page, pages - 1));
+    const page = clamp(this.page, 0, pages - 1);
     const start = page * ROWS_A_PAGE;
     const shown = rows.slice(start, start + ROWS_A_PAGE);
     const kinds = columns.map((_, j) => (shown.some((row) => typeof row[j] === "number") ? "number" : ""));

@@ -2,6 +2,7 @@
 import { axis } from "../drawing/axes.js";
 import { faded, mix } from "../drawing/theme.js";
 import { formatNumber, formatScore, formatTick, shorten } from "../runtime/format.js";
+import { clamp } from "../runtime/numbers.js";
 import { valueName } from "./search-chart.js";
 
 /**
@@ -101,7 +102,7 @@ export function colourScale(theme, { order, means }) {
     isCut: worst < low,
     ramp: shades.filter((_, i) => i % 16 === 0),
     colourOf: (/** @type {number} */ score) =>
-      shades[Math.round(SHADES * (high > low ? Math.max(0, Math.min(1, (score - low) / (high - low))) : 1))],
+      shades[Math.round(SHADES * (high > low ? clamp((score - low) / (high - low), 0, 1) : 1))],
   };
 }
 

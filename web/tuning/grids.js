@@ -3,6 +3,7 @@ import { applies } from "../../js/core/schema.js";
 import { definitionOf, leakingCount, resolveKey, stepNames } from "../../js/experiment/format/steps.js";
 import { usualGamma } from "../lab/presets.js";
 import { endsInUnits, targetScale } from "../lab/target-units.js";
+import { clamp } from "../runtime/numbers.js";
 
 /**
  * @import { Param } from "../../js/core/schema.js"
@@ -134,7 +135,7 @@ export function extended(entry, { values, range: ends, log }, param, end) {
   const steps = (values?.length ?? USUAL_COUNT) - 1;
   const beyond = [1, 2].map((count) => {
     const value = log ? near * (near / far) ** (count / steps) : near + ((near - far) * count) / steps;
-    const bounded = Math.max(param.min ?? -Infinity, Math.min(param.max ?? Infinity, value));
+    const bounded = clamp(value, param.min ?? -Infinity, param.max ?? Infinity);
     return param.type === "integer" ? Math.round(bounded) : tidy(bounded);
   });
   // A parameter that must stay above zero can still come nearer to it.

@@ -2,6 +2,7 @@
 import { contours } from "d3-contour";
 import { splitAtExpansion, surfacesOf } from "../../js/estimators/surface.js";
 import { SHADES } from "../runtime/marks.js";
+import { clamp } from "../runtime/numbers.js";
 
 /**
  * @import { Matrix } from "../../js/core/matrix.js"
@@ -29,7 +30,7 @@ function sideFor(model) {
   const terms = expansion?.weights.cols ?? 1000;
   const cost =
     terms * (isPlanar && !expansion?.centers ? 2 : 12 + (expansion?.centers?.cols ?? model.nFeaturesIn));
-  return Math.round(Math.max(SIDE.least, Math.min(SIDE.most, Math.sqrt(BUDGET / cost))));
+  return Math.round(clamp(Math.sqrt(BUDGET / cost), SIDE.least, SIDE.most));
 }
 
 /**

@@ -1,6 +1,7 @@
 // With two classes, a row is called positive when its score is above a threshold. The score is the probability of the
 // positive class if the model gives one, and otherwise its decision value.
 import { evidenceFor } from "../../js/experiment/stages/score.js";
+import { clamp } from "../runtime/numbers.js";
 
 /**
  * @import { Label } from "../../js/core/labels.js"
@@ -20,7 +21,7 @@ export function cutOf({ dataset: { classes, positiveClass }, predictor }, thresh
   const isProbability = typeof predictor.predictProba === "function";
   const usual = isProbability ? 0.5 : 0;
   const value = typeof threshold === "number" ? threshold : usual;
-  const p = Math.min(1 - EDGE, Math.max(EDGE, value));
+  const p = clamp(value, EDGE, 1 - EDGE);
   const evidence = isProbability ? Math.log(p / (1 - p)) : value;
   return {
     positive: positiveClass,
