@@ -1,12 +1,13 @@
 // Builds dist/index.html: the page, its workers, the wasm core, the lessons and the licences in one file that opens
 // from disk. Beside it go embed.js, which is the same bundle unpacked, and what the `build` and `site` commands need.
 import { readdir, readFile } from "node:fs/promises";
-import { basename, dirname, join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as esbuild from "esbuild";
 import { writeWhole } from "../js/cli/files.js";
 import { compileCourse, describeFinding } from "../js/cli/lesson/compile.js";
 import { withCourse } from "../js/cli/page.js";
+import { modulesMatching } from "./lib/modules.js";
 import { packed } from "./lib/packing.js";
 import { shrunk, slimming } from "./lib/slimming.js";
 
@@ -21,22 +22,22 @@ const filesIn = async (folder, ending) =>
   (await readdir(resolve(root, folder))).filter((file) => file.endsWith(ending)).sort();
 
 /**
- * `import modules from "folder:./charts"` gives the default export of each file there by its name, so that adding
- * a chart, a view or a page is adding a file.
+ * `import modules from "glob:./views/*.js"` gives the default export of each matching file by its name, so that
+ * adding a chart, a task, a view or a page is adding a file.
  * @type {esbuild.Plugin}
  */
-const folders = {
-  name: "folders",
+const globs = {
+  name: "globs",
   setup(build) {
-    build.onResolve({ filter: /^folder:/ }, ({ path, resolveDir }) => ({
-      path: resolve(resolveDir, path.slice("folder:".length)),
-      namespace: "folder",
+    build.onResolve({ filter: /^glob:/ }, ({ path, resolveDir }) => ({
+      path: resolve(resolveDir, path.slice("glob:".length)),
+      namespace: "glob",
     }));
-    build.onLoad({ filter: /./, namespace: "folder" }, async ({ path }) => {
-      const files = await filesIn(path, ".js");
-      const imports = files.map((file, i) => `import m${i} from "./${file}";`);
-      const entries = files.map((file, i) => `["${basename(file, ".js")}", m${i}]`);
-      return { contents: `${imports.join("")}export default new Map([${entries}]);`, resolveDir: path };
+    build.onLoad({ filter: /./, namespace: "glob" }, ({ path }) => {
+      const modules = [...modulesMatching(path)];
+      const imports = modules.map(([, file], i) => `import m${i} from ${JSON.stringify(file)};`);
+      const entries = modules.map(([name], i) => `["${name}", m${i}]`);
+      return { contents: `${imports.join("")}export default new Map([${entries}]);`, resolveDir: root };
     });
   },
 };
@@ -83,7 +84,7 @@ async function creditsOf(scripts) {
     const notice = async () => /^\/\*!.*?\*\//s.exec(await read(folder, main))?.[0] ?? "";
     return `${name} ${version}\n\n${file ? await read(folder, file) : `Licence: ${license}\n${await notice()}`}`;
   });
-  const font = `A part of STIX Two Math\n\n${await read("web/styles/maths-licence.txt")}`;
+  const font = `A part of STIX Two Math\n\n${await read("web/ui/styles/maths-licence.txt")}`;
   const parts = [`kernelscope\n\n${await read("LICENSE")}`, read("datasets/README.md"), ...licences, font];
   return (await Promise.all(parts)).map((part) => part.trim()).join(`\n\n${"-".repeat(40)}\n\n`);
 }
@@ -106,7 +107,7 @@ async function scriptOf(entry, wrapping) {
     metafile: true,
     write: false,
     ...wrapping,
-    plugins: [folders, stylesheets, ...slimming],
+    plugins: [globs, stylesheets, ...slimming],
   });
   const inputs = Object.entries(Object.values(metafile.outputs)[0].inputs);
   return {
@@ -117,7 +118,7 @@ async function scriptOf(entry, wrapping) {
 }
 
 /**
- * web/runtime/spawn.js makes workers from this function's source text. A page opened from disk can load neither a
+ * web/engine/spawn.js makes workers from this function's source text. A page opened from disk can load neither a
  * sibling file nor a module as a worker.
  */
 const NAMED_FUNCTION = {
@@ -138,21 +139,24 @@ async function builtInCourse(kinds) {
 
 /** @returns {Promise<string>} The path of the page. */
 export async function buildPage() {
-  const [bundle, unpacker] = [await scriptOf("web/main.js", NAMED_FUNCTION), await scriptOf("web/unpack.js")];
+  const [bundle, unpacker] = [
+    await scriptOf("web/entry/main.js", NAMED_FUNCTION),
+    await scriptOf("web/entry/unpack.js"),
+  ];
   const credits = await creditsOf([bundle, unpacker]);
-  const kinds = (await filesIn("web/charts", ".js")).map((file) => basename(file, ".js"));
+  const kinds = [...modulesMatching(join(root, "web/charts/*/*.js")).keys()];
   /** @type {Record<string, string>} */
   const parts = {
-    style: `<style>${await minifiedCss(join(root, "web/styles/page.css"))}</style>`,
+    style: `<style>${await minifiedCss(join(root, "web/ui/styles/page.css"))}</style>`,
     credits: `<template id="credits">${credits.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</template>`,
     script: `${await packed(bundle.text)}<script id="kernelscope-page">${unpacker.text}</script>`,
   };
-  const page = (await read("web/index.html")).replace(/<!-- (\w+) -->/g, (_, name) => parts[name]);
+  const page = (await read("web/entry/index.html")).replace(/<!-- (\w+) -->/g, (_, name) => parts[name]);
   const files = {
     "index.html": withCourse(page, await builtInCourse(kinds)),
     // The byte-order mark makes a browser read it as UTF-8, whatever the encoding of the page that loads it.
     "embed.js": `\ufeff/*! ${credits.replaceAll("*/", "* /")} */\n${bundle.text}`,
-    "sw.js": `/*! kernelscope */\n${await read("web/site/sw.js")}`,
+    "sw.js": `/*! kernelscope */\n${await read("web/entry/sw.js")}`,
     "charts.json": JSON.stringify(kinds),
   };
   for (const [name, text] of Object.entries(files)) writeWhole(join(root, "dist", name), text);

@@ -1,4 +1,4 @@
-"""Cut web/styles/maths.woff2 from STIX Two Math 2.12: `python scripts/maths_font.py STIXTwoMath-Regular.ttf`.
+"""Cut web/ui/styles/maths.woff2 from STIX Two Math 2.12: `python scripts/maths_font.py STIXTwoMath-Regular.ttf`.
 
 Browsers need a font with a MATH table to set MathML, and many systems have none. Needs fontTools and brotli.
 """
@@ -44,4 +44,4 @@ if __name__ == "__main__":
     subsetter.populate(text=text)
     subsetter.subset(font)
     scale_upem(font, UNITS_PER_EM)
-    subset.save_font(font, "web/styles/maths.woff2", options)
+    subset.save_font(font, "web/ui/styles/maths.woff2", options)

@@ -1,5 +1,5 @@
 // What scripts/build-page.js adds to the language.
-declare module "folder:*" {
+declare module "glob:*" {
   // biome-ignore lint/suspicious/noExplicitAny: each registry states the type of its own modules.
   const modules: Map<string, any>;
   export default modules;

@@ -1,4 +1,4 @@
-// The bundle as the page holds it, for web/unpack.js. gzip looks back 32 KB for a repetition and xz over the whole
+// The bundle as the page holds it, for web/entry/unpack.js. gzip looks back 32 KB for a repetition and xz over the whole
 // script, which makes it an eighth smaller to download and less than half the size on disk.
 import lzma from "lzma-native";
 import { hashOf } from "../../js/cli/page.js";

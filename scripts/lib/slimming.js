@@ -7,7 +7,7 @@ import { ROOT } from "./project.js";
 /** @import { Plugin } from "esbuild" */
 
 /**
- * The bundle serves as the pool's worker too (web/worker.js), so the library is in it once.
+ * The bundle serves as the pool's worker too (web/entry/worker.js), so the library is in it once.
  * @type {Plugin}
  */
 const withoutPoolWorker = {

@@ -3,11 +3,11 @@ import { test } from "node:test";
 import { normalizeExperiment } from "../../js/experiment/format/index.js";
 import { resolveKey, stepClasses } from "../../js/experiment/format/steps.js";
 import { runExperiment } from "../../js/index.js";
-import { axesOf } from "../../web/runtime/tuning.js";
-import { entryFor, extended, searchable, usualEntry, usualGrid } from "../../web/tuning/grids.js";
-import { nestedWords, shuffledWords } from "../../web/tuning/honesty-words.js";
-import { shared } from "../../web/worker/shared.js";
-import { judge } from "../../web/worker/verdict.js";
+import { nestedWords, shuffledWords } from "../../web/charts/tune/common/honesty-words.js";
+import { axesOf } from "../../web/engine/tuning.js";
+import { shared } from "../../web/engine/worker/shared.js";
+import { judge } from "../../web/engine/worker/verdict.js";
+import { entryFor, extended, searchable, usualEntry, usualGrid } from "../../web/state/grids.js";
 
 const experimentOf = (step, search) => {
   const isClassifier = stepClasses.get(step.type)._definition.role === "classifier";

@@ -1,15 +1,15 @@
-// The frame of the page: the header, the address, the theme and the notices. Each file in web/pages is a page.
-import pageModules from "folder:./pages";
+// The frame of the page: the header, the address, the theme and the notices. Each file in web/app/pages is a page.
+import pageModules from "glob:./pages/*.js";
 import { html, LitElement, nothing } from "lit";
+import { base, define } from "../ui/base.js";
+import { showDialog } from "../ui/dialog.js";
+import { iconButton } from "../ui/icons.js";
 import styles from "./app.css";
-import { base, define } from "./elements/base.js";
-import { showDialog } from "./elements/dialog.js";
-import { iconButton } from "./elements/icons.js";
-import "./figure/figure.js";
-import { notices } from "./lab/notices.js";
-import { controller, openExperiment, startAutosave } from "./lab/session.js";
-import { decodeLink, isLink } from "./runtime/link.js";
-import { recall, remember } from "./runtime/storage.js";
+import "../figure/figure.js";
+import { decodeLink, isLink } from "../state/link.js";
+import { notices } from "../state/notices.js";
+import { controller, openExperiment, startAutosave } from "../state/session.js";
+import { recall, remember } from "../state/storage.js";
 
 /**
  * @typedef {object} Page Shown while the address is `#NAME` or `#NAME/path`.

@@ -1,12 +1,12 @@
-// Every file in web/charts is a chart kind, named after the file and defined as <ks-chart-NAME>.
-import kinds from "folder:../charts";
+// Every web/charts/GROUP/NAME.js is a chart kind, defined as <ks-chart-NAME>.
+import kinds from "glob:../charts/*/*.js";
 import { html, unsafeStatic } from "lit/static-html.js";
 import { show, suggest } from "../../js/core/errors.js";
-import { define } from "../elements/base.js";
+import { define } from "../ui/base.js";
 
-/** @typedef {string | ({ kind: string } & import("../runtime/controller.js").Options)} ChartEntry */
+/** @typedef {string | ({ kind: string } & import("../state/controller.js").Options)} ChartEntry */
 
-/** @type {Map<string, typeof import("./chart-element.js").ChartElement>} */
+/** @type {Map<string, typeof import("../drawing/chart-element.js").ChartElement>} */
 export const chartKinds = kinds;
 
 for (const [kind, Class] of chartKinds) {
@@ -16,7 +16,7 @@ for (const [kind, Class] of chartKinds) {
 
 /**
  * One chart. Its class is the kind's name, for a layout to place it by.
- * @param {import("../runtime/controller.js").Controller} controller
+ * @param {import("../state/controller.js").Controller} controller
  * @param {ChartEntry} entry As in `view.charts`.
  */
 export function chart(controller, entry) {

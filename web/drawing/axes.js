@@ -1,6 +1,6 @@
 // Axes and lines in the page's style, as Chart.js options.
-import { formatTick, shorten } from "../runtime/format.js";
-import { clamp } from "../runtime/numbers.js";
+import { formatTick, shorten } from "../shared/format.js";
+import { clamp } from "../shared/numbers.js";
 
 /** @import { Theme } from "./theme.js" */
 

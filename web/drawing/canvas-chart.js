@@ -15,8 +15,8 @@ import {
 } from "chart.js";
 import { MatrixController, MatrixElement } from "chartjs-chart-matrix";
 import { html } from "lit";
-import { iconButton } from "../elements/icons.js";
-import { download } from "../runtime/download.js";
+import { download } from "../ui/download.js";
+import { iconButton } from "../ui/icons.js";
 import { GUTTER } from "./axes.js";
 import { ChartElement } from "./chart-element.js";
 import { isQueued, queuePaint, visibility } from "./paint-queue.js";

@@ -1,19 +1,19 @@
 // What every chart kind has: a standing request, a title, a legend, a table behind it, and its errors in place.
 import { html, nothing } from "lit";
 import { classMap } from "lit/directives/class-map.js";
-import { base, ControlledElement, differsAsJson } from "../elements/base.js";
-import { icon, iconButton } from "../elements/icons.js";
-import "../elements/table.js";
-import { FIT_KEYS } from "../runtime/controller.js";
-import { downloadCsv } from "../runtime/download.js";
+import { base, ControlledElement, differsAsJson } from "../ui/base.js";
+import { icon, iconButton } from "../ui/icons.js";
+import "../ui/table.js";
+import { FIT_KEYS } from "../state/controller.js";
+import { downloadCsv } from "../ui/download.js";
 import styles from "./chart.css";
 import { legendList } from "./legend.js";
 import { readTheme } from "./theme.js";
 
 /**
- * @import { Rows } from "../elements/table.js"
- * @import { Options } from "../runtime/controller.js"
- * @import { Watch } from "../runtime/scheduler.js"
+ * @import { Rows } from "../ui/table.js"
+ * @import { Options } from "../state/controller.js"
+ * @import { Watch } from "../engine/scheduler.js"
  * @import { LegendEntry } from "./legend.js"
  * @import { Theme } from "./theme.js"
  */
@@ -21,7 +21,7 @@ import { readTheme } from "./theme.js";
 /** @type {WeakSet<Watch>} The watches that have a chart to show their errors. */
 const shown = new WeakSet();
 
-/** @template [Data=any] What the kind's module in web/compute returns. */
+/** @template [Data=any] What the kind's task returns. */
 export class ChartElement extends ControlledElement {
   /** @type {import("lit").PropertyDeclarations} */
   static properties = {
@@ -35,7 +35,7 @@ export class ChartElement extends ControlledElement {
   static kind = "";
   /** The title, before there are data and unless `heading` says otherwise. */
   static title = "";
-  /** @type {string | null | undefined} The module in web/compute, if not the kind's own; null for none. */
+  /** @type {string | null | undefined} The task, if not the kind's own; null for none. */
   static compute;
   /** @type {readonly string[]} The keys of the experiment that the picture depends on. */
   static needs = FIT_KEYS;

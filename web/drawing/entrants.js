@@ -1,13 +1,13 @@
 // What the charts of several models share.
-import { FIT_KEYS } from "../runtime/controller.js";
-import { modelName } from "../runtime/params.js";
+import { FIT_KEYS } from "../state/controller.js";
+import { modelName } from "../state/params.js";
 
 export const VARIANT_KEYS = Object.freeze([...FIT_KEYS, "variants"]);
 
 /**
  * The variants, after the experiment's own model if the chart's `own` is set or there are none.
  * @param {import("./chart-element.js").ChartElement} chart
- * @returns {import("../worker/variants.js").Entrant[]}
+ * @returns {import("../engine/worker/variants.js").Entrant[]}
  */
 export function entrantsOf({ controller, options }) {
   const { steps, variants } = controller.experiment;

@@ -12,7 +12,7 @@ export class FitChart extends PointChart {
 
   #editor = new PointEditor(this);
 
-  /** @returns {import("../runtime/controller.js").Options | null} */
+  /** @returns {import("../state/controller.js").Options | null} */
   request() {
     return { ...super.request(), editing: this.#editor.needsDraft };
   }

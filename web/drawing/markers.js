@@ -1,7 +1,7 @@
 // One class keeps one colour and one shape everywhere. Markers are stamped from small canvases, which is several
 // times quicker than filling and stroking a path for each of a thousand points.
-import { Mark } from "../runtime/marks.js";
-import { clamp } from "../runtime/numbers.js";
+import { Mark } from "../shared/marks.js";
+import { clamp } from "../shared/numbers.js";
 
 /**
  * @import { Theme } from "./theme.js"

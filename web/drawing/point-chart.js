@@ -1,9 +1,9 @@
 // A chart of the data's rows as markers. Chart.js knows where they are, for its tooltips, and they are drawn here.
 import { html, nothing } from "lit";
-import { select } from "../elements/fields.js";
-import { formatCount, formatNumber, formatValue, shorten } from "../runtime/format.js";
-import { Mark } from "../runtime/marks.js";
-import { clamp } from "../runtime/numbers.js";
+import { formatCount, formatNumber, formatValue, shorten } from "../shared/format.js";
+import { Mark } from "../shared/marks.js";
+import { clamp } from "../shared/numbers.js";
+import { select } from "../ui/fields.js";
 import { axis, GUTTER, pointsOf } from "./axes.js";
 import { CanvasChart } from "./canvas-chart.js";
 import { classLegend } from "./legend.js";
@@ -14,7 +14,7 @@ import { diverging } from "./theme.js";
  * @import { LegendEntry } from "./legend.js"
  *
  * @typedef {object} PointData
- * @property {import("../worker/points.js").Points} points
+ * @property {import("../engine/worker/points.js").Points} points
  * @property {string[]} titles Of the two axes.
  * @property {{ x: number[], y: number[] }} frame
  * @property {unknown[]} [predicted]

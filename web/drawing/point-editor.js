@@ -1,9 +1,9 @@
 // Draws, drags and erases a chart's points, by pointer or by keyboard. The first edit turns the data into a table
 // in which the held-out rows come last, so that a new point joins the training rows and no other changes its part.
 import { html, nothing } from "lit";
-import { icon } from "../elements/icons.js";
-import { formatNumber } from "../runtime/format.js";
-import { clamp } from "../runtime/numbers.js";
+import { formatNumber } from "../shared/format.js";
+import { clamp } from "../shared/numbers.js";
+import { icon } from "../ui/icons.js";
 import { ARROWS } from "./axes.js";
 import { swatch } from "./legend.js";
 

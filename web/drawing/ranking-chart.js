@@ -1,12 +1,12 @@
 // What the ROC and precision-recall charts share: their curves, and a threshold that can be dragged along them.
-import { formatNumber, formatScore } from "../runtime/format.js";
-import { sum } from "../runtime/numbers.js";
+import { formatNumber, formatScore } from "../shared/format.js";
+import { sum } from "../shared/numbers.js";
 import { axis, DASH, line, pointsOf } from "./axes.js";
 import { CanvasChart } from "./canvas-chart.js";
 import { faded, partColour } from "./theme.js";
 
 /**
- * @typedef {ReturnType<typeof import("../compute/ranking.js").default>} Data
+ * @typedef {ReturnType<typeof import("../charts/fit/ranking.task.js").default>} Data
  * @typedef {Data["curves"][number]} Curve
  */
 

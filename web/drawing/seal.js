@@ -1,9 +1,9 @@
 // What every chart with a test score says of its seal.
 import { html } from "lit";
 import { counted } from "../../js/core/errors.js";
-import { icon } from "../elements/icons.js";
+import { icon } from "../ui/icons.js";
 
-/** @import { Controller } from "../runtime/controller.js" */
+/** @import { Controller } from "../state/controller.js" */
 
 /**
  * Stands among the cards of scores in place of the test score's.

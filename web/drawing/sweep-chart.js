@@ -1,9 +1,9 @@
 // A chart of many fits along one of the model's parameters.
 import { nothing } from "lit";
-import { select } from "../elements/fields.js";
-import { wordsOf } from "../runtime/format.js";
-import { locate } from "../runtime/params.js";
-import { sweepable } from "../runtime/sweep.js";
+import { sweepable } from "../engine/sweep.js";
+import { wordsOf } from "../shared/format.js";
+import { locate } from "../state/params.js";
+import { select } from "../ui/fields.js";
 import { TraceChart } from "./trace-chart.js";
 
 /** @typedef {import("./trace-chart.js").Trace & { key: string, isWhole: boolean, count?: number }} Data */

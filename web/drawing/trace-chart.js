@@ -1,6 +1,6 @@
 // Curves against one setting, with a rule at its present value. Pressing or dragging on the chart changes it.
-import { formatNumber } from "../runtime/format.js";
-import { clamp } from "../runtime/numbers.js";
+import { formatNumber } from "../shared/format.js";
+import { clamp } from "../shared/numbers.js";
 import { axis, drawRule, line, pointsOf } from "./axes.js";
 import { CanvasChart } from "./canvas-chart.js";
 import { partColour } from "./theme.js";

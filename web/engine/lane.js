@@ -1,11 +1,11 @@
 // The page's end of one worker. Jobs are cancelled by asking; the worker is ended only if one overstays, since
 // Chromium lets a terminated worker burn a core for two more seconds.
-import { keyOf, tableId } from "./keys.js";
+import { keyOf, tableId } from "../shared/keys.js";
 import { bundleUrl } from "./spawn.js";
 
 /**
  * @typedef {object} Request
- * @property {string} compute The name of a module in web/compute.
+ * @property {string} compute The name of a task: a file NAME.task.js.
  * @property {any} experiment
  * @property {any} options
  * @property {boolean} unsealed Whether the test rows may be scored.

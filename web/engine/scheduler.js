@@ -1,6 +1,6 @@
 // Keeps the charts of one experiment up to date. Quick ones share one running job, and whatever has changed
 // meanwhile is the one pending job. Slow ones each have their own, which waits for a pause in a drag.
-import { keyOf } from "./keys.js";
+import { keyOf } from "../shared/keys.js";
 import { lanes } from "./lane.js";
 
 /**

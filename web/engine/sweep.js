@@ -2,7 +2,7 @@
 import { KernelscopeError, show } from "../../js/core/errors.js";
 import { applies } from "../../js/core/schema.js";
 import { definitionOf, resolveKey, stepNames } from "../../js/experiment/format/steps.js";
-import { wordsOf } from "./format.js";
+import { wordsOf } from "../shared/format.js";
 
 /** @import { Step } from "../../js/experiment/format/steps.js" */
 

@@ -1,10 +1,10 @@
 // What the page and its worker both need to know about a search.
 import { valuesOf } from "../../js/experiment/format/grid.js";
 import { resolveKey, withParams } from "../../js/experiment/format/steps.js";
-import { wordsOf } from "./format.js";
+import { wordsOf } from "../shared/format.js";
 
 /**
- * @import { Experiment } from "./controller.js"
+ * @import { Experiment } from "../state/controller.js"
  *
  * @typedef {object} Axis One entry of a grid.
  * @property {string} key

@@ -1,11 +1,11 @@
-import { lanes } from "./runtime/lane.js";
-import { keepOffline } from "./site/offline.js";
+import { lanes } from "../engine/lane.js";
+import { keepOffline } from "./offline.js";
 
-if (location.hash.startsWith("#figure/")) import("./embed/frame.js");
+if (location.hash.startsWith("#figure/")) import("./frame.js");
 else {
   // The worker starts up while the page's own modules do.
   lanes.quick.prepare();
-  import("./app.js");
+  import("../app/app.js");
 }
 
 keepOffline();

@@ -1,7 +1,7 @@
 // The page's only script as it arrives. It unpacks the bundle (scripts/lib/packing.js) and puts that in its own place.
 import { XzReadableStream } from "xz-decompress";
-import { fromBase64 } from "../js/wasm/bytes.js";
-import { hasSimd, NO_SIMD } from "./runtime/support.js";
+import { fromBase64 } from "../../js/wasm/bytes.js";
+import { hasSimd, NO_SIMD } from "../shared/support.js";
 
 const own = /** @type {HTMLScriptElement} */ (document.currentScript);
 const packed = /** @type {HTMLScriptElement} */ (document.getElementById("bundle"));

@@ -1,9 +1,10 @@
 // A worker serves either the library's pool or a lane of charts, whichever writes to it first.
-import { useWorkerSource } from "../js/parallel/spawn-browser.js";
-import { serveTasks } from "../js/worker/serve.js";
-import { bundleUrl } from "./runtime/spawn.js";
-import { serveCharts } from "./worker/serve.js";
+import tasks from "glob:../**/*.task.js";
+import { useWorkerSource } from "../../js/parallel/spawn-browser.js";
+import { serveTasks } from "../../js/worker/serve.js";
+import { bundleUrl } from "../engine/spawn.js";
+import { serveCharts } from "../engine/worker/serve.js";
 
 useWorkerSource(bundleUrl);
 serveTasks();
-self.addEventListener("message", serveCharts);
+self.addEventListener("message", (message) => serveCharts(tasks, message));

@@ -2,10 +2,10 @@
 import { html, nothing } from "lit";
 import { KernelscopeError } from "../../js/core/errors.js";
 import { toJavaScript } from "../../js/experiment/to-javascript.js";
-import { ControlledElement, define } from "../elements/base.js";
-import { copyable } from "../elements/dialog.js";
-import { select } from "../elements/fields.js";
-import { withoutRows } from "../runtime/format.js";
+import { withoutRows } from "../shared/format.js";
+import { ControlledElement, define } from "../ui/base.js";
+import { copyable } from "../ui/dialog.js";
+import { select } from "../ui/fields.js";
 
 class FigureCode extends ControlledElement {
   static properties = { variants: { attribute: false }, chosen: { state: true } };

@@ -3,15 +3,15 @@ import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { KernelscopeError } from "../../js/core/errors.js";
 import { applies } from "../../js/core/schema.js";
-import { formatNumber, wordsOf } from "../runtime/format.js";
-import { choiceName, locate } from "../runtime/params.js";
-import { base, ControlledElement, define } from "./base.js";
+import { formatNumber, wordsOf } from "../shared/format.js";
+import { choiceName, locate } from "../state/params.js";
+import { base, ControlledElement, define } from "../ui/base.js";
+import { checkbox, select } from "../ui/fields.js";
 import styles from "./controls.css";
-import { checkbox, select } from "./fields.js";
-import "./slider.js";
+import "../ui/slider.js";
 
 /**
- * @import { Place } from "../runtime/params.js"
+ * @import { Place } from "../state/params.js"
  *
  * @typedef {object} Control An entry of `view.controls` in its long form.
  * @property {string} name

@@ -2,10 +2,10 @@
 import { html, LitElement, nothing } from "lit";
 import { KernelscopeError } from "../../js/core/errors.js";
 import { normalizeFigure } from "../../js/experiment/format/figure.js";
-import { chartKinds } from "../drawing/registry.js";
-import { base, define } from "../elements/base.js";
-import { icon } from "../elements/icons.js";
-import "../elements/status.js";
+import { chartKinds } from "../catalog/charts.js";
+import { base, define } from "../ui/base.js";
+import { icon } from "../ui/icons.js";
+import "./status.js";
 import "./code.js";
 import styles from "./figure.css";
 import { layout, shownVariants } from "./layout.js";

@@ -2,14 +2,14 @@
 // has its size before it starts.
 import { html, nothing } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
-import { chart, chartKinds } from "../drawing/registry.js";
-import "../elements/controls.js";
-import "../elements/warnings.js";
-import { locate } from "../runtime/params.js";
+import { chart, chartKinds } from "../catalog/charts.js";
+import "./controls.js";
+import "./warnings.js";
+import { locate } from "../state/params.js";
 
 /**
- * @import { Controller } from "../runtime/controller.js"
- * @typedef {{ kind: string, wide?: boolean, height?: number } & import("../runtime/controller.js").Options} Entry
+ * @import { Controller } from "../state/controller.js"
+ * @typedef {{ kind: string, wide?: boolean, height?: number } & import("../state/controller.js").Options} Entry
  */
 
 /** Readouts and sliders, which are small enough to sit beside a picture. */

@@ -1,4 +1,4 @@
-import { Controller } from "../runtime/controller.js";
+import { Controller } from "../state/controller.js";
 
 /** Asks for nothing until it is started, so that a figure can be laid out in full long before it is computed. */
 export class LazyController extends Controller {

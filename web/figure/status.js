@@ -1,6 +1,6 @@
 // Progress and Cancel, for work that has gone on long enough to notice.
 import { html, nothing } from "lit";
-import { base, ControlledElement, define } from "./base.js";
+import { base, ControlledElement, define } from "../ui/base.js";
 import styles from "./status.css";
 
 const NOTICEABLE_MS = 200;

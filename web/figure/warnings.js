@@ -1,12 +1,12 @@
 // The doubts about one model's fit.
 import { html } from "lit";
-import { ControlledElement, define } from "./base.js";
-import { warningList } from "./fields.js";
+import { ControlledElement, define } from "../ui/base.js";
+import { warningList } from "../ui/fields.js";
 
 class Warnings extends ControlledElement {
   static properties = { variant: { attribute: false }, lead: {} };
 
-  /** @type {import("../runtime/scheduler.js").Watch | undefined} */
+  /** @type {import("../engine/scheduler.js").Watch | undefined} */
   #doubts;
 
   constructor() {

@@ -1,10 +1,10 @@
 // One experiment and everything that depends on it. The lab has one controller, and so has each figure.
 import { KernelscopeError } from "../../js/core/errors.js";
-import { keyOf } from "./keys.js";
-import { lanes } from "./lane.js";
+import { lanes } from "../engine/lane.js";
+import { Scheduler } from "../engine/scheduler.js";
+import { tuningOf } from "../engine/tuning.js";
+import { keyOf } from "../shared/keys.js";
 import { patchOf } from "./params.js";
-import { Scheduler } from "./scheduler.js";
-import { tuningOf } from "./tuning.js";
 import { normalizeForPage } from "./view.js";
 
 /**
@@ -23,7 +23,7 @@ import { normalizeForPage } from "./view.js";
  * @typedef {Subject & Record<string, any>} Options
  *
  * @typedef {object} Source
- * @property {string} compute The name of a module in web/compute.
+ * @property {string} compute The name of a task: a file NAME.task.js.
  * @property {() => Options | null} [options] Asked after every change; null while nothing is wanted.
  * @property {readonly string[]} [needs] The keys of the experiment that the answer depends on.
  * @property {boolean} [slow] Whether it takes many fits.

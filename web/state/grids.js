@@ -1,14 +1,14 @@
 // The ranges that the lab offers to search, and the ways in which it changes them.
 import { applies } from "../../js/core/schema.js";
 import { definitionOf, leakingCount, resolveKey, stepNames } from "../../js/experiment/format/steps.js";
-import { usualGamma } from "../lab/presets.js";
-import { endsInUnits, targetScale } from "../lab/target-units.js";
-import { clamp } from "../runtime/numbers.js";
+import { clamp } from "../shared/numbers.js";
+import { usualGamma } from "./presets.js";
+import { endsInUnits, targetScale } from "./target-units.js";
 
 /**
  * @import { Param } from "../../js/core/schema.js"
  * @import { Step } from "../../js/experiment/format/steps.js"
- * @import { Experiment } from "../runtime/controller.js"
+ * @import { Experiment } from "./controller.js"
  * @typedef {any} Entry Of a grid: a list of values, or a range such as `{ geomspace: [first, last, count] }`.
  */
 
@@ -126,7 +126,7 @@ export function entryFor(entry, param, isRandom) {
 /**
  * An entry carried two steps further at one end, or as far as the parameter goes.
  * @param {Entry} entry Of numbers.
- * @param {import("../runtime/tuning.js").Axis} axis
+ * @param {import("../engine/tuning.js").Axis} axis
  * @param {Param<any>} param
  * @param {0 | 1} end
  */

@@ -1,4 +1,4 @@
-/** @import { Change, Controller, Experiment } from "../runtime/controller.js" */
+/** @import { Change, Controller, Experiment } from "./controller.js" */
 
 const STEPS_KEPT = 200;
 /** A slider left alone for this long starts another step. */

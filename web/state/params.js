@@ -1,7 +1,7 @@
 // Sets an experiment's parameters by name.
 import { locate } from "../../js/experiment/format/places.js";
 import { definitionOf } from "../../js/experiment/format/steps.js";
-import { formatValue } from "./format.js";
+import { formatValue } from "../shared/format.js";
 
 /**
  * @import { Experiment } from "./controller.js"

@@ -2,12 +2,12 @@
 import { datasets } from "../../js/data/datasets.js";
 import { generators } from "../../js/data/generators.js";
 import { definitionOf, stepClasses } from "../../js/experiment/format/steps.js";
-import { changedVariant, modelName } from "../runtime/params.js";
+import { changedVariant, modelName } from "./params.js";
 import { targetScale, usualTube } from "./target-units.js";
 
 /**
  * @import { Step, Task } from "../../js/experiment/format/steps.js"
- * @import { Experiment } from "../runtime/controller.js"
+ * @import { Experiment } from "./controller.js"
  */
 
 /** @type {Record<string, Record<string, unknown>>} Options that make each generator worth a look. */

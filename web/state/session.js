@@ -1,10 +1,10 @@
 // The lab's one experiment, with its history and its autosave.
 import { parseJson } from "../../js/experiment/format/index.js";
-import { Controller } from "../runtime/controller.js";
-import { recall, remember } from "../runtime/storage.js";
+import { Controller } from "./controller.js";
 import { History } from "./history.js";
 import { attempt, say } from "./notices.js";
 import { OPENING } from "./presets.js";
+import { recall, remember } from "./storage.js";
 
 const AUTOSAVE_MS = 400;
 

@@ -2,8 +2,8 @@
 // as a flat line. The lab scales their starting values and their ranges.
 import { loadDataset } from "../../js/data/datasets.js";
 import { definitionOf } from "../../js/experiment/format/steps.js";
-import { keyOf } from "../runtime/keys.js";
-import { sum } from "../runtime/numbers.js";
+import { keyOf } from "../shared/keys.js";
+import { sum } from "../shared/numbers.js";
 
 /** @import { Step } from "../../js/experiment/format/steps.js" */
 

@@ -1,7 +1,7 @@
 import { LitElement } from "lit";
-import base from "../styles/base.css";
+import base from "./base.css";
 
-/** @import { Controller, Source } from "../runtime/controller.js" */
+/** @import { Controller, Source } from "../state/controller.js" */
 
 export { base };
 

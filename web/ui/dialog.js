@@ -1,7 +1,7 @@
 // A modal dialog that removes itself when it closes.
 import { html, LitElement } from "lit";
-import { download } from "../runtime/download.js";
 import { base, define } from "./base.js";
+import { download } from "./download.js";
 import { iconButton } from "./icons.js";
 
 export class Dialog extends LitElement {

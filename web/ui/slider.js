@@ -2,7 +2,7 @@
 import { html, LitElement, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { styleMap } from "lit/directives/style-map.js";
-import { formatValue } from "../runtime/format.js";
+import { formatValue } from "../shared/format.js";
 import { base, define, differsAsJson, fieldOf } from "./base.js";
 import styles from "./slider.css";
 

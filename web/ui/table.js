@@ -1,7 +1,7 @@
 // A table of any length, a page at a time.
 import { html, LitElement, nothing } from "lit";
-import { formatCount, formatValue } from "../runtime/format.js";
-import { clamp } from "../runtime/numbers.js";
+import { formatCount, formatValue } from "../shared/format.js";
+import { clamp } from "../shared/numbers.js";
 import { base, define } from "./base.js";
 import styles from "./table.css";
 

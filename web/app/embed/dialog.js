@@ -1,12 +1,12 @@
 // The lab's Copy embed: a choice of charts and controls, the figure that they make, and its HTML.
 import { html, nothing } from "lit";
-import { KernelscopeError } from "../../js/core/errors.js";
-import { base, define } from "../elements/base.js";
-import { copyable, Dialog } from "../elements/dialog.js";
-import { checkbox, select, warningList } from "../elements/fields.js";
-import { encodeLink } from "../runtime/link.js";
+import { KernelscopeError } from "../../../js/core/errors.js";
+import { encodeLink } from "../../state/link.js";
+import { base, define } from "../../ui/base.js";
+import { copyable, Dialog } from "../../ui/dialog.js";
+import { checkbox, select, warningList } from "../../ui/fields.js";
 import styles from "./dialog.css";
-import "./element.js";
+import "../../figure/embed/element.js";
 import { offerOf } from "./offer.js";
 
 /** @import { Choice } from "./offer.js" */
@@ -44,7 +44,7 @@ export class EmbedDialog extends Dialog {
     this.requestUpdate();
   });
 
-  /** @param {import("../runtime/controller.js").Experiment} experiment */
+  /** @param {import("../../state/controller.js").Experiment} experiment */
   constructor(experiment) {
     super();
     this.#offer = offerOf(experiment);

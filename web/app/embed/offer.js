@@ -1,12 +1,12 @@
 // What the lab, as it stands, has to put in a figure.
-import { applies } from "../../js/core/schema.js";
-import { placesOf } from "../../js/experiment/format/places.js";
-import { ChartElement } from "../drawing/chart-element.js";
-import { labelOf } from "../elements/controls.js";
-import { modelName } from "../runtime/params.js";
+import { applies } from "../../../js/core/schema.js";
+import { placesOf } from "../../../js/experiment/format/places.js";
+import { ChartElement } from "../../drawing/chart-element.js";
+import { labelOf } from "../../figure/controls.js";
+import { modelName } from "../../state/params.js";
 
 /**
- * @import { Experiment } from "../runtime/controller.js"
+ * @import { Experiment } from "../../state/controller.js"
  * @typedef {{ label: string, entry: unknown, chosen: boolean }} Choice `entry` is for `view.charts` or `view.controls`.
  */
 

@@ -1,4 +1,4 @@
-import { download } from "../runtime/download.js";
+import { download } from "../../ui/download.js";
 
 /** @type {import("../lab/toolbar.js").Export} */
 export default {
@@ -10,7 +10,7 @@ export default {
 
 /**
  * Indented JSON, with a table's rows one to a line.
- * @param {import("../runtime/controller.js").Experiment} experiment
+ * @param {import("../../state/controller.js").Experiment} experiment
  */
 const experimentText = (experiment) =>
   `${JSON.stringify(experiment, null, 2).replace(/\[\n[^[\]{}]*\n *\]/g, (list) => list.replace(/\n */g, " "))}\n`;

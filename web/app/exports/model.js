@@ -1,4 +1,4 @@
-import { download } from "../runtime/download.js";
+import { download } from "../../ui/download.js";
 
 /** @type {import("../lab/toolbar.js").Export} */
 export default {

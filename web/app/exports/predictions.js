@@ -1,6 +1,6 @@
-import { counted } from "../../js/core/errors.js";
-import { say } from "../lab/notices.js";
-import { downloadCsv } from "../runtime/download.js";
+import { counted } from "../../../js/core/errors.js";
+import { say } from "../../state/notices.js";
+import { downloadCsv } from "../../ui/download.js";
 
 /** @type {import("../lab/toolbar.js").Export} */
 export default {

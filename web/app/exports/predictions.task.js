@@ -1,9 +1,9 @@
-import { cellsOf, columnsOf } from "../worker/cells.js";
-import { cutOf, predictionsAt, scoresFor } from "../worker/threshold.js";
+import { cellsOf, columnsOf } from "../../engine/worker/cells.js";
+import { cutOf, predictionsAt, scoresFor } from "../../engine/worker/threshold.js";
 
 /**
  * What the model says of every row that is not sealed, in the order of the data.
- * @param {import("../worker/run.js").Run} run
+ * @param {import("../../engine/worker/run.js").Run} run
  * @param {{ threshold?: number }} options
  */
 export default function predictions(run, { threshold }) {

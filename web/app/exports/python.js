@@ -1,4 +1,4 @@
-import { showScript } from "../lab/script.js";
+import { showScript } from "./common/script.js";
 
 /** @type {import("../lab/toolbar.js").Export} */
 export default {

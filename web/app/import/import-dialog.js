@@ -1,21 +1,21 @@
 // A table as it was read, in which the target, the positive class and the columns are confirmed.
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import { counted, KernelscopeError } from "../../js/core/errors.js";
-import { REASONS } from "../../js/tables/profile.js";
-import { isMissing } from "../../js/tables/table.js";
-import { base, define, fieldOf } from "../elements/base.js";
-import { Dialog } from "../elements/dialog.js";
-import { select, warningList } from "../elements/fields.js";
-import { formatValue, shorten } from "../runtime/format.js";
+import { counted, KernelscopeError } from "../../../js/core/errors.js";
+import { REASONS } from "../../../js/tables/profile.js";
+import { isMissing } from "../../../js/tables/table.js";
+import { formatValue, shorten } from "../../shared/format.js";
+import { splitFor, withData } from "../../state/presets.js";
+import { controller } from "../../state/session.js";
+import { base, define, fieldOf } from "../../ui/base.js";
+import { Dialog } from "../../ui/dialog.js";
+import { select, warningList } from "../../ui/fields.js";
 import styles from "./import-dialog.css";
-import { splitFor, withData } from "./presets.js";
 import { readOptionFields } from "./read-options.js";
-import { controller } from "./session.js";
 
 /**
- * @import { Choices } from "../../js/tables/suggest.js"
- * @typedef {ReturnType<typeof import("../compute/read-table.js").preview>} Preview
+ * @import { Choices } from "../../../js/tables/suggest.js"
+ * @typedef {ReturnType<typeof import("./read-table.task.js").preview>} Preview
  */
 
 const COLUMNS_A_PAGE = 100;

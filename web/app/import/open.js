@@ -1,18 +1,18 @@
 // What the lab does with a file or a text that it is given.
 import { html } from "lit";
-import { KernelscopeError } from "../../js/core/errors.js";
-import { normalizeExperiment, parseJson } from "../../js/experiment/format/index.js";
-import { settingsFor } from "../../js/experiment/stages/load.js";
-import { checkBytes } from "../../js/tables/limits.js";
-import { READ_OPTIONS } from "../../js/tables/options.js";
-import { CHOICES } from "../../js/tables/suggest.js";
-import { showDialog } from "../elements/dialog.js";
-import { decodeLink } from "../runtime/link.js";
+import { KernelscopeError } from "../../../js/core/errors.js";
+import { normalizeExperiment, parseJson } from "../../../js/experiment/format/index.js";
+import { settingsFor } from "../../../js/experiment/stages/load.js";
+import { checkBytes } from "../../../js/tables/limits.js";
+import { READ_OPTIONS } from "../../../js/tables/options.js";
+import { CHOICES } from "../../../js/tables/suggest.js";
+import { decodeLink } from "../../state/link.js";
+import { say } from "../../state/notices.js";
+import { controller, openExperiment } from "../../state/session.js";
+import { showDialog } from "../../ui/dialog.js";
 import { showImport } from "./import-dialog.js";
-import { say } from "./notices.js";
-import { controller, openExperiment } from "./session.js";
 
-/** @import { Experiment } from "../runtime/controller.js" */
+/** @import { Experiment } from "../../state/controller.js" */
 
 /**
  * Puts the table that a `data.file` names in its place.

@@ -1,8 +1,8 @@
 // The reader's options as fields. They keep the library's names, which its messages use.
 import { html } from "lit";
-import { READ_OPTIONS } from "../../js/tables/options.js";
-import { fieldOf } from "../elements/base.js";
-import { select } from "../elements/fields.js";
+import { READ_OPTIONS } from "../../../js/tables/options.js";
+import { fieldOf } from "../../ui/base.js";
+import { select } from "../../ui/fields.js";
 
 /** @type {Record<string, string>} */
 const NAMES = {

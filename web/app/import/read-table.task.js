@@ -1,19 +1,19 @@
-import { KernelscopeError } from "../../js/core/errors.js";
-import { inlineToTable, tableToInline } from "../../js/tables/inline.js";
-import { tableToProblem } from "../../js/tables/problem.js";
-import { readTable } from "../../js/tables/read-table.js";
-import { suggestProblem } from "../../js/tables/suggest.js";
-import { isMissing, tally } from "../../js/tables/table.js";
-import { Cache } from "../worker/cache.js";
+import { KernelscopeError } from "../../../js/core/errors.js";
+import { inlineToTable, tableToInline } from "../../../js/tables/inline.js";
+import { tableToProblem } from "../../../js/tables/problem.js";
+import { readTable } from "../../../js/tables/read-table.js";
+import { suggestProblem } from "../../../js/tables/suggest.js";
+import { isMissing, tally } from "../../../js/tables/table.js";
+import { Cache } from "../../engine/worker/cache.js";
 
 /**
- * @import { Choices } from "../../js/tables/suggest.js"
- * @import { Table } from "../../js/tables/table.js"
+ * @import { Choices } from "../../../js/tables/suggest.js"
+ * @import { Table } from "../../../js/tables/table.js"
  *
  * @typedef {object} Options
  * @property {number} id The same for as long as the source is.
  * @property {Blob | string} [source] Without one, the experiment's own table.
- * @property {import("../../js/tables/options.js").ReadOptions} [read]
+ * @property {import("../../../js/tables/options.js").ReadOptions} [read]
  * @property {Choices} [choices]
  * @property {boolean} [whole] Whether to give the table itself, in place of a preview.
  */
@@ -68,7 +68,7 @@ export function preview(table, choices) {
 }
 
 /**
- * @param {import("../worker/run.js").Run} run
+ * @param {import("../../engine/worker/run.js").Run} run
  * @param {Options} options
  */
 export default async function read({ experiment }, { id, source, read, choices, whole }) {

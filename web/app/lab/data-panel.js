@@ -1,16 +1,16 @@
 // Where the rows come from, and how they are split.
 import { html, nothing, svg } from "lit";
-import { counted } from "../../js/core/errors.js";
-import { generators } from "../../js/data/generators.js";
-import { base, ControlledElement, define, fieldOf } from "../elements/base.js";
-import "../elements/controls.js";
-import { icon } from "../elements/icons.js";
-import { formatCount } from "../runtime/format.js";
-import { chooseColumns, openFiles, showPasteBox } from "./open.js";
+import { counted } from "../../../js/core/errors.js";
+import { generators } from "../../../js/data/generators.js";
+import { base, ControlledElement, define, fieldOf } from "../../ui/base.js";
+import "../../figure/controls.js";
+import { formatCount } from "../../shared/format.js";
+import { SOURCES, withData } from "../../state/presets.js";
+import { icon } from "../../ui/icons.js";
+import { chooseColumns, openFiles, showPasteBox } from "../import/open.js";
 import styles from "./panel.css";
-import { SOURCES, withData } from "./presets.js";
 
-/** @import { Watch } from "../runtime/scheduler.js" */
+/** @import { Watch } from "../../engine/scheduler.js" */
 
 const SPLIT_CONTROLS = [
   { name: "split.testSize", label: "test" },

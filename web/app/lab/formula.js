@@ -1,5 +1,5 @@
 import { html, nothing } from "lit";
-import { formatNumber } from "../runtime/format.js";
+import { formatNumber } from "../../shared/format.js";
 
 /**
  * A step's kernel, with the current numbers in it.

@@ -1,18 +1,18 @@
-// The lab: the data and the model on one side, and a view of them on the other. Each file in web/views is a view.
-import viewModules from "folder:../views";
+// The lab: the data and the model on one side, and a view of them on the other. Each file in web/app/views is a view.
+import viewModules from "glob:../views/*.js";
 import { html, nothing } from "lit";
-import { base, ControlledElement, define, isForAField } from "../elements/base.js";
-import "../elements/status.js";
+import { base, ControlledElement, define, isForAField } from "../../ui/base.js";
+import "../../figure/status.js";
 import "./data-panel.js";
 import styles from "./lab.css";
 import "./model-panel.js";
-import { openFiles, openText } from "./open.js";
+import { openFiles, openText } from "../import/open.js";
 
 /**
  * @typedef {object} View Shown while `view.tab` is its file's name.
  * @property {string} title
  * @property {number} order
- * @property {(controller: import("../runtime/controller.js").Controller) => unknown} render
+ * @property {(controller: import("../../state/controller.js").Controller) => unknown} render
  */
 
 /** @type {[string, View][]} */

@@ -1,21 +1,21 @@
 // The model, its parameters and the steps before it, all from the library's schemas.
 import { html, nothing } from "lit";
-import { definitionOf, stepNames } from "../../js/experiment/format/steps.js";
-import { base, ControlledElement, define } from "../elements/base.js";
-import "../elements/controls.js";
-import { checkbox, select, warningList } from "../elements/fields.js";
-import { iconButton } from "../elements/icons.js";
-import { formatNumber, wordsOf } from "../runtime/format.js";
+import { definitionOf, stepNames } from "../../../js/experiment/format/steps.js";
+import { base, ControlledElement, define } from "../../ui/base.js";
+import "../../figure/controls.js";
+import { formatNumber, wordsOf } from "../../shared/format.js";
+import { attempt } from "../../state/notices.js";
+import { MANY_ROWS, modelsFor, newStep, stepsWithRole, withSteps } from "../../state/presets.js";
+import { endsInUnits } from "../../state/target-units.js";
+import { checkbox, select, warningList } from "../../ui/fields.js";
+import { iconButton } from "../../ui/icons.js";
 import { approximationOffer, isTooLarge } from "./approximation.js";
 import { kernelFormula } from "./formula.js";
-import { attempt } from "./notices.js";
 import styles from "./panel.css";
-import { MANY_ROWS, modelsFor, newStep, stepsWithRole, withSteps } from "./presets.js";
-import { endsInUnits } from "./target-units.js";
 
 /**
- * @import { Step } from "../../js/experiment/format/steps.js"
- * @import { Watch } from "../runtime/scheduler.js"
+ * @import { Step } from "../../../js/experiment/format/steps.js"
+ * @import { Watch } from "../../engine/scheduler.js"
  */
 
 const SCALER = "StandardScaler";

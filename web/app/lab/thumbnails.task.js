@@ -1,6 +1,6 @@
-import { normalizeData } from "../../js/experiment/format/data.js";
-import { dataSpace, project, rangeOf } from "../worker/projection.js";
-import { Run } from "../worker/run.js";
+import { normalizeData } from "../../../js/experiment/format/data.js";
+import { dataSpace, project, rangeOf } from "../../engine/worker/projection.js";
+import { Run } from "../../engine/worker/run.js";
 
 const MOST_DOTS = 300;
 

@@ -1,13 +1,13 @@
-// Undo, Start over, Share and Export. Each file in web/exports is an item of the Export menu.
-import exportModules from "folder:../exports";
+// Undo, Start over, Share and Export. Each file in web/app/exports is an item of the Export menu.
+import exportModules from "glob:../exports/*.js";
 import { html } from "lit";
-import { base, ControlledElement, define, isForAField } from "../elements/base.js";
-import { copyable, showDialog } from "../elements/dialog.js";
-import { icon } from "../elements/icons.js";
-import { encodeLink } from "../runtime/link.js";
-import { attempt, say } from "./notices.js";
-import { OPENING } from "./presets.js";
-import { history } from "./session.js";
+import { encodeLink } from "../../state/link.js";
+import { attempt, say } from "../../state/notices.js";
+import { OPENING } from "../../state/presets.js";
+import { history } from "../../state/session.js";
+import { base, ControlledElement, define, isForAField } from "../../ui/base.js";
+import { copyable, showDialog } from "../../ui/dialog.js";
+import { icon } from "../../ui/icons.js";
 import styles from "./toolbar.css";
 
 /**
@@ -15,7 +15,7 @@ import styles from "./toolbar.css";
  * @property {string} title
  * @property {string} help
  * @property {number} order
- * @property {(controller: import("../runtime/controller.js").Controller) => unknown} run It may throw a KernelscopeError.
+ * @property {(controller: import("../../state/controller.js").Controller) => unknown} run It may throw a KernelscopeError.
  */
 
 /** @type {Export[]} */

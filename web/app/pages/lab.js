@@ -1,6 +1,6 @@
 import { html } from "lit";
 import "../lab/lab.js";
-import { controller } from "../lab/session.js";
+import { controller } from "../../state/session.js";
 import "../lab/toolbar.js";
 
 /** @type {import("../app.js").Page} */

@@ -2,8 +2,8 @@
 import { html, LitElement, nothing } from "lit";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import maths from "temml/dist/Temml-Local.css";
-import { base, define } from "../elements/base.js";
-import "../figure/figure.js";
+import { base, define } from "../../ui/base.js";
+import "../../figure/figure.js";
 import { course, experimentOf } from "./course.js";
 import styles from "./lesson.css";
 import prose from "./prose.css";

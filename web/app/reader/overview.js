@@ -2,8 +2,8 @@
 import { html, LitElement } from "lit";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import maths from "temml/dist/Temml-Local.css";
-import { counted } from "../../js/core/errors.js";
-import { base, define } from "../elements/base.js";
+import { counted } from "../../../js/core/errors.js";
+import { base, define } from "../../ui/base.js";
 import { course } from "./course.js";
 import styles from "./overview.css";
 import prose from "./prose.css";

@@ -1,25 +1,25 @@
 // The search's parameters and their ranges, its folds and its metric.
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import { counted, KernelscopeError } from "../../js/core/errors.js";
-import { valuesOf } from "../../js/experiment/format/grid.js";
-import { candidateCount, searchSchema } from "../../js/experiment/format/search.js";
-import { definitionOf, resolveKey } from "../../js/experiment/format/steps.js";
-import { LIMITS } from "../../js/experiment/limits.js";
-import { scorers } from "../../js/selection/scoring.js";
-import { base, ControlledElement, define, fieldOf } from "../elements/base.js";
-import { checkbox, select } from "../elements/fields.js";
-import { iconButton } from "../elements/icons.js";
-import { parseTyped } from "../elements/slider.js";
-import { formatCount, formatValue, wordsOf } from "../runtime/format.js";
-import { choiceName } from "../runtime/params.js";
+import { counted, KernelscopeError } from "../../../js/core/errors.js";
+import { valuesOf } from "../../../js/experiment/format/grid.js";
+import { candidateCount, searchSchema } from "../../../js/experiment/format/search.js";
+import { definitionOf, resolveKey } from "../../../js/experiment/format/steps.js";
+import { LIMITS } from "../../../js/experiment/limits.js";
+import { scorers } from "../../../js/selection/scoring.js";
+import { withFolds } from "../../charts/tune/common/search-chart.js";
+import { formatCount, formatValue, wordsOf } from "../../shared/format.js";
+import { choicesOf, entryFor, entryOf, rangeOf, searchable, usualEntry } from "../../state/grids.js";
+import { choiceName } from "../../state/params.js";
+import { base, ControlledElement, define, fieldOf } from "../../ui/base.js";
+import { checkbox, select } from "../../ui/fields.js";
+import { iconButton } from "../../ui/icons.js";
+import { parseTyped } from "../../ui/slider.js";
 import styles from "./editor.css";
-import { choicesOf, entryFor, entryOf, rangeOf, searchable, usualEntry } from "./grids.js";
-import { withFolds } from "./search-chart.js";
 
 /**
- * @import { Rule } from "../elements/slider.js"
- * @import { Entry } from "./grids.js"
+ * @import { Rule } from "../../ui/slider.js"
+ * @import { Entry } from "../../state/grids.js"
  */
 
 const USUAL_DRAWS = 60;

@@ -1,25 +1,25 @@
 // The lab's model beside the experiment's variants, all on the same split.
 import { html, nothing } from "lit";
-import { entrantToken, pictureKind } from "../drawing/entrants.js";
-import { chart } from "../drawing/registry.js";
-import { base, ControlledElement, define } from "../elements/base.js";
-import { select } from "../elements/fields.js";
-import { iconButton } from "../elements/icons.js";
-import "../elements/warnings.js";
-import { attempt } from "../lab/notices.js";
-import { featureCount, modelsFor, rival, rivalsFor, withSteps } from "../lab/presets.js";
-import { modelName } from "../runtime/params.js";
+import { chart } from "../../catalog/charts.js";
+import { entrantToken, pictureKind } from "../../drawing/entrants.js";
+import { base, ControlledElement, define } from "../../ui/base.js";
+import { select } from "../../ui/fields.js";
+import { iconButton } from "../../ui/icons.js";
+import "../../figure/warnings.js";
+import { attempt } from "../../state/notices.js";
+import { modelName } from "../../state/params.js";
+import { featureCount, modelsFor, rival, rivalsFor, withSteps } from "../../state/presets.js";
 import styles from "./compare.css";
 import layouts from "./view.css";
 
-/** @import { Experiment } from "../runtime/controller.js" */
+/** @import { Experiment } from "../../state/controller.js" */
 
 const MOST_VARIANTS = 7;
 
 class CompareView extends ControlledElement {
   static styles = [base, layouts, styles];
 
-  /** @type {import("../runtime/scheduler.js").Watch | undefined} */
+  /** @type {import("../../engine/scheduler.js").Watch | undefined} */
   #summary;
 
   attach() {

@@ -1,15 +1,15 @@
 import { html, nothing } from "lit";
-import { datasets } from "../../js/data/datasets.js";
-import { chart } from "../drawing/registry.js";
-import { base, ControlledElement, define } from "../elements/base.js";
-import { warningList } from "../elements/fields.js";
+import { datasets } from "../../../js/data/datasets.js";
+import { chart } from "../../catalog/charts.js";
+import { base, ControlledElement, define } from "../../ui/base.js";
+import { warningList } from "../../ui/fields.js";
 import styles from "./view.css";
 
 /** The rows, with no model. */
 class RowsView extends ControlledElement {
   static styles = [base, styles];
 
-  /** @type {import("../runtime/scheduler.js").Watch | undefined} */
+  /** @type {import("../../engine/scheduler.js").Watch | undefined} */
   #summary;
 
   attach() {

@@ -1,13 +1,13 @@
 import { html, nothing } from "lit";
-import { chart } from "../drawing/registry.js";
-import { base, ControlledElement, define } from "../elements/base.js";
+import { chart } from "../../catalog/charts.js";
+import { sweepable } from "../../engine/sweep.js";
+import { formatCount } from "../../shared/format.js";
+import { featureCount, rowCount } from "../../state/presets.js";
+import { base, ControlledElement, define } from "../../ui/base.js";
 import { approximationOffer, exactKernelStep, isTooLarge } from "../lab/approximation.js";
-import { featureCount, rowCount } from "../lab/presets.js";
-import { formatCount } from "../runtime/format.js";
-import { sweepable } from "../runtime/sweep.js";
 import styles from "./view.css";
 
-/** @import { ChartEntry } from "../drawing/registry.js" */
+/** @import { ChartEntry } from "../../catalog/charts.js" */
 
 /** With more training rows than this, the charts that take many fits wait to be asked for. */
 const MANY_ROWS = 2000;
@@ -16,9 +16,9 @@ const MANY_ROWS = 2000;
 class FitView extends ControlledElement {
   static styles = [base, styles];
 
-  /** @type {import("../runtime/scheduler.js").Watch | undefined} */
+  /** @type {import("../../engine/scheduler.js").Watch | undefined} */
   #summary;
-  /** @type {import("../runtime/scheduler.js").Watch | undefined} */
+  /** @type {import("../../engine/scheduler.js").Watch | undefined} */
   #fit;
   /** @type {unknown} The data for which they were asked for. */
   #allowed;

@@ -1,14 +1,14 @@
 // A kernel model's workings: the sum behind one prediction, the Gram matrix and its eigenvalues.
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { chart } from "../drawing/registry.js";
-import { base, ControlledElement, define } from "../elements/base.js";
-import { attempt } from "../lab/notices.js";
-import { rival, withSteps } from "../lab/presets.js";
+import { chart } from "../../catalog/charts.js";
+import { attempt } from "../../state/notices.js";
+import { rival, withSteps } from "../../state/presets.js";
+import { base, ControlledElement, define } from "../../ui/base.js";
 import styles from "./inside.css";
 import layouts from "./view.css";
 
-/** @import { Watch } from "../runtime/scheduler.js" */
+/** @import { Watch } from "../../engine/scheduler.js" */
 
 /** With more training rows than this, a factorisation waits for a pause in a drag. */
 const MANY_ROWS = 300;

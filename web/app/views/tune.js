@@ -1,14 +1,14 @@
 // A search over the model's parameters, and what to make of its winner.
 import { html, nothing } from "lit";
-import { compiledCore } from "../../js/wasm/instance.js";
-import { chart } from "../drawing/registry.js";
-import { base, ControlledElement, define } from "../elements/base.js";
-import { attempt } from "../lab/notices.js";
-import { sweepable } from "../runtime/sweep.js";
+import { compiledCore } from "../../../js/wasm/instance.js";
+import { chart } from "../../catalog/charts.js";
+import { sweepable } from "../../engine/sweep.js";
+import { attempt } from "../../state/notices.js";
+import { base, ControlledElement, define } from "../../ui/base.js";
 import "../tuning/editor.js";
-import { rowCount } from "../lab/presets.js";
-import { formatCount } from "../runtime/format.js";
-import { usualGrid } from "../tuning/grids.js";
+import { formatCount } from "../../shared/format.js";
+import { usualGrid } from "../../state/grids.js";
+import { rowCount } from "../../state/presets.js";
 import styles from "./tune.css";
 import layouts from "./view.css";
 
@@ -23,7 +23,7 @@ addEventListener("paint", () => setTimeout(compiledCore, WARM_UP_MS), { once: tr
 class TuneView extends ControlledElement {
   static styles = [base, layouts, styles];
 
-  /** @type {import("../runtime/scheduler.js").Watch | undefined} */
+  /** @type {import("../../engine/scheduler.js").Watch | undefined} */
   #summary;
   /** @type {unknown} The data for which it was asked for. */
   #allowed;
@@ -68,7 +68,7 @@ class TuneView extends ControlledElement {
   #charts() {
     const { controller } = this;
     const { search, steps } = controller.experiment;
-    const show = (/** @type {import("../drawing/registry.js").ChartEntry} */ entry) =>
+    const show = (/** @type {import("../../catalog/charts.js").ChartEntry} */ entry) =>
       chart(controller, entry);
     const hasGrid = Object.keys(search.grid).length > 0;
     return html`<div class="top">

@@ -1,11 +1,11 @@
-import { axis, DASH, line, pointsOf } from "../drawing/axes.js";
-import { CanvasChart } from "../drawing/canvas-chart.js";
-import { entrantColour, entrantDash, entrantsOf, VARIANT_KEYS } from "../drawing/entrants.js";
-import { UNIT_RANGE } from "../drawing/ranking-chart.js";
-import { select } from "../elements/fields.js";
-import { formatScore } from "../runtime/format.js";
+import { axis, DASH, line, pointsOf } from "../../drawing/axes.js";
+import { CanvasChart } from "../../drawing/canvas-chart.js";
+import { entrantColour, entrantDash, entrantsOf, VARIANT_KEYS } from "../../drawing/entrants.js";
+import { UNIT_RANGE } from "../../drawing/ranking-chart.js";
+import { formatScore } from "../../shared/format.js";
+import { select } from "../../ui/fields.js";
 
-/** @typedef {ReturnType<typeof import("../compute/roc-overlay.js").default>} Data */
+/** @typedef {ReturnType<typeof import("./roc-overlay.task.js").default>} Data */
 
 const TITLES = ["False positive rate", "True positive rate"];
 
@@ -38,7 +38,7 @@ export default class RocOverlay extends CanvasChart {
     }));
   }
 
-  /** @returns {import("../drawing/canvas-chart.js").Plot} */
+  /** @returns {import("../../drawing/canvas-chart.js").Plot} */
   plot(/** @type {Data} */ curves) {
     const { theme } = this;
     const [x, y] = TITLES.map((title) => axis(theme, { title, ...UNIT_RANGE }));

@@ -1,11 +1,11 @@
-import { KernelscopeError } from "../../js/core/errors.js";
-import { ofEach } from "../worker/variants.js";
-import ranking from "./ranking.js";
+import { KernelscopeError } from "../../../js/core/errors.js";
+import { ofEach } from "../../engine/worker/variants.js";
+import ranking from "../fit/ranking.task.js";
 
 /**
  * Each model's ROC curve on the same held-out rows. With more than two classes, one class against the rest.
- * @param {import("../worker/run.js").Run} run
- * @param {{ entrants: import("../worker/variants.js").Entrant[], part?: string, against?: unknown }} options
+ * @param {import("../../engine/worker/run.js").Run} run
+ * @param {{ entrants: import("../../engine/worker/variants.js").Entrant[], part?: string, against?: unknown }} options
  */
 export default function rocOverlay(run, { entrants, part, against }) {
   const unsealed = entrants.every((entrant) => entrant.unsealed);

@@ -1,16 +1,16 @@
 // One metric for every model and every part of the rows. Each model's test score has a seal of its own.
 import { html, nothing } from "lit";
-import { METRICS } from "../../js/experiment/stages/score.js";
-import { ChartElement } from "../drawing/chart-element.js";
-import { entrantsOf, entrantToken, VARIANT_KEYS } from "../drawing/entrants.js";
-import { cautionAfter } from "../drawing/seal.js";
-import { select } from "../elements/fields.js";
-import { icon } from "../elements/icons.js";
-import { formatScore } from "../runtime/format.js";
+import { METRICS } from "../../../js/experiment/stages/score.js";
+import { ChartElement } from "../../drawing/chart-element.js";
+import { entrantsOf, entrantToken, VARIANT_KEYS } from "../../drawing/entrants.js";
+import { cautionAfter } from "../../drawing/seal.js";
+import { formatScore } from "../../shared/format.js";
+import { select } from "../../ui/fields.js";
+import { icon } from "../../ui/icons.js";
+import { partTitle } from "../fit/scores.js";
 import styles from "./score-table.css";
-import { partTitle } from "./scores.js";
 
-/** @typedef {ReturnType<typeof import("../compute/score-table.js").default>} Data */
+/** @typedef {ReturnType<typeof import("./score-table.task.js").default>} Data */
 
 const LOSSES = ["logLoss", "rmse", "mse", "mae"];
 

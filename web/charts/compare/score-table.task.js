@@ -1,8 +1,8 @@
-import { ofEach } from "../worker/variants.js";
-import scores from "./scores.js";
+import { ofEach } from "../../engine/worker/variants.js";
+import scores from "../fit/scores.task.js";
 
 /**
- * @param {import("../worker/run.js").Run} run
- * @param {{ entrants: import("../worker/variants.js").Entrant[] }} options
+ * @param {import("../../engine/worker/run.js").Run} run
+ * @param {{ entrants: import("../../engine/worker/variants.js").Entrant[] }} options
  */
 export default (run, { entrants }) => ofEach(run, entrants, scores);

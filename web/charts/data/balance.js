@@ -1,10 +1,10 @@
-import { axis, categoryAxis } from "../drawing/axes.js";
-import { CanvasChart } from "../drawing/canvas-chart.js";
-import { mix } from "../drawing/theme.js";
-import { formatPercent } from "../runtime/format.js";
-import { sum } from "../runtime/numbers.js";
+import { axis, categoryAxis } from "../../drawing/axes.js";
+import { CanvasChart } from "../../drawing/canvas-chart.js";
+import { mix } from "../../drawing/theme.js";
+import { formatPercent } from "../../shared/format.js";
+import { sum } from "../../shared/numbers.js";
 
-/** @typedef {ReturnType<typeof import("../compute/balance.js").default>} Data */
+/** @typedef {ReturnType<typeof import("./balance.task.js").default>} Data */
 
 /** @type {Record<string, number>} */
 const STRENGTHS = { train: 1, validation: 0.6, test: 0.3 };
@@ -39,7 +39,7 @@ export default class Balance extends CanvasChart {
     return parts.map(({ name }) => ({ label: name, fill: this.#shade(this.theme.muted, name) }));
   }
 
-  /** @returns {import("../drawing/canvas-chart.js").Plot} */
+  /** @returns {import("../../drawing/canvas-chart.js").Plot} */
   plot(/** @type {Data} */ data) {
     const { labels, parts, target, isClasses } = data;
     const { theme } = this;

@@ -1,6 +1,6 @@
-import { tally } from "../../js/tables/table.js";
-import { formatNumber } from "../runtime/format.js";
-import { rangeOf } from "../worker/projection.js";
+import { tally } from "../../../js/tables/table.js";
+import { rangeOf } from "../../engine/worker/projection.js";
+import { formatNumber } from "../../shared/format.js";
 
 const ROUGH_BINS = 12;
 
@@ -24,7 +24,7 @@ function binsOf(y) {
 
 /**
  * How many rows of each part are in each class, or in each range of the target.
- * @param {import("../worker/run.js").Run} run
+ * @param {import("../../engine/worker/run.js").Run} run
  */
 export default function balance({ dataset: { classes, y, encoding }, allParts }) {
   const bins = classes ? null : binsOf(/** @type {Float64Array} */ (y));

@@ -1,9 +1,9 @@
-import { CanvasChart } from "../drawing/canvas-chart.js";
-import { heatMap, writeCells } from "../drawing/heat-map.js";
-import { diverging } from "../drawing/theme.js";
-import { formatScore } from "../runtime/format.js";
+import { CanvasChart } from "../../drawing/canvas-chart.js";
+import { heatMap, writeCells } from "../../drawing/heat-map.js";
+import { diverging } from "../../drawing/theme.js";
+import { formatScore } from "../../shared/format.js";
 
-/** @typedef {ReturnType<typeof import("../compute/correlation.js").default>} Data */
+/** @typedef {ReturnType<typeof import("./correlation.task.js").default>} Data */
 
 const ROW_HEIGHT = 19;
 const LABEL_ROOM = 130;

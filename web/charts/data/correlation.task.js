@@ -1,13 +1,13 @@
-import { Matrix, rowOf } from "../../js/core/matrix.js";
-import { correlationMatrix } from "../../js/metrics/index.js";
-import { formatCount } from "../runtime/format.js";
-import { dataSpace } from "../worker/projection.js";
+import { Matrix, rowOf } from "../../../js/core/matrix.js";
+import { correlationMatrix } from "../../../js/metrics/index.js";
+import { dataSpace } from "../../engine/worker/projection.js";
+import { formatCount } from "../../shared/format.js";
 
 const MOST_FEATURES = 40;
 
 /**
  * Pearson's r between the features and, if asked, a target that is an amount or has a positive class.
- * @param {import("../worker/run.js").Run} run
+ * @param {import("../../engine/worker/run.js").Run} run
  * @param {{ target?: boolean }} options
  */
 export default function correlation({ dataset }, { target }) {

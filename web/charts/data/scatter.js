@@ -1,6 +1,6 @@
-import { PointChart } from "../drawing/point-chart.js";
+import { PointChart } from "../../drawing/point-chart.js";
 
-/** @typedef {ReturnType<typeof import("../compute/scatter.js").default>} Data */
+/** @typedef {ReturnType<typeof import("./scatter.task.js").default>} Data */
 
 /** @extends {PointChart<Data>} */
 export default class Scatter extends PointChart {

@@ -1,9 +1,9 @@
-import { placesOf, pointsOf } from "../worker/points.js";
-import { dataSpace, frameOf, project, rangeOf } from "../worker/projection.js";
+import { placesOf, pointsOf } from "../../engine/worker/points.js";
+import { dataSpace, frameOf, project, rangeOf } from "../../engine/worker/projection.js";
 
 /**
  * The rows with no model. Only where the test rows lie is shown, never how a model does on them.
- * @param {import("../worker/run.js").Run} run
+ * @param {import("../../engine/worker/run.js").Run} run
  * @param {Record<string, any>} options
  */
 export default function scatter(run, options) {

@@ -1,9 +1,9 @@
 import { html, nothing } from "lit";
-import { counted } from "../../js/core/errors.js";
-import { ChartElement } from "../drawing/chart-element.js";
-import { formatCount } from "../runtime/format.js";
+import { counted } from "../../../js/core/errors.js";
+import { ChartElement } from "../../drawing/chart-element.js";
+import { formatCount } from "../../shared/format.js";
 
-/** @typedef {ReturnType<typeof import("../compute/table.js").default>} Data */
+/** @typedef {ReturnType<typeof import("./table.task.js").default>} Data */
 
 /** @extends {ChartElement<Data>} */
 export default class Table extends ChartElement {

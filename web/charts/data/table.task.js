@@ -1,10 +1,10 @@
-import { cellsOf, columnsOf, partsByRow } from "../worker/cells.js";
+import { cellsOf, columnsOf, partsByRow } from "../../engine/worker/cells.js";
 
 const MOST_CELLS = 50_000;
 
 /**
  * The first rows, or with `all` every one.
- * @param {import("../worker/run.js").Run} run
+ * @param {import("../../engine/worker/run.js").Run} run
  * @param {{ all?: boolean }} options
  */
 export default function table(run, { all }) {

@@ -1,12 +1,12 @@
 // The model over a plane: a classifier's decision surface and boundary, or a regressor's predictions.
-import { DASH } from "../drawing/axes.js";
-import { FitChart } from "../drawing/fit-chart.js";
-import { mix, rgbOf } from "../drawing/theme.js";
-import { Mark, SHADES } from "../runtime/marks.js";
+import { DASH } from "../../drawing/axes.js";
+import { FitChart } from "../../drawing/fit-chart.js";
+import { mix, rgbOf } from "../../drawing/theme.js";
+import { Mark, SHADES } from "../../shared/marks.js";
 
 /**
- * @import { Theme } from "../drawing/theme.js"
- * @typedef {ReturnType<typeof import("../compute/boundary.js").default>} Data
+ * @import { Theme } from "../../drawing/theme.js"
+ * @typedef {ReturnType<typeof import("./boundary.task.js").default>} Data
  */
 
 /** @type {WeakMap<Theme, Map<string, Uint32Array>>} */

@@ -1,17 +1,17 @@
-import { Matrix } from "../../js/core/matrix.js";
-import { answersOf } from "../../js/experiment/stages/score.js";
-import { Mark } from "../runtime/marks.js";
-import { derived } from "../worker/cache.js";
-import { editableForm, isEditable } from "../worker/editable.js";
-import { fittedMarks, placesOf, pointsOf, saidOf } from "../worker/points.js";
-import { frameOf, isScaled, modelSpace, project } from "../worker/projection.js";
-import { classRegions, gridOf, isoLines, signedShades } from "../worker/surface.js";
-import { cutOf, predictionsAt } from "../worker/threshold.js";
+import { Matrix } from "../../../js/core/matrix.js";
+import { answersOf } from "../../../js/experiment/stages/score.js";
+import { derived } from "../../engine/worker/cache.js";
+import { editableForm, isEditable } from "../../engine/worker/editable.js";
+import { fittedMarks, placesOf, pointsOf, saidOf } from "../../engine/worker/points.js";
+import { frameOf, isScaled, modelSpace, project } from "../../engine/worker/projection.js";
+import { classRegions, gridOf, isoLines, signedShades } from "../../engine/worker/surface.js";
+import { cutOf, predictionsAt } from "../../engine/worker/threshold.js";
+import { Mark } from "../../shared/marks.js";
 
 /**
- * @import { Points } from "../worker/points.js"
- * @import { Projection } from "../worker/projection.js"
- * @import { Run } from "../worker/run.js"
+ * @import { Points } from "../../engine/worker/points.js"
+ * @import { Projection } from "../../engine/worker/projection.js"
+ * @import { Run } from "../../engine/worker/run.js"
  */
 
 /** A logit of 3 is as sure as a margin of 1 looks. */
@@ -19,7 +19,7 @@ const LOGIT_UNIT = 3;
 
 /**
  * @param {Run} run
- * @param {import("../worker/surface.js").Grid} grid
+ * @param {import("../../engine/worker/surface.js").Grid} grid
  * @param {Points} points
  * @param {number} level
  */

@@ -1,6 +1,6 @@
-import { SweepChart } from "../drawing/sweep-chart.js";
+import { SweepChart } from "../../drawing/sweep-chart.js";
 
-/** @typedef {import("../drawing/sweep-chart.js").Data} Data */
+/** @typedef {import("../../drawing/sweep-chart.js").Data} Data */
 
 /** The largest weights get a colour and a name. */
 const NAMED = 8;

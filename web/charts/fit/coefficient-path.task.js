@@ -1,16 +1,16 @@
-import { KernelscopeError } from "../../js/core/errors.js";
-import { sweepOf } from "../runtime/sweep.js";
-import { trace } from "../worker/sweep.js";
-import { weightsOf } from "../worker/weights.js";
+import { KernelscopeError } from "../../../js/core/errors.js";
+import { sweepOf } from "../../engine/sweep.js";
+import { trace } from "../../engine/worker/sweep.js";
+import { weightsOf } from "../../engine/worker/weights.js";
 
 const FITS = 49;
 const MOST_CURVES = 60;
 
 /**
  * A linear model's weights along its penalty. With more than two classes, those of the first.
- * @param {import("../worker/run.js").Run} run
+ * @param {import("../../engine/worker/run.js").Run} run
  * @param {Parameters<typeof sweepOf>[1]} options
- * @param {import("../worker/serve.js").Work} work
+ * @param {import("../../engine/worker/serve.js").Work} work
  */
 export default async function coefficientPath(run, options, work) {
   /** @type {Parameters<typeof trace>[2]} */

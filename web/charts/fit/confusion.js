@@ -1,9 +1,9 @@
-import { CanvasChart } from "../drawing/canvas-chart.js";
-import { heatMap, writeCells } from "../drawing/heat-map.js";
-import { mix } from "../drawing/theme.js";
-import { sum } from "../runtime/numbers.js";
+import { CanvasChart } from "../../drawing/canvas-chart.js";
+import { heatMap, writeCells } from "../../drawing/heat-map.js";
+import { mix } from "../../drawing/theme.js";
+import { sum } from "../../shared/numbers.js";
 
-/** @typedef {ReturnType<typeof import("../compute/confusion.js").default>} Data */
+/** @typedef {ReturnType<typeof import("./confusion.task.js").default>} Data */
 
 /** @extends {CanvasChart<Data>} */
 export default class Confusion extends CanvasChart {

@@ -1,9 +1,9 @@
-import { KernelscopeError } from "../../js/core/errors.js";
-import { confusionMatrix } from "../../js/metrics/index.js";
-import { cutOf, judgedPart, predictionsAt } from "../worker/threshold.js";
+import { KernelscopeError } from "../../../js/core/errors.js";
+import { confusionMatrix } from "../../../js/metrics/index.js";
+import { cutOf, judgedPart, predictionsAt } from "../../engine/worker/threshold.js";
 
 /**
- * @param {import("../worker/run.js").Run} run
+ * @param {import("../../engine/worker/run.js").Run} run
  * @param {{ threshold?: number, part?: string }} options
  */
 export default function confusion(run, options) {

@@ -1,10 +1,10 @@
 // The model over one feature, with the true function and its uncertainty where there are any.
-import { DASH } from "../drawing/axes.js";
-import { FitChart } from "../drawing/fit-chart.js";
-import { faded } from "../drawing/theme.js";
-import { clamp } from "../runtime/numbers.js";
+import { DASH } from "../../drawing/axes.js";
+import { FitChart } from "../../drawing/fit-chart.js";
+import { faded } from "../../drawing/theme.js";
+import { clamp } from "../../shared/numbers.js";
 
-/** @typedef {ReturnType<typeof import("../compute/curve.js").default>} Data */
+/** @typedef {ReturnType<typeof import("./curve.task.js").default>} Data */
 
 /** Canvases misdraw a line whose ends are very far outside. */
 const FARTHEST = 1e5;

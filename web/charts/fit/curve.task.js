@@ -1,21 +1,21 @@
-import { counted, KernelscopeError } from "../../js/core/errors.js";
-import { Matrix } from "../../js/core/matrix.js";
-import { generators } from "../../js/data/generators.js";
-import { linspace } from "../../js/data/index.js";
-import { answersOf } from "../../js/experiment/stages/score.js";
-import { editableForm, isEditable } from "../worker/editable.js";
-import { fittedMarks, placesOf, pointsOf, saidOf } from "../worker/points.js";
-import { modelSpace, rangeOf } from "../worker/projection.js";
-import { cutOf, predictionsAt, scoresFor } from "../worker/threshold.js";
+import { counted, KernelscopeError } from "../../../js/core/errors.js";
+import { Matrix } from "../../../js/core/matrix.js";
+import { generators } from "../../../js/data/generators.js";
+import { linspace } from "../../../js/data/index.js";
+import { answersOf } from "../../../js/experiment/stages/score.js";
+import { editableForm, isEditable } from "../../engine/worker/editable.js";
+import { fittedMarks, placesOf, pointsOf, saidOf } from "../../engine/worker/points.js";
+import { modelSpace, rangeOf } from "../../engine/worker/projection.js";
+import { cutOf, predictionsAt, scoresFor } from "../../engine/worker/threshold.js";
 
-/** @import { Run } from "../worker/run.js" */
+/** @import { Run } from "../../engine/worker/run.js" */
 
 const SAMPLES = 400;
 
 /**
  * What goes up the vertical axis: the target; with two classes, the score; with more, the class's number.
  * @param {Run} run
- * @param {import("../../js/experiment/stages/score.js").Answers} answers
+ * @param {import("../../../js/experiment/stages/score.js").Answers} answers
  * @param {ReturnType<typeof cutOf>} cut
  * @returns {{ title: string, fitted: Float64Array, heightOf: (label: any) => number }}
  */

@@ -1,10 +1,10 @@
 // Plays, pauses and scrubs a model's training.
 import { html, nothing } from "lit";
-import { integer } from "../../js/core/schema.js";
-import { ChartElement } from "../drawing/chart-element.js";
-import { icon } from "../elements/icons.js";
-import "../elements/slider.js";
-import { epochOf, showEpoch } from "../runtime/epoch.js";
+import { integer } from "../../../js/core/schema.js";
+import { ChartElement } from "../../drawing/chart-element.js";
+import { icon } from "../../ui/icons.js";
+import "../../ui/slider.js";
+import { epochOf, showEpoch } from "../../state/epoch.js";
 
 const PLAY_MS = 6000;
 /** Most is learnt early, so the epoch goes as this power of the time. */

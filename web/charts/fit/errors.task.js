@@ -1,11 +1,11 @@
-import { KernelscopeError } from "../../js/core/errors.js";
-import { placesOf, pointsOf, saidOf } from "../worker/points.js";
-import { rangeOf } from "../worker/projection.js";
+import { KernelscopeError } from "../../../js/core/errors.js";
+import { placesOf, pointsOf, saidOf } from "../../engine/worker/points.js";
+import { rangeOf } from "../../engine/worker/projection.js";
 
 /**
  * A regressor's predictions against the actual values, or its residuals against its predictions. The axes follow
  * from the data alone, so that they hold still while the model changes.
- * @param {import("../worker/run.js").Run} run
+ * @param {import("../../engine/worker/run.js").Run} run
  * @param {{ residuals?: boolean }} options
  */
 export default function errors(run, { residuals }) {

@@ -1,7 +1,7 @@
-import { SweepChart } from "../drawing/sweep-chart.js";
-import { endsInUnits } from "../lab/target-units.js";
+import { SweepChart } from "../../drawing/sweep-chart.js";
+import { endsInUnits } from "../../state/target-units.js";
 
-/** @typedef {import("../drawing/sweep-chart.js").Data} Data */
+/** @typedef {import("../../drawing/sweep-chart.js").Data} Data */
 
 /** A curve is cut off at this many times the median loss, so that one wild fit does not flatten the rest. */
 const TALLEST = 4;

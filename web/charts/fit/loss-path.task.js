@@ -1,11 +1,11 @@
-import { answersOf } from "../../js/experiment/stages/score.js";
-import { accuracyScore, hingeLoss, logLoss, meanSquaredError } from "../../js/metrics/index.js";
-import { sweepOf } from "../runtime/sweep.js";
-import { trace } from "../worker/sweep.js";
+import { answersOf } from "../../../js/experiment/stages/score.js";
+import { accuracyScore, hingeLoss, logLoss, meanSquaredError } from "../../../js/metrics/index.js";
+import { sweepOf } from "../../engine/sweep.js";
+import { trace } from "../../engine/worker/sweep.js";
 
 /**
- * @import { Answers } from "../../js/experiment/stages/score.js"
- * @import { Run } from "../worker/run.js"
+ * @import { Answers } from "../../../js/experiment/stages/score.js"
+ * @import { Run } from "../../engine/worker/run.js"
  */
 
 /** A smoother curve where fits are quick. @param {number} rows */
@@ -44,7 +44,7 @@ function lossOf({ experiment: { steps }, dataset: { classes } }) {
  * The training and validation loss along one parameter.
  * @param {Run} run
  * @param {Parameters<typeof sweepOf>[1]} options
- * @param {import("../worker/serve.js").Work} work
+ * @param {import("../../engine/worker/serve.js").Work} work
  */
 export default function lossPath(run, options, work) {
   const [up, loss] = lossOf(run);

@@ -1,6 +1,6 @@
 // The loss by epoch. Dragging along it shows the model as it was then.
-import { TraceChart } from "../drawing/trace-chart.js";
-import { epochOf, showEpoch } from "../runtime/epoch.js";
+import { TraceChart } from "../../drawing/trace-chart.js";
+import { epochOf, showEpoch } from "../../state/epoch.js";
 
 export default class Loss extends TraceChart {
   static title = "Loss by epoch";

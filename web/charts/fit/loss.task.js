@@ -1,10 +1,10 @@
-import { KernelscopeError } from "../../js/core/errors.js";
+import { KernelscopeError } from "../../../js/core/errors.js";
 
 const MOST_POINTS = 1000;
 
 /**
  * The loss after each epoch, or after evenly spaced ones.
- * @param {import("../worker/run.js").Run} run
+ * @param {import("../../engine/worker/run.js").Run} run
  */
 export default function loss({ predictor: { history } }) {
   if (!history)

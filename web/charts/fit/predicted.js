@@ -1,5 +1,5 @@
-import { DASH, drawRule } from "../drawing/axes.js";
-import { PointChart } from "../drawing/point-chart.js";
+import { DASH, drawRule } from "../../drawing/axes.js";
+import { PointChart } from "../../drawing/point-chart.js";
 
 export default class Predicted extends PointChart {
   static title = "Predicted against actual";

@@ -1,16 +1,16 @@
-import { KernelscopeError } from "../../js/core/errors.js";
-import { evidenceFor } from "../../js/experiment/stages/score.js";
+import { KernelscopeError } from "../../../js/core/errors.js";
+import { evidenceFor } from "../../../js/experiment/stages/score.js";
 import {
   averagePrecisionScore,
   precisionRecallCurve,
   rocAucScore,
   rocCurve,
-} from "../../js/metrics/index.js";
-import { cutOf, judgedPart, predictionsAt } from "../worker/threshold.js";
+} from "../../../js/metrics/index.js";
+import { cutOf, judgedPart, predictionsAt } from "../../engine/worker/threshold.js";
 
 /**
- * @import { Label } from "../../js/core/labels.js"
- * @import { PartName, Run } from "../worker/run.js"
+ * @import { Label } from "../../../js/core/labels.js"
+ * @import { PartName, Run } from "../../engine/worker/run.js"
  */
 
 const MOST_CORNERS = 600;

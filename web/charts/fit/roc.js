@@ -1,4 +1,4 @@
-import { RankingChart } from "../drawing/ranking-chart.js";
+import { RankingChart } from "../../drawing/ranking-chart.js";
 
 export default class Roc extends RankingChart {
   static title = "ROC";

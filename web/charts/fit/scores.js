@@ -1,14 +1,14 @@
 // One metric on each part of the rows, beside the baseline's. The test score stays sealed until it is asked for.
 import { html, nothing } from "lit";
-import { counted } from "../../js/core/errors.js";
-import { METRICS } from "../../js/experiment/stages/score.js";
-import { ChartElement } from "../drawing/chart-element.js";
-import { cautionAfter, sealedCard } from "../drawing/seal.js";
-import { select } from "../elements/fields.js";
-import { capitalised, formatScore, formatValue } from "../runtime/format.js";
+import { counted } from "../../../js/core/errors.js";
+import { METRICS } from "../../../js/experiment/stages/score.js";
+import { ChartElement } from "../../drawing/chart-element.js";
+import { cautionAfter, sealedCard } from "../../drawing/seal.js";
+import { capitalised, formatScore, formatValue } from "../../shared/format.js";
+import { select } from "../../ui/fields.js";
 import styles from "./scores.css";
 
-/** @typedef {ReturnType<typeof import("../compute/scores.js").default>} Data */
+/** @typedef {ReturnType<typeof import("./scores.task.js").default>} Data */
 
 /** @type {Record<string, string>} */
 const PART_TITLES = { fresh: "Fresh points", truth: "True curve" };

@@ -1,10 +1,10 @@
-import { SCORED_PARTS, scoreAnswers, scoreBaseline } from "../../js/experiment/stages/score.js";
-import { derived } from "../worker/cache.js";
-import { cutOf, predictionsAt } from "../worker/threshold.js";
+import { SCORED_PARTS, scoreAnswers, scoreBaseline } from "../../../js/experiment/stages/score.js";
+import { derived } from "../../engine/worker/cache.js";
+import { cutOf, predictionsAt } from "../../engine/worker/threshold.js";
 
 /**
  * Every metric of each part, beside the baseline's. A sealed test set has no entry.
- * @param {import("../worker/run.js").Run} run
+ * @param {import("../../engine/worker/run.js").Run} run
  * @param {{ threshold?: number }} [options]
  */
 export default function scores(run, { threshold } = {}) {

@@ -1,9 +1,9 @@
 // The threshold as a slider. The boundary, the ROC point and the confusion matrix follow it.
 import { html, nothing } from "lit";
-import { ChartElement } from "../drawing/chart-element.js";
-import "../elements/slider.js";
+import { ChartElement } from "../../drawing/chart-element.js";
+import "../../ui/slider.js";
 
-/** @extends {ChartElement<import("../drawing/ranking-chart.js").Data>} */
+/** @extends {ChartElement<import("../../drawing/ranking-chart.js").Data>} */
 export default class Threshold extends ChartElement {
   static compute = "ranking";
   static settings = ["epoch"];

@@ -1,12 +1,12 @@
 // A bar for each weight or, where there are too many to name, their outline from the least to the greatest.
-import { axis, categoryAxis, line } from "../drawing/axes.js";
-import { CanvasChart } from "../drawing/canvas-chart.js";
-import { faded } from "../drawing/theme.js";
-import { formatNumber } from "../runtime/format.js";
+import { axis, categoryAxis, line } from "../../drawing/axes.js";
+import { CanvasChart } from "../../drawing/canvas-chart.js";
+import { faded } from "../../drawing/theme.js";
+import { formatNumber } from "../../shared/format.js";
 
 /**
- * @import { Plot } from "../drawing/canvas-chart.js"
- * @typedef {ReturnType<typeof import("../compute/weights.js").default>} Data
+ * @import { Plot } from "../../drawing/canvas-chart.js"
+ * @typedef {ReturnType<typeof import("./weights.task.js").default>} Data
  */
 
 const MOST_BARS = 70;

@@ -1,8 +1,8 @@
-import { weightsOf } from "../worker/weights.js";
+import { weightsOf } from "../../engine/worker/weights.js";
 
 const MOST_OUTPUTS = 8;
 
-/** @param {import("../worker/run.js").Run} run */
+/** @param {import("../../engine/worker/run.js").Run} run */
 export default function weights({ model, dataset, allParts }) {
   const all = weightsOf(model, dataset, allParts.train.rows);
   return { ...all, outputs: all.outputs.slice(0, MOST_OUTPUTS), outputCount: all.outputs.length };

@@ -1,17 +1,17 @@
 // The model's answer at the probe, written out as a sum over training rows, the largest terms first.
 import { html, nothing } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
-import { counted } from "../../js/core/errors.js";
-import { ChartElement } from "../drawing/chart-element.js";
-import { swatch } from "../drawing/legend.js";
-import { select } from "../elements/fields.js";
-import { LEADING_TERMS } from "../inside/explaining.js";
-import { Highlight, PROBE_SETTINGS, sidesOf } from "../inside/links.js";
-import { formatNumber, formatValue } from "../runtime/format.js";
-import { sum } from "../runtime/numbers.js";
+import { counted } from "../../../js/core/errors.js";
+import { ChartElement } from "../../drawing/chart-element.js";
+import { swatch } from "../../drawing/legend.js";
+import { formatNumber, formatValue } from "../../shared/format.js";
+import { sum } from "../../shared/numbers.js";
+import { select } from "../../ui/fields.js";
+import { LEADING_TERMS } from "./common/explaining.js";
+import { Highlight, PROBE_SETTINGS, sidesOf } from "./common/links.js";
 import styles from "./contributions.css";
 
-/** @import { Explanation } from "../inside/links.js" */
+/** @import { Explanation } from "./common/links.js" */
 
 /** @param {number} value */
 const signed = (value) => `${value > 0 ? "+" : ""}${formatNumber(value)}`;

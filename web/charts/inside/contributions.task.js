@@ -1,1 +1,1 @@
-export { explanationOf as default } from "../worker/inside.js";
+export { explanationOf as default } from "../../engine/worker/inside.js";

@@ -1,4 +1,4 @@
-import { explaining } from "../inside/explaining.js";
-import Curve from "./curve.js";
+import Curve from "../fit/curve.js";
+import { explaining } from "./common/explaining.js";
 
 export default explaining(Curve);

@@ -1,4 +1,4 @@
-import { explaining } from "../inside/explaining.js";
-import Boundary from "./boundary.js";
+import Boundary from "../fit/boundary.js";
+import { explaining } from "./common/explaining.js";
 
 export default explaining(Boundary);

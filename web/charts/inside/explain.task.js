@@ -1,10 +1,10 @@
-import { explanationOf } from "../worker/inside.js";
-import boundary from "./boundary.js";
-import curve from "./curve.js";
+import { explanationOf } from "../../engine/worker/inside.js";
+import boundary from "../fit/boundary.task.js";
+import curve from "../fit/curve.task.js";
 
 /**
  * The picture of the fit with its training rows alone, and the sum behind one place on it.
- * @param {import("../worker/run.js").Run} run
+ * @param {import("../../engine/worker/run.js").Run} run
  * @param {Record<string, any>} options
  */
 export default (run, options) => ({

@@ -1,11 +1,11 @@
 // The kernel between every two training rows. Pointing at it rings the two rows in the picture of the fit.
-import { CanvasChart } from "../drawing/canvas-chart.js";
-import { classLegend } from "../drawing/legend.js";
-import { mix, rgbOf } from "../drawing/theme.js";
-import { Highlight, moveProbe } from "../inside/links.js";
-import { formatNumber } from "../runtime/format.js";
+import { CanvasChart } from "../../drawing/canvas-chart.js";
+import { classLegend } from "../../drawing/legend.js";
+import { mix, rgbOf } from "../../drawing/theme.js";
+import { formatNumber } from "../../shared/format.js";
+import { Highlight, moveProbe } from "./common/links.js";
 
-/** @typedef {ReturnType<typeof import("../compute/gram.js").default>} Data */
+/** @typedef {ReturnType<typeof import("./gram.task.js").default>} Data */
 
 const SHADES = 127;
 /** In pixels: the strips of class colour along two edges, and the room that they take. */

@@ -1,15 +1,15 @@
-import { takeRows } from "../../js/core/matrix.js";
-import { gramOf } from "../../js/estimators/inside.js";
-import { derived } from "../worker/cache.js";
-import { trainingSample } from "../worker/inside.js";
-import { dataSpace, project } from "../worker/projection.js";
+import { takeRows } from "../../../js/core/matrix.js";
+import { gramOf } from "../../../js/estimators/inside.js";
+import { derived } from "../../engine/worker/cache.js";
+import { trainingSample } from "../../engine/worker/inside.js";
+import { dataSpace, project } from "../../engine/worker/projection.js";
 
 /** About a pixel for each. */
 const MOST_ROWS = 400;
 
 /**
  * The kernel between training rows, sorted by class and then from left to right as they are drawn.
- * @param {import("../worker/run.js").Run} run
+ * @param {import("../../engine/worker/run.js").Run} run
  */
 export default function gram(run) {
   const { dataset } = run;

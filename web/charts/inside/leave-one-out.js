@@ -1,11 +1,11 @@
 // Kernel ridge's error on each training row when fitted on all the others, at every alpha.
 import { html, nothing } from "lit";
-import { drawMarkers } from "../drawing/markers.js";
-import { SweepChart } from "../drawing/sweep-chart.js";
-import { warningList } from "../elements/fields.js";
-import { formatNumber, formatScore } from "../runtime/format.js";
+import { drawMarkers } from "../../drawing/markers.js";
+import { SweepChart } from "../../drawing/sweep-chart.js";
+import { formatNumber, formatScore } from "../../shared/format.js";
+import { warningList } from "../../ui/fields.js";
 
-/** @typedef {ReturnType<typeof import("../compute/leave-one-out.js").default>} Data */
+/** @typedef {ReturnType<typeof import("./leave-one-out.task.js").default>} Data */
 
 /** Too little penalty can make the error as large as it likes. The axis ends at this many times that of the most. */
 const TALLEST = 1.5;

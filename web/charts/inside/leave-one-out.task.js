@@ -1,15 +1,15 @@
-import { leaveOneOut } from "../../js/estimators/inside.js";
-import { withParams } from "../../js/experiment/format/steps.js";
-import { keyOf } from "../runtime/keys.js";
-import { sweepOf } from "../runtime/sweep.js";
-import { derived } from "../worker/cache.js";
-import { MOST_FACTORISED, trainingSample } from "../worker/inside.js";
+import { leaveOneOut } from "../../../js/estimators/inside.js";
+import { withParams } from "../../../js/experiment/format/steps.js";
+import { sweepOf } from "../../engine/sweep.js";
+import { derived } from "../../engine/worker/cache.js";
+import { MOST_FACTORISED, trainingSample } from "../../engine/worker/inside.js";
+import { keyOf } from "../../shared/keys.js";
 
 const ALPHAS = 55;
 
 /**
  * Kernel ridge's exact leave-one-out error along alpha.
- * @param {import("../worker/run.js").Run} run
+ * @param {import("../../engine/worker/run.js").Run} run
  * @param {{ min?: number, max?: number }} options
  */
 export default function leaveOneOutPath(run, options) {

@@ -1,11 +1,11 @@
 // The Gram matrix's eigenvalues. Kernel ridge keeps the directions whose eigenvalue is above alpha.
 import { html, nothing } from "lit";
-import { counted } from "../../js/core/errors.js";
-import { axis, DASH, line } from "../drawing/axes.js";
-import { CanvasChart } from "../drawing/canvas-chart.js";
-import { formatNumber } from "../runtime/format.js";
+import { counted } from "../../../js/core/errors.js";
+import { axis, DASH, line } from "../../drawing/axes.js";
+import { CanvasChart } from "../../drawing/canvas-chart.js";
+import { formatNumber } from "../../shared/format.js";
 
-/** @typedef {ReturnType<typeof import("../compute/spectrum.js").default>} Data */
+/** @typedef {ReturnType<typeof import("./spectrum.task.js").default>} Data */
 
 /** The axis spans this many powers of ten. Much further down, an eigenvalue is only rounding. */
 const DECADES = 9;
@@ -29,7 +29,7 @@ export default class Spectrum extends CanvasChart {
     return { min: 10 ** (top - DECADES), max: 10 ** top };
   }
 
-  /** @returns {import("../drawing/canvas-chart.js").Plot} */
+  /** @returns {import("../../drawing/canvas-chart.js").Plot} */
   plot(/** @type {Data} */ data) {
     const { eigenvalues, alpha } = data;
     const { theme } = this;

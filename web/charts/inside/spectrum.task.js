@@ -1,7 +1,7 @@
-import { spectrumOf } from "../../js/estimators/inside.js";
-import { MOST_FACTORISED, trainingSample } from "../worker/inside.js";
+import { spectrumOf } from "../../../js/estimators/inside.js";
+import { MOST_FACTORISED, trainingSample } from "../../engine/worker/inside.js";
 
-/** @param {import("../worker/run.js").Run} run */
+/** @param {import("../../engine/worker/run.js").Run} run */
 export default function spectrum(run) {
   const { X, note } = trainingSample(run, MOST_FACTORISED);
   const found = spectrumOf(run.model, X);

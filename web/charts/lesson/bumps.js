@@ -1,10 +1,10 @@
 // A kernel regressor taken apart: each training row's weighted kernel, and their sum.
-import { axis, line, pointsOf } from "../drawing/axes.js";
-import { CanvasChart } from "../drawing/canvas-chart.js";
-import { faded } from "../drawing/theme.js";
-import { formatNumber } from "../runtime/format.js";
+import { axis, line, pointsOf } from "../../drawing/axes.js";
+import { CanvasChart } from "../../drawing/canvas-chart.js";
+import { faded } from "../../drawing/theme.js";
+import { formatNumber } from "../../shared/format.js";
 
-/** @typedef {ReturnType<typeof import("../compute/bumps.js").default>} Data */
+/** @typedef {ReturnType<typeof import("./bumps.task.js").default>} Data */
 
 /** @extends {CanvasChart<Data>} */
 export default class Bumps extends CanvasChart {
@@ -23,7 +23,7 @@ export default class Bumps extends CanvasChart {
     ];
   }
 
-  /** @returns {import("../drawing/canvas-chart.js").Plot} */
+  /** @returns {import("../../drawing/canvas-chart.js").Plot} */
   plot(/** @type {Data} */ { xs, across, sum, terms }) {
     const { theme } = this;
     const reach =

@@ -1,14 +1,14 @@
-import { KernelscopeError } from "../../js/core/errors.js";
-import { linspace } from "../../js/data/index.js";
-import { contributions } from "../../js/estimators/inside.js";
-import { modelSpace, rangeOf } from "../worker/projection.js";
+import { KernelscopeError } from "../../../js/core/errors.js";
+import { linspace } from "../../../js/data/index.js";
+import { contributions } from "../../../js/estimators/inside.js";
+import { modelSpace, rangeOf } from "../../engine/worker/projection.js";
 
 const SAMPLES = 300;
 const MOST_BUMPS = 200;
 
 /**
  * A kernel regressor's sum along its one feature, and the terms with the largest weights.
- * @param {import("../worker/run.js").Run} run
+ * @param {import("../../engine/worker/run.js").Run} run
  */
 export default function bumps(run) {
   const { space, rest } = modelSpace(run);

@@ -1,11 +1,11 @@
 // How closely a model on explicit features, the first variant, matches a kernel model, the second.
 import { html } from "lit";
-import { ChartElement } from "../drawing/chart-element.js";
-import { VARIANT_KEYS } from "../drawing/entrants.js";
-import { formatNumber } from "../runtime/format.js";
-import styles from "./scores.css";
+import { ChartElement } from "../../drawing/chart-element.js";
+import { VARIANT_KEYS } from "../../drawing/entrants.js";
+import { formatNumber } from "../../shared/format.js";
+import styles from "../fit/scores.css";
 
-/** @typedef {ReturnType<typeof import("../compute/difference.js").default>} Data */
+/** @typedef {ReturnType<typeof import("./difference.task.js").default>} Data */
 
 const COLUMNS = ["Features", "Rows", "Largest difference"];
 

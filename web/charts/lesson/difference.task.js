@@ -1,5 +1,5 @@
-import { KernelscopeError } from "../../js/core/errors.js";
-import { Run } from "../worker/run.js";
+import { KernelscopeError } from "../../../js/core/errors.js";
+import { Run } from "../../engine/worker/run.js";
 
 /**
  * How far apart the first two variants' outputs are on the first one's training rows.

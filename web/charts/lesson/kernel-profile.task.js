@@ -1,13 +1,13 @@
-import { KernelscopeError } from "../../js/core/errors.js";
-import { Matrix } from "../../js/core/matrix.js";
-import { linspace } from "../../js/data/index.js";
-import { kernelMatrix } from "../../js/estimators/kernel.js";
-import { splitAtExpansion } from "../../js/estimators/surface.js";
-import { formatValue } from "../runtime/format.js";
+import { KernelscopeError } from "../../../js/core/errors.js";
+import { Matrix } from "../../../js/core/matrix.js";
+import { linspace } from "../../../js/data/index.js";
+import { kernelMatrix } from "../../../js/estimators/kernel.js";
+import { splitAtExpansion } from "../../../js/estimators/surface.js";
+import { formatValue } from "../../shared/format.js";
 
 /**
  * The model's kernel against the offset between two points, at its own gamma and then at some others.
- * @param {import("../worker/run.js").Run} run
+ * @param {import("../../engine/worker/run.js").Run} run
  * @param {{ gammas?: number[] }} options
  */
 export default function kernelProfile({ model }, { gammas = [] }) {

@@ -1,15 +1,15 @@
 // The rows in the space of three features, with the plane that a linear classifier puts between them.
 import { html } from "lit";
-import { drawRule } from "../drawing/axes.js";
-import { CanvasChart } from "../drawing/canvas-chart.js";
-import { classLegend } from "../drawing/legend.js";
-import { drawMarkers } from "../drawing/markers.js";
-import { faded } from "../drawing/theme.js";
-import { clamp } from "../runtime/numbers.js";
-import "../elements/slider.js";
+import { drawRule } from "../../drawing/axes.js";
+import { CanvasChart } from "../../drawing/canvas-chart.js";
+import { classLegend } from "../../drawing/legend.js";
+import { drawMarkers } from "../../drawing/markers.js";
+import { faded } from "../../drawing/theme.js";
+import { clamp } from "../../shared/numbers.js";
+import "../../ui/slider.js";
 
 /**
- * @typedef {ReturnType<typeof import("../compute/lift.js").default>} Data
+ * @typedef {ReturnType<typeof import("./lift.task.js").default>} Data
  * @typedef {number[]} Vector
  */
 

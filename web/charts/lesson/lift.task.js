@@ -1,11 +1,11 @@
-import { KernelscopeError } from "../../js/core/errors.js";
-import { Pipeline } from "../../js/estimators/index.js";
-import { placesOf } from "../worker/points.js";
-import { featureNames, modelSpace } from "../worker/projection.js";
+import { KernelscopeError } from "../../../js/core/errors.js";
+import { Pipeline } from "../../../js/estimators/index.js";
+import { placesOf } from "../../engine/worker/points.js";
+import { featureNames, modelSpace } from "../../engine/worker/projection.js";
 
 /**
  * Each row's two features and the three that the model sees, and the plane `normal · features + offset = 0`.
- * @param {import("../worker/run.js").Run} run
+ * @param {import("../../engine/worker/run.js").Run} run
  */
 export default function lift(run) {
   const { dataset, model, predictor } = run;

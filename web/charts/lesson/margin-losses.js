@@ -1,10 +1,10 @@
 // What a row costs at each margin, with a tick where each training row lies.
-import { drawRule } from "../drawing/axes.js";
-import { LinesChart } from "../drawing/lines-chart.js";
-import { faded } from "../drawing/theme.js";
-import { clamp } from "../runtime/numbers.js";
+import { drawRule } from "../../drawing/axes.js";
+import { LinesChart } from "../../drawing/lines-chart.js";
+import { faded } from "../../drawing/theme.js";
+import { clamp } from "../../shared/numbers.js";
 
-/** @typedef {ReturnType<typeof import("../compute/margin-losses.js").default>} Data */
+/** @typedef {ReturnType<typeof import("./margin-losses.task.js").default>} Data */
 
 const TICK = 14;
 

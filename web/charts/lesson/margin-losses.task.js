@@ -1,7 +1,7 @@
-import { KernelscopeError } from "../../js/core/errors.js";
-import { linspace } from "../../js/data/index.js";
-import { hingeLoss, logLoss } from "../../js/metrics/index.js";
-import { placesOf } from "../worker/points.js";
+import { KernelscopeError } from "../../../js/core/errors.js";
+import { linspace } from "../../../js/data/index.js";
+import { hingeLoss, logLoss } from "../../../js/metrics/index.js";
+import { placesOf } from "../../engine/worker/points.js";
 
 /** @type {Record<string, (margin: number) => number>} */
 const LOSSES = {
@@ -12,7 +12,7 @@ const LOSSES = {
 
 /**
  * The losses against the margin, and the margins of the training rows.
- * @param {import("../worker/run.js").Run} run
+ * @param {import("../../engine/worker/run.js").Run} run
  */
 export default function marginLosses(run) {
   const { model, parts, dataset } = run;

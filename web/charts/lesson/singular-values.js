@@ -1,10 +1,10 @@
 // The directions that least squares keeps, and those that fall below its cutoff.
-import { axis, DASH, line } from "../drawing/axes.js";
-import { CanvasChart } from "../drawing/canvas-chart.js";
-import { faded } from "../drawing/theme.js";
-import { formatNumber } from "../runtime/format.js";
+import { axis, DASH, line } from "../../drawing/axes.js";
+import { CanvasChart } from "../../drawing/canvas-chart.js";
+import { faded } from "../../drawing/theme.js";
+import { formatNumber } from "../../shared/format.js";
 
-/** @typedef {ReturnType<typeof import("../compute/singular-values.js").default>} Data */
+/** @typedef {ReturnType<typeof import("./singular-values.task.js").default>} Data */
 
 const SHARE = "Share of the largest";
 /** Anything smaller is rounding noise, and is drawn at the foot of the axis. */
@@ -27,7 +27,7 @@ export default class SingularValues extends CanvasChart {
     ];
   }
 
-  /** @returns {import("../drawing/canvas-chart.js").Plot} */
+  /** @returns {import("../../drawing/canvas-chart.js").Plot} */
   plot(/** @type {Data} */ { shares, rank, cutoff }) {
     const { theme } = this;
     const points = shares.map((share, i) => ({ x: i + 1, y: Math.max(FLOOR, share), share }));

@@ -1,6 +1,6 @@
-import { KernelscopeError } from "../../js/core/errors.js";
+import { KernelscopeError } from "../../../js/core/errors.js";
 
-/** @param {import("../worker/run.js").Run} run */
+/** @param {import("../../engine/worker/run.js").Run} run */
 export default function singularValues({ predictor: { singular, rank, params } }) {
   if (!singular) throw new KernelscopeError("not-supported", "Only LinearRegression has singular values.");
   return {

@@ -1,9 +1,9 @@
 // A search's candidates by rank, with their score on each fold.
 import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
-import { ChartElement } from "../drawing/chart-element.js";
-import { formatCount, formatScore } from "../runtime/format.js";
-import { paramsAt } from "../runtime/tuning.js";
+import { ChartElement } from "../../drawing/chart-element.js";
+import { paramsAt } from "../../engine/tuning.js";
+import { formatCount, formatScore } from "../../shared/format.js";
 import {
   adopt,
   candidateInUse,
@@ -15,10 +15,10 @@ import {
   settingName,
   spreadOf,
   valueName,
-} from "../tuning/search-chart.js";
-import styles from "../tuning/tuning.css";
+} from "./common/search-chart.js";
+import styles from "./common/tuning.css";
 
-/** @import { Found } from "../runtime/tuning.js" */
+/** @import { Found } from "../../engine/tuning.js" */
 
 const ROWS = 6;
 const MORE = 20;

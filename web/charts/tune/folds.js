@@ -1,13 +1,13 @@
 // A line for each fold: the rows that it holds out, their classes, and the score on them.
-import { counted } from "../../js/core/errors.js";
-import { axis, categoryAxis } from "../drawing/axes.js";
-import { CanvasChart } from "../drawing/canvas-chart.js";
-import { classLegend } from "../drawing/legend.js";
-import { formatPercent, formatScore } from "../runtime/format.js";
-import { sum } from "../runtime/numbers.js";
-import { metricOf, SEARCH_KEYS, spreadOf } from "../tuning/search-chart.js";
+import { counted } from "../../../js/core/errors.js";
+import { axis, categoryAxis } from "../../drawing/axes.js";
+import { CanvasChart } from "../../drawing/canvas-chart.js";
+import { classLegend } from "../../drawing/legend.js";
+import { formatPercent, formatScore } from "../../shared/format.js";
+import { sum } from "../../shared/numbers.js";
+import { metricOf, SEARCH_KEYS, spreadOf } from "./common/search-chart.js";
 
-/** @typedef {Awaited<ReturnType<typeof import("../compute/folds.js").default>>} Data */
+/** @typedef {Awaited<ReturnType<typeof import("./folds.task.js").default>>} Data */
 
 const [BALANCE_WIDTH, SCORE_WIDTH, GAP] = [56, 52, 10];
 
@@ -32,7 +32,7 @@ export default class Folds extends CanvasChart {
     return [{ label: "trained on", fill: this.theme.line }, ...heldOut];
   }
 
-  /** @returns {import("../drawing/canvas-chart.js").Plot} */
+  /** @returns {import("../../drawing/canvas-chart.js").Plot} */
   plot(/** @type {Data} */ { rows, counts, classes, foldScores, ...data }) {
     const { theme } = this;
     const labels = counts.map((_, fold) => `Fold ${fold + 1}`);

@@ -1,15 +1,15 @@
-import { encodeLabels } from "../../js/core/labels.js";
-import { foldsOf } from "../../js/experiment/stages/search.js";
-import { searchOf, tuningIn } from "../worker/search.js";
+import { encodeLabels } from "../../../js/core/labels.js";
+import { foldsOf } from "../../../js/experiment/stages/search.js";
+import { searchOf, tuningIn } from "../../engine/worker/search.js";
 
 /** More stripes than this could not be told apart. */
 const MOST_STRIPES = 1000;
 
 /**
  * Which rows each fold holds out, and how the search's winner scores on them.
- * @param {import("../worker/run.js").Run} run
+ * @param {import("../../engine/worker/run.js").Run} run
  * @param {unknown} _options
- * @param {import("../worker/serve.js").Work} work
+ * @param {import("../../engine/worker/serve.js").Work} work
  */
 export default async function folds(run, _options, work) {
   const { cv, scoring, grid } = tuningIn(run).search;

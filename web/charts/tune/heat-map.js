@@ -1,15 +1,15 @@
 // A search's scores over its first two parameters, filling in as they come: cells for a grid, dots for random draws.
 import { html, nothing } from "lit";
-import { counted } from "../../js/core/errors.js";
-import { ARROWS, axis } from "../drawing/axes.js";
-import { CanvasChart } from "../drawing/canvas-chart.js";
-import { inkOn } from "../drawing/heat-map.js";
-import { drawMarkers } from "../drawing/markers.js";
-import { icon } from "../elements/icons.js";
-import { formatScore } from "../runtime/format.js";
-import { Mark } from "../runtime/marks.js";
-import { paramsAt, Standing } from "../runtime/tuning.js";
-import { cellText, colourScale, drawProfile, GOLD, layOut, scaleOf } from "../tuning/cells.js";
+import { counted } from "../../../js/core/errors.js";
+import { ARROWS, axis } from "../../drawing/axes.js";
+import { CanvasChart } from "../../drawing/canvas-chart.js";
+import { inkOn } from "../../drawing/heat-map.js";
+import { drawMarkers } from "../../drawing/markers.js";
+import { paramsAt, Standing } from "../../engine/tuning.js";
+import { formatScore } from "../../shared/format.js";
+import { Mark } from "../../shared/marks.js";
+import { icon } from "../../ui/icons.js";
+import { cellText, colourScale, drawProfile, GOLD, layOut, scaleOf } from "./common/cells.js";
 import {
   adopt,
   candidateInUse,
@@ -23,12 +23,12 @@ import {
   settingName,
   spreadOf,
   withFolds,
-} from "../tuning/search-chart.js";
-import styles from "../tuning/tuning.css";
+} from "./common/search-chart.js";
+import styles from "./common/tuning.css";
 
 /**
- * @import { Marker } from "../drawing/markers.js"
- * @import { Found } from "../runtime/tuning.js"
+ * @import { Marker } from "../../drawing/markers.js"
+ * @import { Found } from "../../engine/tuning.js"
  */
 
 const DOT = 18;

@@ -1,18 +1,18 @@
 // The search's best score beside two checks of it. They repeat the whole search, so they wait to be asked for.
 import { html, nothing } from "lit";
-import { counted } from "../../js/core/errors.js";
-import { candidateCount } from "../../js/experiment/format/search.js";
-import { axis, categoryAxis, DASH, drawRule } from "../drawing/axes.js";
-import { CanvasChart } from "../drawing/canvas-chart.js";
-import { faded } from "../drawing/theme.js";
-import { warningList } from "../elements/fields.js";
-import { iconButton } from "../elements/icons.js";
-import { formatScore } from "../runtime/format.js";
-import { nestedWords, shuffledWords } from "../tuning/honesty-words.js";
-import { changeSearch, experimentOf, metricOf, SEARCH_KEYS } from "../tuning/search-chart.js";
-import styles from "../tuning/tuning.css";
+import { counted } from "../../../js/core/errors.js";
+import { candidateCount } from "../../../js/experiment/format/search.js";
+import { axis, categoryAxis, DASH, drawRule } from "../../drawing/axes.js";
+import { CanvasChart } from "../../drawing/canvas-chart.js";
+import { faded } from "../../drawing/theme.js";
+import { formatScore } from "../../shared/format.js";
+import { warningList } from "../../ui/fields.js";
+import { iconButton } from "../../ui/icons.js";
+import { nestedWords, shuffledWords } from "./common/honesty-words.js";
+import { changeSearch, experimentOf, metricOf, SEARCH_KEYS } from "./common/search-chart.js";
+import styles from "./common/tuning.css";
 
-/** @import { Honesty } from "../compute/honesty.js" */
+/** @import { Honesty } from "./honesty.task.js" */
 
 const SHUFFLES = 20;
 const DOT_RADIUS = 3.5;
@@ -66,7 +66,7 @@ export default class HonestyChart extends CanvasChart {
     ].filter(Boolean);
   }
 
-  /** @returns {import("../drawing/canvas-chart.js").Plot} */
+  /** @returns {import("../../drawing/canvas-chart.js").Plot} */
   plot(/** @type {Honesty} */ honesty) {
     const { theme } = this;
     const lines = this.#lines(honesty);

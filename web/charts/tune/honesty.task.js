@@ -1,12 +1,12 @@
-import { nestedScore, shuffledScores } from "../../js/experiment/stages/honesty.js";
-import { keyOf } from "../runtime/keys.js";
-import { searchOf, tuningIn } from "../worker/search.js";
-import { shared } from "../worker/shared.js";
-import { standardErrorOf } from "../worker/verdict.js";
+import { nestedScore, shuffledScores } from "../../../js/experiment/stages/honesty.js";
+import { searchOf, tuningIn } from "../../engine/worker/search.js";
+import { shared } from "../../engine/worker/shared.js";
+import { standardErrorOf } from "../../engine/worker/verdict.js";
+import { keyOf } from "../../shared/keys.js";
 
 /**
- * @import { Nested, Shuffled } from "../../js/experiment/stages/honesty.js"
- * @import { Search } from "../../js/experiment/format/search.js"
+ * @import { Nested, Shuffled } from "../../../js/experiment/stages/honesty.js"
+ * @import { Search } from "../../../js/experiment/format/search.js"
  *
  * @typedef {object} Honesty
  * @property {string} scoring
@@ -19,9 +19,9 @@ import { standardErrorOf } from "../worker/verdict.js";
 
 /**
  * The search's best score, beside its nested score and its best scores on shuffled labels.
- * @param {import("../worker/run.js").Run} run
+ * @param {import("../../engine/worker/run.js").Run} run
  * @param {Pick<Search, "nested" | "permutations">} checks
- * @param {import("../worker/serve.js").Work} work
+ * @param {import("../../engine/worker/serve.js").Work} work
  */
 export default async function honesty(run, { nested, permutations }, work) {
   const { dataset, allParts } = run;

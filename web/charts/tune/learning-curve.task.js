@@ -1,12 +1,12 @@
-import { learningCurveAsync } from "../../js/selection/curves.js";
-import { scoreCurves } from "../worker/curves.js";
+import { learningCurveAsync } from "../../../js/selection/curves.js";
+import { scoreCurves } from "../../engine/worker/curves.js";
 
 const SHARES = [0.1, 0.2, 0.3, 0.45, 0.6, 0.8, 1];
 
 /**
- * @param {import("../worker/run.js").Run} run
+ * @param {import("../../engine/worker/run.js").Run} run
  * @param {Record<string, any>} options
- * @param {import("../worker/serve.js").Work} work
+ * @param {import("../../engine/worker/serve.js").Work} work
  */
 export default async function learningCurve(run, options, work) {
   const own = () => ({ trainSizes: SHARES, shuffle: true });

@@ -1,18 +1,18 @@
 // The picture of the candidate that is pointed at in a chart of the search, or else of the model as it is set.
 import { html } from "lit";
-import { ChartElement } from "../drawing/chart-element.js";
-import { pictureKind } from "../drawing/entrants.js";
-import { chart } from "../drawing/registry.js";
-import { locate } from "../runtime/params.js";
-import { axesOf } from "../runtime/tuning.js";
-import { experimentOf, settingName } from "../tuning/search-chart.js";
+import { chart } from "../../catalog/charts.js";
+import { ChartElement } from "../../drawing/chart-element.js";
+import { pictureKind } from "../../drawing/entrants.js";
+import { axesOf } from "../../engine/tuning.js";
+import { locate } from "../../state/params.js";
+import { experimentOf, settingName } from "./common/search-chart.js";
 
 export default class Preview extends ChartElement {
   static compute = null;
 
   /** @type {{ grid: string, params?: Record<string, unknown> }} */
   #pointed = { grid: "" };
-  /** @type {import("../runtime/scheduler.js").Watch | undefined} */
+  /** @type {import("../../engine/scheduler.js").Watch | undefined} */
   #summary;
 
   /** A candidate means nothing to another model. */

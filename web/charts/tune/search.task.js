@@ -1,14 +1,14 @@
-import { candidateCount } from "../../js/experiment/format/search.js";
-import { keyOf } from "../runtime/keys.js";
-import { axesOf } from "../runtime/tuning.js";
-import { derived } from "../worker/cache.js";
-import { searchOf, tuningIn } from "../worker/search.js";
-import { judge } from "../worker/verdict.js";
+import { candidateCount } from "../../../js/experiment/format/search.js";
+import { axesOf } from "../../engine/tuning.js";
+import { derived } from "../../engine/worker/cache.js";
+import { searchOf, tuningIn } from "../../engine/worker/search.js";
+import { judge } from "../../engine/worker/verdict.js";
+import { keyOf } from "../../shared/keys.js";
 
 /**
- * @import { Candidate } from "../../js/experiment/stages/search.js"
- * @import { Found } from "../runtime/tuning.js"
- * @import { Run } from "../worker/run.js"
+ * @import { Candidate } from "../../../js/experiment/stages/search.js"
+ * @import { Found } from "../../engine/tuning.js"
+ * @import { Run } from "../../engine/worker/run.js"
  */
 
 /**
@@ -53,7 +53,7 @@ function tabulate(run, results) {
  * The search, reported as it fills in.
  * @param {Run} run
  * @param {unknown} _options
- * @param {import("../worker/serve.js").Work} work
+ * @param {import("../../engine/worker/serve.js").Work} work
  * @returns {Promise<Found>}
  */
 export default async function search(run, _options, work) {

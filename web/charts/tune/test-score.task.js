@@ -1,9 +1,9 @@
-import { scoringFor } from "../../js/experiment/stages/search.js";
-import { resolveScoring, scoreModel } from "../../js/selection/scoring.js";
+import { scoringFor } from "../../../js/experiment/stages/search.js";
+import { resolveScoring, scoreModel } from "../../../js/selection/scoring.js";
 
 /**
  * The score on the test rows, by the search's own metric. It is null while they are sealed.
- * @param {import("../worker/run.js").Run} run
+ * @param {import("../../engine/worker/run.js").Run} run
  */
 export default function testScore(run) {
   const { dataset, experiment } = run;

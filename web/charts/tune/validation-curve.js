@@ -1,8 +1,8 @@
 // The training and cross-validated scores along one parameter, with the others as they are set.
-import { SweepChart } from "../drawing/sweep-chart.js";
-import { axesOf } from "../runtime/tuning.js";
-import { withBands } from "../tuning/bands.js";
-import { experimentOf } from "../tuning/search-chart.js";
+import { SweepChart } from "../../drawing/sweep-chart.js";
+import { axesOf } from "../../engine/tuning.js";
+import { withBands } from "./common/bands.js";
+import { experimentOf } from "./common/search-chart.js";
 
 export default class ValidationCurve extends withBands(SweepChart) {
   static title = "Validation curve";

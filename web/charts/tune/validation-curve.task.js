@@ -1,14 +1,14 @@
-import { resolveKey } from "../../js/experiment/format/steps.js";
-import { validationCurveAsync } from "../../js/selection/curves.js";
-import { sweepOf } from "../runtime/sweep.js";
-import { scoreCurves } from "../worker/curves.js";
+import { resolveKey } from "../../../js/experiment/format/steps.js";
+import { validationCurveAsync } from "../../../js/selection/curves.js";
+import { sweepOf } from "../../engine/sweep.js";
+import { scoreCurves } from "../../engine/worker/curves.js";
 
 const VALUES = 13;
 
 /**
- * @param {import("../worker/run.js").Run} run
+ * @param {import("../../engine/worker/run.js").Run} run
  * @param {Record<string, any>} options
- * @param {import("../worker/serve.js").Work} work
+ * @param {import("../../engine/worker/serve.js").Work} work
  */
 export default async function validationCurve(run, options, work) {
   const { steps } = run.experiment;

@@ -1,16 +1,17 @@
 // The search's winner: its score, how little may separate it from the rest, and its one look at the test rows.
 import { html, nothing } from "lit";
-import { counted } from "../../js/core/errors.js";
-import { resolveKey } from "../../js/experiment/format/steps.js";
-import { ChartElement } from "../drawing/chart-element.js";
-import { cautionAfter, sealedCard } from "../drawing/seal.js";
-import { warningList } from "../elements/fields.js";
-import { iconButton } from "../elements/icons.js";
-import { attempt } from "../lab/notices.js";
-import { download } from "../runtime/download.js";
-import { formatCount, formatNumber, formatScore } from "../runtime/format.js";
-import { paramsAt } from "../runtime/tuning.js";
-import { extended } from "../tuning/grids.js";
+import { counted } from "../../../js/core/errors.js";
+import { resolveKey } from "../../../js/experiment/format/steps.js";
+import { ChartElement } from "../../drawing/chart-element.js";
+import { cautionAfter, sealedCard } from "../../drawing/seal.js";
+import { paramsAt } from "../../engine/tuning.js";
+import { formatCount, formatNumber, formatScore } from "../../shared/format.js";
+import { extended } from "../../state/grids.js";
+import { attempt } from "../../state/notices.js";
+import { download } from "../../ui/download.js";
+import { warningList } from "../../ui/fields.js";
+import { iconButton } from "../../ui/icons.js";
+import cards from "../fit/scores.css";
 import {
   adopt,
   candidateInUse,
@@ -20,11 +21,10 @@ import {
   metricOf,
   SEARCH_KEYS,
   settingName,
-} from "../tuning/search-chart.js";
-import styles from "../tuning/tuning.css";
-import cards from "./scores.css";
+} from "./common/search-chart.js";
+import styles from "./common/tuning.css";
 
-/** @import { Found, Verdict } from "../runtime/tuning.js" */
+/** @import { Found, Verdict } from "../../engine/tuning.js" */
 
 /**
  * @param {Found} found
@@ -53,7 +53,7 @@ export default class Winner extends ChartElement {
   static needs = SEARCH_KEYS;
   static slow = true;
 
-  /** @type {import("../runtime/scheduler.js").Watch | undefined} */
+  /** @type {import("../../engine/scheduler.js").Watch | undefined} */
   #test;
 
   get #subject() {

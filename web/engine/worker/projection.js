@@ -1,16 +1,16 @@
 // Where rows are drawn: their own two features, any two chosen ones, or the first two principal components.
-import { KernelscopeError, show, suggest } from "../../js/core/errors.js";
-import { Matrix, rowOf, takeColumns, takeRows } from "../../js/core/matrix.js";
-import { RandomState } from "../../js/core/random-state.js";
-import { PCA, Pipeline, StandardScaler } from "../../js/estimators/index.js";
-import { leakingCount } from "../../js/experiment/format/steps.js";
-import { columnSteps } from "../../js/experiment/stages/columns.js";
-import { formatPercent } from "../runtime/format.js";
+import { KernelscopeError, show, suggest } from "../../../js/core/errors.js";
+import { Matrix, rowOf, takeColumns, takeRows } from "../../../js/core/matrix.js";
+import { RandomState } from "../../../js/core/random-state.js";
+import { PCA, Pipeline, StandardScaler } from "../../../js/estimators/index.js";
+import { leakingCount } from "../../../js/experiment/format/steps.js";
+import { columnSteps } from "../../../js/experiment/stages/columns.js";
+import { formatPercent } from "../../shared/format.js";
 import { derived } from "./cache.js";
 
 /**
- * @import { Model } from "../../js/estimators/compose/delegate.js"
- * @import { Dataset } from "../../js/experiment/stages/load.js"
+ * @import { Model } from "../../../js/estimators/compose/delegate.js"
+ * @import { Dataset } from "../../../js/experiment/stages/load.js"
  * @import { Run } from "./run.js"
  *
  * @typedef {object} Space The rows that are drawn, with gaps filled and categories as columns of their own.

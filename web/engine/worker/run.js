@@ -1,17 +1,17 @@
 // An experiment's stages, each worked out when first asked for and then shared by every chart.
 
-import { KernelscopeError, show } from "../../js/core/errors.js";
-import { withParams } from "../../js/experiment/format/steps.js";
-import { fitModel } from "../../js/experiment/stages/fit.js";
-import { loadDataSync } from "../../js/experiment/stages/load.js";
-import { answersOf } from "../../js/experiment/stages/score.js";
-import { splitData, withoutValidation } from "../../js/experiment/stages/split.js";
-import { keyOf } from "../runtime/keys.js";
+import { KernelscopeError, show } from "../../../js/core/errors.js";
+import { withParams } from "../../../js/experiment/format/steps.js";
+import { fitModel } from "../../../js/experiment/stages/fit.js";
+import { loadDataSync } from "../../../js/experiment/stages/load.js";
+import { answersOf } from "../../../js/experiment/stages/score.js";
+import { splitData, withoutValidation } from "../../../js/experiment/stages/split.js";
+import { keyOf } from "../../shared/keys.js";
 import { Cache, derived } from "./cache.js";
 
 /**
- * @import { Parts } from "../../js/experiment/stages/split.js"
- * @import { Experiment } from "../runtime/controller.js"
+ * @import { Parts } from "../../../js/experiment/stages/split.js"
+ * @import { Experiment } from "../../state/controller.js"
  * @typedef {"train" | "validation" | "test"} PartName
  */
 

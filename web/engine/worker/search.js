@@ -1,10 +1,10 @@
-import { KernelscopeError } from "../../js/core/errors.js";
-import { searchModel } from "../../js/experiment/stages/search.js";
-import { keyOf } from "../runtime/keys.js";
+import { KernelscopeError } from "../../../js/core/errors.js";
+import { searchModel } from "../../../js/experiment/stages/search.js";
+import { keyOf } from "../../shared/keys.js";
 import { shared } from "./shared.js";
 
 /**
- * @import { Tuning } from "../../js/experiment/stages/search.js"
+ * @import { Tuning } from "../../../js/experiment/stages/search.js"
  * @import { Run } from "./run.js"
  * @import { Work } from "./serve.js"
  */

@@ -1,12 +1,13 @@
-// The worker's end of a lane: answers each request with the module of that name in web/compute.
-import computes from "folder:../compute";
-import { KernelscopeError } from "../../js/core/errors.js";
-import { nextTask } from "../../js/parallel/run.js";
-import { fromKey } from "../runtime/keys.js";
+// The worker's end of a lane: answers each request with the task of that name.
+import { KernelscopeError } from "../../../js/core/errors.js";
+import { nextTask } from "../../../js/parallel/run.js";
+import { fromKey } from "../../shared/keys.js";
 import { Run } from "./run.js";
 import { bestOf } from "./search.js";
 
 /**
+ * @typedef {Map<string, (run: Run, options: any, work: Work) => unknown>} Tasks
+ *
  * @typedef {object} Work
  * @property {AbortSignal} signal
  * @property {(progress: number, data?: unknown) => void} report Sends the share done and, if given, data to draw now.
@@ -26,19 +27,23 @@ function describe(error) {
 }
 
 /**
- * @param {import("../runtime/lane.js").Request} request
+ * @param {Tasks} tasks
+ * @param {import("../lane.js").Request} request
  * @param {Work} work
  */
-async function answer({ compute, experiment, options, unsealed }, work) {
+async function answer(tasks, { compute, experiment, options, unsealed }, work) {
   let run = new Run(experiment, unsealed);
   if (options.model === "best") run = await bestOf(run, work);
   if (options.params) run = run.with(options.params);
   if (options.epoch !== undefined) run = run.atEpoch(options.epoch);
-  return computes.get(compute)(run, options, work);
+  return tasks.get(compute)?.(run, options, work);
 }
 
-/** @param {MessageEvent} message From a lane. */
-export async function serveCharts({ data: { id, cancel, requests, added, dropped } }) {
+/**
+ * @param {Tasks} tasks
+ * @param {MessageEvent} message From a lane.
+ */
+export async function serveCharts(tasks, { data: { id, cancel, requests, added, dropped } }) {
   if (cancel) return running.get(id)?.abort();
   for (const [number, table] of added) tables.set(number, table);
   for (const number of dropped) tables.delete(number);
@@ -56,7 +61,7 @@ export async function serveCharts({ data: { id, cancel, requests, added, dropped
       pause: () => nextTask().then(() => signal.throwIfAborted()),
     };
     try {
-      postMessage({ id, index, data: await answer(request, work) });
+      postMessage({ id, index, data: await answer(tasks, request, work) });
     } catch (error) {
       if (!signal.aborted) postMessage({ id, index, error: describe(error) });
     }

@@ -1,12 +1,12 @@
 // A model's values over a plot, as shades and lines. Places are shares of the grid, from 0 to 1.
 import { contours } from "d3-contour";
-import { splitAtExpansion, surfacesOf } from "../../js/estimators/surface.js";
-import { SHADES } from "../runtime/marks.js";
-import { clamp } from "../runtime/numbers.js";
+import { splitAtExpansion, surfacesOf } from "../../../js/estimators/surface.js";
+import { SHADES } from "../../shared/marks.js";
+import { clamp } from "../../shared/numbers.js";
 
 /**
- * @import { Matrix } from "../../js/core/matrix.js"
- * @import { Pipeline } from "../../js/estimators/index.js"
+ * @import { Matrix } from "../../../js/core/matrix.js"
+ * @import { Pipeline } from "../../../js/estimators/index.js"
  * @import { Projection, Range } from "./projection.js"
  * @typedef {{ x: Range, y: Range, side: number, values: Float64Array[] }} Grid `values` has one entry for each surface.
  */

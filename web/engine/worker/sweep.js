@@ -1,8 +1,8 @@
 // One fit for each value of a parameter.
-import { KernelscopeError } from "../../js/core/errors.js";
-import { withParams } from "../../js/experiment/format/steps.js";
-import { fitModel } from "../../js/experiment/stages/fit.js";
-import { keyOf } from "../runtime/keys.js";
+import { KernelscopeError } from "../../../js/core/errors.js";
+import { withParams } from "../../../js/experiment/format/steps.js";
+import { fitModel } from "../../../js/experiment/stages/fit.js";
+import { keyOf } from "../../shared/keys.js";
 import { derived } from "./cache.js";
 
 /** Only a sweep that is slower than this is drawn as it grows. */
@@ -12,7 +12,7 @@ const REPORT_MS = 250;
  * @template Sweep
  * @param {import("./run.js").Run} run
  * @param {Sweep & { key: string, xs: number[] }} sweep
- * @param {(model: import("../../js/estimators/index.js").Pipeline) => Record<string, number>} measure Each curve's height.
+ * @param {(model: import("../../../js/estimators/index.js").Pipeline) => Record<string, number>} measure Each curve's height.
  * @param {import("./serve.js").Work} work
  */
 export async function trace({ experiment: { steps }, dataset, allParts }, sweep, measure, work) {

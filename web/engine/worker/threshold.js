@@ -1,11 +1,11 @@
 // With two classes, a row is called positive when its score is above a threshold. The score is the probability of the
 // positive class if the model gives one, and otherwise its decision value.
-import { evidenceFor } from "../../js/experiment/stages/score.js";
-import { clamp } from "../runtime/numbers.js";
+import { evidenceFor } from "../../../js/experiment/stages/score.js";
+import { clamp } from "../../shared/numbers.js";
 
 /**
- * @import { Label } from "../../js/core/labels.js"
- * @import { Answers } from "../../js/experiment/stages/score.js"
+ * @import { Label } from "../../../js/core/labels.js"
+ * @import { Answers } from "../../../js/experiment/stages/score.js"
  * @import { PartName, Run } from "./run.js"
  */
 

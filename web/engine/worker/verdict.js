@@ -1,12 +1,12 @@
 // How far a search's winner stands out from the other candidates.
-import { resolveKey } from "../../js/experiment/format/steps.js";
-import { TIE } from "../../js/selection/score-table.js";
-import { Standing } from "../runtime/tuning.js";
+import { resolveKey } from "../../../js/experiment/format/steps.js";
+import { TIE } from "../../../js/selection/score-table.js";
+import { Standing } from "../tuning.js";
 
 /**
- * @import { Step } from "../../js/experiment/format/steps.js"
- * @import { SearchSummary } from "../../js/experiment/stages/search.js"
- * @import { Axis, Verdict } from "../runtime/tuning.js"
+ * @import { Step } from "../../../js/experiment/format/steps.js"
+ * @import { SearchSummary } from "../../../js/experiment/stages/search.js"
+ * @import { Axis, Verdict } from "../tuning.js"
  */
 
 /** A value drawn at random counts as at the edge within this share of its range. */

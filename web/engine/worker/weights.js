@@ -1,15 +1,15 @@
-import { rowOf } from "../../js/core/matrix.js";
+import { rowOf } from "../../../js/core/matrix.js";
 import { featureNames } from "./projection.js";
 
 /**
  * A linear model's weight on each feature, or a kernel model's on each training row that it keeps.
- * @param {import("../../js/estimators/index.js").Pipeline} model
- * @param {import("../../js/experiment/stages/load.js").Dataset} dataset
+ * @param {import("../../../js/estimators/index.js").Pipeline} model
+ * @param {import("../../../js/experiment/stages/load.js").Dataset} dataset
  * @param {Int32Array} trainRows
  */
 export function weightsOf(model, dataset, trainRows) {
   const predictor = model._last;
-  /** @type {import("../../js/estimators/expansion.js").Expansion} */
+  /** @type {import("../../../js/estimators/expansion.js").Expansion} */
   const { weights, centers } = predictor._expansion();
   const { classes, support } = /** @type {{ classes?: ArrayLike<unknown>, support?: Int32Array }} */ (
     predictor

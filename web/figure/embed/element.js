@@ -1,17 +1,17 @@
 // <kernelscope-figure>: a figure on anyone's page (docs/hosting.md).
 import { html, LitElement, nothing } from "lit";
-import { KernelscopeError } from "../../js/core/errors.js";
-import { parseJson } from "../../js/experiment/format/index.js";
-import { base, define } from "../elements/base.js";
-import "../figure/figure.js";
-import { labAddress } from "../runtime/home.js";
-import { encodeLink } from "../runtime/link.js";
-import { hasSimd, NO_SIMD } from "../runtime/support.js";
-import tokens from "../styles/tokens.css";
+import { KernelscopeError } from "../../../js/core/errors.js";
+import { parseJson } from "../../../js/experiment/format/index.js";
+import { base, define } from "../../ui/base.js";
+import "../figure.js";
+import { labAddress } from "../../shared/home.js";
+import { hasSimd, NO_SIMD } from "../../shared/support.js";
+import { encodeLink } from "../../state/link.js";
+import tokens from "../../ui/styles/tokens.css";
 import styles from "./element.css";
 import "./results.js";
 
-/** @import { Figure } from "../figure/figure.js" */
+/** @import { Figure } from "../figure.js" */
 
 const NO_EXPERIMENT =
   'This figure has no experiment. Put one inside it, in <script type="application/json">, or set its experiment property.';

@@ -1,8 +1,8 @@
-import { scoreModel } from "../../js/experiment/stages/score.js";
+import { scoreModel } from "../../../js/experiment/stages/score.js";
 
 /**
  * What an embedded figure tells its host, named as in `runExperiment`'s result.
- * @param {import("../worker/run.js").Run & { search?: object }} run
+ * @param {import("../../engine/worker/run.js").Run & { search?: object }} run
  */
 export default function result({ dataset, model, parts, search }) {
   const { scores, warnings } = scoreModel(model, dataset, parts);

@@ -1,11 +1,11 @@
 // Tells the host of a figure its results, each time that they are complete for the controls as they stand.
 import { nothing } from "lit";
-import { ControlledElement, define } from "../elements/base.js";
+import { ControlledElement, define } from "../../ui/base.js";
 
 class Results extends ControlledElement {
   /** @type {(name: string, detail: unknown) => void} */
   tell = () => {};
-  /** @type {import("../runtime/scheduler.js").Watch[]} The experiment's own, then each variant's. */
+  /** @type {import("../../engine/scheduler.js").Watch[]} The experiment's own, then each variant's. */
   #watches = [];
   /** @type {unknown[]} */
   #told = [];
@@ -14,7 +14,7 @@ class Results extends ControlledElement {
     const { controller } = this;
     this.#watches = [undefined, ...controller.experiment.variants.keys()].map((variant) => {
       const searches = controller.variant(variant).search !== null;
-      /** @returns {import("../runtime/controller.js").Options} */
+      /** @returns {import("../../state/controller.js").Options} */
       const options = () => ({ variant, model: searches ? "best" : "steps" });
       return this.watch({ compute: "result", options, slow: searches }, () => this.#check());
     });

@@ -1,11 +1,11 @@
 import { html } from "lit";
-import { copyable, showDialog } from "../elements/dialog.js";
-import { FIT_KEYS } from "../runtime/controller.js";
-import { withoutRows } from "../runtime/format.js";
+import { withoutRows } from "../../../shared/format.js";
+import { FIT_KEYS } from "../../../state/controller.js";
+import { copyable, showDialog } from "../../../ui/dialog.js";
 
 /**
- * Shows the lab's model as a script, which the module of web/compute named after the language writes.
- * @param {import("../runtime/controller.js").Controller} controller
+ * Shows the lab's model as a script, which the task named after the language writes.
+ * @param {import("../../../state/controller.js").Controller} controller
  * @param {{ language: string, fileName: string, needs: string }} script
  */
 export async function showScript(controller, { language, fileName, needs }) {

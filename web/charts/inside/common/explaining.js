@@ -1,14 +1,14 @@
 // A picture of a fit with a probe on it. Each training row wears a disc whose area is its share in the answer there.
 import { html } from "lit";
-import { ARROWS } from "../drawing/axes.js";
-import { faded } from "../drawing/theme.js";
-import { formatValue } from "../runtime/format.js";
-import { clamp } from "../runtime/numbers.js";
+import { ARROWS } from "../../../drawing/axes.js";
+import { faded } from "../../../drawing/theme.js";
+import { formatValue } from "../../../shared/format.js";
+import { clamp } from "../../../shared/numbers.js";
 import { Highlight, moveProbe, PROBE_SETTINGS, sidesOf } from "./links.js";
 
 /**
- * @import { FitChart } from "../drawing/fit-chart.js"
- * @import { PointData } from "../drawing/point-chart.js"
+ * @import { FitChart } from "../../../drawing/fit-chart.js"
+ * @import { PointData } from "../../../drawing/point-chart.js"
  * @typedef {PointData & { explanation: import("./links.js").Explanation, isSlice?: boolean, along?: unknown }} Data
  */
 

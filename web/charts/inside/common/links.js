@@ -1,9 +1,9 @@
 // How the charts of a kernel's workings point at each other.
 
 /**
- * @import { ChartElement } from "../drawing/chart-element.js"
- * @import { Theme } from "../drawing/theme.js"
- * @typedef {ReturnType<typeof import("../worker/inside.js").explanationOf>} Explanation
+ * @import { ChartElement } from "../../../drawing/chart-element.js"
+ * @import { Theme } from "../../../drawing/theme.js"
+ * @typedef {ReturnType<typeof import("../../../engine/worker/inside.js").explanationOf>} Explanation
  */
 
 export const PROBE_SETTINGS = ["epoch", "ranges", "features", "probe", "output"];
@@ -37,7 +37,7 @@ export class Highlight {
 
 /**
  * @param {ChartElement} chart
- * @param {import("../worker/inside.js").Probe} probe
+ * @param {import("../../../engine/worker/inside.js").Probe} probe
  */
 export const moveProbe = ({ controller }, probe) =>
   controller.setView({ probe }, { minor: true, gesture: "probe" });

@@ -1,13 +1,13 @@
 // Curves of scores over folds, each in a band of one standard deviation.
-import { line, pointsOf } from "../drawing/axes.js";
-import { faded } from "../drawing/theme.js";
-import { warningList } from "../elements/fields.js";
+import { line, pointsOf } from "../../../drawing/axes.js";
+import { faded } from "../../../drawing/theme.js";
+import { warningList } from "../../../ui/fields.js";
 import { floorUnder } from "./cells.js";
 import { experimentOf } from "./search-chart.js";
 
 /**
- * @import { Trace, TraceChart } from "../drawing/trace-chart.js"
- * @typedef {Omit<Trace, "curves"> & Omit<Awaited<ReturnType<typeof import("../worker/curves.js").scoreCurves>>, "result">} Data
+ * @import { Trace, TraceChart } from "../../../drawing/trace-chart.js"
+ * @typedef {Omit<Trace, "curves"> & Omit<Awaited<ReturnType<typeof import("../../../engine/worker/curves.js").scoreCurves>>, "result">} Data
  */
 
 /**
@@ -16,7 +16,7 @@ import { experimentOf } from "./search-chart.js";
  */
 export const withBands = (Base) =>
   class extends Base {
-    /** @returns {import("../runtime/controller.js").Options} */
+    /** @returns {import("../../../state/controller.js").Options} */
     request() {
       const { cv, scoring } = experimentOf(this).search ?? {};
       return { cv, scoring, ...super.request() };

@@ -1,13 +1,13 @@
 // Where a search's candidates go on a plane, and in what colour.
-import { axis } from "../drawing/axes.js";
-import { faded, mix } from "../drawing/theme.js";
-import { formatNumber, formatScore, formatTick, shorten } from "../runtime/format.js";
-import { clamp } from "../runtime/numbers.js";
+import { axis } from "../../../drawing/axes.js";
+import { faded, mix } from "../../../drawing/theme.js";
+import { formatNumber, formatScore, formatTick, shorten } from "../../../shared/format.js";
+import { clamp } from "../../../shared/numbers.js";
 import { valueName } from "./search-chart.js";
 
 /**
- * @import { Theme } from "../drawing/theme.js"
- * @import { Axis, Found } from "../runtime/tuning.js"
+ * @import { Theme } from "../../../drawing/theme.js"
+ * @import { Axis, Found } from "../../../engine/tuning.js"
  * @typedef {{ candidate: number, x: number, y: number }} Cell
  */
 
@@ -61,7 +61,7 @@ export function layOut(found) {
 /**
  * Under the dots of one parameter: the band within a standard error of the best, each score's spread, and their line.
  * @param {CanvasRenderingContext2D} context
- * @param {import("../drawing/canvas-chart.js").CanvasChart} chart
+ * @param {import("../../../drawing/canvas-chart.js").CanvasChart} chart
  * @param {ReturnType<typeof layOut>} layout
  */
 export function drawProfile(context, { theme, pixels: { x, y, area } }, { found, cells }) {

@@ -1,7 +1,7 @@
 // What the honesty checks come to, in plain words.
-import { formatNumber, formatScore } from "../runtime/format.js";
+import { formatNumber, formatScore } from "../../../shared/format.js";
 
-/** @import { Honesty } from "../compute/honesty.js" */
+/** @import { Honesty } from "../honesty.task.js" */
 
 const SIGNIFICANT = 0.05;
 

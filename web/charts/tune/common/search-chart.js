@@ -1,14 +1,14 @@
 // What the charts of a search share: its data, its words, and what a user can do with a candidate.
-import { scorers } from "../../js/selection/scoring.js";
-import { attempt } from "../lab/notices.js";
-import { FIT_KEYS } from "../runtime/controller.js";
-import { formatNumber, formatScore } from "../runtime/format.js";
-import { choiceName, locate } from "../runtime/params.js";
-import { paramsAt } from "../runtime/tuning.js";
+import { scorers } from "../../../../js/selection/scoring.js";
+import { paramsAt } from "../../../engine/tuning.js";
+import { formatNumber, formatScore } from "../../../shared/format.js";
+import { FIT_KEYS } from "../../../state/controller.js";
+import { attempt } from "../../../state/notices.js";
+import { choiceName, locate } from "../../../state/params.js";
 
 /**
- * @import { ChartElement } from "../drawing/chart-element.js"
- * @import { Found } from "../runtime/tuning.js"
+ * @import { ChartElement } from "../../../drawing/chart-element.js"
+ * @import { Found } from "../../../engine/tuning.js"
  */
 
 export const SEARCH_KEYS = Object.freeze([...FIT_KEYS, "search"]);
@@ -39,7 +39,7 @@ export const settingName = ({ axes }, params) =>
 /**
  * Every finished candidate, the best first.
  * @param {Found} found
- * @returns {import("../elements/table.js").Rows}
+ * @returns {import("../../../ui/table.js").Rows}
  */
 export function candidateTable(found) {
   const { axes, order, ranks, means, stds, folds, standings, problems } = found;
@@ -121,7 +121,7 @@ export function changeSearch(chart, patch) {
 
 /**
  * The patch that changes a search's folds. Outer folds that were like them stay so.
- * @param {import("../../js/experiment/format/search.js").Search} search
+ * @param {import("../../../../js/experiment/format/search.js").Search} search
  * @param {Record<string, unknown>} change
  */
 export function withFolds({ cv, nested }, change) {
