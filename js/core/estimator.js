@@ -22,16 +22,24 @@ export const MODEL_FORMAT = 1;
  * @property {Schema} schema
  * @property {Layout} layout What a fit leaves behind, besides `nFeaturesIn` and a classifier's `classes`.
  * @property {readonly string[]} [pathParams] The parameters along which `_solvePath` shares work.
+ * @property {readonly Migration[]} [migrations] One for each change of `layout` since its release, oldest first.
+ *
+ * @typedef {(state: Record<string, any>, params: Record<string, any>) => Record<string, unknown>} Migration Returns a
+ *   saved state in the next version's layout. Both are JSON.
  *
  * @typedef {object} SavedModel
  * @property {number} kernelscopeModel The version of the format.
  * @property {string} type
  * @property {Record<string, unknown>} params
  * @property {Record<string, unknown> | null} state Null before a fit.
+ * @property {number} [stateVersion] The version of the type's layout; absent for the first.
  * @property {Warning[]} warnings
  *
  * @typedef {Estimator<any, any>} AnyEstimator
  */
+
+/** @param {Definition} definition */
+export const stateVersionOf = ({ migrations = [] }) => migrations.length + 1;
 
 /**
  * @template {Schema} S
@@ -105,12 +113,23 @@ export class Estimator {
    * @returns {SavedModel}
    */
   toJSON() {
+    return this._saved(this._savedParams(), this._state && encodeState(this._layout, this._state));
+  }
+
+  /**
+   * @param {SavedModel["params"]} params
+   * @param {SavedModel["state"]} state
+   * @returns {SavedModel}
+   */
+  _saved(params, state) {
+    const stateVersion = stateVersionOf(this._definition);
     return {
       kernelscopeModel: MODEL_FORMAT,
       type: this._definition.type,
-      params: this._savedParams(),
-      state: this._state && encodeState(this._layout, this._state),
-      warnings: this.warnings.map((warning) => ({ ...warning })),
+      params,
+      state,
+      ...(stateVersion > 1 && { stateVersion }),
+      warnings: structuredClone(this.warnings),
     };
   }
 

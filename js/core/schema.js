@@ -8,6 +8,8 @@ import { isRecord } from "./input.js";
  * @property {Record<string, readonly unknown[]>} [when] It applies only while these parameters have these values.
  * @property {string | null} [sklearn] scikit-learn's name, if not this one in snake_case; null if it has none.
  * @property {boolean} [advanced] Controls tuck it away.
+ * @property {unknown} [ifAbsent] Its value in a model that was saved before the parameter existed. Without this, a
+ *   saved model that lacks it is refused as damaged.
  *
  * @typedef {object} Range
  * @property {number} [min] The least valid value.

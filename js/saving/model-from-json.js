@@ -5,6 +5,7 @@ import { isRecord } from "../core/input.js";
 import { damaged } from "../core/state.js";
 import { estimatorClasses } from "../estimators/catalog.js";
 import { GridSearchCV, RandomizedSearchCV } from "../selection/searches.js";
+import { migrate } from "./migrate.js";
 
 /** @import { AnyEstimator, SavedModel } from "../core/estimator.js" */
 
@@ -58,10 +59,7 @@ function restore(value, depth) {
   if (depth > DEEPEST_NESTING) throw damaged(`it is nested more than ${DEEPEST_NESTING} deep`);
   const saved = checkEnvelope(value);
   const Class = classOf(saved.type);
-  // A default that stood in for a lost parameter would change the predictions in silence.
-  const lost = Object.keys(Class._definition.schema).find((name) => saved.params[name] === undefined);
-  if (lost) throw damaged(`params.${lost} of its ${saved.type} is missing`);
-  const estimator = Class._restore(saved, (held) => restore(held, depth + 1));
+  const estimator = Class._restore(migrate(Class._definition, saved), (held) => restore(held, depth + 1));
   estimator.warnings = saved.warnings.map(({ code, message }) => ({ code, message }));
   return estimator;
 }

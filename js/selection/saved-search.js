@@ -1,6 +1,6 @@
 // A search as plain data, and back. Means and ranks are not stored: they follow from the fold scores.
 import { isWarning, KernelscopeError } from "../core/errors.js";
-import { decodeParams, MODEL_FORMAT } from "../core/estimator.js";
+import { decodeParams } from "../core/estimator.js";
 import { isRecord } from "../core/input.js";
 import { count, damaged, decodeState } from "../core/state.js";
 import { isPlainData, saveHeld } from "../estimators/compose/delegate.js";
@@ -41,17 +41,14 @@ export function saveSearch(search) {
     error,
     warnings,
   }));
-  return {
-    kernelscopeModel: MODEL_FORMAT,
-    type: _definition.type,
-    params: { estimator: saveHeld(estimator), ...structuredClone(options), writtenKeys: Object.keys(grid) },
-    state: state && {
+  return search._saved(
+    { estimator: saveHeld(estimator), ...structuredClone(options), writtenKeys: Object.keys(grid) },
+    state && {
       nFeaturesIn: state.nFeaturesIn,
       results: structuredClone(results),
       bestEstimator: state.best && saveHeld(state.best),
     },
-    warnings: structuredClone(search.warnings),
-  };
+  );
 }
 
 /** @param {any} saved */

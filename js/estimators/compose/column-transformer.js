@@ -1,5 +1,5 @@
 import { counted, KernelscopeError, show, suggest } from "../../core/errors.js";
-import { Estimator, MODEL_FORMAT } from "../../core/estimator.js";
+import { Estimator } from "../../core/estimator.js";
 import { isList, isRecord, toMatrix } from "../../core/input.js";
 import { Matrix, rowOf, takeColumns } from "../../core/matrix.js";
 import { choice, refuseOptions } from "../../core/schema.js";
@@ -219,13 +219,7 @@ export class ColumnTransformer extends Estimator {
       typeof held === "string" ? held : saveHeld(held),
       [...columns],
     ]);
-    return {
-      kernelscopeModel: MODEL_FORMAT,
-      type: this._definition.type,
-      params: { transformers, remainder: this.params.remainder },
-      state: this._state && { ...this._state },
-      warnings: structuredClone(this.warnings),
-    };
+    return this._saved({ transformers, remainder: this.params.remainder }, this._state && { ...this._state });
   }
 
   /**

@@ -1,5 +1,4 @@
 import { KernelscopeError, show, suggest } from "../../core/errors.js";
-import { MODEL_FORMAT } from "../../core/estimator.js";
 import { isRecord } from "../../core/input.js";
 import { damaged } from "../../core/state.js";
 import { Delegate, offers, saveHeld, typeOf } from "./delegate.js";
@@ -205,13 +204,7 @@ export class Pipeline extends Delegate {
 
   /** @returns {SavedModel} */
   toJSON() {
-    return {
-      kernelscopeModel: MODEL_FORMAT,
-      type: this._definition.type,
-      params: { steps: this.steps.map(saveHeld) },
-      state: null,
-      warnings: structuredClone(this.warnings),
-    };
+    return this._saved({ steps: this.steps.map(saveHeld) }, null);
   }
 
   /**
