@@ -2,9 +2,13 @@
 import { posix } from "node:path";
 import ts from "typescript";
 
+const WEB_LAYERS = "entry app figure catalog charts drawing ui state engine shared".split(" ");
+const DOOR = "js/inspect/index.js";
+
 /** From the top down. A file may import from its own folder and from any lower row. */
 const JS_LAYERS = [
-  ["web", "js/cli"],
+  ...WEB_LAYERS.map((name) => [`web/${name}`]),
+  ["js/inspect", "js/cli"],
   ["js/index.js"],
   ["js/experiment"],
   ["js/worker"],
@@ -75,24 +79,103 @@ function isUnrepeatable(node) {
   );
 }
 
-/** @param {string} path relative to the project @param {string} text */
-export function jsFaults(path, text) {
-  const imported = ts
-    .preProcessFile(text)
-    .importedFiles.filter(({ fileName }) => fileName.startsWith("."))
-    .map(({ fileName }) => posix.join(posix.dirname(path), fileName));
-  const faults = directionFaults(JS_LAYERS, path, imported);
-  if (!path.startsWith("js/") || path.startsWith("js/generated/")) return faults;
+/** @param {ts.Node} node */
+function isPrivateMember(node) {
+  const isTakenApart = ts.isBindingElement(node) && ts.isObjectBindingPattern(node.parent);
+  const name =
+    (ts.isPropertyAccessExpression(node) && node.name) ||
+    (ts.isElementAccessExpression(node) && node.argumentExpression) ||
+    (isTakenApart && (node.propertyName ?? node.name));
+  return Boolean(name && /^["']?_[a-z]/.test(name.getText()));
+}
 
+/**
+ * @param {string} path
+ * @param {string} text
+ * @param {(node: ts.Node) => boolean} isFaulty
+ * @param {string} problem Follows the code at fault.
+ */
+function syntaxFaults(path, text, isFaulty, problem) {
   const source = ts.createSourceFile(path, text, ts.ScriptTarget.Latest, true);
+  /** @type {string[]} */
+  const faults = [];
   /** @param {ts.Node} node */
   const visit = (node) => {
-    if (isUnrepeatable(node)) {
+    if (isFaulty(node)) {
       const line = source.getLineAndCharacterOfPosition(node.getStart()).line + 1;
-      faults.push(`${path}:${line}: ${node.getText()} differs between engines; compute it in the core`);
+      faults.push(`${path}:${line}: ${node.getText()} ${problem}`);
     }
     ts.forEachChild(node, visit);
   };
   visit(source);
   return faults;
+}
+
+/** The project's files that a module imports. A pattern counts as a file. @param {string} path @param {string} text */
+const importsOf = (path, text) =>
+  ts
+    .preProcessFile(text)
+    .importedFiles.map(({ fileName }) => fileName.replace(/^glob:/, ""))
+    .filter((name) => name.startsWith("."))
+    .map((name) => posix.join(posix.dirname(path), name));
+
+/** The page takes both values and types from the library through one module. @param {string} path @param {string} text */
+function doorFaults(path, text) {
+  const deep = [...text.matchAll(/"((?:\.\.\/)+js\/[^"]+)"/g)]
+    .map(([, name]) => posix.join(posix.dirname(path), name))
+    .filter((target) => target !== DOOR);
+  return [
+    ...deep.map((target) => `${path}: imports ${target}; add what it needs to ${DOOR}, and import that`),
+    ...syntaxFaults(
+      path,
+      text,
+      isPrivateMember,
+      "is private to the library; read it in js/inspect/members.js",
+    ),
+  ];
+}
+
+/** @param {string} path relative to the project @param {string} text */
+export function jsFaults(path, text) {
+  // An entry may collect modules from every layer.
+  const imported = importsOf(path, text).filter(
+    (target) => !(path.startsWith("web/entry/") && target.includes("**")),
+  );
+  const faults = directionFaults(JS_LAYERS, path, imported);
+  if (path.startsWith("web/")) return [...faults, ...doorFaults(path, text)];
+  if (path.startsWith("js/generated/")) return faults;
+  return [
+    ...faults,
+    ...syntaxFaults(path, text, isUnrepeatable, "differs between engines; compute it in the core"),
+  ];
+}
+
+/**
+ * Within a layer of the page, two folders such as `web/app/lab` and `web/app/views` never need each other.
+ * @param {[path: string, text: string][]} files
+ */
+export function folderCycles(files) {
+  const folderOf = (/** @type {string} */ path) => posix.dirname(path).split("/").slice(0, 3).join("/");
+  /** @type {Map<string, Map<string, string>>} For each folder, those that it needs and an import that shows it. */
+  const needs = new Map();
+  for (const [path, text] of files) {
+    const own = needs.get(folderOf(path)) ?? new Map();
+    for (const target of importsOf(path, text)) own.set(folderOf(target), `${path} imports ${target}`);
+    own.delete(folderOf(path));
+    needs.set(folderOf(path), own);
+  }
+  const done = new Set();
+  /** @type {(trail: string[], reasons: string[]) => string[]} */
+  const cyclesFrom = (trail, reasons) => {
+    const folder = trail[trail.length - 1];
+    if (done.has(folder)) return [];
+    const cycles = [...(needs.get(folder) ?? [])].flatMap(([next, reason]) =>
+      trail.includes(next)
+        ? `A cycle of folders: ${[...reasons.slice(trail.indexOf(next)), reason].join("; ")}`
+        : cyclesFrom([...trail, next], [...reasons, reason]),
+    );
+    done.add(folder);
+    return cycles;
+  };
+  return [...needs.keys()].flatMap((folder) => cyclesFrom([folder], []));
 }

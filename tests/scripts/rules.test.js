@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cFaults, jsFaults } from "../../scripts/checks/rules.js";
+import { cFaults, folderCycles, jsFaults } from "../../scripts/checks/rules.js";
 
 const REFUSED = [
   ["csrc/linalg/a.c", '#include "model/svm.h"', /not below csrc\/linalg/],
@@ -11,7 +11,16 @@ const REFUSED = [
   ["js/core/a.js", 'import { b } from "../selection/b.js";', /not below js\/core/],
   ["js/data/a.js", 'export * from "../tables/b.js";', /not below js\/data/],
   ["js/metrics/a.js", 'await import("../index.js");', /imports js\/index.js/],
-  ["web/a.js", 'import "../scripts/b.js";', /imports scripts\/b.js/],
+  ["web/app/a.js", 'import "../../scripts/b.js";', /imports scripts\/b.js/],
+  ["web/a.js", "", /in no layer/],
+  ["web/state/a.js", 'import "../ui/b.js";', /not below web\/state/],
+  ["web/drawing/a.js", 'import b from "glob:../charts/*/*.js";', /not below web\/drawing/],
+  ["web/ui/a.js", 'import "../../js/core/errors.js";', /add what it needs to js\/inspect/],
+  ["web/ui/a.js", '/** @import { B } from "../../js/core/b.js" */', /add what it needs to js\/inspect/],
+  ["web/engine/a.js", "model._last;", /model._last is private/],
+  ["web/engine/a.js", 'model["_last"];', /is private/],
+  ["web/engine/a.js", "const { _definition } = Class;", /_definition is private/],
+  ["js/cli/a.js", 'import "../inspect/index.js";', /not below js\/cli/],
   ["js/data/a.js", "\nvalues.map(Math.exp);", /a.js:2: Math.exp/],
   ["js/data/a.js", "const step = 10 ** power;", /10 \*\* power/],
   ["js/data/a.js", "const root = 2 ** 0.5;", /2 \*\* 0.5/],
@@ -23,7 +32,7 @@ const ALLOWED = [
   ["js/selection/a.js", 'import "../estimators/svm/b.js";\nimport "node:os";'],
   ["js/core/a.js", '/** @import { B } from "../selection/b.js" */\nconst python = "Math.exp(x) ** 0.5";'],
   ["js/core/a.js", "Math.sqrt(x ** 2 + 2 ** -52);"],
-  ["web/a.js", 'import "../js/index.js";\nMath.log10(x);'],
+  ["web/ui/a.js", 'import "../../js/inspect/index.js";\nMath.log10(x);\nconst f = (_unused, [_first]) => 0;'],
 ];
 
 const faultsOf = (path, text) => (path.endsWith(".js") ? jsFaults : cFaults)(path, text);
@@ -36,4 +45,13 @@ for (const [path, text, message] of REFUSED) {
 
 test("the layer check allows downward imports, comments, strings and exact maths", () => {
   for (const [path, text] of ALLOWED) assert.deepEqual(faultsOf(path, text), []);
+});
+
+test("the layer check finds a cycle of folders, though no file is in one", () => {
+  const files = [
+    ["web/app/lab/a.js", 'import views from "glob:../views/*.js";\nimport "./b.js";'],
+    ["web/app/views/common/c.js", 'import "../../lab/b.js";'],
+  ];
+  assert.deepEqual(folderCycles(files.slice(0, 1)), []);
+  assert.match(folderCycles(files).join(), /lab\/a.js imports .*; .*c.js imports web\/app\/lab\/b.js/);
 });

@@ -1,7 +1,8 @@
 // Every web/charts/GROUP/NAME.js is a chart kind, defined as <ks-chart-NAME>.
 import kinds from "glob:../charts/*/*.js";
-import { html, unsafeStatic } from "lit/static-html.js";
-import { show, suggest } from "../../js/core/errors.js";
+import { html } from "lit";
+import { show, suggest } from "../../js/inspect/index.js";
+import { chartTag, tagOf } from "../drawing/chart-tag.js";
 import { define } from "../ui/base.js";
 
 /** @typedef {string | ({ kind: string } & import("../state/controller.js").Options)} ChartEntry */
@@ -11,11 +12,11 @@ export const chartKinds = kinds;
 
 for (const [kind, Class] of chartKinds) {
   Class.kind = kind;
-  define(`ks-chart-${kind}`, Class);
+  define(tagOf(kind), Class);
 }
 
 /**
- * One chart. Its class is the kind's name, for a layout to place it by.
+ * One chart.
  * @param {import("../state/controller.js").Controller} controller
  * @param {ChartEntry} entry As in `view.charts`.
  */
@@ -26,6 +27,5 @@ export function chart(controller, entry) {
     const hint = suggest(String(kind), [...chartKinds.keys()]);
     return html`<p class="warning" role="alert">There is no chart called ${show(kind)}. ${hint}</p>`;
   }
-  const tag = unsafeStatic(`ks-chart-${kind}`);
-  return html`<${tag} class=${kind} .controller=${controller} .options=${options}></${tag}>`;
+  return chartTag(controller, options);
 }

@@ -1,6 +1,6 @@
 // What every chart with a test score says of its seal.
 import { html } from "lit";
-import { counted } from "../../js/core/errors.js";
+import { counted } from "../../js/inspect/index.js";
 import { icon } from "../ui/icons.js";
 
 /** @import { Controller } from "../state/controller.js" */

@@ -1,10 +1,15 @@
 // Which parameter a chart of many fits runs along.
-import { KernelscopeError, show } from "../../js/core/errors.js";
-import { applies } from "../../js/core/schema.js";
-import { definitionOf, resolveKey, stepNames } from "../../js/experiment/format/steps.js";
+import {
+  applies,
+  definitionOf,
+  KernelscopeError,
+  resolveKey,
+  show,
+  stepNames,
+} from "../../js/inspect/index.js";
 import { wordsOf } from "../shared/format.js";
 
-/** @import { Step } from "../../js/experiment/format/steps.js" */
+/** @import { Step } from "../../js/inspect/index.js" */
 
 /** The first that a model has is its main parameter. */
 const MAIN = ["alpha", "C", "l1", "lengthScale", "gamma", "degree"];

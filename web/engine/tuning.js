@@ -1,6 +1,5 @@
 // What the page and its worker both need to know about a search.
-import { valuesOf } from "../../js/experiment/format/grid.js";
-import { resolveKey, withParams } from "../../js/experiment/format/steps.js";
+import { resolveKey, valuesOf, withParams } from "../../js/inspect/index.js";
 import { wordsOf } from "../shared/format.js";
 
 /**

@@ -1,5 +1,5 @@
 // The page as one figure and nothing else, for an iframe: index.html#figure/e1...
-import { KernelscopeError } from "../../js/core/errors.js";
+import { KernelscopeError } from "../../js/inspect/index.js";
 import { EmbeddedFigure } from "../figure/embed/element.js";
 import { decodeLink } from "../state/link.js";
 

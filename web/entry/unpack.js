@@ -1,6 +1,6 @@
 // The page's only script as it arrives. It unpacks the bundle (scripts/lib/packing.js) and puts that in its own place.
 import { XzReadableStream } from "xz-decompress";
-import { fromBase64 } from "../../js/wasm/bytes.js";
+import { fromBase64 } from "../../js/inspect/index.js";
 import { hasSimd, NO_SIMD } from "../shared/support.js";
 
 const own = /** @type {HTMLScriptElement} */ (document.currentScript);

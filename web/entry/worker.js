@@ -1,7 +1,6 @@
 // A worker serves either the library's pool or a lane of charts, whichever writes to it first.
 import tasks from "glob:../**/*.task.js";
-import { useWorkerSource } from "../../js/parallel/spawn-browser.js";
-import { serveTasks } from "../../js/worker/serve.js";
+import { serveTasks, useWorkerSource } from "../../js/inspect/index.js";
 import { bundleUrl } from "../engine/spawn.js";
 import { serveCharts } from "../engine/worker/serve.js";
 

@@ -1,7 +1,6 @@
 // The library code behind a figure, with the values that its controls have now.
 import { html, nothing } from "lit";
-import { KernelscopeError } from "../../js/core/errors.js";
-import { toJavaScript } from "../../js/experiment/to-javascript.js";
+import { KernelscopeError, toJavaScript } from "../../js/inspect/index.js";
 import { withoutRows } from "../shared/format.js";
 import { ControlledElement, define } from "../ui/base.js";
 import { copyable } from "../ui/dialog.js";

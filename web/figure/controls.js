@@ -1,8 +1,7 @@
 // Controls for an experiment's parameters, made from their schemas. Only those that apply are shown.
 import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
-import { KernelscopeError } from "../../js/core/errors.js";
-import { applies } from "../../js/core/schema.js";
+import { applies, KernelscopeError } from "../../js/inspect/index.js";
 import { formatNumber, wordsOf } from "../shared/format.js";
 import { choiceName, locate } from "../state/params.js";
 import { base, ControlledElement, define } from "../ui/base.js";

@@ -1,7 +1,6 @@
 // A figure: an experiment in, and its `view.charts` and `view.controls` out. Lessons and embeds are made of these.
 import { html, LitElement, nothing } from "lit";
-import { KernelscopeError } from "../../js/core/errors.js";
-import { normalizeFigure } from "../../js/experiment/format/figure.js";
+import { KernelscopeError, normalizeFigure } from "../../js/inspect/index.js";
 import { chartKinds } from "../catalog/charts.js";
 import { base, define } from "../ui/base.js";
 import { icon } from "../ui/icons.js";

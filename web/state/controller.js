@@ -1,5 +1,5 @@
 // One experiment and everything that depends on it. The lab has one controller, and so has each figure.
-import { KernelscopeError } from "../../js/core/errors.js";
+import { KernelscopeError } from "../../js/inspect/index.js";
 import { lanes } from "../engine/lane.js";
 import { Scheduler } from "../engine/scheduler.js";
 import { tuningOf } from "../engine/tuning.js";

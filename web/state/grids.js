@@ -1,13 +1,11 @@
 // The ranges that the lab offers to search, and the ways in which it changes them.
-import { applies } from "../../js/core/schema.js";
-import { definitionOf, leakingCount, resolveKey, stepNames } from "../../js/experiment/format/steps.js";
+import { applies, definitionOf, leakingCount, resolveKey, stepNames } from "../../js/inspect/index.js";
 import { clamp } from "../shared/numbers.js";
 import { usualGamma } from "./presets.js";
 import { endsInUnits, targetScale } from "./target-units.js";
 
 /**
- * @import { Param } from "../../js/core/schema.js"
- * @import { Step } from "../../js/experiment/format/steps.js"
+ * @import { Param, Step } from "../../js/inspect/index.js"
  * @import { Experiment } from "./controller.js"
  * @typedef {any} Entry Of a grid: a list of values, or a range such as `{ geomspace: [first, last, count] }`.
  */

@@ -1,5 +1,5 @@
 // The one line in which the page says what happened, or why it did not.
-import { KernelscopeError } from "../../js/core/errors.js";
+import { KernelscopeError } from "../../js/inspect/index.js";
 
 /** Fires "notice", whose `detail` is `{ text, isProblem }`. */
 export const notices = new EventTarget();

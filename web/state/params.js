@@ -1,11 +1,10 @@
 // Sets an experiment's parameters by name.
-import { locate } from "../../js/experiment/format/places.js";
-import { definitionOf } from "../../js/experiment/format/steps.js";
+import { definitionOf, locate } from "../../js/inspect/index.js";
 import { formatValue } from "../shared/format.js";
 
 /**
  * @import { Experiment } from "./controller.js"
- * @typedef {import("../../js/experiment/format/places.js").Place} Place
+ * @typedef {import("../../js/inspect/index.js").Place} Place
  */
 
 export { locate };
@@ -56,7 +55,7 @@ export const choiceName = (value) => CHOICE_NAMES[String(value)] ?? formatValue(
 
 /**
  * Such as "SVM, RBF".
- * @param {import("../../js/experiment/format/steps.js").Step[]} steps
+ * @param {import("../../js/inspect/index.js").Step[]} steps
  */
 export function modelName(steps) {
   const model = steps[steps.length - 1];

@@ -1,12 +1,10 @@
 // The lab's starting points, and what carries over when the data or the model changes.
-import { datasets } from "../../js/data/datasets.js";
-import { generators } from "../../js/data/generators.js";
-import { definitionOf, stepClasses } from "../../js/experiment/format/steps.js";
+import { datasets, definitionOf, generators, stepClasses } from "../../js/inspect/index.js";
 import { changedVariant, modelName } from "./params.js";
 import { targetScale, usualTube } from "./target-units.js";
 
 /**
- * @import { Step, Task } from "../../js/experiment/format/steps.js"
+ * @import { Step, Task } from "../../js/inspect/index.js"
  * @import { Experiment } from "./controller.js"
  */
 
@@ -82,8 +80,8 @@ const COUNTERPARTS = [
 
 /** @param {"classifier" | "regressor" | "transformer"} role */
 export const stepsWithRole = (role) =>
-  [...stepClasses.values()]
-    .map((Class) => Class._definition)
+  [...stepClasses.keys()]
+    .map((type) => definitionOf({ type }))
     .filter((definition) => definition.role === role);
 
 /** The kernel models, then the linear ones. @param {Task} task */

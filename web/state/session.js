@@ -1,5 +1,5 @@
 // The lab's one experiment, with its history and its autosave.
-import { parseJson } from "../../js/experiment/format/index.js";
+import { parseJson } from "../../js/inspect/index.js";
 import { Controller } from "./controller.js";
 import { History } from "./history.js";
 import { attempt, say } from "./notices.js";

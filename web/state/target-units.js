@@ -1,11 +1,10 @@
 // A regression SVM's C, epsilon and tol are in the units of the target, so with scikit-learn's defaults it fits prices
 // as a flat line. The lab scales their starting values and their ranges.
-import { loadDataset } from "../../js/data/datasets.js";
-import { definitionOf } from "../../js/experiment/format/steps.js";
+import { definitionOf, loadDataset } from "../../js/inspect/index.js";
 import { keyOf } from "../shared/keys.js";
 import { sum } from "../shared/numbers.js";
 
-/** @import { Step } from "../../js/experiment/format/steps.js" */
+/** @import { Step } from "../../js/inspect/index.js" */
 
 /** @param {Record<string, any>} data A built-in dataset or a table. */
 function spreadOf({ table, target, dataset }) {

@@ -1,7 +1,6 @@
 // The settings in `view` that the page relies on. A bad one is refused as it arrives, so that it is never autosaved.
 import * as v from "valibot";
-import { finiteNumber, parse, text } from "../../js/experiment/format/check.js";
-import { normalizeExperiment } from "../../js/experiment/format/index.js";
+import { finiteNumber, normalizeExperiment, parse, text } from "../../js/inspect/index.js";
 
 /** @param {unknown} value */
 const isCount = (value) => Number.isInteger(value) && Number(value) >= 0;

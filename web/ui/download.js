@@ -1,4 +1,4 @@
-import { toCsv } from "../../js/tables/csv.js";
+import { toCsv } from "../../js/inspect/index.js";
 
 /**
  * Hands a file to the user. Nothing leaves the browser.

@@ -8,7 +8,7 @@ import styles from "./slider.css";
 
 /**
  * What a slider needs of a schema's parameter.
- * @typedef {Pick<import("../../js/core/schema.js").Param<any>, "type" | "accepts" | "expected" | "choices">} Rule
+ * @typedef {Pick<import("../../js/inspect/index.js").Param<any>, "type" | "accepts" | "expected" | "choices">} Rule
  * @typedef {{ min: number, max: number, log?: boolean }} Span
  */
 

@@ -1,6 +1,5 @@
 // What the lab, as it stands, has to put in a figure.
-import { applies } from "../../../js/core/schema.js";
-import { placesOf } from "../../../js/experiment/format/places.js";
+import { applies, placesOf } from "../../../js/inspect/index.js";
 import { ChartElement } from "../../drawing/chart-element.js";
 import { labelOf } from "../../figure/controls.js";
 import { modelName } from "../../state/params.js";

@@ -1,4 +1,4 @@
-import { counted } from "../../../js/core/errors.js";
+import { counted } from "../../../js/inspect/index.js";
 import { say } from "../../state/notices.js";
 import { downloadCsv } from "../../ui/download.js";
 

@@ -1,9 +1,7 @@
 // A table as it was read, in which the target, the positive class and the columns are confirmed.
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import { counted, KernelscopeError } from "../../../js/core/errors.js";
-import { REASONS } from "../../../js/tables/profile.js";
-import { isMissing } from "../../../js/tables/table.js";
+import { counted, isMissing, KernelscopeError, REASONS } from "../../../js/inspect/index.js";
 import { formatValue, shorten } from "../../shared/format.js";
 import { splitFor, withData } from "../../state/presets.js";
 import { controller } from "../../state/session.js";
@@ -14,7 +12,7 @@ import styles from "./import-dialog.css";
 import { readOptionFields } from "./read-options.js";
 
 /**
- * @import { Choices } from "../../../js/tables/suggest.js"
+ * @import { Choices } from "../../../js/inspect/index.js"
  * @typedef {ReturnType<typeof import("./read-table.task.js").preview>} Preview
  */
 

@@ -1,11 +1,14 @@
 // What the lab does with a file or a text that it is given.
 import { html } from "lit";
-import { KernelscopeError } from "../../../js/core/errors.js";
-import { normalizeExperiment, parseJson } from "../../../js/experiment/format/index.js";
-import { settingsFor } from "../../../js/experiment/stages/load.js";
-import { checkBytes } from "../../../js/tables/limits.js";
-import { READ_OPTIONS } from "../../../js/tables/options.js";
-import { CHOICES } from "../../../js/tables/suggest.js";
+import {
+  CHOICES,
+  checkBytes,
+  KernelscopeError,
+  normalizeExperiment,
+  parseJson,
+  READ_OPTIONS,
+  settingsFor,
+} from "../../../js/inspect/index.js";
 import { decodeLink } from "../../state/link.js";
 import { say } from "../../state/notices.js";
 import { controller, openExperiment } from "../../state/session.js";

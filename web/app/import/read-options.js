@@ -1,6 +1,6 @@
 // The reader's options as fields. They keep the library's names, which its messages use.
 import { html } from "lit";
-import { READ_OPTIONS } from "../../../js/tables/options.js";
+import { READ_OPTIONS } from "../../../js/inspect/index.js";
 import { fieldOf } from "../../ui/base.js";
 import { select } from "../../ui/fields.js";
 

@@ -1,19 +1,22 @@
-import { KernelscopeError } from "../../../js/core/errors.js";
-import { inlineToTable, tableToInline } from "../../../js/tables/inline.js";
-import { tableToProblem } from "../../../js/tables/problem.js";
-import { readTable } from "../../../js/tables/read-table.js";
-import { suggestProblem } from "../../../js/tables/suggest.js";
-import { isMissing, tally } from "../../../js/tables/table.js";
+import {
+  inlineToTable,
+  isMissing,
+  KernelscopeError,
+  readTable,
+  suggestProblem,
+  tableToInline,
+  tableToProblem,
+  tally,
+} from "../../../js/inspect/index.js";
 import { Cache } from "../../engine/worker/cache.js";
 
 /**
- * @import { Choices } from "../../../js/tables/suggest.js"
- * @import { Table } from "../../../js/tables/table.js"
+ * @import { Choices, Table } from "../../../js/inspect/index.js"
  *
  * @typedef {object} Options
  * @property {number} id The same for as long as the source is.
  * @property {Blob | string} [source] Without one, the experiment's own table.
- * @property {import("../../../js/tables/options.js").ReadOptions} [read]
+ * @property {import("../../../js/inspect/index.js").ReadOptions} [read]
  * @property {Choices} [choices]
  * @property {boolean} [whole] Whether to give the table itself, in place of a preview.
  */

@@ -1,7 +1,6 @@
 // Where the rows come from, and how they are split.
 import { html, nothing, svg } from "lit";
-import { counted } from "../../../js/core/errors.js";
-import { generators } from "../../../js/data/generators.js";
+import { counted, generators } from "../../../js/inspect/index.js";
 import { base, ControlledElement, define, fieldOf } from "../../ui/base.js";
 import "../../figure/controls.js";
 import { formatCount } from "../../shared/format.js";

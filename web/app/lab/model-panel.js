@@ -1,6 +1,6 @@
 // The model, its parameters and the steps before it, all from the library's schemas.
 import { html, nothing } from "lit";
-import { definitionOf, stepNames } from "../../../js/experiment/format/steps.js";
+import { definitionOf, stepNames } from "../../../js/inspect/index.js";
 import { base, ControlledElement, define } from "../../ui/base.js";
 import "../../figure/controls.js";
 import { formatNumber, wordsOf } from "../../shared/format.js";
@@ -9,12 +9,12 @@ import { MANY_ROWS, modelsFor, newStep, stepsWithRole, withSteps } from "../../s
 import { endsInUnits } from "../../state/target-units.js";
 import { checkbox, select, warningList } from "../../ui/fields.js";
 import { iconButton } from "../../ui/icons.js";
-import { approximationOffer, isTooLarge } from "./approximation.js";
+import { approximationOffer, isTooLarge } from "../views/common/approximation.js";
 import { kernelFormula } from "./formula.js";
 import styles from "./panel.css";
 
 /**
- * @import { Step } from "../../../js/experiment/format/steps.js"
+ * @import { Step } from "../../../js/inspect/index.js"
  * @import { Watch } from "../../engine/scheduler.js"
  */
 

@@ -1,4 +1,4 @@
-import { normalizeData } from "../../../js/experiment/format/data.js";
+import { normalizeData } from "../../../js/inspect/index.js";
 import { dataSpace, project, rangeOf } from "../../engine/worker/projection.js";
 import { Run } from "../../engine/worker/run.js";
 

@@ -1,4 +1,4 @@
-/** @import { Course } from "../../../js/cli/lesson/compile.js" */
+/** @import { Course } from "../../../js/inspect/index.js" */
 
 /** @type {Course & { opensFirst?: boolean }} As the compiler left it in the page. */
 export const course = JSON.parse(

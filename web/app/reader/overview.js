@@ -2,7 +2,7 @@
 import { html, LitElement } from "lit";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import maths from "temml/dist/Temml-Local.css";
-import { counted } from "../../../js/core/errors.js";
+import { counted } from "../../../js/inspect/index.js";
 import { base, define } from "../../ui/base.js";
 import { course } from "./course.js";
 import styles from "./overview.css";

@@ -1,12 +1,17 @@
 // The search's parameters and their ranges, its folds and its metric.
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import { counted, KernelscopeError } from "../../../js/core/errors.js";
-import { valuesOf } from "../../../js/experiment/format/grid.js";
-import { candidateCount, searchSchema } from "../../../js/experiment/format/search.js";
-import { definitionOf, resolveKey } from "../../../js/experiment/format/steps.js";
-import { LIMITS } from "../../../js/experiment/limits.js";
-import { scorers } from "../../../js/selection/scoring.js";
+import {
+  candidateCount,
+  counted,
+  definitionOf,
+  KernelscopeError,
+  LIMITS,
+  resolveKey,
+  scorers,
+  searchSchema,
+  valuesOf,
+} from "../../../js/inspect/index.js";
 import { withFolds } from "../../charts/tune/common/search-chart.js";
 import { formatCount, formatValue, wordsOf } from "../../shared/format.js";
 import { choicesOf, entryFor, entryOf, rangeOf, searchable, usualEntry } from "../../state/grids.js";

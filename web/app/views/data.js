@@ -1,5 +1,5 @@
 import { html, nothing } from "lit";
-import { datasets } from "../../../js/data/datasets.js";
+import { datasets } from "../../../js/inspect/index.js";
 import { chart } from "../../catalog/charts.js";
 import { base, ControlledElement, define } from "../../ui/base.js";
 import { warningList } from "../../ui/fields.js";

@@ -4,7 +4,7 @@ import { sweepable } from "../../engine/sweep.js";
 import { formatCount } from "../../shared/format.js";
 import { featureCount, rowCount } from "../../state/presets.js";
 import { base, ControlledElement, define } from "../../ui/base.js";
-import { approximationOffer, exactKernelStep, isTooLarge } from "../lab/approximation.js";
+import { approximationOffer, exactKernelStep, isTooLarge } from "./common/approximation.js";
 import styles from "./view.css";
 
 /** @import { ChartEntry } from "../../catalog/charts.js" */

@@ -1,4 +1,4 @@
-import { hasKernel, hasLeaveOneOut } from "../../../js/estimators/inside.js";
+import { hasKernel, hasLeaveOneOut } from "../../../js/inspect/index.js";
 
 /** @param {import("../../engine/worker/run.js").Run} run */
 export default ({ model }) => ({ hasKernel: hasKernel(model), hasLeaveOneOut: hasLeaveOneOut(model) });

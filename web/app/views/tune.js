@@ -1,6 +1,6 @@
 // A search over the model's parameters, and what to make of its winner.
 import { html, nothing } from "lit";
-import { compiledCore } from "../../../js/wasm/instance.js";
+import { compiledCore } from "../../../js/inspect/index.js";
 import { chart } from "../../catalog/charts.js";
 import { sweepable } from "../../engine/sweep.js";
 import { attempt } from "../../state/notices.js";

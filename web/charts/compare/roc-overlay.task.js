@@ -1,4 +1,4 @@
-import { KernelscopeError } from "../../../js/core/errors.js";
+import { KernelscopeError } from "../../../js/inspect/index.js";
 import { ofEach } from "../../engine/worker/variants.js";
 import ranking from "../fit/ranking.task.js";
 

@@ -1,6 +1,6 @@
 // One metric for every model and every part of the rows. Each model's test score has a seal of its own.
 import { html, nothing } from "lit";
-import { METRICS } from "../../../js/experiment/stages/score.js";
+import { METRICS } from "../../../js/inspect/index.js";
 import { ChartElement } from "../../drawing/chart-element.js";
 import { entrantsOf, entrantToken, VARIANT_KEYS } from "../../drawing/entrants.js";
 import { cautionAfter } from "../../drawing/seal.js";

@@ -1,4 +1,4 @@
-import { tally } from "../../../js/tables/table.js";
+import { tally } from "../../../js/inspect/index.js";
 import { rangeOf } from "../../engine/worker/projection.js";
 import { formatNumber } from "../../shared/format.js";
 

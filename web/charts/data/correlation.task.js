@@ -1,5 +1,4 @@
-import { Matrix, rowOf } from "../../../js/core/matrix.js";
-import { correlationMatrix } from "../../../js/metrics/index.js";
+import { correlationMatrix, Matrix, rowOf } from "../../../js/inspect/index.js";
 import { dataSpace } from "../../engine/worker/projection.js";
 import { formatCount } from "../../shared/format.js";
 

@@ -1,5 +1,5 @@
 import { html, nothing } from "lit";
-import { counted } from "../../../js/core/errors.js";
+import { counted } from "../../../js/inspect/index.js";
 import { ChartElement } from "../../drawing/chart-element.js";
 import { formatCount } from "../../shared/format.js";
 

@@ -1,5 +1,4 @@
-import { Matrix } from "../../../js/core/matrix.js";
-import { answersOf } from "../../../js/experiment/stages/score.js";
+import { answersOf, Matrix } from "../../../js/inspect/index.js";
 import { derived } from "../../engine/worker/cache.js";
 import { editableForm, isEditable } from "../../engine/worker/editable.js";
 import { fittedMarks, placesOf, pointsOf, saidOf } from "../../engine/worker/points.js";

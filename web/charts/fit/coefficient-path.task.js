@@ -1,4 +1,4 @@
-import { KernelscopeError } from "../../../js/core/errors.js";
+import { KernelscopeError } from "../../../js/inspect/index.js";
 import { sweepOf } from "../../engine/sweep.js";
 import { trace } from "../../engine/worker/sweep.js";
 import { weightsOf } from "../../engine/worker/weights.js";

@@ -1,5 +1,4 @@
-import { KernelscopeError } from "../../../js/core/errors.js";
-import { confusionMatrix } from "../../../js/metrics/index.js";
+import { confusionMatrix, KernelscopeError } from "../../../js/inspect/index.js";
 import { cutOf, judgedPart, predictionsAt } from "../../engine/worker/threshold.js";
 
 /**

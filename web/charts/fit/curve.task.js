@@ -1,8 +1,11 @@
-import { counted, KernelscopeError } from "../../../js/core/errors.js";
-import { Matrix } from "../../../js/core/matrix.js";
-import { generators } from "../../../js/data/generators.js";
-import { linspace } from "../../../js/data/index.js";
-import { answersOf } from "../../../js/experiment/stages/score.js";
+import {
+  answersOf,
+  counted,
+  generators,
+  KernelscopeError,
+  linspace,
+  Matrix,
+} from "../../../js/inspect/index.js";
 import { editableForm, isEditable } from "../../engine/worker/editable.js";
 import { fittedMarks, placesOf, pointsOf, saidOf } from "../../engine/worker/points.js";
 import { modelSpace, rangeOf } from "../../engine/worker/projection.js";
@@ -15,7 +18,7 @@ const SAMPLES = 400;
 /**
  * What goes up the vertical axis: the target; with two classes, the score; with more, the class's number.
  * @param {Run} run
- * @param {import("../../../js/experiment/stages/score.js").Answers} answers
+ * @param {import("../../../js/inspect/index.js").Answers} answers
  * @param {ReturnType<typeof cutOf>} cut
  * @returns {{ title: string, fitted: Float64Array, heightOf: (label: any) => number }}
  */

@@ -1,6 +1,6 @@
 // Plays, pauses and scrubs a model's training.
 import { html, nothing } from "lit";
-import { integer } from "../../../js/core/schema.js";
+import { integer } from "../../../js/inspect/index.js";
 import { ChartElement } from "../../drawing/chart-element.js";
 import { icon } from "../../ui/icons.js";
 import "../../ui/slider.js";

@@ -1,4 +1,4 @@
-import { KernelscopeError } from "../../../js/core/errors.js";
+import { KernelscopeError } from "../../../js/inspect/index.js";
 import { placesOf, pointsOf, saidOf } from "../../engine/worker/points.js";
 import { rangeOf } from "../../engine/worker/projection.js";
 

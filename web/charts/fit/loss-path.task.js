@@ -1,10 +1,9 @@
-import { answersOf } from "../../../js/experiment/stages/score.js";
-import { accuracyScore, hingeLoss, logLoss, meanSquaredError } from "../../../js/metrics/index.js";
+import { accuracyScore, answersOf, hingeLoss, logLoss, meanSquaredError } from "../../../js/inspect/index.js";
 import { sweepOf } from "../../engine/sweep.js";
 import { trace } from "../../engine/worker/sweep.js";
 
 /**
- * @import { Answers } from "../../../js/experiment/stages/score.js"
+ * @import { Answers } from "../../../js/inspect/index.js"
  * @import { Run } from "../../engine/worker/run.js"
  */
 

@@ -1,4 +1,4 @@
-import { KernelscopeError } from "../../../js/core/errors.js";
+import { KernelscopeError } from "../../../js/inspect/index.js";
 
 const MOST_POINTS = 1000;
 

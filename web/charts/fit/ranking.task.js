@@ -1,15 +1,15 @@
-import { KernelscopeError } from "../../../js/core/errors.js";
-import { evidenceFor } from "../../../js/experiment/stages/score.js";
 import {
   averagePrecisionScore,
+  evidenceFor,
+  KernelscopeError,
   precisionRecallCurve,
   rocAucScore,
   rocCurve,
-} from "../../../js/metrics/index.js";
+} from "../../../js/inspect/index.js";
 import { cutOf, judgedPart, predictionsAt } from "../../engine/worker/threshold.js";
 
 /**
- * @import { Label } from "../../../js/core/labels.js"
+ * @import { Label } from "../../../js/inspect/index.js"
  * @import { PartName, Run } from "../../engine/worker/run.js"
  */
 

@@ -1,7 +1,6 @@
 // One metric on each part of the rows, beside the baseline's. The test score stays sealed until it is asked for.
 import { html, nothing } from "lit";
-import { counted } from "../../../js/core/errors.js";
-import { METRICS } from "../../../js/experiment/stages/score.js";
+import { counted, METRICS } from "../../../js/inspect/index.js";
 import { ChartElement } from "../../drawing/chart-element.js";
 import { cautionAfter, sealedCard } from "../../drawing/seal.js";
 import { capitalised, formatScore, formatValue } from "../../shared/format.js";

@@ -1,4 +1,4 @@
-import { SCORED_PARTS, scoreAnswers, scoreBaseline } from "../../../js/experiment/stages/score.js";
+import { SCORED_PARTS, scoreAnswers, scoreBaseline } from "../../../js/inspect/index.js";
 import { derived } from "../../engine/worker/cache.js";
 import { cutOf, predictionsAt } from "../../engine/worker/threshold.js";
 

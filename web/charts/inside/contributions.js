@@ -1,7 +1,7 @@
 // The model's answer at the probe, written out as a sum over training rows, the largest terms first.
 import { html, nothing } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
-import { counted } from "../../../js/core/errors.js";
+import { counted } from "../../../js/inspect/index.js";
 import { ChartElement } from "../../drawing/chart-element.js";
 import { swatch } from "../../drawing/legend.js";
 import { formatNumber, formatValue } from "../../shared/format.js";

@@ -1,5 +1,4 @@
-import { takeRows } from "../../../js/core/matrix.js";
-import { gramOf } from "../../../js/estimators/inside.js";
+import { gramOf, takeRows } from "../../../js/inspect/index.js";
 import { derived } from "../../engine/worker/cache.js";
 import { trainingSample } from "../../engine/worker/inside.js";
 import { dataSpace, project } from "../../engine/worker/projection.js";

@@ -1,5 +1,4 @@
-import { leaveOneOut } from "../../../js/estimators/inside.js";
-import { withParams } from "../../../js/experiment/format/steps.js";
+import { leaveOneOut, withParams } from "../../../js/inspect/index.js";
 import { sweepOf } from "../../engine/sweep.js";
 import { derived } from "../../engine/worker/cache.js";
 import { MOST_FACTORISED, trainingSample } from "../../engine/worker/inside.js";

@@ -1,6 +1,6 @@
 // The Gram matrix's eigenvalues. Kernel ridge keeps the directions whose eigenvalue is above alpha.
 import { html, nothing } from "lit";
-import { counted } from "../../../js/core/errors.js";
+import { counted } from "../../../js/inspect/index.js";
 import { axis, DASH, line } from "../../drawing/axes.js";
 import { CanvasChart } from "../../drawing/canvas-chart.js";
 import { formatNumber } from "../../shared/format.js";

@@ -1,4 +1,4 @@
-import { spectrumOf } from "../../../js/estimators/inside.js";
+import { spectrumOf } from "../../../js/inspect/index.js";
 import { MOST_FACTORISED, trainingSample } from "../../engine/worker/inside.js";
 
 /** @param {import("../../engine/worker/run.js").Run} run */

@@ -1,6 +1,4 @@
-import { KernelscopeError } from "../../../js/core/errors.js";
-import { linspace } from "../../../js/data/index.js";
-import { contributions } from "../../../js/estimators/inside.js";
+import { contributions, KernelscopeError, linspace } from "../../../js/inspect/index.js";
 import { modelSpace, rangeOf } from "../../engine/worker/projection.js";
 
 const SAMPLES = 300;

@@ -1,8 +1,10 @@
-import { KernelscopeError } from "../../../js/core/errors.js";
-import { Matrix } from "../../../js/core/matrix.js";
-import { linspace } from "../../../js/data/index.js";
-import { kernelMatrix } from "../../../js/estimators/kernel.js";
-import { splitAtExpansion } from "../../../js/estimators/surface.js";
+import {
+  KernelscopeError,
+  kernelMatrix,
+  linspace,
+  Matrix,
+  splitAtExpansion,
+} from "../../../js/inspect/index.js";
 import { formatValue } from "../../shared/format.js";
 
 /**

@@ -1,5 +1,4 @@
-import { KernelscopeError } from "../../../js/core/errors.js";
-import { Pipeline } from "../../../js/estimators/index.js";
+import { expansionOf, KernelscopeError, Pipeline } from "../../../js/inspect/index.js";
 import { placesOf } from "../../engine/worker/points.js";
 import { featureNames, modelSpace } from "../../engine/worker/projection.js";
 
@@ -10,7 +9,7 @@ import { featureNames, modelSpace } from "../../engine/worker/projection.js";
 export default function lift(run) {
   const { dataset, model, predictor } = run;
   const { space, rest } = modelSpace(run);
-  const { weights, intercepts, kernel } = predictor._expansion();
+  const { weights, intercepts, kernel } = expansionOf(predictor);
   if (space.X.cols !== 2 || dataset.classes?.length !== 2 || kernel || weights.cols !== 3) {
     throw new KernelscopeError(
       "not-supported",

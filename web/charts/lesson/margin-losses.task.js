@@ -1,6 +1,4 @@
-import { KernelscopeError } from "../../../js/core/errors.js";
-import { linspace } from "../../../js/data/index.js";
-import { hingeLoss, logLoss } from "../../../js/metrics/index.js";
+import { hingeLoss, KernelscopeError, linspace, logLoss } from "../../../js/inspect/index.js";
 import { placesOf } from "../../engine/worker/points.js";
 
 /** @type {Record<string, (margin: number) => number>} */

@@ -1,4 +1,4 @@
-import { KernelscopeError } from "../../../js/core/errors.js";
+import { KernelscopeError } from "../../../js/inspect/index.js";
 
 /** @param {import("../../engine/worker/run.js").Run} run */
 export default function singularValues({ predictor: { singular, rank, params } }) {

@@ -1,5 +1,5 @@
 // A line for each fold: the rows that it holds out, their classes, and the score on them.
-import { counted } from "../../../js/core/errors.js";
+import { counted } from "../../../js/inspect/index.js";
 import { axis, categoryAxis } from "../../drawing/axes.js";
 import { CanvasChart } from "../../drawing/canvas-chart.js";
 import { classLegend } from "../../drawing/legend.js";

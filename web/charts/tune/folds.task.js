@@ -1,5 +1,4 @@
-import { encodeLabels } from "../../../js/core/labels.js";
-import { foldsOf } from "../../../js/experiment/stages/search.js";
+import { encodeLabels, foldsOf } from "../../../js/inspect/index.js";
 import { searchOf, tuningIn } from "../../engine/worker/search.js";
 
 /** More stripes than this could not be told apart. */

@@ -1,6 +1,6 @@
 // A search's scores over its first two parameters, filling in as they come: cells for a grid, dots for random draws.
 import { html, nothing } from "lit";
-import { counted } from "../../../js/core/errors.js";
+import { counted } from "../../../js/inspect/index.js";
 import { ARROWS, axis } from "../../drawing/axes.js";
 import { CanvasChart } from "../../drawing/canvas-chart.js";
 import { inkOn } from "../../drawing/heat-map.js";

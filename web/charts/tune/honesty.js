@@ -1,7 +1,6 @@
 // The search's best score beside two checks of it. They repeat the whole search, so they wait to be asked for.
 import { html, nothing } from "lit";
-import { counted } from "../../../js/core/errors.js";
-import { candidateCount } from "../../../js/experiment/format/search.js";
+import { candidateCount, counted } from "../../../js/inspect/index.js";
 import { axis, categoryAxis, DASH, drawRule } from "../../drawing/axes.js";
 import { CanvasChart } from "../../drawing/canvas-chart.js";
 import { faded } from "../../drawing/theme.js";

@@ -1,12 +1,11 @@
-import { nestedScore, shuffledScores } from "../../../js/experiment/stages/honesty.js";
+import { nestedScore, shuffledScores } from "../../../js/inspect/index.js";
 import { searchOf, tuningIn } from "../../engine/worker/search.js";
 import { shared } from "../../engine/worker/shared.js";
 import { standardErrorOf } from "../../engine/worker/verdict.js";
 import { keyOf } from "../../shared/keys.js";
 
 /**
- * @import { Nested, Shuffled } from "../../../js/experiment/stages/honesty.js"
- * @import { Search } from "../../../js/experiment/format/search.js"
+ * @import { Nested, Search, Shuffled } from "../../../js/inspect/index.js"
  *
  * @typedef {object} Honesty
  * @property {string} scoring

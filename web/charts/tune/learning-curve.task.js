@@ -1,4 +1,4 @@
-import { learningCurveAsync } from "../../../js/selection/curves.js";
+import { learningCurveAsync } from "../../../js/inspect/index.js";
 import { scoreCurves } from "../../engine/worker/curves.js";
 
 const SHARES = [0.1, 0.2, 0.3, 0.45, 0.6, 0.8, 1];

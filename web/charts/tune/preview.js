@@ -1,7 +1,7 @@
 // The picture of the candidate that is pointed at in a chart of the search, or else of the model as it is set.
 import { html } from "lit";
-import { chart } from "../../catalog/charts.js";
 import { ChartElement } from "../../drawing/chart-element.js";
+import { chartTag } from "../../drawing/chart-tag.js";
 import { pictureKind } from "../../drawing/entrants.js";
 import { axesOf } from "../../engine/tuning.js";
 import { locate } from "../../state/params.js";
@@ -44,7 +44,7 @@ export default class Preview extends ChartElement {
     );
     const width = this.#summary?.data?.width;
     if (width === undefined) return html``;
-    const picture = chart(this.controller, {
+    const picture = chartTag(this.controller, {
       brief: true,
       title: `${setting === inUse ? "In use" : "Preview"}${setting && `: ${setting}`}`,
       ...this.options,

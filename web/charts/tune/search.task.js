@@ -1,4 +1,4 @@
-import { candidateCount } from "../../../js/experiment/format/search.js";
+import { candidateCount } from "../../../js/inspect/index.js";
 import { axesOf } from "../../engine/tuning.js";
 import { derived } from "../../engine/worker/cache.js";
 import { searchOf, tuningIn } from "../../engine/worker/search.js";
@@ -6,7 +6,7 @@ import { judge } from "../../engine/worker/verdict.js";
 import { keyOf } from "../../shared/keys.js";
 
 /**
- * @import { Candidate } from "../../../js/experiment/stages/search.js"
+ * @import { Candidate } from "../../../js/inspect/index.js"
  * @import { Found } from "../../engine/tuning.js"
  * @import { Run } from "../../engine/worker/run.js"
  */

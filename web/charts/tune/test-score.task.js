@@ -1,5 +1,4 @@
-import { scoringFor } from "../../../js/experiment/stages/search.js";
-import { resolveScoring, scoreModel } from "../../../js/selection/scoring.js";
+import { resolveScoring, scoreWith, scoringFor } from "../../../js/inspect/index.js";
 
 /**
  * The score on the test rows, by the search's own metric. It is null while they are sealed.
@@ -12,5 +11,5 @@ export default function testScore(run) {
   if (!test) return { rows, score: null };
   const model = /** @type {any} */ (run.model);
   const scoring = resolveScoring(scoringFor(experiment.search.scoring, dataset), model, dataset.y);
-  return { rows, score: scoreModel(scoring, model, test.X, test.y) };
+  return { rows, score: scoreWith(scoring, model, test.X, test.y) };
 }

@@ -1,5 +1,4 @@
-import { resolveKey } from "../../../js/experiment/format/steps.js";
-import { validationCurveAsync } from "../../../js/selection/curves.js";
+import { resolveKey, validationCurveAsync } from "../../../js/inspect/index.js";
 import { sweepOf } from "../../engine/sweep.js";
 import { scoreCurves } from "../../engine/worker/curves.js";
 

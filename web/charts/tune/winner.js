@@ -1,7 +1,6 @@
 // The search's winner: its score, how little may separate it from the rest, and its one look at the test rows.
 import { html, nothing } from "lit";
-import { counted } from "../../../js/core/errors.js";
-import { resolveKey } from "../../../js/experiment/format/steps.js";
+import { counted, resolveKey } from "../../../js/inspect/index.js";
 import { ChartElement } from "../../drawing/chart-element.js";
 import { cautionAfter, sealedCard } from "../../drawing/seal.js";
 import { paramsAt } from "../../engine/tuning.js";

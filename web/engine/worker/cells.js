@@ -1,8 +1,8 @@
 // A dataset's rows as the user wrote them.
-import { rowOf } from "../../../js/core/matrix.js";
+import { rowOf } from "../../../js/inspect/index.js";
 
 /**
- * @import { Dataset } from "../../../js/experiment/stages/load.js"
+ * @import { Dataset } from "../../../js/inspect/index.js"
  * @import { PartName, Run } from "./run.js"
  */
 

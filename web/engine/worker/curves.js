@@ -1,16 +1,18 @@
 // Training and cross-validated scores along a parameter, or along the number of training rows.
-import { rowOf } from "../../../js/core/matrix.js";
-import { normalizeSearch } from "../../../js/experiment/format/search.js";
-import { stageModel } from "../../../js/experiment/stages/fit.js";
-import { scoringFor, splitterOf } from "../../../js/experiment/stages/search.js";
-import { summarise } from "../../../js/selection/score-table.js";
-import { scorers } from "../../../js/selection/scoring.js";
+import {
+  normalizeSearch,
+  rowOf,
+  scorers,
+  scoringFor,
+  splitterOf,
+  stageModel,
+  summarise,
+} from "../../../js/inspect/index.js";
 import { keyOf } from "../../shared/keys.js";
 import { shared } from "./shared.js";
 
 /**
- * @import { Matrix } from "../../../js/core/matrix.js"
- * @import { Curve } from "../../../js/selection/curves.js"
+ * @import { Curve, Matrix } from "../../../js/inspect/index.js"
  * @import { Run } from "./run.js"
  */
 
@@ -33,7 +35,7 @@ function bandOf(name, scores) {
  */
 export async function scoreCurves(run, procedure, optionsFor, { cv, scoring }, work) {
   const { steps } = run.experiment;
-  const search = /** @type {import("../../../js/experiment/format/search.js").Search} */ (
+  const search = /** @type {import("../../../js/inspect/index.js").Search} */ (
     normalizeSearch({ cv, scoring }, { steps })
   );
   const { model, prepare } = stageModel(steps, run.dataset);

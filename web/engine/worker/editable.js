@@ -1,5 +1,5 @@
 // Any data of one or two numeric features, as a table whose points can be moved without changing the split.
-import { rowOf } from "../../../js/core/matrix.js";
+import { rowOf } from "../../../js/inspect/index.js";
 import { MOST_POINTS } from "./projection.js";
 
 /** @param {import("./run.js").Run} run */

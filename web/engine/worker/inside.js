@@ -1,16 +1,19 @@
 // What the charts of a kernel's workings share.
-import { KernelscopeError } from "../../../js/core/errors.js";
-import { Matrix, rowOf } from "../../../js/core/matrix.js";
-import { RandomState } from "../../../js/core/random-state.js";
-import { contributions } from "../../../js/estimators/inside.js";
-import { leakingCount } from "../../../js/experiment/format/steps.js";
-import { take } from "../../../js/experiment/stages/split.js";
+import {
+  contributions,
+  KernelscopeError,
+  leakingCount,
+  Matrix,
+  RandomState,
+  rowOf,
+  take,
+} from "../../../js/inspect/index.js";
 import { formatCount } from "../../shared/format.js";
 import { derived } from "./cache.js";
 import { isScaled, modelSpace, project, rangeOf } from "./projection.js";
 
 /**
- * @import { Label } from "../../../js/core/labels.js"
+ * @import { Label } from "../../../js/inspect/index.js"
  * @import { Run } from "./run.js"
  * @typedef {{ x?: number, y?: number, row?: number }} Probe A place on the plot, or a row counted from 1.
  * @typedef {{ title: string, favours?: number, opposes?: number }} Output The two are classes' indices.

@@ -1,12 +1,11 @@
 // The rows of a chart, as markers.
-import { encodeLabels } from "../../../js/core/labels.js";
+import { encodeLabels } from "../../../js/inspect/index.js";
 import { Mark } from "../../shared/marks.js";
 import { derived } from "./cache.js";
 import { drawnRows, rangeOf } from "./projection.js";
 
 /**
- * @import { Label } from "../../../js/core/labels.js"
- * @import { Parts } from "../../../js/experiment/stages/split.js"
+ * @import { Label, Parts } from "../../../js/inspect/index.js"
  * @import { PartName, Run } from "./run.js"
  *
  * @typedef {object} Points
@@ -77,7 +76,7 @@ export function pointsOf({ dataset }, places, xOf, yOf) {
  * @template T
  * @param {Run} run
  * @param {Place[]} places
- * @param {(answers: import("../../../js/experiment/stages/score.js").Answers) => ArrayLike<T>} read
+ * @param {(answers: import("../../../js/inspect/index.js").Answers) => ArrayLike<T>} read
  * @returns {T[]}
  */
 export function saidOf(run, places, read) {

@@ -1,16 +1,25 @@
 // Where rows are drawn: their own two features, any two chosen ones, or the first two principal components.
-import { KernelscopeError, show, suggest } from "../../../js/core/errors.js";
-import { Matrix, rowOf, takeColumns, takeRows } from "../../../js/core/matrix.js";
-import { RandomState } from "../../../js/core/random-state.js";
-import { PCA, Pipeline, StandardScaler } from "../../../js/estimators/index.js";
-import { leakingCount } from "../../../js/experiment/format/steps.js";
-import { columnSteps } from "../../../js/experiment/stages/columns.js";
+import {
+  columnSteps,
+  KernelscopeError,
+  leakingCount,
+  Matrix,
+  namesAfter,
+  PCA,
+  Pipeline,
+  RandomState,
+  rowOf,
+  StandardScaler,
+  show,
+  suggest,
+  takeColumns,
+  takeRows,
+} from "../../../js/inspect/index.js";
 import { formatPercent } from "../../shared/format.js";
 import { derived } from "./cache.js";
 
 /**
- * @import { Model } from "../../../js/estimators/compose/delegate.js"
- * @import { Dataset } from "../../../js/experiment/stages/load.js"
+ * @import { Dataset, Model } from "../../../js/inspect/index.js"
  * @import { Run } from "./run.js"
  *
  * @typedef {object} Space The rows that are drawn, with gaps filled and categories as columns of their own.
@@ -70,8 +79,7 @@ export function featureNames({ encoding: { features } }, steps) {
     ),
   );
   return steps.reduce((/** @type {string[]} */ current, step) => {
-    /** @type {string[]} */
-    const next = step._featureNames?.(current) ?? current;
+    const next = namesAfter(step, current);
     return next.map((name) => (names.includes(name) ? name : (spelt.get(name) ?? name)));
   }, names);
 }

@@ -1,16 +1,21 @@
 // An experiment's stages, each worked out when first asked for and then shared by every chart.
 
-import { KernelscopeError, show } from "../../../js/core/errors.js";
-import { withParams } from "../../../js/experiment/format/steps.js";
-import { fitModel } from "../../../js/experiment/stages/fit.js";
-import { loadDataSync } from "../../../js/experiment/stages/load.js";
-import { answersOf } from "../../../js/experiment/stages/score.js";
-import { splitData, withoutValidation } from "../../../js/experiment/stages/split.js";
+import {
+  answersOf,
+  fitModel,
+  KernelscopeError,
+  lastStep,
+  loadDataSync,
+  show,
+  splitData,
+  withoutValidation,
+  withParams,
+} from "../../../js/inspect/index.js";
 import { keyOf } from "../../shared/keys.js";
 import { Cache, derived } from "./cache.js";
 
 /**
- * @import { Parts } from "../../../js/experiment/stages/split.js"
+ * @import { Parts } from "../../../js/inspect/index.js"
  * @import { Experiment } from "../../state/controller.js"
  * @typedef {"train" | "validation" | "test"} PartName
  */
@@ -73,7 +78,7 @@ export class Run {
 
   /** The pipeline's last step. */
   get predictor() {
-    return this.model._last;
+    return lastStep(this.model);
   }
 
   /** @param {PartName | "fresh" | "truth"} name A part that is not null. */

@@ -1,10 +1,9 @@
-import { KernelscopeError } from "../../../js/core/errors.js";
-import { searchModel } from "../../../js/experiment/stages/search.js";
+import { KernelscopeError, searchModel } from "../../../js/inspect/index.js";
 import { keyOf } from "../../shared/keys.js";
 import { shared } from "./shared.js";
 
 /**
- * @import { Tuning } from "../../../js/experiment/stages/search.js"
+ * @import { Tuning } from "../../../js/inspect/index.js"
  * @import { Run } from "./run.js"
  * @import { Work } from "./serve.js"
  */

@@ -1,6 +1,5 @@
 // The worker's end of a lane: answers each request with the task of that name.
-import { KernelscopeError } from "../../../js/core/errors.js";
-import { nextTask } from "../../../js/parallel/run.js";
+import { KernelscopeError, nextTask } from "../../../js/inspect/index.js";
 import { fromKey } from "../../shared/keys.js";
 import { Run } from "./run.js";
 import { bestOf } from "./search.js";

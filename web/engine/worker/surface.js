@@ -1,12 +1,12 @@
 // A model's values over a plot, as shades and lines. Places are shares of the grid, from 0 to 1.
+
 import { contours } from "d3-contour";
-import { splitAtExpansion, surfacesOf } from "../../../js/estimators/surface.js";
+import { isAffine, lastStep, splitAtExpansion, surfacesOf } from "../../../js/inspect/index.js";
 import { SHADES } from "../../shared/marks.js";
 import { clamp } from "../../shared/numbers.js";
 
 /**
- * @import { Matrix } from "../../../js/core/matrix.js"
- * @import { Pipeline } from "../../../js/estimators/index.js"
+ * @import { Matrix, Pipeline } from "../../../js/inspect/index.js"
  * @import { Projection, Range } from "./projection.js"
  * @typedef {{ x: Range, y: Range, side: number, values: Float64Array[] }} Grid `values` has one entry for each surface.
  */
@@ -25,7 +25,7 @@ const STEEP = 0.24;
  */
 function sideFor(model) {
   const { before, expansion } = splitAtExpansion([...model.steps]);
-  const isPlanar = before.every((step) => step._mapDirections);
+  const isPlanar = before.every(isAffine);
   if (isPlanar && expansion?.kernel?.kernel === "rbf") return SIDE.most;
   const terms = expansion?.weights.cols ?? 1000;
   const cost =
@@ -44,7 +44,7 @@ export function gridOf(model, plane, frame) {
     ([low, high]) => /** @type {Range} */ ([low - OVERHANG * (high - low), high + OVERHANG * (high - low)]),
   );
   const side = sideFor(model);
-  const { support, classes } = model._last;
+  const { support, classes } = lastStep(model);
   const isVote = Boolean(support && classes?.length > 2);
   const surfaces = /** @type {Matrix[]} */ (
     [surfacesOf(model, { x, y, width: side, height: side, plane }, isVote)].flat()

@@ -1,7 +1,5 @@
 // One fit for each value of a parameter.
-import { KernelscopeError } from "../../../js/core/errors.js";
-import { withParams } from "../../../js/experiment/format/steps.js";
-import { fitModel } from "../../../js/experiment/stages/fit.js";
+import { fitModel, KernelscopeError, withParams } from "../../../js/inspect/index.js";
 import { keyOf } from "../../shared/keys.js";
 import { derived } from "./cache.js";
 
@@ -12,7 +10,7 @@ const REPORT_MS = 250;
  * @template Sweep
  * @param {import("./run.js").Run} run
  * @param {Sweep & { key: string, xs: number[] }} sweep
- * @param {(model: import("../../../js/estimators/index.js").Pipeline) => Record<string, number>} measure Each curve's height.
+ * @param {(model: import("../../../js/inspect/index.js").Pipeline) => Record<string, number>} measure Each curve's height.
  * @param {import("./serve.js").Work} work
  */
 export async function trace({ experiment: { steps }, dataset, allParts }, sweep, measure, work) {

@@ -1,11 +1,10 @@
 // With two classes, a row is called positive when its score is above a threshold. The score is the probability of the
 // positive class if the model gives one, and otherwise its decision value.
-import { evidenceFor } from "../../../js/experiment/stages/score.js";
+import { evidenceFor } from "../../../js/inspect/index.js";
 import { clamp } from "../../shared/numbers.js";
 
 /**
- * @import { Label } from "../../../js/core/labels.js"
- * @import { Answers } from "../../../js/experiment/stages/score.js"
+ * @import { Answers, Label } from "../../../js/inspect/index.js"
  * @import { PartName, Run } from "./run.js"
  */
 

@@ -1,11 +1,9 @@
 // How far a search's winner stands out from the other candidates.
-import { resolveKey } from "../../../js/experiment/format/steps.js";
-import { TIE } from "../../../js/selection/score-table.js";
+import { resolveKey, TIE } from "../../../js/inspect/index.js";
 import { Standing } from "../tuning.js";
 
 /**
- * @import { Step } from "../../../js/experiment/format/steps.js"
- * @import { SearchSummary } from "../../../js/experiment/stages/search.js"
+ * @import { SearchSummary, Step } from "../../../js/inspect/index.js"
  * @import { Axis, Verdict } from "../tuning.js"
  */
 

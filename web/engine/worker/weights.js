@@ -1,16 +1,15 @@
-import { rowOf } from "../../../js/core/matrix.js";
+import { expansionOf, lastStep, rowOf } from "../../../js/inspect/index.js";
 import { featureNames } from "./projection.js";
 
 /**
  * A linear model's weight on each feature, or a kernel model's on each training row that it keeps.
- * @param {import("../../../js/estimators/index.js").Pipeline} model
- * @param {import("../../../js/experiment/stages/load.js").Dataset} dataset
+ * @param {import("../../../js/inspect/index.js").Pipeline} model
+ * @param {import("../../../js/inspect/index.js").Dataset} dataset
  * @param {Int32Array} trainRows
  */
 export function weightsOf(model, dataset, trainRows) {
-  const predictor = model._last;
-  /** @type {import("../../../js/estimators/expansion.js").Expansion} */
-  const { weights, centers } = predictor._expansion();
+  const predictor = lastStep(model);
+  const { weights, centers } = expansionOf(predictor);
   const { classes, support } = /** @type {{ classes?: ArrayLike<unknown>, support?: Int32Array }} */ (
     predictor
   );

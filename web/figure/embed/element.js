@@ -1,7 +1,6 @@
 // <kernelscope-figure>: a figure on anyone's page (docs/hosting.md).
 import { html, LitElement, nothing } from "lit";
-import { KernelscopeError } from "../../../js/core/errors.js";
-import { parseJson } from "../../../js/experiment/format/index.js";
+import { KernelscopeError, parseJson } from "../../../js/inspect/index.js";
 import { base, define } from "../../ui/base.js";
 import "../figure.js";
 import { labAddress } from "../../shared/home.js";

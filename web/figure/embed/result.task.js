@@ -1,4 +1,4 @@
-import { scoreModel } from "../../../js/experiment/stages/score.js";
+import { scoreModel } from "../../../js/inspect/index.js";
 
 /**
  * What an embedded figure tells its host, named as in `runExperiment`'s result.

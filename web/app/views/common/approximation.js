@@ -1,12 +1,12 @@
 // The way on from an exact kernel fit that is slow or too large.
 import { html, nothing } from "lit";
-import { formatCount } from "../../shared/format.js";
-import { attempt } from "../../state/notices.js";
-import { newStep, withSteps } from "../../state/presets.js";
+import { formatCount } from "../../../shared/format.js";
+import { attempt } from "../../../state/notices.js";
+import { newStep, withSteps } from "../../../state/presets.js";
 
 /**
- * @import { Step } from "../../../js/experiment/format/steps.js"
- * @import { Controller, Experiment } from "../../state/controller.js"
+ * @import { Step } from "../../../../js/inspect/index.js"
+ * @import { Controller, Experiment } from "../../../state/controller.js"
  */
 
 const APPROXIMATE_COMPONENTS = 300;

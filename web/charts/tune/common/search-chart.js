@@ -1,5 +1,5 @@
 // What the charts of a search share: its data, its words, and what a user can do with a candidate.
-import { scorers } from "../../../../js/selection/scoring.js";
+import { scorers } from "../../../../js/inspect/index.js";
 import { paramsAt } from "../../../engine/tuning.js";
 import { formatNumber, formatScore } from "../../../shared/format.js";
 import { FIT_KEYS } from "../../../state/controller.js";
@@ -121,7 +121,7 @@ export function changeSearch(chart, patch) {
 
 /**
  * The patch that changes a search's folds. Outer folds that were like them stay so.
- * @param {import("../../../../js/experiment/format/search.js").Search} search
+ * @param {import("../../../../js/inspect/index.js").Search} search
  * @param {Record<string, unknown>} change
  */
 export function withFolds({ cv, nested }, change) {

@@ -1,0 +1,112 @@
+// The page's one door to the library: all that web/ uses of it, public or not. The package does not export this
+// module, so its names may change with the page. To let the page use another name, add it here.
+export { counted, KernelscopeError, show, suggest } from "../core/errors.js";
+export { encodeLabels } from "../core/labels.js";
+export { Matrix, rowOf, takeColumns, takeRows } from "../core/matrix.js";
+export { RandomState } from "../core/random-state.js";
+export { applies, integer } from "../core/schema.js";
+export { datasets, loadDataset } from "../data/datasets.js";
+export { generators } from "../data/generators.js";
+export { linspace } from "../data/index.js";
+export { PCA, Pipeline, StandardScaler } from "../estimators/index.js";
+export {
+  contributions,
+  gramOf,
+  hasKernel,
+  hasLeaveOneOut,
+  leaveOneOut,
+  spectrumOf,
+} from "../estimators/inside.js";
+export { kernelMatrix } from "../estimators/kernel.js";
+export { splitAtExpansion, surfacesOf } from "../estimators/surface.js";
+export { finiteNumber, parse, text } from "../experiment/format/check.js";
+export { normalizeData } from "../experiment/format/data.js";
+export { normalizeFigure } from "../experiment/format/figure.js";
+export { valuesOf } from "../experiment/format/grid.js";
+export { normalizeExperiment, parseJson } from "../experiment/format/index.js";
+export { locate, placesOf } from "../experiment/format/places.js";
+export { candidateCount, normalizeSearch, searchSchema } from "../experiment/format/search.js";
+export {
+  definitionOf,
+  leakingCount,
+  resolveKey,
+  stepClasses,
+  stepNames,
+  withParams,
+} from "../experiment/format/steps.js";
+export { LIMITS } from "../experiment/limits.js";
+export { pythonScript } from "../experiment/python/index.js";
+export { savedModel } from "../experiment/saved-model.js";
+export { columnSteps } from "../experiment/stages/columns.js";
+export { fitModel, stageModel } from "../experiment/stages/fit.js";
+export { nestedScore, shuffledScores } from "../experiment/stages/honesty.js";
+export { loadDataSync, settingsFor } from "../experiment/stages/load.js";
+export {
+  answersOf,
+  evidenceFor,
+  METRICS,
+  SCORED_PARTS,
+  scoreAnswers,
+  scoreBaseline,
+  scoreModel,
+} from "../experiment/stages/score.js";
+export { foldsOf, scoringFor, searchModel, splitterOf } from "../experiment/stages/search.js";
+export { splitData, take, withoutValidation } from "../experiment/stages/split.js";
+export { toJavaScript } from "../experiment/to-javascript.js";
+export {
+  accuracyScore,
+  averagePrecisionScore,
+  confusionMatrix,
+  correlationMatrix,
+  hingeLoss,
+  logLoss,
+  meanSquaredError,
+  precisionRecallCurve,
+  rocAucScore,
+  rocCurve,
+} from "../metrics/index.js";
+export { nextTask } from "../parallel/run.js";
+export { useWorkerSource } from "../parallel/spawn-browser.js";
+export { learningCurveAsync, validationCurveAsync } from "../selection/curves.js";
+export { summarise, TIE } from "../selection/score-table.js";
+export { resolveScoring, scoreModel as scoreWith, scorers } from "../selection/scoring.js";
+export { toCsv } from "../tables/csv.js";
+export { inlineToTable, tableToInline } from "../tables/inline.js";
+export { checkBytes } from "../tables/limits.js";
+export { READ_OPTIONS } from "../tables/options.js";
+export { tableToProblem } from "../tables/problem.js";
+export { REASONS } from "../tables/profile.js";
+export { readTable } from "../tables/read-table.js";
+export { CHOICES, suggestProblem } from "../tables/suggest.js";
+export { isMissing, tally } from "../tables/table.js";
+export { fromBase64 } from "../wasm/bytes.js";
+export { compiledCore } from "../wasm/instance.js";
+export { serveTasks } from "../worker/serve.js";
+export { expansionOf, isAffine, lastStep, namesAfter } from "./members.js";
+
+/**
+ * @typedef {import("../experiment/stages/score.js").Answers} Answers
+ * @typedef {import("../experiment/stages/search.js").Candidate} Candidate
+ * @typedef {import("../tables/suggest.js").Choices} Choices
+ * @typedef {import("../cli/lesson/compile.js").Course} Course
+ * @typedef {import("../selection/curves.js").Curve} Curve
+ * @typedef {import("../experiment/stages/load.js").Dataset} Dataset
+ * @typedef {import("../core/labels.js").Label} Label
+ * @typedef {import("../estimators/compose/delegate.js").Model} Model
+ * @typedef {import("../experiment/stages/honesty.js").Nested} Nested
+ * @typedef {import("../experiment/stages/split.js").Parts} Parts
+ * @typedef {import("../experiment/format/places.js").Place} Place
+ * @typedef {import("../tables/options.js").ReadOptions} ReadOptions
+ * @typedef {import("../experiment/format/search.js").Search} Search
+ * @typedef {import("../experiment/stages/search.js").SearchSummary} SearchSummary
+ * @typedef {import("../experiment/stages/honesty.js").Shuffled} Shuffled
+ * @typedef {import("../experiment/format/steps.js").Step} Step
+ * @typedef {import("../tables/table.js").Table} Table
+ * @typedef {import("../experiment/format/steps.js").Task} Task
+ * @typedef {import("../experiment/stages/search.js").Tuning} Tuning
+ */
+
+/**
+ * @template [Value=any]
+ * @typedef {import("../core/schema.js").Param<Value>} Param
+ */
