@@ -13,5 +13,7 @@ await main(async () => {
   await installPackages();
   rmSync(join(ROOT, "dist"), { recursive: true, force: true });
   const { buildPage } = await import("./build-page.js");
+  const { buildWorker } = await import("./build-worker.js");
+  await buildWorker();
   await Promise.all([buildPage(), runPackage("typescript/bin/tsc", ["--project", "tsconfig.types.json"])]);
 });

@@ -1,5 +1,5 @@
 // The workers of this thread. Jobs share them task by task, first come first served.
-import { availableCores, spawnWorker } from "#spawn-worker";
+import { availableCores, needsFile, spawnWorker } from "#spawn-worker";
 import { KernelscopeError } from "../core/errors.js";
 import { compiledCore } from "../wasm/instance.js";
 
@@ -8,7 +8,13 @@ import { compiledCore } from "../wasm/instance.js";
  * @property {(message: unknown) => void} post
  * @property {(isAwaited: boolean) => void} keepAlive Whether it holds a Node process open.
  * @property {() => void} terminate
- * @typedef {(events: { onMessage(data: any): void, onFailure(reason: string): void }) => Thread} Spawn
+ *
+ * @typedef {object} ThreadEvents
+ * @property {(data: any) => void} onMessage
+ * @property {(reason: string) => void} onFailure
+ * @property {(reason: string) => void} onNoStart Its script could not be loaded.
+ *
+ * @typedef {(events: ThreadEvents) => Thread} Spawn
  *
  * @typedef {{ job: PoolJob, task: unknown, resolve(result: any): void, reject(error: unknown): void }} Request
  */
@@ -26,6 +32,10 @@ const pool = new Set();
 /** @type {Request[]} */
 let waiting = [];
 let lastJobId = 0;
+let isFileMissing = false;
+
+/** Whether a worker's file has turned out to be out of reach, as when a bundler leaves it behind. */
+export const lacksWorkers = () => isFileMissing;
 
 /** @param {string} reason */
 const workerFailed = (reason) =>
@@ -47,10 +57,19 @@ class PoolWorker {
   constructor() {
     // Sending the compiled module shares its optimised machine code.
     const core = compiledCore();
-    this.#thread = spawnWorker({
-      onMessage: (reply) => this.#onReply(reply),
-      onFailure: (reason) => this.#retire(reason),
-    });
+    try {
+      this.#thread = spawnWorker({
+        onMessage: (reply) => this.#onReply(reply),
+        onFailure: (reason) => this.#retire(reason),
+        onNoStart: (reason) => {
+          isFileMissing = needsFile;
+          this.#retire(reason);
+        },
+      });
+    } catch (error) {
+      isFileMissing = needsFile;
+      throw error;
+    }
     this.#thread.post({ core });
     pool.add(this);
   }

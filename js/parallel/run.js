@@ -1,6 +1,6 @@
 // Runs a list of tasks without blocking: on the pool, or on this thread with pauses.
 import { integer, other, resolveOptions } from "../core/schema.js";
-import { defaultWorkers, MOST_WORKERS, PoolJob } from "./pool.js";
+import { defaultWorkers, lacksWorkers, MOST_WORKERS, PoolJob } from "./pool.js";
 
 /**
  * @template [Progress={ done: number, total: number }]
@@ -90,15 +90,27 @@ async function runInSlices({ entries, runHere, onResult, signal }) {
  * @template Result
  * @param {Work<Entry, Result>} work
  */
-async function runOnPool({ entries, shared, onResult, workers, signal }) {
+async function runOnPool({ entries, shared, runHere, onResult, workers, signal }) {
   const job = new PoolJob(shared, workers);
   const cancel = () => job.close(signal?.reason);
   signal?.addEventListener("abort", cancel);
   const queue = entries[Symbol.iterator]();
 
+  /** @param {Entry["task"]} task */
+  async function run(task) {
+    try {
+      if (!lacksWorkers()) return await job.run(task);
+    } catch (error) {
+      if (!lacksWorkers()) throw error;
+    }
+    await nextTask();
+    job.throwIfClosed();
+    return runHere(task);
+  }
+
   async function lane() {
     for (let next = queue.next(); !next.done; next = queue.next()) {
-      const result = await job.run(next.value.task);
+      const result = await run(next.value.task);
       job.throwIfClosed();
       onResult(next.value, result);
     }

@@ -1,29 +1,28 @@
-// A classic worker from a Blob: the one kind that needs no file for a bundler to find, and starts from file://.
-import { WORKER_SOURCE } from "../generated/worker.js";
+import { startWorker } from "./start/index.js";
 
-/** @type {string | undefined} */
-let sourceUrl;
-let makeUrl = () => URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
+export { needsFile } from "./start/index.js";
+
+let start = startWorker;
 
 /**
- * Runs workers from another script, which must call `serveTasks`. A bundle that holds the library already can
- * then leave out js/generated/worker.js.
- * @param {() => string} urlOf Asked when the first worker starts.
+ * Runs workers from another script, which must call `serveTasks`.
+ * @param {() => string} urlOf
  */
 export function useWorkerSource(urlOf) {
-  makeUrl = urlOf;
+  start = () => new Worker(urlOf());
 }
 
 export const availableCores = () => navigator.hardwareConcurrency || 2;
 
 /** @type {import("./pool.js").Spawn} */
-export function spawnWorker({ onMessage, onFailure }) {
-  sourceUrl ??= makeUrl();
-  const worker = new Worker(sourceUrl);
+export function spawnWorker({ onMessage, onFailure, onNoStart }) {
+  /** @type {Worker} */
+  const worker = start();
   worker.onmessage = ({ data }) => onMessage(data);
   worker.onerror = (event) => {
     event.preventDefault();
-    onFailure(event.message || "it could not start");
+    if (event.message) onFailure(event.message);
+    else onNoStart("it could not start");
   };
   return {
     post: (message) => worker.postMessage(message),

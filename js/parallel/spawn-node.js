@@ -1,16 +1,18 @@
 import { availableParallelism } from "node:os";
-import { Worker } from "node:worker_threads";
-import { WORKER_SOURCE } from "../generated/worker.js";
+import { startWorker } from "./start/index.js";
+
+export { needsFile } from "./start/index.js";
 
 export const availableCores = availableParallelism;
 
 /** @type {import("./pool.js").Spawn} */
-export function spawnWorker({ onMessage, onFailure }) {
-  const source = `globalThis.self = require("node:worker_threads").parentPort;\n${WORKER_SOURCE}`;
-  // The parent's flags stay behind: with --input-type=module, for one, the script would have no `require`.
-  const worker = new Worker(source, { eval: true, execArgv: [] });
+export function spawnWorker({ onMessage, onFailure, onNoStart }) {
+  /** @type {import("node:worker_threads").Worker} */
+  const worker = startWorker();
   worker.on("message", onMessage);
-  worker.on("error", (error) => onFailure(error.message));
+  worker.on("error", (/** @type {NodeJS.ErrnoException} */ { code, message }) =>
+    (code?.endsWith("MODULE_NOT_FOUND") ? onNoStart : onFailure)(message),
+  );
   worker.on("exit", (code) => onFailure(`exit code ${code}`));
   return {
     post: (message) => worker.postMessage(message),

@@ -7,8 +7,9 @@ import { adoptCore } from "../wasm/instance.js";
 /**
  * Answers the pool from now on. It waits for the pool's first message, so a script may also serve as another kind
  * of worker.
+ * @param {{ addEventListener: MessagePort["addEventListener"], postMessage(message: unknown): void }} [pool]
  */
-export function serveTasks() {
+export function serveTasks(pool = self) {
   /** @type {Map<number, ReturnType<typeof taskRunner>>} */
   const runners = new Map();
   let isPooled = false;
@@ -26,16 +27,16 @@ export function serveTasks() {
     }
   }
 
-  self.addEventListener("message", (event) => {
+  pool.addEventListener("message", (event) => {
     const { data } = event;
     isPooled ||= data?.core instanceof WebAssembly.Module && Object.keys(data).length === 1;
     if (!isPooled) return;
     event.stopImmediatePropagation();
     if (data.core) adoptCore(data.core);
     else if (data.forget) runners.delete(data.forget);
-    else self.postMessage(answer(data));
+    else pool.postMessage(answer(data));
   });
-  self.addEventListener("messageerror", () => {
+  pool.addEventListener("messageerror", () => {
     throw new Error("a message could not be read");
   });
 }

@@ -13,8 +13,8 @@ import { ROOT } from "./project.js";
 const withoutPoolWorker = {
   name: "without-pool-worker",
   setup(build) {
-    build.onLoad({ filter: /generated[\\/]worker\.js$/ }, () => ({
-      contents: 'export const WORKER_SOURCE = "";',
+    build.onLoad({ filter: /start[\\/]index\.js$/ }, () => ({
+      contents: "export const needsFile = false, startWorker = null;",
     }));
   },
 };

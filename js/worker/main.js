@@ -1,4 +1,0 @@
-// The entry point of js/generated/worker.js.
-import { serveTasks } from "./serve.js";
-
-serveTasks();
