@@ -1,9 +1,27 @@
-import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import {
+  chmodSync,
+  chownSync,
+  constants,
+  copyFileSync,
+  existsSync,
+  fstatSync,
+  lstatSync,
+  mkdirSync,
+  readlinkSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { KernelscopeError } from "../core/errors.js";
 import { parseJson } from "../experiment/format/index.js";
 import { readFile } from "../experiment/read-file-node.js";
+import { printText, unwritable } from "./terminal.js";
+
+/** @import { Stats } from "node:fs" */
 
 /**
  * A UTF-8 file's text, without its byte-order mark.
@@ -49,31 +67,91 @@ export function refuseOverwrite(flag, output, inputs) {
   );
 }
 
+/** A signal to stop waits until the caller's synchronous lines have run, and then has its usual effect. */
+function deferSignals() {
+  const signals = ["SIGINT", "SIGTERM", "SIGHUP"];
+  /** @param {string} [signal] */
+  function resume(signal) {
+    for (const name of signals) process.off(name, resume);
+    if (signal) process.kill(process.pid, signal);
+  }
+  for (const name of signals) process.on(name, resume);
+  // Signals are read once in each turn of the event loop, and this turn may be past that point.
+  setImmediate(() => setImmediate(resume));
+}
+
 /**
- * Writes a file whole or not at all, making its folder if need be.
+ * Where a chain of links ends, whether or not a file is there yet.
+ * @param {string} path
+ * @returns {string}
+ */
+const linkTarget = (path) =>
+  lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()
+    ? linkTarget(resolve(realpathSync(dirname(path)), readlinkSync(path)))
+    : path;
+
+/**
+ * @param {string} path
+ * @param {string | Uint8Array} content
+ * @param {Stats} [old] The file that is there, whose permissions and owner pass to the new one.
+ */
+function replace(path, content, old) {
+  const draft = join(dirname(path), `.kernelscope-${process.pid}.tmp`);
+  deferSignals();
+  mkdirSync(dirname(path), { recursive: true });
+  try {
+    writeFileSync(draft, content, { mode: old?.mode });
+    if (old) {
+      try {
+        chmodSync(draft, old.mode);
+        chownSync(draft, process.getuid?.() === 0 ? old.uid : -1, old.gid);
+      } catch {
+        // Some disks keep no permissions, and a user cannot give a file to a group of other people.
+      }
+    }
+    renameSync(draft, path);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+/** @param {Stats} file */
+function isStdout({ dev, ino }) {
+  const stdout = fstatSync(process.stdout.fd);
+  return ino !== 0 && stdout.ino === ino && stdout.dev === dev;
+}
+
+/**
+ * Writes a file whole or not at all, through any link, making its folder if need be.
  * @param {string} path
  * @param {string | Uint8Array} content
  */
 export function writeWhole(path, content) {
-  const draft = `${path}.${process.pid}.tmp`;
-  // With a listener, Ctrl-C waits for the synchronous lines below, so that no draft is left behind.
-  const stop = () => process.exit(130);
-  process.on("SIGINT", stop);
   try {
-    // Renaming would replace a device, such as /dev/stdout, with a plain file.
-    if (existsSync(path) && !statSync(path).isFile()) return writeFileSync(path, content);
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(draft, content);
-    renameSync(draft, path);
+    const old = statSync(path, { throwIfNoEntry: false });
+    if (old && isStdout(old)) printText(content);
+    // Renaming would replace a device or a pipe with a plain file.
+    else if (old && !old.isFile()) writeFileSync(path, content);
+    else replace(linkTarget(path), content, old);
   } catch (cause) {
-    if (existsSync(draft)) rmSync(draft);
-    const reason = /** @type {Error} */ (cause).message.replace(/^\w+: |, \w+( '.*)?$/g, "");
-    throw new KernelscopeError("unwritable-file", `Cannot write ${path}: ${reason}. Choose another path.`, {
-      cause,
-    });
-  } finally {
-    setImmediate(() => process.off("SIGINT", stop));
+    throw unwritable(path, cause, "Choose another path.");
   }
+}
+
+/**
+ * Copies a file to NAME.bak, or to NAME.2.bak and so on if that is taken.
+ * @param {string} path
+ * @returns {string} The copy's path.
+ */
+export function backUp(path) {
+  let copy = `${path}.bak`;
+  for (let i = 2; lstatSync(copy, { throwIfNoEntry: false }); i++) copy = `${path}.${i}.bak`;
+  try {
+    copyFileSync(path, copy, constants.COPYFILE_EXCL);
+  } catch (cause) {
+    throw unwritable(copy, cause, `${path} is unchanged. Choose another path.`);
+  }
+  return copy;
 }
 
 /**

@@ -8,7 +8,7 @@ import { python } from "./commands/python.js";
 import { run } from "./commands/run.js";
 import { serve } from "./commands/serve.js";
 import { site } from "./commands/site.js";
-import { EXIT, reportError } from "./terminal.js";
+import { EXIT, reportError, stdoutFailed } from "./terminal.js";
 
 const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
 
@@ -20,11 +20,9 @@ const program = new Command("kernelscope")
 
 for (const addCommand of [serve, run, predict, inspect, python, build, site]) addCommand(program);
 
-// A reader such as `head` may leave before the output ends.
-process.stdout.on("error", (error) => {
-  if (error.code !== "EPIPE") reportError(error);
-  process.exit();
-});
+process.stdout.on("error", stdoutFailed);
+// A message that cannot be shown is no reason to stop, or to change the exit code.
+process.stderr.on("error", () => {});
 
 try {
   await program.parseAsync();

@@ -1,4 +1,5 @@
 // Results go to stdout; warnings, errors and progress go to stderr.
+import { fstatSync, writeFileSync } from "node:fs";
 import { KernelscopeError, show } from "../core/errors.js";
 
 export { about } from "../experiment/format/check.js";
@@ -19,11 +20,44 @@ export function exitWith(code) {
  */
 export const printable = (text) => text.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, " ");
 
+/**
+ * @param {string} what
+ * @param {unknown} cause The system's error.
+ * @param {string} remedy
+ */
+export function unwritable(what, cause, remedy) {
+  const reason = /** @type {Error} */ (cause).message.replace(/^\w+: |, \w+( '.*)?$/g, "");
+  return new KernelscopeError("unwritable-file", `Cannot write ${what}: ${reason}. ${remedy}`, { cause });
+}
+
+/**
+ * Ends the command, whose results have nowhere to go.
+ * @param {unknown} error
+ */
+export function stdoutFailed(error) {
+  // A reader such as `head` may leave before the output ends.
+  if (/** @type {NodeJS.ErrnoException} */ (error).code !== "EPIPE") {
+    reportError(unwritable("to stdout", error, "The output is incomplete. Send it somewhere else."));
+  }
+  process.exit();
+}
+
+/** @param {string | Uint8Array} text Written to stdout as it is. */
+export function printText(text) {
+  try {
+    // When a disk fills part of the way through, `process.stdout` drops the rest without an error.
+    if (fstatSync(process.stdout.fd).isFile()) writeFileSync(process.stdout.fd, text);
+    else process.stdout.write(text);
+  } catch (error) {
+    stdoutFailed(error);
+  }
+}
+
 /** @param {string[]} lines */
-export const print = (lines) => process.stdout.write(`${lines.map(printable).join("\n")}\n`);
+export const print = (lines) => printText(`${lines.map(printable).join("\n")}\n`);
 
 /** @param {unknown} value */
-export const printJson = (value) => process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+export const printJson = (value) => printText(`${JSON.stringify(value, null, 2)}\n`);
 
 /** @param {string} line */
 export const note = (line) => process.stderr.write(`${printable(line)}\n`);

@@ -7,7 +7,7 @@ import { toCsv } from "../../tables/csv.js";
 import { columnFinder } from "../../tables/table.js";
 import { readJson, refuseOverwrite, writeWhole } from "../files.js";
 import { addReadFlags, readOptionsFrom } from "../read-flags.js";
-import { about, reportWarnings } from "../terminal.js";
+import { about, printText, reportWarnings } from "../terminal.js";
 
 /** @typedef {{ name: string, values: ArrayLike<unknown> }} OutputColumn */
 
@@ -55,7 +55,7 @@ async function predictFile(modelFile, dataFile, flags) {
     rows: Array.from({ length: X.rows }, (_, row) => columns.map(({ values }) => values[row])),
   });
   if (output) writeWhole(output, csv);
-  else process.stdout.write(csv);
+  else printText(csv);
 }
 
 /** @param {import("commander").Command} program */

@@ -4,7 +4,7 @@ import { expandVariants, normalizeExperiment } from "../../experiment/format/ind
 import { pythonScript } from "../../experiment/python/index.js";
 import { loadData } from "../../experiment/stages/load.js";
 import { inputsOf, readJson, refuseOverwrite, writeWhole } from "../files.js";
-import { about, reportWarnings } from "../terminal.js";
+import { about, printText, reportWarnings } from "../terminal.js";
 
 /** @import { Experiment } from "../../experiment/format/index.js" */
 
@@ -33,7 +33,7 @@ async function exportFile(file, { variant, output }) {
   reportWarnings(dataset.warnings);
   const script = pythonScript(experiment, dataset);
   if (output) writeWhole(output, script);
-  else process.stdout.write(script);
+  else printText(script);
 }
 
 /** @param {import("commander").Command} program */
