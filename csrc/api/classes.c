@@ -16,7 +16,7 @@ KS_EXPORT(choose_classes, ks_matrix decisions, int32_t *codes) {
 
 // A row of targets for each class against the rest, or one row for the second of two: 1 for the class,
 // `other` else.
-KS_EXPORT(code_targets, const int32_t *codes, double other, ks_matrix targets) {
+KS_EXPORT(code_targets, const int32_t *codes, double other, ks_result targets) {
   for (size_t o = 0; o < targets.rows; o++) {
     const int32_t chosen = targets.rows == 1 ? 1 : (int32_t)o;
     for (size_t i = 0; i < targets.cols; i++) ks_row(targets, o)[i] = codes[i] == chosen ? 1 : other;

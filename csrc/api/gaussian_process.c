@@ -30,6 +30,6 @@ KS_EXPORT(process_deviations, ks_matrix X, const ks_process *process, ks_matrix 
 }
 
 KS_EXPORT(process_covariance, ks_matrix X, const ks_process *process, ks_matrix Z, double scale,
-          bool with_noise, ks_matrix covariance) {
+          bool with_noise, ks_result covariance) {
   return ks_process_covariance(arena, *process, X, Z, scale, with_noise, covariance);
 }

@@ -5,31 +5,31 @@
 
 #include <math.h>
 
-KS_EXPORT(make_moons, ks_matrix X, double *y) {
+KS_EXPORT(make_moons, ks_result X, double *y) {
   KS_REQUIRE(X.cols == 2);
   ks_moons(X, y);
   return KS_OK;
 }
 
-KS_EXPORT(make_circles, double factor, ks_matrix X, double *y) {
+KS_EXPORT(make_circles, double factor, ks_result X, double *y) {
   KS_REQUIRE(X.cols == 2);
   ks_circles(factor, X, y);
   return KS_OK;
 }
 
-KS_EXPORT(make_pattern, ks_random *random, bool checkerboard, ks_matrix X, double *y) {
+KS_EXPORT(make_pattern, ks_random *random, bool checkerboard, ks_result X, double *y) {
   KS_REQUIRE(X.cols == 2);
   (checkerboard ? ks_checkerboard : ks_xor)(random, X, y);
   return KS_OK;
 }
 
-KS_EXPORT(make_spiral, ks_random *random, size_t arms, double noise, ks_matrix X, double *y) {
+KS_EXPORT(make_spiral, ks_random *random, size_t arms, double noise, ks_result X, double *y) {
   KS_REQUIRE(X.cols == 2 && arms > 0);
   ks_spiral(random, arms, noise, X, y);
   return KS_OK;
 }
 
-KS_EXPORT(make_blobs, ks_random *random, ks_matrix centres, const double *spreads, ks_matrix X, double *y) {
+KS_EXPORT(make_blobs, ks_random *random, ks_matrix centres, const double *spreads, ks_result X, double *y) {
   KS_REQUIRE(X.cols == centres.cols && centres.rows > 0);
   ks_blobs(random, centres, spreads, X, y);
   return KS_OK;

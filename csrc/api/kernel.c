@@ -6,18 +6,18 @@
 #include <math.h>
 #include <stdint.h>
 
-KS_EXPORT(gram, ks_matrix X, ks_matrix Z, const double *kernel, ks_matrix K) {
+KS_EXPORT(gram, ks_matrix X, ks_matrix Z, const double *kernel, ks_result K) {
   return ks_gram(arena, ks_kernel_from(kernel), X, Z, K);
 }
 
-KS_EXPORT(gram_both_ways, ks_matrix X, ks_matrix Z, const double *kernel, ks_matrix K, ks_matrix transposed) {
+KS_EXPORT(gram_both_ways, ks_matrix X, ks_matrix Z, const double *kernel, ks_result K, ks_result transposed) {
   KS_REQUIRE(ks_has_shape(transposed, K.cols, K.rows));
   KS_TRY(ks_gram(arena, ks_kernel_from(kernel), X, Z, K));
   ks_transpose(K, transposed);
   return KS_OK;
 }
 
-KS_EXPORT(gram_symmetric, ks_matrix X, const double *kernel, double jitter, ks_matrix K) {
+KS_EXPORT(gram_symmetric, ks_matrix X, const double *kernel, double jitter, ks_result K) {
   KS_TRY(ks_gram_symmetric(arena, ks_kernel_from(kernel), X, K));
   for (size_t i = 0; i < K.rows; i++) ks_row(K, i)[i] += jitter;
   return KS_OK;
@@ -52,12 +52,12 @@ KS_EXPORT(find_asymmetry, ks_matrix K, int32_t *place) {
 }
 
 KS_EXPORT(evaluate, ks_matrix X, const double *kernel, ks_matrix centers, ks_matrix weights,
-          const double *intercepts, ks_matrix values) {
+          const double *intercepts, ks_result values) {
   return ks_evaluate(arena, &(ks_expansion){ks_kernel_from(kernel), centers, weights, intercepts}, X, values);
 }
 
 KS_EXPORT(grid_points, ks_matrix plane, const double *ranges, size_t width, size_t height, size_t first,
-          ks_matrix points) {
+          ks_result points) {
   return ks_grid_points(&(ks_grid){plane, ranges, width, height}, first, points);
 }
 
@@ -69,7 +69,7 @@ KS_EXPORT(is_separable, ks_matrix plane, const double *kernel, int32_t *separabl
 
 KS_EXPORT(separable_surface, const double *kernel, ks_matrix centers, ks_matrix weights,
           const double *intercepts, ks_matrix plane, const double *ranges, size_t width, size_t height,
-          ks_matrix values) {
+          ks_result values) {
   return ks_separable_surface(arena, &(ks_expansion){ks_kernel_from(kernel), centers, weights, intercepts},
                               &(ks_grid){plane, ranges, width, height}, values);
 }

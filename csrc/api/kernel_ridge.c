@@ -2,7 +2,7 @@
 #include "model/leave_one_out.h"
 
 KS_EXPORT(kernel_ridge_fit, ks_matrix X, const double *kernel, ks_matrix targets, size_t count,
-          const double *alphas, ks_matrix dual, ks_ridge_report *reports) {
+          const double *alphas, ks_result dual, ks_ridge_report *reports) {
   return ks_kernel_ridge(arena, &(ks_kernel_ridge_problem){ks_kernel_from(kernel), X, targets, count, alphas},
                          dual, reports);
 }
@@ -16,7 +16,7 @@ KS_EXPORT(gram_spectrum, ks_matrix X, const double *kernel, size_t count, const 
 
 KS_EXPORT(leave_one_out, ks_matrix X, const double *kernel, ks_matrix targets, size_t count,
           const double *alphas, double *eigenvalues, double *freedom, double *conditions,
-          ks_matrix predictions, double *errors) {
+          ks_result predictions, double *errors) {
   return ks_leave_one_out(arena,
                           &(ks_kernel_ridge_problem){ks_kernel_from(kernel), X, targets, count, alphas},
                           (ks_spectrum){eigenvalues, freedom, conditions}, predictions, errors);

@@ -3,9 +3,9 @@
 #include "solver/descent.h"
 
 // Without a kernel the model is linear. `C` is a column, and `class_weights` a row.
-KS_EXPORT(logistic_fit, ks_matrix X, const double *kernel, const int32_t *codes, ks_matrix class_weights,
-          bool fit_intercept, double tol, size_t max_iter, ks_matrix C, ks_matrix coef, double *intercepts,
-          ks_logistic_report *reports) {
+KS_EXPORT(logistic_fit, ks_matrix X, KS_OPTIONAL const double *kernel, const int32_t *codes,
+          ks_matrix class_weights, bool fit_intercept, double tol, size_t max_iter, ks_matrix C,
+          ks_result coef, double *intercepts, ks_logistic_report *reports) {
   const ks_logistic_job job = {.labels = {X.rows, class_weights.cols, codes, class_weights.data},
                                .fit_intercept = fit_intercept,
                                .tol = tol,
@@ -18,10 +18,10 @@ KS_EXPORT(logistic_fit, ks_matrix X, const double *kernel, const int32_t *codes,
   return kernel ? ks_kernel_logistic(arena, ks_kernel_from(kernel), X, &job) : ks_logistic(arena, X, &job);
 }
 
-KS_EXPORT(descent_fit, ks_matrix X, const int32_t *codes, double *losses, ks_matrix X_validation,
-          const int32_t *validation_codes, double *validation_losses, size_t classes, ks_matrix start,
-          size_t epochs, size_t count, const ks_descent_setting *settings, ks_matrix coef, double *intercepts,
-          ks_descent_report *reports) {
+KS_EXPORT(descent_fit, ks_matrix X, const int32_t *codes, KS_OPTIONAL double *losses, ks_matrix X_validation,
+          const int32_t *validation_codes, KS_OPTIONAL double *validation_losses, size_t classes,
+          ks_matrix start, size_t epochs, size_t count, const ks_descent_setting *settings, ks_result coef,
+          double *intercepts, ks_descent_report *reports) {
   const ks_labels labels = {X.rows, classes, codes, NULL};
   const ks_labels validation_labels = {X_validation.rows, classes, validation_codes, NULL};
   return ks_descent(arena,
@@ -37,7 +37,7 @@ KS_EXPORT(descent_fit, ks_matrix X, const int32_t *codes, double *losses, ks_mat
 }
 
 // Both matrices have a row for each data row.
-KS_EXPORT(logistic_probabilities, ks_matrix scores, ks_matrix P) {
+KS_EXPORT(logistic_probabilities, ks_matrix scores, ks_result P) {
   KS_REQUIRE(P.cols >= 2 && ks_has_shape(scores, P.rows, ks_output_count(P.cols)));
   const ks_matrix by_output = ks_take_matrix(arena, scores.cols, scores.rows);
   const ks_matrix by_class = ks_take_matrix(arena, P.cols, P.rows);

@@ -16,7 +16,7 @@ KS_EXPORT(metric_by_class, size_t n, size_t classes, const int32_t *truth, const
 }
 
 KS_EXPORT(metric_confusion, size_t n, size_t classes, const int32_t *truth, const int32_t *predicted,
-          ks_confusion_scale scale, ks_matrix table) {
+          ks_confusion_scale scale, ks_result table) {
   return ks_confusion(arena, (ks_predictions){n, classes, truth, predicted}, scale, table);
 }
 
@@ -25,7 +25,7 @@ KS_EXPORT(metric_area, bool roc, ks_matrix scores, const int32_t *truth, bool we
 }
 
 KS_EXPORT(metric_curve, bool roc, ks_matrix scores, const int32_t *truth, bool drop_intermediate,
-          ks_matrix curve, uint32_t *points) {
+          ks_result curve, uint32_t *points) {
   KS_REQUIRE(ks_has_shape(curve, 3, scores.rows + 1));
   ks_sweep sweep;
   KS_TRY(ks_sweep_thresholds(arena, scores, truth, 1, &sweep));
@@ -43,6 +43,6 @@ KS_EXPORT(metric_residuals, ks_residual_metric metric, size_t n, const double *t
   return ks_score_residuals(arena, metric, n, truth, predicted, score);
 }
 
-KS_EXPORT(metric_correlation, ks_matrix X, ks_matrix correlation) {
+KS_EXPORT(metric_correlation, ks_matrix X, ks_result correlation) {
   return ks_correlation(arena, X, correlation);
 }

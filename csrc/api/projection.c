@@ -12,26 +12,26 @@ KS_EXPORT(scaler_fit, ks_matrix X, double *means, double *scales) {
   return KS_OK;
 }
 
-KS_EXPORT(standardise, ks_matrix X, const double *means, const double *scales) {
+KS_EXPORT(standardise, ks_result X, KS_OPTIONAL const double *means, KS_OPTIONAL const double *scales) {
   ks_standardise(X, means, scales);
   return KS_OK;
 }
 
-KS_EXPORT(unstandardise, ks_matrix X, const double *means, const double *scales) {
+KS_EXPORT(unstandardise, ks_result X, KS_OPTIONAL const double *means, KS_OPTIONAL const double *scales) {
   ks_unstandardise(X, means, scales);
   return KS_OK;
 }
 
-KS_EXPORT(pca_fit, ks_matrix X, double *means, ks_matrix components, double *variances, double *ratios) {
+KS_EXPORT(pca_fit, ks_matrix X, double *means, ks_result components, double *variances, double *ratios) {
   return ks_fit_pca(arena, X, &(ks_pca){means, components, variances, ratios});
 }
 
-KS_EXPORT(project, ks_matrix X, const double *means, ks_matrix components, ks_matrix scores) {
+KS_EXPORT(project, ks_matrix X, KS_OPTIONAL const double *means, ks_matrix components, ks_result scores) {
   ks_standardise(X, means, NULL);
   return ks_gemm(arena, 1, X, KS_AS_IS, components, KS_TRANSPOSED, 0, scores);
 }
 
-KS_EXPORT(unproject, ks_matrix scores, const double *means, ks_matrix components, ks_matrix X) {
+KS_EXPORT(unproject, ks_matrix scores, const double *means, ks_matrix components, ks_result X) {
   KS_TRY(ks_gemm(arena, 1, scores, KS_AS_IS, components, KS_AS_IS, 0, X));
   ks_unstandardise(X, means, NULL);
   return KS_OK;

@@ -7,8 +7,8 @@ KS_EXPORT(stratified_split, ks_random *random, size_t n, size_t classes, const i
 }
 
 // Null `codes` ask for plain folds.
-KS_EXPORT(assign_folds, ks_random *random, size_t n, size_t classes, const int32_t *codes, size_t folds,
-          int32_t *fold_of) {
+KS_EXPORT(assign_folds, KS_OPTIONAL ks_random *random, size_t n, size_t classes,
+          KS_OPTIONAL const int32_t *codes, size_t folds, int32_t *fold_of) {
   if (!codes) return ks_plain_folds(arena, random, n, folds, fold_of);
   return ks_stratified_folds(arena, random, (ks_strata){n, classes, codes}, folds, fold_of);
 }

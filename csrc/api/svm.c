@@ -13,7 +13,7 @@ static bool suits_kernel(ks_kernel kernel, ks_matrix X) {
 
 KS_EXPORT(svc_fit, ks_matrix X, const double *kernel, size_t classes, const int32_t *starts,
           const int32_t *order, const double *weights, ks_matrix settings, const double *numbers,
-          ks_matrix coefs, ks_smo_report *reports) {
+          ks_result coefs, ks_smo_report *reports) {
   KS_REQUIRE(suits_kernel(ks_kernel_from(kernel), X) && (size_t)starts[classes] == X.rows);
   const ks_smo_options options = options_from(settings, numbers);
   return ks_svc(arena, ks_kernel_from(kernel), X, &(ks_svm_classes){classes, starts, order, weights},
@@ -21,18 +21,18 @@ KS_EXPORT(svc_fit, ks_matrix X, const double *kernel, size_t classes, const int3
 }
 
 KS_EXPORT(svr_fit, ks_matrix X, const double *kernel, const double *y, ks_matrix settings,
-          const double *numbers, ks_matrix coefs, ks_smo_report *reports) {
+          const double *numbers, ks_result coefs, ks_smo_report *reports) {
   KS_REQUIRE(suits_kernel(ks_kernel_from(kernel), X));
   const ks_smo_options options = options_from(settings, numbers);
   return ks_svr(arena, ks_kernel_from(kernel), X, y, &options, coefs, reports);
 }
 
 KS_EXPORT(svm_values, ks_matrix X, const double *kernel, ks_matrix centers, ks_matrix coefs,
-          const double *intercepts, size_t classes, const int32_t *starts, ks_matrix values) {
+          const double *intercepts, size_t classes, const int32_t *starts, ks_result values) {
   const ks_svm_machines machines = {{ks_kernel_from(kernel), centers, coefs, intercepts}, classes, starts};
   return ks_svm_values(arena, &machines, X, values);
 }
 
-KS_EXPORT(svm_votes, ks_matrix values, bool confidence, ks_matrix scores) {
+KS_EXPORT(svm_votes, ks_matrix values, bool confidence, ks_result scores) {
   return ks_svm_votes(values, confidence, scores);
 }

@@ -3,9 +3,18 @@ import { call, Status } from "../wasm/call.js";
 import { dropInstance } from "../wasm/instance.js";
 import { counted, KernelscopeError } from "./errors.js";
 
-/** @import { Argument } from "../wasm/call.js" */
+/**
+ * @import { Signatures } from "../generated/bindings.js"
+ * @import { Argument } from "../wasm/call.js"
+ */
 
 export { output, outputPart, updated } from "../wasm/call.js";
+export { enumValue, fromStruct, toStruct } from "../wasm/structs.js";
+
+/**
+ * @template {unknown[]} List
+ * @typedef {List extends [...infer First, unknown] ? First : never} Leading All but the last argument.
+ */
 
 /** @param {string} job */
 export const tooLarge = (job) =>
@@ -83,8 +92,9 @@ function engineError(cause, name) {
 
 /**
  * Runs a function of `csrc/api`. Wrap the arguments that it writes in `output` or `updated`.
- * @param {string} name
- * @param {...Argument} args
+ * @template {keyof Signatures} Name
+ * @param {Name} name
+ * @param {Signatures[Name]} args
  */
 export function compute(name, ...args) {
   let status;

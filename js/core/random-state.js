@@ -94,7 +94,7 @@ export class RandomState {
 
   /**
    * @template {number | undefined} Size
-   * @param {string} sampler
+   * @param {"random_uniform" | "random_normal" | "random_integers"} sampler
    * @param {number} first
    * @param {number} second
    * @param {Size | undefined} size

@@ -7,7 +7,8 @@ import { boolean, integer, number } from "../core/schema.js";
 
 /**
  * @import { RandomState } from "../core/random-state.js"
- * @import { Argument } from "../wasm/call.js"
+ * @import { Leading } from "../core/compute.js"
+ * @import { Signatures } from "../generated/bindings.js"
  * @typedef {{ X: Matrix, y: Float64Array }} Sample
  */
 
@@ -50,15 +51,16 @@ export const seedParam = randomStateParam("The seed of the random draws.");
 
 /**
  * Runs a generator of the core, whose last arguments receive X and y.
- * @param {string} name
+ * @template {Extract<keyof Signatures, `make_${string}`>} Name
+ * @param {Name} name
  * @param {{ rows: number, cols?: number }} shape
- * @param {...Argument} args
+ * @param {Leading<Leading<Signatures[Name]>>} args
  * @returns {Sample}
  */
 export function generate(name, { rows, cols = 2 }, ...args) {
   const X = new Matrix(rows, cols);
   const y = new Float64Array(rows);
-  compute(name, ...args, output(X), output(y));
+  compute(name, .../** @type {any} */ ([...args, output(X), output(y)]));
   return { X, y };
 }
 

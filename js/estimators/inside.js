@@ -99,6 +99,10 @@ const emptySpectrum = (rows, alphas) => ({
   conditions: new Float64Array(alphas),
 });
 
+/** @param {ReturnType<typeof emptySpectrum>} spectrum */
+const spectrumOutputs = ({ eigenvalues, degreesOfFreedom, conditions }) =>
+  /** @type {const} */ ([output(eigenvalues), output(degreesOfFreedom), output(conditions)]);
+
 /**
  * The eigenvalues of `gramOf`, in descending order. For kernel ridge also its effective degrees of freedom, the
  * trace of K (K + alpha I)^-1, which is NaN if that matrix is singular.
@@ -111,14 +115,7 @@ export function spectrumOf(model, X) {
   const input = trainingInput(kernel, prepare(X));
   const alphas = Float64Array.from(hasLeaveOneOut(model) ? [last.params.alpha] : []);
   const spectrum = emptySpectrum(input.rows, alphas.length);
-  compute(
-    "gram_spectrum",
-    input,
-    kernelCode(kernel),
-    alphas.length,
-    alphas,
-    ...Object.values(spectrum).map(output),
-  );
+  compute("gram_spectrum", input, kernelCode(kernel), alphas.length, alphas, ...spectrumOutputs(spectrum));
   return { eigenvalues: spectrum.eigenvalues, degreesOfFreedom: spectrum.degreesOfFreedom[0] ?? null };
 }
 
@@ -143,7 +140,11 @@ export function leaveOneOut(model, X, y, alphas) {
   const spectrum = emptySpectrum(input.rows, grid.length);
   const leftOut = new Matrix(grid.length * targets.rows, input.rows);
   const meanSquaredErrors = new Float64Array(grid.length);
-  const results = [...Object.values(spectrum), leftOut, meanSquaredErrors].map(output);
+  const results = /** @type {const} */ ([
+    ...spectrumOutputs(spectrum),
+    output(leftOut),
+    output(meanSquaredErrors),
+  ]);
   compute("leave_one_out", input, kernelCode(kernel), targets, grid.length, grid, ...results);
 
   const values = Array.from(grid, (_, k) => {

@@ -68,6 +68,7 @@ function readPair(yTrue, yPred) {
  * The fields of a `ks_predictions`.
  * @param {{ truth: Labels, predicted: Labels }} pair
  * @param {Labels} classes
+ * @returns {[number, number, Int32Array, Int32Array]}
  */
 const encoded = ({ truth, predicted }, classes) => [
   truth.length,
@@ -156,7 +157,7 @@ function byClass(owner, yTrue, yPred, options) {
     classes = toLabels([positiveClass(owner, candidates, posLabel)]);
   }
   const scores = new Float64Array(classes.length + 1);
-  const settings = [CLASS_METRICS[owner], AVERAGES[average ?? "macro"], zeroDivision];
+  const settings = /** @type {const} */ ([CLASS_METRICS[owner], AVERAGES[average ?? "macro"], zeroDivision]);
   compute("metric_by_class", ...encoded(pair, classes), ...settings, output(scores));
   return average === null ? scores.slice(0, -1) : scores[classes.length];
 }

@@ -6,9 +6,11 @@ import { toLabels } from "../core/labels.js";
 import { other } from "../core/schema.js";
 
 /**
+ * @import { Leading } from "../core/compute.js"
  * @import { Warning } from "../core/errors.js"
  * @import { Label, Labels, LabelsLike } from "../core/labels.js"
  * @import { Param } from "../core/schema.js"
+ * @import { Signatures } from "../generated/bindings.js"
  */
 
 /** @param {string} message */
@@ -19,11 +21,13 @@ export const invalidOption = (message) => new KernelscopeError("invalid-option",
 
 /**
  * Runs a function of the core whose last argument receives one number.
- * @param {Parameters<typeof compute>} call
+ * @template {keyof Signatures} Name
+ * @param {Name} name
+ * @param {Leading<Signatures[Name]>} args
  */
-export function computeNumber(...call) {
+export function computeNumber(name, ...args) {
   const result = new Float64Array(1);
-  compute(...call, output(result));
+  compute(name, .../** @type {any} */ ([...args, output(result)]));
   return result[0];
 }
 

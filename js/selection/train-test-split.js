@@ -90,7 +90,7 @@ function stratifiedRows(labels, { train, test }, random) {
     );
   }
   const [trainRows, testRows] = [new Int32Array(train), new Int32Array(test)];
-  const strata = [codes.length, classes.length, codes];
+  const strata = /** @type {const} */ ([codes.length, classes.length, codes]);
   compute(
     "stratified_split",
     updated(random._words),

@@ -11,15 +11,25 @@ const SLOT_BYTES = 64;
 
 /**
  * @typedef {Float64Array | Int32Array | Uint32Array | Uint8Array} Values
- * @typedef {Values | { rows: number, cols: number, data: Float64Array }} Block
+ * @typedef {{ rows: number, cols: number, data: Float64Array }} Matrix
+ * @typedef {Values | Matrix} Block
  * @typedef {{ block: Block, copyIn: boolean, copyOut: boolean, stride?: number }} Transfer
  * @typedef {number | boolean | null | Block | Transfer} Argument
+ */
+/**
+ * @template {Block} T
+ * @typedef {{ block: T, copyIn: boolean, copyOut: true, stride?: number }} Written
+ */
+/**
+ * @template {string} Name
+ * @typedef {Float64Array & { struct: Name }} Struct Made by `toStruct`. The tag exists for tsc alone.
  */
 
 /**
  * Marks an argument that the core fills. The core must write every element: it does not start as zeros.
- * @param {Block} block
- * @returns {Transfer}
+ * @template {Block} T
+ * @param {T} block
+ * @returns {Written<T>}
  */
 export const output = (block) => ({ block, copyIn: false, copyOut: true });
 
@@ -27,7 +37,7 @@ export const output = (block) => ({ block, copyIn: false, copyOut: true });
  * An `output` that is part of a larger matrix. The core sees the part alone.
  * @param {{ cols: number, data: Float64Array }} matrix
  * @param {{ top: number, left: number, rows: number, cols: number }} part
- * @returns {Transfer}
+ * @returns {Written<Matrix>}
  */
 export const outputPart = ({ cols: stride, data }, { top, left, rows, cols }) => ({
   ...output({ rows, cols, data: data.subarray(top * stride + left) }),
@@ -36,8 +46,9 @@ export const outputPart = ({ cols: stride, data }, { top, left, rows, cols }) =>
 
 /**
  * Marks an argument that the core reads and then changes.
- * @param {Block} block
- * @returns {Transfer}
+ * @template {Block} T
+ * @param {T} block
+ * @returns {Written<T>}
  */
 export const updated = (block) => ({ block, copyIn: true, copyOut: true });
 

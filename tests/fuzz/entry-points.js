@@ -1,20 +1,14 @@
 // The functions that the core exports, read from csrc/api, and the C that calls one by its number.
-import { readdirSync, readFileSync } from "node:fs";
+import { coreApi } from "../../scripts/lib/core-api.js";
 
-const folder = new URL("../../csrc/api/", import.meta.url);
+const { functions, definitions } = coreApi();
 
-function typeOf(parameter) {
-  if (parameter.includes("*")) return "void *";
-  const [type] = parameter.trim().split(/\s+/);
-  return type.startsWith("ks_") && type !== "ks_matrix" ? "int" : type; // the other ks_ types are enums
+function typeOf({ type, isPointer }) {
+  if (isPointer) return "void *";
+  return definitions.get(type)?.kind === "enum" ? "int" : type;
 }
 
-export const entryPoints = readdirSync(folder)
-  .filter((name) => name.endsWith(".c"))
-  .flatMap((name) => [
-    ...readFileSync(new URL(name, folder), "utf8").matchAll(/^KS_EXPORT\((\w+),([^)]*)\)/gm),
-  ])
-  .map(([, name, parameters]) => ({ name, types: parameters.split(",").map(typeOf) }));
+export const entryPoints = functions.map(({ name, parameters }) => ({ name, types: parameters.map(typeOf) }));
 
 const argumentOf = (type, i) =>
   ({ ks_matrix: `given[${i}].matrix`, "void *": `given[${i}].matrix.data` })[type] ??

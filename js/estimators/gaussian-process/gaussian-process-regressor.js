@@ -79,7 +79,13 @@ export class GaussianProcessRegressor extends Regressor {
     if (!returnStd && !returnCov) return super.predict(X);
     const rows = this._rows(X);
     const { centers, targetScale } = this._fitted;
-    const query = [centers, processCode(this.params, this._fitted), rows, targetScale, includeNoise];
+    const query = /** @type {const} */ ([
+      centers,
+      processCode(this.params, this._fitted),
+      rows,
+      targetScale,
+      includeNoise,
+    ]);
     /** @type {{ mean: Float64Array, std?: Float64Array, cov?: Matrix }} */
     const result = { mean: super.predict(rows) };
     if (returnStd) {

@@ -119,7 +119,7 @@ export function solveProcess(params, X, y, warn) {
   const scaling = Float64Array.of(0, 1);
   const report = new Float64Array(2);
   const outcome = new Int32Array(1);
-  const problem = [X, updated(dualCoef.data), params.normalizeY, params.optimize];
+  const problem = /** @type {const} */ ([X, updated(dualCoef.data), params.normalizeY, params.optimize]);
   compute("process_fit", ...problem, updated(code), updated(scaling), output(report), output(outcome));
 
   const [, lengthScale, signalVariance, noiseVariance] = code;

@@ -79,7 +79,13 @@ function solveAll(params, X, targets, alphas) {
   const kernel = { ...params, gamma: resolveGamma(params, X) };
   const dualCoef = new Matrix(alphas.length * targets.rows, X.rows);
   const reports = new Float64Array(alphas.length * REPORT_LENGTH);
-  const problem = [trainingInput(kernel, X), kernelCode(kernel), targets, alphas.length, alphas];
+  const problem = /** @type {const} */ ([
+    trainingInput(kernel, X),
+    kernelCode(kernel),
+    targets,
+    alphas.length,
+    alphas,
+  ]);
   compute("kernel_ridge_fit", ...problem, output(dualCoef), output(reports));
   /** @type {(k: number, warn: Warn) => void} */
   const report = (k, warn) => warnIfDoubtful(reports.subarray(k * REPORT_LENGTH), X.rows, alphas[k], warn);

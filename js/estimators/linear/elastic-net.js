@@ -87,7 +87,17 @@ function fitAlphas({ fitIntercept, positive, l1Ratio, tol, maxIter }, X, y, alph
   const coefs = new Matrix(alphas.length, X.cols);
   const intercepts = new Float64Array(alphas.length);
   const reports = new Matrix(alphas.length, REPORT_SIZE);
-  const problem = [X, y, fitIntercept, positive, l1Ratio, tol, maxIter, startsWarm, alphas];
+  const problem = /** @type {const} */ ([
+    X,
+    y,
+    fitIntercept,
+    positive,
+    l1Ratio,
+    tol,
+    maxIter,
+    startsWarm,
+    alphas,
+  ]);
   compute("elastic_net_fit", ...problem, output(coefs), output(intercepts), output(reports.data));
   const states = Array.from(alphas, (_, k) => {
     const [nIter, converged, dualGap, objective] = rowOf(reports, k);

@@ -70,7 +70,12 @@ export class LinearRegression extends Regressor {
     const report = new Float64Array(2);
     const singular = new Float64Array(Math.min(X.rows, X.cols));
     const cutoff = tol ?? Math.max(X.rows, X.cols) * Number.EPSILON;
-    const results = [weights, intercepts, report, singular].map(output);
+    const results = /** @type {const} */ ([
+      output(weights),
+      output(intercepts),
+      output(report),
+      output(singular),
+    ]);
     compute("least_squares_fit", X, asRow(y), fitIntercept, cutoff, ...results);
     warnIfInexact(
       report,

@@ -67,7 +67,14 @@ function ridgeFits({ X, targets, fitIntercept, rowWeights, cut = 0 }, alphas) {
   const weights = new Matrix(alphas.length * outputs, X.cols);
   const intercepts = new Float64Array(weights.rows);
   const reports = new Float64Array(2 * alphas.length);
-  const problem = [X, targets, rowWeights ?? null, fitIntercept, alphas.length, Float64Array.from(alphas)];
+  const problem = /** @type {const} */ ([
+    X,
+    targets,
+    rowWeights ?? null,
+    fitIntercept,
+    alphas.length,
+    Float64Array.from(alphas),
+  ]);
   compute("ridge_fit", ...problem, output(weights), output(intercepts), output(reports));
 
   const size = outputs * X.cols;

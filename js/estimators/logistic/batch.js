@@ -26,7 +26,7 @@ export class Batch {
 
   /** The last arguments of the core's routine. */
   get results() {
-    return [this.weights, this.intercepts, this.reports.data].map(output);
+    return /** @type {const} */ ([output(this.weights), output(this.intercepts), output(this.reports.data)]);
   }
 
   /** @param {number} fit */

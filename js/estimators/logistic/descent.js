@@ -102,13 +102,16 @@ function fitAll(settings, target, train, validation = NO_ROWS) {
     Number(l1Method === "proximal"),
   ]);
   const batch = new Batch({ fits: settings.length, outputs, width: cols, reportSize: REPORT_SIZE });
-  const data = [train, validation].flatMap(({ X, codes, losses }) => [
-    X,
-    codes,
-    losses ? output(losses) : null,
+  const tracked = (/** @type {Tracked} */ { X, codes, losses }) =>
+    /** @type {const} */ ([X, codes, losses ? output(losses) : null]);
+  const options = /** @type {const} */ ([
+    target.classes.length,
+    start,
+    epochs,
+    settings.length,
+    Float64Array.from(table),
   ]);
-  const options = [target.classes.length, start, epochs, settings.length, Float64Array.from(table)];
-  compute("descent_fit", ...data, ...options, ...batch.results);
+  compute("descent_fit", ...tracked(train), ...tracked(validation), ...options, ...batch.results);
   return batch;
 }
 

@@ -67,11 +67,14 @@ function fitAll({ X, target, kernel }, settings) {
     width: kernel ? X.rows : X.cols,
     reportSize: REPORT_SIZE,
   });
-  const rows = kernel ? [trainingInput(kernel, X), kernelCode(kernel)] : [X, null];
-  const labels = [target.codes, new Matrix(1, target.classes.length, classWeights(classWeight, target))];
+  const rows = kernel ? trainingInput(kernel, X) : X;
+  const labels = /** @type {const} */ ([
+    target.codes,
+    new Matrix(1, target.classes.length, classWeights(classWeight, target)),
+  ]);
   const prices = Float64Array.from(settings, ({ C }) => C);
-  const options = [fitIntercept, tol, maxIter, new Matrix(prices.length, 1, prices)];
-  compute("logistic_fit", ...rows, ...labels, ...options, ...batch.results);
+  const options = /** @type {const} */ ([fitIntercept, tol, maxIter, new Matrix(prices.length, 1, prices)]);
+  compute("logistic_fit", rows, kernel ? kernelCode(kernel) : null, ...labels, ...options, ...batch.results);
   return batch;
 }
 

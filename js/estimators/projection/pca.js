@@ -82,7 +82,14 @@ export class PCA extends Transformer {
       explainedVariance: new Float64Array(count),
       explainedVarianceRatio: new Float64Array(count),
     };
-    compute("pca_fit", X, ...Object.values(state).map(output));
+    compute(
+      "pca_fit",
+      X,
+      output(state.mean),
+      output(state.components),
+      output(state.explainedVariance),
+      output(state.explainedVarianceRatio),
+    );
     return state;
   }
 

@@ -61,7 +61,7 @@ export function kernelValues({ kernel, support, nSupport, supportVectors, dualCo
   const classes = nSupport.length;
   const values = new Matrix((intercepts.length / pairCount(classes)) * X.rows, pairCount(classes));
   const input = supportVectors?.rows ? kernelInput(kernel, X, supportVectors) : takeColumns(X, support);
-  const model = [kernelCode(kernel), supportVectors ?? NO_ROWS, dualCoef, intercepts];
+  const model = /** @type {const} */ ([kernelCode(kernel), supportVectors ?? NO_ROWS, dualCoef, intercepts]);
   compute("svm_values", input, ...model, classes, startsOf(nSupport), output(values));
   return values;
 }
@@ -97,7 +97,12 @@ export function linearWeights({ kernel, nSupport, supportVectors, dualCoef, inte
   // Each machine's coefficients sum to zero, so centring changes nothing but the rounding.
   const features = transposed(shifted(supportVectors, columnMeans(supportVectors)));
   const weights = new Matrix(features.rows, intercepts.length);
-  const model = [kernelCode(GIVEN_VALUES), NO_ROWS, dualCoef, new Float64Array(intercepts.length)];
+  const model = /** @type {const} */ ([
+    kernelCode(GIVEN_VALUES),
+    NO_ROWS,
+    dualCoef,
+    new Float64Array(intercepts.length),
+  ]);
   compute("svm_values", features, ...model, nSupport.length, startsOf(nSupport), output(weights));
   return transposed(weights);
 }

@@ -1,5 +1,5 @@
 // What SVC and SVR share: their options, a fit, and a path of fits along C.
-import { compute, output } from "../../core/compute.js";
+import { output } from "../../core/compute.js";
 import { collectWarnings, counted } from "../../core/errors.js";
 import { Matrix, takeColumns, takeRows } from "../../core/matrix.js";
 import { boolean, integer, number } from "../../core/schema.js";
@@ -11,6 +11,7 @@ import { columnMeans, kernelValues, linearWeights, pairCount, shifted, startsOf 
 /**
  * @import { Warn } from "../../core/errors.js"
  * @import { Params } from "../../core/schema.js"
+ * @import { Written } from "../../wasm/call.js"
  * @import { PathPoint } from "../predictor.js"
  * @import { Machines } from "./machines.js"
  */
@@ -57,9 +58,10 @@ export const solverSchema = {
 /**
  * @typedef {Params<typeof modelSchema & typeof solverSchema> & { epsilon?: number }} Setting
  *
+ * @typedef {[settings: Matrix, options: Float64Array, coefs: Written<Matrix>, reports: Written<Float64Array>]} Run
+ *
  * @typedef {object} Task What tells classification from regression.
- * @property {"svc_fit" | "svr_fit"} routine
- * @property {(number | Int32Array | Float64Array)[]} target The routine's arguments that describe y.
+ * @property {(X: Matrix, kernel: ReturnType<typeof kernelCode>, run: Run) => void} solve Calls the core.
  * @property {Int32Array} order The training rows in order of class.
  * @property {Int32Array} counts How many rows each class has.
  */
@@ -124,9 +126,13 @@ function solveSettings(settings, task, X) {
   const values = settings.flatMap(({ C, epsilon = 0 }) => [C, epsilon]);
   const coefs = new Matrix(settings.length * (task.counts.length - 1), X.rows);
   const reports = new Matrix(settings.length * pairCount(task.counts.length), REPORT_SIZE);
-  const problem = [trainingInput(kernel, rows), kernelCode(kernel), ...task.target];
   const table = new Matrix(settings.length, 2, values);
-  compute(task.routine, ...problem, table, options, output(coefs), output(reports.data));
+  task.solve(trainingInput(kernel, rows), kernelCode(kernel), [
+    table,
+    options,
+    output(coefs),
+    output(reports.data),
+  ]);
 
   const found = findSupport(task, coefs);
   /** @type {Machines} */

@@ -52,7 +52,11 @@ function classification(classWeight, target) {
   const order = new Int32Array(codes.length);
   for (let row = 0; row < codes.length; row++) order[next[codes[row]]++] = row;
   const weights = classWeights(classWeight, target);
-  return { routine: "svc_fit", target: [classes.length, starts, order, weights], order, counts };
+  return {
+    solve: (X, kernel, run) => compute("svc_fit", X, kernel, classes.length, starts, order, weights, ...run),
+    order,
+    counts,
+  };
 }
 
 /**

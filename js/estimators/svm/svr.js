@@ -1,3 +1,4 @@
+import { compute } from "../../core/compute.js";
 import { Matrix } from "../../core/matrix.js";
 import { number } from "../../core/schema.js";
 import { finite } from "../../core/transformer.js";
@@ -29,8 +30,7 @@ const schema = {
  * @returns {Task}
  */
 const regression = (y) => ({
-  routine: "svr_fit",
-  target: [y],
+  solve: (X, kernel, run) => compute("svr_fit", X, kernel, y, ...run),
   order: new Int32Array(y.length).map((_, row) => row),
   counts: Int32Array.of(y.length, 0),
 });

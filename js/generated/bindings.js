@@ -1,0 +1,85 @@
+// Read from csrc/ by `npm run generate`. Do not edit.
+/** @import { Matrix, Struct, Written } from "../wasm/call.js" */
+
+/**
+ * The arguments of each function in csrc/api.
+ * @typedef {object} Signatures
+ * @property {[K: Matrix, root: Written<Matrix>]} inverse_square_root
+ * @property {[X: Matrix, kernel: Float64Array, centers: Matrix, root: Matrix, features: Written<Matrix>]} nystroem_features
+ * @property {[weights: Matrix, root: Matrix, kernel_weights: Written<Matrix>]} nystroem_weights
+ * @property {[X: Matrix, frequencies: Matrix, phases: Float64Array, features: Written<Matrix>]} fourier_features
+ * @property {[decisions: Matrix, codes: Written<Int32Array>]} choose_classes
+ * @property {[codes: Int32Array, other: number, targets: Written<Matrix>]} code_targets
+ * @property {[n: number, codes: Int32Array, classes: number, weights: Written<Float64Array>]} balanced_weights
+ * @property {[X: Matrix, y: Float64Array, fit_intercept: boolean, positive: boolean, l1_ratio: number, tol: number, most_sweeps: number, starts_warm: boolean, alphas: Float64Array, weights: Written<Matrix>, intercepts: Written<Float64Array>, reports: Written<Float64Array>]} elastic_net_fit
+ * @property {[X: Matrix, y: Float64Array, fit_intercept: boolean, positive: boolean, l1_ratio: number, share: number, count: number, alphas: Written<Float64Array>]} elastic_net_alphas
+ * @property {[X: Matrix, y: Written<Float64Array>, normalise: boolean, optimise: boolean, process: Written<Float64Array>, scaling: Written<Float64Array>, report: Written<Float64Array>, outcome: Written<Int32Array>]} process_fit
+ * @property {[X: Matrix, process: Float64Array, Z: Matrix, scale: number, with_noise: boolean, deviations: Written<Float64Array>]} process_deviations
+ * @property {[X: Matrix, process: Float64Array, Z: Matrix, scale: number, with_noise: boolean, covariance: Written<Matrix>]} process_covariance
+ * @property {[X: Written<Matrix>, y: Written<Float64Array>]} make_moons
+ * @property {[factor: number, X: Written<Matrix>, y: Written<Float64Array>]} make_circles
+ * @property {[random: Written<Uint32Array>, checkerboard: boolean, X: Written<Matrix>, y: Written<Float64Array>]} make_pattern
+ * @property {[random: Written<Uint32Array>, arms: number, noise: number, X: Written<Matrix>, y: Written<Float64Array>]} make_spiral
+ * @property {[random: Written<Uint32Array>, centres: Matrix, spreads: Float64Array, X: Written<Matrix>, y: Written<Float64Array>]} make_blobs
+ * @property {[n: number, x: Float64Array, y: Written<Float64Array>]} true_curve
+ * @property {[random: Written<Uint32Array>, scale: number, n: number, values: Written<Float64Array>]} add_noise
+ * @property {[start: number, stop: number, n: number, values: Written<Float64Array>]} linspace
+ * @property {[start: number, stop: number, n: number, values: Written<Float64Array>]} geomspace
+ * @property {[X: Matrix, Z: Matrix, kernel: Float64Array, K: Written<Matrix>]} gram
+ * @property {[X: Matrix, Z: Matrix, kernel: Float64Array, K: Written<Matrix>, transposed: Written<Matrix>]} gram_both_ways
+ * @property {[X: Matrix, kernel: Float64Array, jitter: number, K: Written<Matrix>]} gram_symmetric
+ * @property {[X: Matrix, gamma: Written<Float64Array>]} scale_gamma
+ * @property {[K: Matrix, place: Written<Int32Array>]} find_asymmetry
+ * @property {[X: Matrix, kernel: Float64Array, centers: Matrix, weights: Matrix, intercepts: Float64Array, values: Written<Matrix>]} evaluate
+ * @property {[plane: Matrix, ranges: Float64Array, width: number, height: number, first: number, points: Written<Matrix>]} grid_points
+ * @property {[plane: Matrix, kernel: Float64Array, separable: Written<Int32Array>]} is_separable
+ * @property {[kernel: Float64Array, centers: Matrix, weights: Matrix, intercepts: Float64Array, plane: Matrix, ranges: Float64Array, width: number, height: number, values: Written<Matrix>]} separable_surface
+ * @property {[X: Matrix, kernel: Float64Array, targets: Matrix, count: number, alphas: Float64Array, dual: Written<Matrix>, reports: Written<Float64Array>]} kernel_ridge_fit
+ * @property {[X: Matrix, kernel: Float64Array, count: number, alphas: Float64Array, eigenvalues: Written<Float64Array>, freedom: Written<Float64Array>, conditions: Written<Float64Array>]} gram_spectrum
+ * @property {[X: Matrix, kernel: Float64Array, targets: Matrix, count: number, alphas: Float64Array, eigenvalues: Written<Float64Array>, freedom: Written<Float64Array>, conditions: Written<Float64Array>, predictions: Written<Matrix>, errors: Written<Float64Array>]} leave_one_out
+ * @property {[X: Matrix, kernel: Float64Array | null, codes: Int32Array, class_weights: Matrix, fit_intercept: boolean, tol: number, max_iter: number, C: Matrix, coef: Written<Matrix>, intercepts: Written<Float64Array>, reports: Written<Float64Array>]} logistic_fit
+ * @property {[X: Matrix, codes: Int32Array, losses: Written<Float64Array> | null, X_validation: Matrix, validation_codes: Int32Array, validation_losses: Written<Float64Array> | null, classes: number, start: Matrix, epochs: number, count: number, settings: Float64Array, coef: Written<Matrix>, intercepts: Written<Float64Array>, reports: Written<Float64Array>]} descent_fit
+ * @property {[scores: Matrix, P: Written<Matrix>]} logistic_probabilities
+ * @property {[n: number, classes: number, truth: Int32Array, predicted: Int32Array, agreement: Written<Float64Array>]} metric_agreement
+ * @property {[n: number, classes: number, truth: Int32Array, predicted: Int32Array, metric: number, average: number, zero_division: number, scores: Written<Float64Array>]} metric_by_class
+ * @property {[n: number, classes: number, truth: Int32Array, predicted: Int32Array, scale: number, table: Written<Matrix>]} metric_confusion
+ * @property {[roc: boolean, scores: Matrix, truth: Int32Array, weighted: boolean, area: Written<Float64Array>]} metric_area
+ * @property {[roc: boolean, scores: Matrix, truth: Int32Array, drop_intermediate: boolean, curve: Written<Matrix>, points: Written<Uint32Array>]} metric_curve
+ * @property {[loss: number, scores: Matrix, truth: Int32Array, mean: Written<Float64Array>]} metric_loss
+ * @property {[metric: number, n: number, truth: Float64Array, predicted: Float64Array, score: Written<Float64Array>]} metric_residuals
+ * @property {[X: Matrix, correlation: Written<Matrix>]} metric_correlation
+ * @property {[features: number, degree: number, distinct: boolean, count: number, parent: Written<Int32Array>, feature: Written<Int32Array>]} polynomial_terms
+ * @property {[count: number, parent: Int32Array, feature: Int32Array, degree: number, gamma: number, coef0: number, weights: Written<Float64Array>]} polynomial_weights
+ * @property {[count: number, parent: Int32Array, feature: Int32Array, weights: Float64Array | null, chosen: Int32Array, X: Matrix, expanded: Written<Matrix>]} polynomial_expand
+ * @property {[X: Matrix, statistic: number, values: Written<Float64Array>]} column_statistics
+ * @property {[fills: Float64Array, X: Written<Matrix>]} fill_missing
+ * @property {[X: Matrix, levels: Written<Matrix>, counts: Written<Int32Array>]} column_levels
+ * @property {[X: Matrix, counts: Int32Array, levels: Float64Array, encoded: Written<Matrix>, first_unseen: Written<Int32Array>]} one_hot
+ * @property {[X: Matrix, means: Written<Float64Array>, scales: Written<Float64Array>]} scaler_fit
+ * @property {[X: Written<Matrix>, means: Float64Array | null, scales: Float64Array | null]} standardise
+ * @property {[X: Written<Matrix>, means: Float64Array | null, scales: Float64Array | null]} unstandardise
+ * @property {[X: Matrix, means: Written<Float64Array>, components: Written<Matrix>, variances: Written<Float64Array>, ratios: Written<Float64Array>]} pca_fit
+ * @property {[X: Matrix, means: Float64Array | null, components: Matrix, scores: Written<Matrix>]} project
+ * @property {[scores: Matrix, means: Float64Array, components: Matrix, X: Written<Matrix>]} unproject
+ * @property {[random: Written<Uint32Array>, seed: number]} random_seed
+ * @property {[random: Written<Uint32Array>, low: number, high: number, n: number, values: Written<Float64Array>]} random_uniform
+ * @property {[random: Written<Uint32Array>, mean: number, scale: number, n: number, values: Written<Float64Array>]} random_normal
+ * @property {[random: Written<Uint32Array>, low: number, high: number, n: number, values: Written<Float64Array>]} random_integers
+ * @property {[random: Written<Uint32Array>, n: number, order: Written<Int32Array>]} random_permutation
+ * @property {[X: Matrix, targets: Matrix, fit_intercept: boolean, tol: number, weights: Written<Matrix>, intercepts: Written<Float64Array>, report: Written<Float64Array>, singular_values: Written<Float64Array>]} least_squares_fit
+ * @property {[X: Matrix, targets: Matrix, row_weights: Float64Array | null, fit_intercept: boolean, count: number, alphas: Float64Array, weights: Written<Matrix>, intercepts: Written<Float64Array>, reports: Written<Float64Array>]} ridge_fit
+ * @property {[n: number, scores: Float64Array, summary: Written<Float64Array>]} summarise_scores
+ * @property {[random: Written<Uint32Array>, low: number, high: number, value: Written<Float64Array>]} random_loguniform
+ * @property {[random: Written<Uint32Array>, n: number, classes: number, codes: Int32Array, n_train: number, train: Written<Int32Array>, n_test: number, test: Written<Int32Array>]} stratified_split
+ * @property {[random: Written<Uint32Array> | null, n: number, classes: number, codes: Int32Array | null, folds: number, fold_of: Written<Int32Array>]} assign_folds
+ * @property {[X: Matrix, kernel: Float64Array, classes: number, starts: Int32Array, order: Int32Array, weights: Float64Array, settings: Matrix, numbers: Float64Array, coefs: Written<Matrix>, reports: Written<Float64Array>]} svc_fit
+ * @property {[X: Matrix, kernel: Float64Array, y: Float64Array, settings: Matrix, numbers: Float64Array, coefs: Written<Matrix>, reports: Written<Float64Array>]} svr_fit
+ * @property {[X: Matrix, kernel: Float64Array, centers: Matrix, coefs: Matrix, intercepts: Float64Array, classes: number, starts: Int32Array, values: Written<Matrix>]} svm_values
+ * @property {[values: Matrix, confidence: boolean, scores: Written<Matrix>]} svm_votes
+ */
+
+export const STRUCT_FIELDS = /** @type {const} */ ({
+});
+
+export const ENUM_MEMBERS = /** @type {const} */ ({
+});
