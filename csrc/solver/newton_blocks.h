@@ -2,7 +2,7 @@
 // Conjugate gradients solve them instead, preconditioned by each class's own block.
 #pragma once
 
-#include "solver/newton_primal.h"
+#include "solver/newton_hessian.h"
 
 // Rough counts of the multiply-adds in one Newton step, for n rows of `width` features.
 typedef struct {

@@ -47,13 +47,16 @@ function directionFaults(layers, path, targets) {
   });
 }
 
+/** @param {string} path @param {string} code */
+const includesOf = (path, code) =>
+  [...code.matchAll(/^\s*#\s*include\s*"(.+?)"/gm)].map(([, name]) =>
+    posix.join(name.startsWith(".") || !name.includes("/") ? posix.dirname(path) : "csrc", name),
+  );
+
 /** @param {string} path relative to the project @param {string} text */
 export function cFaults(path, text) {
   const code = text.replace(/\/\/[^\n]*|\/\*.*?\*\//gs, "");
-  const included = [...code.matchAll(/^\s*#\s*include\s*"(.+?)"/gm)].map(([, name]) =>
-    posix.join(name.startsWith(".") || !name.includes("/") ? posix.dirname(path) : "csrc", name),
-  );
-  const faults = directionFaults(C_LAYERS, path, included);
+  const faults = directionFaults(C_LAYERS, path, includesOf(path, code));
   const intrinsic = code.match(
     /\b(wasm_\w+|v128_t|__builtin_(wasm_\w+|shufflevector)|\w+intrin\.h|arm_neon)\b/,
   );
@@ -151,31 +154,48 @@ export function jsFaults(path, text) {
 }
 
 /**
+ * The cycles among groups of files, each shown by the imports that close it.
+ * @param {[path: string, text: string][]} files
+ * @param {(path: string) => string} groupOf
+ * @param {(path: string, text: string) => string[]} targetsOf
+ */
+function cyclesAmong(files, groupOf, targetsOf) {
+  /** @type {Map<string, Map<string, string>>} For each group, those that it needs and an import that shows it. */
+  const needs = new Map();
+  for (const [path, text] of files) {
+    const own = needs.get(groupOf(path)) ?? new Map();
+    for (const target of targetsOf(path, text)) own.set(groupOf(target), `${path} imports ${target}`);
+    own.delete(groupOf(path));
+    needs.set(groupOf(path), own);
+  }
+  const done = new Set();
+  /** @type {(trail: string[], reasons: string[]) => string[]} */
+  const cyclesFrom = (trail, reasons) => {
+    const group = trail[trail.length - 1];
+    if (done.has(group)) return [];
+    const cycles = [...(needs.get(group) ?? [])].flatMap(([next, reason]) =>
+      trail.includes(next)
+        ? [...reasons.slice(trail.indexOf(next)), reason].join("; ")
+        : cyclesFrom([...trail, next], [...reasons, reason]),
+    );
+    done.add(group);
+    return cycles;
+  };
+  return [...needs.keys()].flatMap((group) => cyclesFrom([group], []));
+}
+
+/**
  * Within a layer of the page, two folders such as `web/app/lab` and `web/app/views` never need each other.
  * @param {[path: string, text: string][]} files
  */
 export function folderCycles(files) {
   const folderOf = (/** @type {string} */ path) => posix.dirname(path).split("/").slice(0, 3).join("/");
-  /** @type {Map<string, Map<string, string>>} For each folder, those that it needs and an import that shows it. */
-  const needs = new Map();
-  for (const [path, text] of files) {
-    const own = needs.get(folderOf(path)) ?? new Map();
-    for (const target of importsOf(path, text)) own.set(folderOf(target), `${path} imports ${target}`);
-    own.delete(folderOf(path));
-    needs.set(folderOf(path), own);
-  }
-  const done = new Set();
-  /** @type {(trail: string[], reasons: string[]) => string[]} */
-  const cyclesFrom = (trail, reasons) => {
-    const folder = trail[trail.length - 1];
-    if (done.has(folder)) return [];
-    const cycles = [...(needs.get(folder) ?? [])].flatMap(([next, reason]) =>
-      trail.includes(next)
-        ? `A cycle of folders: ${[...reasons.slice(trail.indexOf(next)), reason].join("; ")}`
-        : cyclesFrom([...trail, next], [...reasons, reason]),
-    );
-    done.add(folder);
-    return cycles;
-  };
-  return [...needs.keys()].flatMap((folder) => cyclesFrom([folder], []));
+  return cyclesAmong(files, folderOf, importsOf).map((cycle) => `A cycle of folders: ${cycle}`);
 }
+
+/**
+ * Nor do two modules of the core, where NAME.c and NAME.h are one.
+ * @param {[path: string, text: string][]} files
+ */
+export const includeCycles = (files) =>
+  cyclesAmong(files, (path) => path.slice(0, -2), includesOf).map((cycle) => `A cycle of includes: ${cycle}`);

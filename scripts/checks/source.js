@@ -56,12 +56,13 @@ export async function checkWithRuff({ paths, fix }) {
 /** @param {Scope} scope */
 export async function checkLayers(scope) {
   // The rules need TypeScript's parser, which a fresh clone has only once its packages are installed.
-  const { cFaults, folderCycles, jsFaults } = await import("./rules.js");
+  const { cFaults, folderCycles, includeCycles, jsFaults } = await import("./rules.js");
   const files = filesInScope(scope, ["csrc", "js", "web"], /\.(c|h|js)$/);
   const textOf = (/** @type {string} */ path) => readText(path) ?? "";
   failOn([
     ...files.flatMap((path) => (path.endsWith(".js") ? jsFaults : cFaults)(path, textOf(path))),
     ...folderCycles(listFiles("web", /\.js$/).map((path) => [path, textOf(path)])),
+    ...includeCycles(listFiles("csrc", /\.[ch]$/).map((path) => [path, textOf(path)])),
   ]);
 }
 

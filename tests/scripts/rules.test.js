@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cFaults, folderCycles, jsFaults } from "../../scripts/checks/rules.js";
+import { cFaults, folderCycles, includeCycles, jsFaults } from "../../scripts/checks/rules.js";
 
 const REFUSED = [
   ["csrc/linalg/a.c", '#include "model/svm.h"', /not below csrc\/linalg/],
@@ -54,4 +54,13 @@ test("the layer check finds a cycle of folders, though no file is in one", () =>
   ];
   assert.deepEqual(folderCycles(files.slice(0, 1)), []);
   assert.match(folderCycles(files).join(), /lab\/a.js imports .*; .*c.js imports web\/app\/lab\/b.js/);
+});
+
+test("the layer check finds a cycle through a header and another module's source", () => {
+  const files = [
+    ["csrc/solver/a.c", '#include "solver/a.h"\n#include "solver/b.h"'],
+    ["csrc/solver/b.h", '#include "solver/a.h"'],
+  ];
+  assert.deepEqual(includeCycles(files.slice(0, 1)), []);
+  assert.match(includeCycles(files).join(), /a.c imports csrc\/solver\/b.h; .*b.h imports csrc\/solver\/a.h/);
 });
