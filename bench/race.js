@@ -31,18 +31,18 @@ const LABEL_SHARE = 0.01;
  * @param {Workload} workload
  * @param {Settings} settings
  */
-function entrants(workload, { engines, cpuTime }) {
+function implementations(workload, { engines, cpuTime }) {
   const { data, targets = {} } = workload;
   /** @param {keyof typeof ENGINES} engine @param {string} [name] */
-  const entrant = (engine, name = engine, task = workload) => ({
+  const implementation = (engine, name = engine, task = workload) => ({
     name,
     start: () => ENGINES[engine]({ workload: task, cpuTime }),
   });
   if (data.kind === "none") {
     const hosts = /** @type {const} */ (["node", "chromium"]).filter((name) => engines.includes(name));
     return [
-      ...hosts.flatMap((engine) => [entrant(engine), entrant(engine, `${engine}Peak`, PEAK)]),
-      ...(engines.includes("native") ? [entrant("native")] : []),
+      ...hosts.flatMap((engine) => [implementation(engine), implementation(engine, `${engine}Peak`, PEAK)]),
+      ...(engines.includes("native") ? [implementation("native")] : []),
     ];
   }
   const workers = engines.includes("workers") && targets.workers !== undefined;
@@ -57,7 +57,7 @@ function entrants(workload, { engines, cpuTime }) {
     twoWorkers: workers,
   };
   const names = /** @type {(keyof typeof wanted)[]} */ (Object.keys(wanted));
-  return names.filter((name) => wanted[name]).map((name) => entrant(name));
+  return names.filter((name) => wanted[name]).map((name) => implementation(name));
 }
 
 /**
@@ -105,7 +105,7 @@ export async function race(workload, settings) {
   /** @type {Record<string, Turn>} */
   const latest = {};
   try {
-    for (const { name, start } of entrants(workload, settings)) {
+    for (const { name, start } of implementations(workload, settings)) {
       const contender = await start();
       field.push({ name, contender, times: [] });
       // Before the others start: a workload that the library cannot run then fails at once.

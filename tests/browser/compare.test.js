@@ -27,7 +27,7 @@ test("models are compared on one split, each with a seal of its own", async (t) 
   assert.equal(await page.locator("ks-chart-boundary").count(), 4);
 });
 
-test("a rival can be adopted or removed, and follows the data to another task", async (t) => {
+test("a variant can be adopted or removed, and follows the data to another task", async (t) => {
   const page = await openPage(t);
   await openTab(page, "Compare");
   const types = async () => {

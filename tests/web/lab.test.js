@@ -10,7 +10,7 @@ import { isoLines } from "../../web/engine/worker/surface.js";
 import { formatTick, withoutRows } from "../../web/shared/format.js";
 import { SHADES } from "../../web/shared/marks.js";
 import { usualGrid } from "../../web/state/grids.js";
-import { OPENING, rival, SOURCES, withData } from "../../web/state/presets.js";
+import { OPENING, SOURCES, variantWith, withData } from "../../web/state/presets.js";
 
 const opening = normalizeExperiment(OPENING);
 const changed = (experiment, patch) => normalizeExperiment({ ...experiment, ...patch });
@@ -29,7 +29,7 @@ const parabola = (unit) => ({
 
 test("a regression SVM starts, and is searched, in the units of its target", async () => {
   let experiment = onData(opening, source("diabetes"));
-  experiment = changed(experiment, { steps: rival(experiment, "SVR").steps });
+  experiment = changed(experiment, { steps: variantWith(experiment, "SVR").steps });
   assert.ok((await runExperiment(experiment)).scores.validation.r2 > 0.4);
   for (const unit of [1e5, 1e-4, 1]) {
     experiment = onData(experiment, parabola(unit));

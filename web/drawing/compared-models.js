@@ -7,29 +7,29 @@ export const VARIANT_KEYS = Object.freeze([...FIT_KEYS, "variants"]);
 /**
  * The variants, after the experiment's own model if the chart's `own` is set or there are none.
  * @param {import("./chart-element.js").ChartElement} chart
- * @returns {import("../engine/worker/variants.js").Entrant[]}
+ * @returns {import("../engine/worker/variants.js").ComparedModel[]}
  */
-export function entrantsOf({ controller, options }) {
+export function comparedModels({ controller, options }) {
   const { steps, variants } = controller.experiment;
   /** @type {{ label: string, variant?: number }[]} */
-  const entrants = variants.map(
+  const models = variants.map(
     (/** @type {{ label: string }} */ { label }, /** @type {number} */ variant) => ({ label, variant }),
   );
-  if (options.own || entrants.length === 0) entrants.unshift({ label: modelName(steps) });
-  return entrants.map((entrant) => ({ ...entrant, unsealed: controller.isUnsealed(entrant) }));
+  if (options.own || models.length === 0) models.unshift({ label: modelName(steps) });
+  return models.map((model) => ({ ...model, unsealed: controller.isUnsealed(model) }));
 }
 
 /** Orange and blue are left to the classes for as long as possible. @param {number} index */
-export const entrantToken = (index) => (index === 0 ? "accent" : `class-${(index + 1) % 8}`);
+export const seriesToken = (index) => (index === 0 ? "accent" : `class-${(index + 1) % 8}`);
 
 /**
  * @param {import("./theme.js").Theme} theme
  * @param {number} index
  */
-export const entrantColour = (theme, index) => (index === 0 ? theme.accent : theme.classColour(index + 1));
+export const seriesColour = (theme, index) => (index === 0 ? theme.accent : theme.classColour(index + 1));
 
 /** Lines differ by their dashes too. @param {number} index */
-export const entrantDash = (index) => [[], [7, 3], [2, 2], [8, 3, 2, 3]][index % 4];
+export const seriesDash = (index) => [[], [7, 3], [2, 2], [8, 3, 2, 3]][index % 4];
 
 /**
  * The kind of chart that best shows a fit in a small space.

@@ -1,5 +1,5 @@
 // Curves that only illustrate: there is no setting to drag. The first stands out, and dashes tell the others apart.
-import { entrantDash } from "./entrants.js";
+import { seriesDash } from "./compared-models.js";
 import { TraceChart } from "./trace-chart.js";
 
 /**
@@ -18,7 +18,7 @@ export class LinesChart extends TraceChart {
 
   /** @param {number} index */
   #dash(index) {
-    return entrantDash(index && 1 + ((index - 1) % 3));
+    return seriesDash(index && 1 + ((index - 1) % 3));
   }
 
   plot(/** @type {Data} */ data) {

@@ -45,15 +45,15 @@ function releaseIfIdle() {
 export class Scheduler {
   /** @type {Set<Entry>} */
   #entries = new Set();
-  /** @type {{ cancel: () => void, entries: Entry[], era: number } | undefined} */
+  /** @type {{ cancel: () => void, entries: Entry[], generation: number } | undefined} */
   #quick;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #pause;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #trail;
   #queued = false;
-  /** Changes within one drag share an era. */
-  #era = 0;
+  /** Changes within one drag share an generation. */
+  #generation = 0;
   /** @type {string | undefined} */
   #gesture;
   #onStatus;
@@ -97,7 +97,7 @@ export class Scheduler {
 
   /** @param {string} [gesture] The name of the drag that the change belongs to, if any. */
   changed(gesture) {
-    if (gesture === undefined || gesture !== this.#gesture) this.#era++;
+    if (gesture === undefined || gesture !== this.#gesture) this.#generation++;
     this.#gesture = gesture;
     this.refresh();
   }
@@ -179,7 +179,7 @@ export class Scheduler {
     if (entries.length === 0) return;
     entries.sort((a, b) => Number(b.first) - Number(a.first));
     const { ended, cancel } = this.#send(lanes.quick, entries);
-    this.#quick = { cancel, entries, era: this.#era };
+    this.#quick = { cancel, entries, generation: this.#generation };
     ended.then(() => {
       clearTimeout(this.#trail);
       this.#quick = this.#trail = undefined;
@@ -202,22 +202,23 @@ export class Scheduler {
    * @param {Entry[]} entries
    */
   #send(lane, entries) {
-    const era = this.#era;
+    const generation = this.#generation;
     const keys = entries.map((entry) => entry.wantedKey);
     for (const entry of entries) entry.sentKey = entry.wantedKey;
     const requests = entries.map((entry) => /** @type {Request} */ (entry.wanted));
-    return lane.run(requests, (index, reply) => this.#answer(entries[index], keys[index], era, reply));
+    return lane.run(requests, (index, reply) => this.#answer(entries[index], keys[index], generation, reply));
   }
 
   /**
    * @param {Entry} entry
    * @param {string} key
-   * @param {number} era
+   * @param {number} generation
    * @param {Reply} reply
    */
-  #answer(entry, key, era, { data, error, partial, progress }) {
+  #answer(entry, key, generation, { data, error, partial, progress }) {
     const wanted = key === entry.wantedKey;
-    const trailing = !entry.slow && era === this.#era && performance.now() - entry.outdatedAt < TRAIL_MS;
+    const trailing =
+      !entry.slow && generation === this.#generation && performance.now() - entry.outdatedAt < TRAIL_MS;
     if (!this.#entries.has(entry) || !(wanted || trailing)) return;
     const { watch } = entry;
     this.#endHeadStart(entry);

@@ -24,8 +24,8 @@ import { wordsOf } from "../shared/format.js";
  * @property {Uint8Array} standings
  * @property {string} scoring
  * @property {number} rows How many are cross-validated.
- * @property {string} contest The same for searches that differ only in how the folds are shuffled.
- * @property {string} deal How they are.
+ * @property {string} searchKey The same for searches that differ only in how the folds are shuffled.
+ * @property {string} shuffleKey How they are.
  * @property {Verdict | null} verdict Null until the end.
  *
  * @typedef {object} Verdict

@@ -1,4 +1,4 @@
-// The doubts about one model's fit.
+// The warnings about one model's fit.
 import { html } from "lit";
 import { ControlledElement, define } from "../ui/base.js";
 import { warningList } from "../ui/fields.js";
@@ -7,7 +7,7 @@ class Warnings extends ControlledElement {
   static properties = { variant: { attribute: false }, lead: {} };
 
   /** @type {import("../engine/scheduler.js").Watch | undefined} */
-  #doubts;
+  #warnings;
 
   constructor() {
     super();
@@ -18,7 +18,7 @@ class Warnings extends ControlledElement {
   }
 
   attach() {
-    this.#doubts = this.watch({ compute: "warnings", options: () => ({ variant: this.variant }) });
+    this.#warnings = this.watch({ compute: "warnings", options: () => ({ variant: this.variant }) });
   }
 
   /** @param {import("lit").PropertyValues} changes */
@@ -28,8 +28,8 @@ class Warnings extends ControlledElement {
 
   render() {
     /** @type {{ code: string, message: string }[]} */
-    const doubts = (!this.#doubts?.error && this.#doubts?.data) || [];
-    const named = doubts.map((doubt) => ({ ...doubt, message: this.lead + doubt.message }));
+    const warnings = (!this.#warnings?.error && this.#warnings?.data) || [];
+    const named = warnings.map((warning) => ({ ...warning, message: this.lead + warning.message }));
     return html`<div class="stack" role="status">${warningList(named)}</div>`;
   }
 }

@@ -217,7 +217,7 @@ export function withSteps(experiment, steps, variant) {
  * @param {Experiment} experiment
  * @param {string} type
  */
-export function rival({ steps, data }, type) {
+export function variantWith({ steps, data }, type) {
   const { alpha, C, ...kernel } = steps.at(-1);
   const own = [
     ...steps.filter((/** @type {Step} */ step) => /Scaler|Imputer/.test(step.type)),
@@ -233,7 +233,7 @@ export const MANY_ROWS = 4000;
  * A kernel model and a linear one, other than the experiment's own.
  * @param {Experiment} experiment
  */
-export function rivalsFor(experiment) {
+export function usualVariants(experiment) {
   const { data, steps } = experiment;
   const kinds =
     data.task === "classification"
@@ -248,5 +248,5 @@ export function rivalsFor(experiment) {
   const isLarge = rowCount(data) > MANY_ROWS;
   return kinds
     .slice(Number(isLarge))
-    .map(([first, second]) => rival(experiment, first === steps.at(-1).type ? second : first));
+    .map(([first, second]) => variantWith(experiment, first === steps.at(-1).type ? second : first));
 }

@@ -29,7 +29,7 @@ class ModelPanel extends ControlledElement {
   static styles = [base, styles];
 
   /** @type {Watch | undefined} */
-  #doubts;
+  #warnings;
   /** @type {Watch | undefined} */
   #summary;
   /** @type {Watch | undefined} */
@@ -44,7 +44,7 @@ class ModelPanel extends ControlledElement {
   attach() {
     const options = () => ({ variant: this.variant ?? undefined });
     this.#summary = this.watch({ compute: "summary", needs: ["data", "split"], options });
-    this.#doubts = this.watch({ compute: "warnings", options });
+    this.#warnings = this.watch({ compute: "warnings", options });
     this.#evidence = this.watch({
       compute: "evidence",
       options: () => (this.#isGaussian ? options() : null),
@@ -106,7 +106,7 @@ class ModelPanel extends ControlledElement {
   #approximation() {
     const { controller, variant } = this;
     const rows = this.#summary?.data?.sizes.train ?? 0;
-    const isRefused = isTooLarge(this.#doubts?.error);
+    const isRefused = isTooLarge(this.#warnings?.error);
     // The Fit view makes the offer itself, in place of the picture.
     const isShown = isRefused ? (controller.view.tab ?? "fit") !== "fit" : rows > MANY_ROWS;
     return isShown ? approximationOffer(controller, { variant, rows, isRefused }) : nothing;
@@ -126,7 +126,7 @@ class ModelPanel extends ControlledElement {
         ${select("Model", menu(modelsFor(data.task)), model.type, (type) => this.#setSteps(steps.with(last, newStep(type, data, model))))}
       </div>
       ${this.#approximation()} ${this.#controls(last, false)} ${this.#formula(model)}
-      <div class="stack" role="status">${this.#doubts?.error ? nothing : warningList(this.#doubts?.data)}</div>
+      <div class="stack" role="status">${this.#warnings?.error ? nothing : warningList(this.#warnings?.data)}</div>
       ${checkbox("Scale the features first", isScaled, (on) => this.#setSteps(on ? [{ type: SCALER }, ...steps] : steps.slice(1)))}
       ${steps.map((_, index) => (index < last && index >= Number(isScaled) ? this.#earlierStep(index) : nothing))}
       <details>

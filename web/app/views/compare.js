@@ -1,14 +1,14 @@
 // The lab's model beside the experiment's variants, all on the same split.
 import { html, nothing } from "lit";
 import { chart } from "../../catalog/charts.js";
-import { entrantToken, pictureKind } from "../../drawing/entrants.js";
+import { pictureKind, seriesToken } from "../../drawing/compared-models.js";
 import { base, ControlledElement, define } from "../../ui/base.js";
 import { select } from "../../ui/fields.js";
 import { iconButton } from "../../ui/icons.js";
 import "../../figure/warnings.js";
 import { attempt } from "../../state/notices.js";
 import { modelName } from "../../state/params.js";
-import { featureCount, modelsFor, rival, rivalsFor, withSteps } from "../../state/presets.js";
+import { featureCount, modelsFor, usualVariants, variantWith, withSteps } from "../../state/presets.js";
 import styles from "./compare.css";
 import layouts from "./view.css";
 
@@ -30,7 +30,7 @@ class CompareView extends ControlledElement {
   willUpdate() {
     const { controller } = this;
     if (controller?.view.tab !== "compare" || controller.experiment.variants.length > 0) return;
-    controller.update({ variants: rivalsFor(controller.experiment) }, { minor: true });
+    controller.update({ variants: usualVariants(controller.experiment) }, { minor: true });
   }
 
   /**
@@ -71,7 +71,7 @@ class CompareView extends ControlledElement {
     const { data } = controller.variant(variant);
     const width = data === controller.experiment.data ? this.#summary?.data?.width : undefined;
     const kind = pictureKind(data.task, width ?? featureCount(data));
-    const token = entrantToken(variant === undefined ? 0 : variant + 1);
+    const token = seriesToken(variant === undefined ? 0 : variant + 1);
     const footer =
       variant === undefined
         ? html`<p class="help">The lab's model: its settings are in the Model panel.</p>`
@@ -97,7 +97,8 @@ class CompareView extends ControlledElement {
     const variants = experiment.variants;
     const { task } = experiment.data;
     const models = modelsFor(task).map(({ type, title }) => /** @type {const} */ ([type, title]));
-    const add = (/** @type {string} */ type) => this.#setVariants([...variants, rival(experiment, type)]);
+    const add = (/** @type {string} */ type) =>
+      this.#setVariants([...variants, variantWith(experiment, type)]);
     return html`
       <div class="cards">${this.#card(modelName(experiment.steps))}${variants.map(({ label }, i) => this.#card(label, i))}</div>
       <div class="below">

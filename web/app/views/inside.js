@@ -3,7 +3,7 @@ import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { chart } from "../../catalog/charts.js";
 import { attempt } from "../../state/notices.js";
-import { rival, withSteps } from "../../state/presets.js";
+import { variantWith, withSteps } from "../../state/presets.js";
 import { base, ControlledElement, define } from "../../ui/base.js";
 import styles from "./inside.css";
 import layouts from "./view.css";
@@ -31,7 +31,7 @@ class InsideView extends ControlledElement {
     const use = () => {
       const { experiment } = controller;
       const type = experiment.data.task === "regression" ? "KernelRidge" : "KernelRidgeClassifier";
-      attempt(() => controller.update(withSteps(experiment, rival(experiment, type).steps, null)));
+      attempt(() => controller.update(withSteps(experiment, variantWith(experiment, type).steps, null)));
     };
     return html`<div class="offer">
       <p>This view looks inside a kernel, and the present model has none.</p>

@@ -1,6 +1,6 @@
 import { axis, DASH, line, pointsOf } from "../../drawing/axes.js";
 import { CanvasChart } from "../../drawing/canvas-chart.js";
-import { entrantColour, entrantDash, entrantsOf, VARIANT_KEYS } from "../../drawing/entrants.js";
+import { comparedModels, seriesColour, seriesDash, VARIANT_KEYS } from "../../drawing/compared-models.js";
 import { UNIT_RANGE } from "../../drawing/ranking-chart.js";
 import { formatScore } from "../../shared/format.js";
 import { select } from "../../ui/fields.js";
@@ -17,7 +17,7 @@ export default class RocOverlay extends CanvasChart {
   static spansVariants = true;
 
   request() {
-    return { ...super.request(), entrants: entrantsOf(this) };
+    return { ...super.request(), models: comparedModels(this) };
   }
 
   detail(/** @type {Data} */ [{ part, classes }]) {
@@ -33,8 +33,8 @@ export default class RocOverlay extends CanvasChart {
   legend(/** @type {Data} */ curves) {
     return curves.map(({ name, area, index }) => ({
       label: `${name}: AUC ${formatScore(area)}`,
-      line: entrantColour(this.theme, index),
-      dash: entrantDash(index),
+      line: seriesColour(this.theme, index),
+      dash: seriesDash(index),
     }));
   }
 
@@ -45,8 +45,8 @@ export default class RocOverlay extends CanvasChart {
     return {
       datasets: [
         ...curves.map(({ xs, ys, index }) =>
-          line(pointsOf(xs, ys), entrantColour(theme, index), {
-            borderDash: entrantDash(index),
+          line(pointsOf(xs, ys), seriesColour(theme, index), {
+            borderDash: seriesDash(index),
             order: -index,
           }),
         ),

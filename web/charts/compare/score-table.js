@@ -2,7 +2,7 @@
 import { html, nothing } from "lit";
 import { METRICS } from "../../../js/inspect/index.js";
 import { ChartElement } from "../../drawing/chart-element.js";
-import { entrantsOf, entrantToken, VARIANT_KEYS } from "../../drawing/entrants.js";
+import { comparedModels, seriesToken, VARIANT_KEYS } from "../../drawing/compared-models.js";
 import { cautionAfter } from "../../drawing/seal.js";
 import { formatScore } from "../../shared/format.js";
 import { select } from "../../ui/fields.js";
@@ -22,7 +22,7 @@ export default class ScoreTable extends ChartElement {
   static spansVariants = true;
 
   request() {
-    return { entrants: entrantsOf(this) };
+    return { models: comparedModels(this) };
   }
 
   /** @param {Data} models */
@@ -76,7 +76,7 @@ export default class ScoreTable extends ChartElement {
         return html`<td class="number">${j === judged && scores[i][j] === best ? html`<strong>${text}</strong>` : text}</td>`;
       });
       return html`<tr>
-        <th scope="row"><span class="dot" style="background:var(--ks-${entrantToken(i)})"></span>${model.label}</th>
+        <th scope="row"><span class="dot" style="background:var(--ks-${seriesToken(i)})"></span>${model.label}</th>
         ${model.problem ? html`<td class="number" colspan=${parts.length} title=${model.problem}>could not be fitted</td>` : cells}
       </tr>`;
     });

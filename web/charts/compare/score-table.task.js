@@ -3,6 +3,6 @@ import scores from "../fit/scores.task.js";
 
 /**
  * @param {import("../../engine/worker/run.js").Run} run
- * @param {{ entrants: import("../../engine/worker/variants.js").Entrant[] }} options
+ * @param {{ models: import("../../engine/worker/variants.js").ComparedModel[] }} options
  */
-export default (run, { entrants }) => ofEach(run, entrants, scores);
+export default (run, { models }) => ofEach(run, models, scores);

@@ -1,7 +1,7 @@
 // How closely a model on explicit features, the first variant, matches a kernel model, the second.
 import { html } from "lit";
 import { ChartElement } from "../../drawing/chart-element.js";
-import { VARIANT_KEYS } from "../../drawing/entrants.js";
+import { VARIANT_KEYS } from "../../drawing/compared-models.js";
 import { formatNumber } from "../../shared/format.js";
 import styles from "../fit/scores.css";
 

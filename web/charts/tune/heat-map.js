@@ -46,7 +46,7 @@ export default class HeatMap extends CanvasChart {
   /** @type {ReturnType<typeof layOut> | undefined} */
   #layout;
   /** The winner of each shuffle of the folds, while all else stays the same. */
-  #winners = { contest: "", byDeal: /** @type {Map<string, number>} */ (new Map()) };
+  #winners = { searchKey: "", byShuffle: /** @type {Map<string, number>} */ (new Map()) };
 
   constructor() {
     super();
@@ -67,15 +67,15 @@ export default class HeatMap extends CanvasChart {
     const found = this.data;
     if (!found || found === this.#layout?.found) return;
     this.#layout = layOut(found);
-    const isSame = this.#winners.contest === found.contest;
-    if (!isSame) this.#winners = { contest: found.contest, byDeal: new Map() };
-    if (found.verdict) this.#winners.byDeal.set(found.deal, found.verdict.best);
+    const isSame = this.#winners.searchKey === found.searchKey;
+    if (!isSame) this.#winners = { searchKey: found.searchKey, byShuffle: new Map() };
+    if (found.verdict) this.#winners.byShuffle.set(found.shuffleKey, found.verdict.best);
     if (!isSame || !found.order.includes(this.pointed ?? -1)) this.#point(undefined);
   }
 
   /** @param {Found} found */
-  #earlierWinners({ deal }) {
-    return [...this.#winners.byDeal].flatMap(([other, winner]) => (other === deal ? [] : winner));
+  #earlierWinners({ shuffleKey }) {
+    return [...this.#winners.byShuffle].flatMap(([other, winner]) => (other === shuffleKey ? [] : winner));
   }
 
   heading(/** @type {Found} */ found) {
@@ -318,10 +318,10 @@ export default class HeatMap extends CanvasChart {
       const standing = STANDINGS[found.standings[pointed]];
       return html`<b>${settingName(found, paramsAt(found, pointed))}</b>: ${score}${standing && `, ${standing}`}`;
     }
-    const { byDeal } = this.#winners;
-    if (byDeal.size < 2) return "Point at a setting to see it, click to use it.";
-    const winners = new Set(byDeal.values()).size;
-    return `${byDeal.size} shuffles of the folds gave ${winners === 1 ? "the same winner" : `${winners} different winners`}.`;
+    const { byShuffle } = this.#winners;
+    if (byShuffle.size < 2) return "Point at a setting to see it, click to use it.";
+    const winners = new Set(byShuffle.values()).size;
+    return `${byShuffle.size} shuffles of the folds gave ${winners === 1 ? "the same winner" : `${winners} different winners`}.`;
   }
 
   footer(/** @type {Found} */ found) {

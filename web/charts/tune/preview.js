@@ -2,7 +2,7 @@
 import { html } from "lit";
 import { ChartElement } from "../../drawing/chart-element.js";
 import { chartTag } from "../../drawing/chart-tag.js";
-import { pictureKind } from "../../drawing/entrants.js";
+import { pictureKind } from "../../drawing/compared-models.js";
 import { axesOf } from "../../engine/tuning.js";
 import { locate } from "../../state/params.js";
 import { experimentOf, settingName } from "./common/search-chart.js";

@@ -43,8 +43,8 @@ function tabulate(run, results) {
     standings: new Uint8Array(results.length),
     scoring: search.scoring,
     rows: run.allParts.development.rows.length,
-    contest: keyOf([derived(run.allParts.development, "id", Math.random), steps, { ...search, cv }]),
-    deal: shuffle ? `seed ${randomState}` : "unshuffled",
+    searchKey: keyOf([derived(run.allParts.development, "id", Math.random), steps, { ...search, cv }]),
+    shuffleKey: shuffle ? `seed ${randomState}` : "unshuffled",
     verdict: null,
   };
 }

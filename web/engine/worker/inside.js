@@ -63,14 +63,14 @@ function outputsOf({ dataset: { classes }, predictor }) {
   if (!classes) return [{ title: "prediction" }];
   const codes = Array.from(/** @type {Label[]} */ (predictor.classes), (label) => classes.indexOf(label));
   /** @type {(favours: number, opposes?: number) => Output} */
-  const contest = (favours, opposes) => ({
+  const versus = (favours, opposes) => ({
     title: `${classes[favours]} against ${opposes === undefined ? "the rest" : classes[opposes]}`,
     favours,
     opposes,
   });
-  if (codes.length === 2) return [contest(codes[1], codes[0])];
-  if (!predictor.support) return codes.map((code) => contest(code));
-  return codes.flatMap((code, i) => codes.slice(i + 1).map((other) => contest(code, other)));
+  if (codes.length === 2) return [versus(codes[1], codes[0])];
+  if (!predictor.support) return codes.map((code) => versus(code));
+  return codes.flatMap((code, i) => codes.slice(i + 1).map((other) => versus(code, other)));
 }
 
 /**
@@ -94,7 +94,7 @@ export function explanationOf(run, options) {
   const sum = contributions(rest, point);
   const [predicted] = rest.predict(new Matrix(1, point.length, point));
   const outputs = outputsOf(run);
-  // Unless one is chosen: the closest contest that the predicted class is in.
+  // Unless one is chosen: of the outputs that involve the predicted class, the nearest to 0.
   const code = dataset.classes?.indexOf(predicted);
   const [closest] = [...outputs.keys()]
     .filter((o) => [outputs[o].favours, outputs[o].opposes].includes(code))

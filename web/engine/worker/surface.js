@@ -143,7 +143,7 @@ function leadsOf(duels, classCount) {
     }
     let best = 0;
     for (let c = 1; c < classCount; c++) if (votes[c] > votes[best]) best = c;
-    // An unbeaten class can fall only by its own duels; any other also by one more win for a rival.
+    // An unbeaten class can fall only by its own pairs; any other also by one more vote for another.
     const isUnbeaten = votes[best] === classCount - 1;
     closestLoss[best] = Infinity;
     leads[best][i] = (isUnbeaten ? closestWin[best] : Math.min(...closestLoss)) || Number.EPSILON;

@@ -2,7 +2,7 @@ import { KernelscopeError } from "../../../js/inspect/index.js";
 import { Run } from "./run.js";
 
 /**
- * @typedef {object} Entrant One of the models that a chart compares.
+ * @typedef {object} ComparedModel One of the models that a chart compares.
  * @property {string} label
  * @property {number} [variant] Left out for the experiment's own model.
  * @property {boolean} unsealed
@@ -12,17 +12,17 @@ import { Run } from "./run.js";
  * Something of each model, or why it failed, so that one failure does not hide the others.
  * @template T
  * @param {Run} run With `variants` among its needs.
- * @param {Entrant[]} entrants
+ * @param {ComparedModel[]} models
  * @param {(run: Run) => T} measure
- * @returns {(Entrant & { result?: T, problem?: string })[]}
+ * @returns {(ComparedModel & { result?: T, problem?: string })[]}
  */
-export const ofEach = ({ experiment }, entrants, measure) =>
-  entrants.map((entrant) => {
+export const ofEach = ({ experiment }, models, measure) =>
+  models.map((model) => {
     try {
-      const own = { ...experiment, ...experiment.variants[entrant.variant ?? -1] };
-      return { ...entrant, result: measure(new Run(own, entrant.unsealed)) };
+      const own = { ...experiment, ...experiment.variants[model.variant ?? -1] };
+      return { ...model, result: measure(new Run(own, model.unsealed)) };
     } catch (error) {
       if (!(error instanceof KernelscopeError)) throw error;
-      return { ...entrant, problem: error.message };
+      return { ...model, problem: error.message };
     }
   });

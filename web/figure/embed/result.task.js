@@ -6,6 +6,6 @@ import { scoreModel } from "../../../js/inspect/index.js";
  */
 export default function result({ dataset, model, parts, search }) {
   const { scores, warnings } = scoreModel(model, dataset, parts);
-  const doubts = [...dataset.warnings, ...model.warnings, ...warnings];
-  return { task: dataset.task, scores, search: search ?? null, warnings: doubts };
+  const all = [...dataset.warnings, ...model.warnings, ...warnings];
+  return { task: dataset.task, scores, search: search ?? null, warnings: all };
 }

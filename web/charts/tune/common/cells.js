@@ -82,7 +82,7 @@ export function drawProfile(context, { theme, pixels: { x, y, area } }, { found,
 }
 
 /**
- * Colours for the scores so far. The contest is among the best, so the colour rises steeply near the top, and the
+ * Colours for the scores so far. Differences matter most among the best, so the colour rises steeply near the top, and the
  * worst fifth, which can be as far below as they like, share the palest.
  * @param {Theme} theme
  * @param {Found} found
