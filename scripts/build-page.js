@@ -7,6 +7,7 @@ import * as esbuild from "esbuild";
 import { writeWhole } from "../js/cli/files.js";
 import { compileCourse, describeFinding } from "../js/cli/lesson/compile.js";
 import { withCourse } from "../js/cli/page.js";
+import { readChartKinds } from "./lib/chart-kinds.js";
 import { modulesMatching } from "./lib/modules.js";
 import { packed } from "./lib/packing.js";
 import { shrunk, slimming } from "./lib/slimming.js";
@@ -128,7 +129,7 @@ const NAMED_FUNCTION = {
 
 /**
  * The figures are checked but not run, which the tests do.
- * @param {string[]} kinds
+ * @param {import("../js/inspect/index.js").ChartKinds} kinds
  */
 async function builtInCourse(kinds) {
   const files = (await filesIn("web/lessons", ".md")).map((file) => join(root, "web/lessons", file));
@@ -144,7 +145,7 @@ export async function buildPage() {
     await scriptOf("web/entry/unpack.js"),
   ];
   const credits = await creditsOf([bundle, unpacker]);
-  const kinds = [...modulesMatching(join(root, "web/charts/*/*.js")).keys()];
+  const kinds = await readChartKinds();
   /** @type {Record<string, string>} */
   const parts = {
     style: `<style>${await minifiedCss(join(root, "web/ui/styles/page.css"))}</style>`,

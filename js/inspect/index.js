@@ -19,12 +19,13 @@ export {
 } from "../estimators/inside.js";
 export { kernelMatrix } from "../estimators/kernel.js";
 export { splitAtExpansion, surfacesOf } from "../estimators/surface.js";
-export { finiteNumber, parse, text } from "../experiment/format/check.js";
+export { optionWarnings, VALUES } from "../experiment/format/chart-options.js";
+export { parse, text } from "../experiment/format/check.js";
 export { normalizeData } from "../experiment/format/data.js";
 export { normalizeFigure } from "../experiment/format/figure.js";
 export { valuesOf } from "../experiment/format/grid.js";
 export { normalizeExperiment, parseJson } from "../experiment/format/index.js";
-export { locate, placesOf } from "../experiment/format/places.js";
+export { locate, placesOf, sweepable } from "../experiment/format/places.js";
 export { candidateCount, normalizeSearch, searchSchema } from "../experiment/format/search.js";
 export {
   definitionOf,
@@ -87,6 +88,9 @@ export { expansionOf, isAffine, lastStep, namesAfter } from "./members.js";
 /**
  * @typedef {import("../experiment/stages/score.js").Answers} Answers
  * @typedef {import("../experiment/stages/search.js").Candidate} Candidate
+ * @typedef {import("../experiment/format/chart-options.js").ChartKind} ChartKind
+ * @typedef {import("../experiment/format/chart-options.js").ChartKinds} ChartKinds
+ * @typedef {import("../experiment/format/chart-options.js").ChartOption} ChartOption
  * @typedef {import("../tables/suggest.js").Choices} Choices
  * @typedef {import("../cli/lesson/compile.js").Course} Course
  * @typedef {import("../selection/curves.js").Curve} Curve

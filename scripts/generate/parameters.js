@@ -9,17 +9,9 @@ import { crossValSchema, permutationSchema } from "../../js/selection/cross-vali
 import { learningCurveSchema, validationCurveSchema } from "../../js/selection/curves.js";
 import { scorers } from "../../js/selection/scoring.js";
 import { splitSchema } from "../../js/selection/train-test-split.js";
+import { code, table } from "../lib/markdown.js";
 
 /** @import { Param, Schema } from "../../js/core/schema.js" */
-
-/** @param {unknown} text */
-const code = (text) => `\`${text}\``;
-
-/** @param {string[]} cells */
-const row = (cells) => `| ${cells.map((cell) => cell.replace(/[|*]/g, "\\$&")).join(" | ")} |`;
-
-/** @param {string[]} head @param {string[][]} body */
-const table = (head, body) => [head, head.map(() => "---"), ...body].map(row).join("\n");
 
 /** @param {[string, Param<unknown>]} entry */
 function describe([name, param]) {

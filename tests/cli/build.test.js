@@ -54,10 +54,25 @@ test("the lesson that the authors' page shows builds", async () => {
   assert.deepEqual([status, stdout, stderr], [0, "Wrote a.html: 1 lesson, 1 figure.\n", ""]);
 });
 
-test("the authors' page lists exactly the kinds of chart", () => {
-  const [, section] = /^\| Kind .*?\n(.*)/ms.exec(read(ROOT, "docs/authoring.md"));
-  const listed = [...section.matchAll(/^\| `([a-z-]+)` /gm)].map(([, kind]) => kind);
-  assert.deepEqual(listed.sort(), JSON.parse(read(ROOT, "dist/charts.json")).sort());
+test("a chart's unknown option or unsuited model is a warning with its line, and a mistake under --strict", async () => {
+  const lesson = `# Title
+
+\`\`\`figure
+{ "kernelscope": 1, "data": { "generator": "curve" }, "steps": [{ "type": "SVR" }],
+  "view": { "charts": [
+    { "kind": "curve", "editabel": true },
+    "roc"
+  ] } }
+\`\`\`
+`;
+  const cwd = scratch({ "a.md": lesson });
+  const strict = await kernelscope(["build", "a.md", "--strict"], { cwd });
+  assert.equal(strict.status, 2);
+  assert.match(strict.stderr, /^error: a.md:6: .*\nerror: a.md:7: .*\n2 mistakes; a.html was not written/);
+  const { status, stderr } = await kernelscope(["build", "a.md"], { cwd });
+  assert.equal(status, 0);
+  assert.match(stderr, /^warning: a.md:6: view.charts\[0\].editabel .* Did you mean "editable"\?/);
+  assert.match(stderr, /\nwarning: a.md:7: view.charts\[1\] is "roc", which needs classes/);
 });
 
 test("site writes its files, again and again, and leaves the folder's others", async () => {

@@ -4,9 +4,10 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { compileCourse } from "../../js/cli/lesson/compile.js";
 import { runExperiment } from "../../js/index.js";
+import { readChartKinds } from "../../scripts/lib/chart-kinds.js";
 import { ROOT, scratch } from "./support.js";
 
-const KINDS = ["boundary", "curve", "roc", "scores"];
+const KINDS = await readChartKinds();
 const MOONS = { kernelscope: 1, data: { generator: "moons" }, steps: [{ type: "SVC" }] };
 const block = (text) => `\`\`\`figure\n${text}\n\`\`\``;
 const figure = (changes) => block(JSON.stringify({ ...MOONS, ...changes }, null, 2));

@@ -6,7 +6,7 @@ import { compileCourse } from "../../js/cli/lesson/compile.js";
 import { expandVariants, normalizeExperiment } from "../../js/experiment/format/index.js";
 import { withParams } from "../../js/experiment/format/steps.js";
 import { runExperiment } from "../../js/index.js";
-import { modulesMatching } from "../../scripts/lib/modules.js";
+import { readChartKinds } from "../../scripts/lib/chart-kinds.js";
 import { assertClose } from "../support/reference.js";
 
 const pathOf = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
@@ -35,7 +35,7 @@ export async function openLesson(name) {
   const files = readdirSync(pathOf("web/lessons"))
     .filter((file) => file.endsWith(".md"))
     .sort();
-  const kinds = [...modulesMatching(pathOf("web/charts/*/*.js")).keys()];
+  const kinds = await readChartKinds();
   const { course, findings } = await compileCourse(
     files.map((file) => pathOf(`web/lessons/${file}`)),
     { kinds, runs: false },

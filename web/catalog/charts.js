@@ -1,5 +1,7 @@
-// Every web/charts/GROUP/NAME.js is a chart kind, defined as <ks-chart-NAME>.
+// Every web/charts/GROUP/NAME.js is a chart kind, declared in NAME.kind.js and defined as <ks-chart-NAME>.
+
 import kinds from "glob:../charts/*/*.js";
+import declarations from "glob:../charts/*/*.kind.js";
 import { html } from "lit";
 import { show, suggest } from "../../js/inspect/index.js";
 import { chartTag, tagOf } from "../drawing/chart-tag.js";
@@ -8,9 +10,11 @@ import { define } from "../ui/base.js";
 /** @typedef {string | ({ kind: string } & import("../state/controller.js").Options)} ChartEntry */
 
 /** @type {Map<string, typeof import("../drawing/chart-element.js").ChartElement>} */
-export const chartKinds = kinds;
+export const chartClasses = kinds;
+/** @type {import("../../js/inspect/index.js").ChartKinds} */
+export const chartKinds = Object.fromEntries(declarations);
 
-for (const [kind, Class] of chartKinds) {
+for (const [kind, Class] of chartClasses) {
   Class.kind = kind;
   define(tagOf(kind), Class);
 }
@@ -23,8 +27,8 @@ for (const [kind, Class] of chartKinds) {
 export function chart(controller, entry) {
   const options = typeof entry === "string" ? { kind: entry } : entry;
   const { kind } = options;
-  if (!chartKinds.has(kind)) {
-    const hint = suggest(String(kind), [...chartKinds.keys()]);
+  if (!chartClasses.has(kind)) {
+    const hint = suggest(String(kind), [...chartClasses.keys()]);
     return html`<p class="warning" role="alert">There is no chart called ${show(kind)}. ${hint}</p>`;
   }
   return chartTag(controller, options);

@@ -1,6 +1,6 @@
 // A chart of many fits along one of the model's parameters.
 import { nothing } from "lit";
-import { sweepable } from "../engine/sweep.js";
+import { sweepable } from "../../js/inspect/index.js";
 import { wordsOf } from "../shared/format.js";
 import { locate } from "../state/params.js";
 import { select } from "../ui/fields.js";

@@ -1,32 +1,8 @@
 // Which parameter a chart of many fits runs along.
-import {
-  applies,
-  definitionOf,
-  KernelscopeError,
-  resolveKey,
-  show,
-  stepNames,
-} from "../../js/inspect/index.js";
+import { KernelscopeError, resolveKey, show, sweepable } from "../../js/inspect/index.js";
 import { wordsOf } from "../shared/format.js";
 
 /** @import { Step } from "../../js/inspect/index.js" */
-
-/** The first that a model has is its main parameter. */
-const MAIN = ["alpha", "C", "l1", "lengthScale", "gamma", "degree"];
-
-/**
- * The parameters that are worth a sweep, the main one first.
- * @param {Step[]} steps
- */
-export const sweepable = (steps) =>
-  steps
-    .flatMap((step, i) =>
-      Object.entries(definitionOf(step).schema)
-        .filter(([, param]) => param.slider && !param.advanced && applies(param, step))
-        .map(([name]) => ({ name, key: `${stepNames(steps)[i]}__${name}` })),
-    )
-    .map((one) => ({ ...one, rank: [...MAIN, one.name].indexOf(one.name) }))
-    .sort((a, b) => a.rank - b.rank);
 
 /**
  * @param {Step[]} steps

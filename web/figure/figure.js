@@ -1,6 +1,6 @@
 // A figure: an experiment in, and its `view.charts` and `view.controls` out. Lessons and embeds are made of these.
 import { html, LitElement, nothing } from "lit";
-import { KernelscopeError, normalizeFigure } from "../../js/inspect/index.js";
+import { KernelscopeError, normalizeFigure, optionWarnings } from "../../js/inspect/index.js";
 import { chartKinds } from "../catalog/charts.js";
 import { base, define } from "../ui/base.js";
 import { icon } from "../ui/icons.js";
@@ -73,7 +73,9 @@ export class Figure extends LitElement {
     this.controller = this.problem = undefined;
     if (this.experiment === undefined) return;
     try {
-      this.controller = new LazyController(normalizeFigure(this.experiment, [...chartKinds.keys()]));
+      const figure = normalizeFigure(this.experiment, chartKinds);
+      for (const message of optionWarnings(figure, chartKinds)) console.warn(`kernelscope: ${message}`);
+      this.controller = new LazyController(figure);
       this.controller.addEventListener("change", () => this.requestUpdate());
       if (this.#started) this.controller.start();
     } catch (error) {

@@ -2,7 +2,7 @@
 // has its size before it starts.
 import { html, nothing } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
-import { chart, chartKinds } from "../catalog/charts.js";
+import { chart, chartClasses, chartKinds } from "../catalog/charts.js";
 import "./controls.js";
 import "./warnings.js";
 import { locate } from "../state/params.js";
@@ -12,32 +12,19 @@ import { locate } from "../state/params.js";
  * @typedef {{ kind: string, wide?: boolean, height?: number } & import("../state/controller.js").Options} Entry
  */
 
-/** Readouts and sliders, which are small enough to sit beside a picture. */
-const STRIPS = ["scores", "difference", "threshold", "epochs"];
-/** No canvas, but they follow a picture and so belong next to it. */
-const COMPANIONS = ["preview", "contributions"];
-/** @type {Record<string, number>} The pixels kept for the kinds that are as tall as their results. */
-const HEIGHTS = {
-  scores: 104,
-  threshold: 46,
-  table: 340,
-  candidates: 250,
-  winner: 200,
-  contributions: 260,
-  honesty: 440,
-};
 const TABLE_ROW = 36;
 /** More controls than this would hide the charts of a phone if they stayed in sight. */
 const MOST_PINNED = 2;
 
 /** @param {Entry} entry */
 const kindOf = ({ kind }) =>
-  /** @type {NonNullable<ReturnType<typeof chartKinds.get>>} */ (chartKinds.get(kind));
+  /** @type {NonNullable<ReturnType<typeof chartClasses.get>>} */ (chartClasses.get(kind));
 
 /** @param {Entry} entry */
 function shapeOf(entry) {
-  if (STRIPS.includes(entry.kind)) return "strip";
-  return kindOf(entry).prototype.isPlot || COMPANIONS.includes(entry.kind) ? "plot" : "sheet";
+  const { shape } = chartKinds[entry.kind];
+  if (shape === "strip") return "strip";
+  return kindOf(entry).prototype.isPlot || shape === "companion" ? "plot" : "sheet";
 }
 
 /**
@@ -45,7 +32,7 @@ function shapeOf(entry) {
  * @param {string} kind
  */
 const usualHeight = ({ experiment }, kind) =>
-  kind === "score-table" ? TABLE_ROW * (experiment.variants.length + 2.75) : HEIGHTS[kind];
+  kind === "score-table" ? TABLE_ROW * (experiment.variants.length + 2.75) : chartKinds[kind].height;
 
 /** @param {Entry} entry */
 function fits(entry) {

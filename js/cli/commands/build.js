@@ -6,9 +6,9 @@ import { EXIT, exitWith, note, print } from "../terminal.js";
 
 /**
  * @param {string[]} files
- * @param {{ output?: string }} flags
+ * @param {{ output?: string, strict?: boolean }} flags
  */
-async function buildLessons(files, { output = `${files[0].replace(/\.(md|markdown)$/i, "")}.html` }) {
+async function buildLessons(files, { strict, output = `${files[0].replace(/\.(md|markdown)$/i, "")}.html` }) {
   // Any other ending may be that of a lesson, or of an image or a data file in one.
   if (!/^(\.html?)?$/i.test(extname(output))) {
     throw new KernelscopeError(
@@ -18,9 +18,12 @@ async function buildLessons(files, { output = `${files[0].replace(/\.(md|markdow
   }
   refuseOverwrite("-o", output, files);
   const page = await readText(builtFile("index.html"));
-  const kinds = /** @type {string[]} */ (await readJson(builtFile("charts.json")));
+  const kinds = /** @type {import("../../experiment/format/chart-options.js").ChartKinds} */ (
+    await readJson(builtFile("charts.json"))
+  );
   const { compileCourse, describeFinding } = await import("../lesson/compile.js");
   const { course, findings } = await compileCourse(files, { kinds, runs: true });
+  for (const finding of findings) if (strict && finding.severity === "warning") finding.severity = "error";
   for (const finding of findings) note(describeFinding(finding));
   const mistakes = findings.filter(({ severity }) => severity !== "warning");
   if (mistakes.length > 0) {
@@ -43,6 +46,7 @@ export const build = (program) =>
     .description("make one offline page from Markdown lessons")
     .argument("<lesson...>", "Markdown files, in the order to be read")
     .option("-o, --output <file>", "the page to write (default: the first lesson's name, with .html)")
+    .option("--strict", "treat warnings as mistakes")
     .addHelpText(
       "after",
       "\nExits with 0, with 1 if a figure's expect fails, or with 2 for a mistake in a lesson.",

@@ -12,6 +12,7 @@ import { checkSlips } from "./slips.js";
 
 /**
  * @import { Token } from "markdown-it"
+ * @import { ChartKinds } from "../../experiment/format/chart-options.js"
  * @import { InlineTable } from "../../tables/inline.js"
  *
  * @typedef {object} Lesson
@@ -26,7 +27,7 @@ import { checkSlips } from "./slips.js";
  * @typedef {{ severity: "error" | "unmet" | "warning", file: string, line?: number, message: string }} Finding
  *   "unmet" is a figure's `expect` that does not hold.
  * @typedef {(severity: Finding["severity"], message: string, line: number) => void} Report Lines count from 0.
- * @typedef {{ folder: string, kinds: readonly string[], tables: InlineTable[], runs: boolean }} Context
+ * @typedef {{ folder: string, kinds: ChartKinds, tables: InlineTable[], runs: boolean }} Context
  */
 
 const markdown = new MarkdownIt({ html: true, typographer: true })
@@ -221,7 +222,7 @@ class Draft {
 
 /**
  * @param {string[]} files
- * @param {{ kinds: readonly string[], runs: boolean }} options The charts that the page can draw, and whether to
+ * @param {{ kinds: ChartKinds, runs: boolean }} options The charts that the page can draw, and whether to
  *   run each figure and check its `expect`.
  * @returns {Promise<{ course: Course, findings: Finding[] }>} The course is of use only if all findings are warnings.
  */

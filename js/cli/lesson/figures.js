@@ -1,11 +1,13 @@
 // A lesson's figure blocks: checked, with their data files put inside, and run if asked.
 import { KernelscopeError } from "../../core/errors.js";
+import { optionWarnings } from "../../experiment/format/chart-options.js";
 import { invalid, pathTo } from "../../experiment/format/check.js";
 import { normalizeFigure } from "../../experiment/format/figure.js";
 import { parseJson } from "../../experiment/format/index.js";
 import { readFile } from "../../experiment/read-file-node.js";
 import { runExperiment } from "../../experiment/run.js";
 import { loadData, settingsFor } from "../../experiment/stages/load.js";
+import { requirementWarnings } from "../../experiment/stages/requirements.js";
 import { tableToInline } from "../../tables/inline.js";
 import { READ_OPTIONS } from "../../tables/options.js";
 import { readTable } from "../../tables/read-table.js";
@@ -57,6 +59,8 @@ export async function compileFigure(json, { folder, kinds, tables, runs }, repor
     const given = /** @type {Record<string, any>} */ (parseJson(json));
     if (repeated) throw invalid(repeated, "is given twice. Keep one of the two.");
     const experiment = normalizeFigure(given, kinds);
+    const warn = (/** @type {string} */ message) => report("warning", message, lineOf(message));
+    optionWarnings(experiment, kinds).forEach(warn);
     const sources = [experiment, ...experiment.variants].map((one, i) => ({
       data: one.data,
       path: i === 0 ? "data" : `variants[${i - 1}].data`,
@@ -73,6 +77,7 @@ export async function compileFigure(json, { folder, kinds, tables, runs }, repor
       }
     }
     if (runs) {
+      (await requirementWarnings(experiment, kinds, { baseDir: folder })).forEach(warn);
       const result = await runExperiment(given, { baseDir: folder });
       for (const [i, { checks }] of [result, ...result.variants].entries()) {
         const owner = i === 0 ? "expect" : `variants[${i - 1}].expect`;

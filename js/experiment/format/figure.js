@@ -31,12 +31,12 @@ const controlEntries = {
 };
 
 /**
- * Each kind of chart adds keys of its own, so an unknown key is refused only if it is a slip for one of `names`.
+ * An unknown key is refused only if it is a misspelling of one of `names`. `optionWarnings` reports the others.
  * @param {string} path
  * @param {object} given
  * @param {string[]} names
  */
-function refuseSlips(path, given, names) {
+function refuseMisspellings(path, given, names) {
   for (const key of Object.keys(given)) {
     const meant = names.find((name) => distance(key.toLowerCase(), name) <= (name.length > 5 ? 1 : 0));
     if (meant && !names.includes(key)) {
@@ -55,7 +55,7 @@ function checkChart(path, entry, { variants }, kinds) {
   if (typeof entry === "string") return void oneOf(path, entry, kinds);
   const options = parse(path, v.looseObject(chartEntries, 'a name, or { "kind": ... }'), entry);
   const { kind, variant } = options;
-  refuseSlips(
+  refuseMisspellings(
     path,
     options,
     Object.keys(chartEntries).filter((name) => name !== "params"),
@@ -93,15 +93,15 @@ function checkControl(path, entry, experiments) {
 
 /**
  * @param {unknown} given
- * @param {readonly string[]} kinds The names of the charts that the page can draw.
+ * @param {import("./chart-options.js").ChartKinds} kinds The charts that the page can draw.
  */
 export function normalizeFigure(given, kinds) {
   const experiment = normalizeExperiment(given);
   const { view } = experiment;
-  refuseSlips("view", view, ["charts", "controls", "layout", "sealed", "variant"]);
+  refuseMisspellings("view", view, ["charts", "controls", "layout", "sealed", "variant"]);
   parse("view.sealed", optionalBoolean, view.sealed);
   for (const [i, entry] of parse("view.charts", optionalList, view.charts).entries()) {
-    checkChart(`view.charts[${i}]`, entry, experiment, kinds);
+    checkChart(`view.charts[${i}]`, entry, experiment, Object.keys(kinds));
   }
   for (const [i, entry] of parse("view.controls", optionalList, view.controls).entries()) {
     checkControl(`view.controls[${i}]`, entry, [experiment, ...expandVariants(experiment)]);

@@ -1,4 +1,5 @@
 // Finds an experiment's parameters by name: `C`, `svc__C`, `data.noise` or `split.testSize`.
+import { applies } from "../../core/schema.js";
 import { generators } from "../../data/generators.js";
 import { splitSchema } from "./split.js";
 import { definitionOf, stepNames } from "./steps.js";
@@ -42,3 +43,20 @@ export const locate = (experiment, key) =>
   placesOf(experiment).findLast(
     (place) => place.key === key || (place.section === "steps" && place.name === key),
   );
+
+/** The first that a model has is its main parameter. */
+const MAIN = ["alpha", "C", "l1", "lengthScale", "gamma", "degree"];
+
+/**
+ * The parameters that are worth a sweep, the main one first.
+ * @param {Experiment["steps"]} steps
+ */
+export const sweepable = (steps) =>
+  steps
+    .flatMap((step, i) =>
+      Object.entries(definitionOf(step).schema)
+        .filter(([, param]) => param.slider && !param.advanced && applies(param, step))
+        .map(([name]) => ({ name, key: `${stepNames(steps)[i]}__${name}` })),
+    )
+    .map((one) => ({ ...one, rank: [...MAIN, one.name].indexOf(one.name) }))
+    .sort((a, b) => a.rank - b.rank);

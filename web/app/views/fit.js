@@ -1,6 +1,6 @@
 import { html, nothing } from "lit";
+import { sweepable } from "../../../js/inspect/index.js";
 import { chart } from "../../catalog/charts.js";
-import { sweepable } from "../../engine/sweep.js";
 import { formatCount } from "../../shared/format.js";
 import { featureCount, rowCount } from "../../state/presets.js";
 import { base, ControlledElement, define } from "../../ui/base.js";

@@ -1,8 +1,7 @@
 // A search over the model's parameters, and what to make of its winner.
 import { html, nothing } from "lit";
-import { compiledCore } from "../../../js/inspect/index.js";
+import { compiledCore, sweepable } from "../../../js/inspect/index.js";
 import { chart } from "../../catalog/charts.js";
-import { sweepable } from "../../engine/sweep.js";
 import { attempt } from "../../state/notices.js";
 import { base, ControlledElement, define } from "../../ui/base.js";
 import "../tuning/editor.js";

@@ -1,0 +1,116 @@
+// What a kind of chart may require of the data and the model, and whether a figure's charts get it.
+import { KernelscopeError } from "../../core/errors.js";
+import { hasKernel, hasLeaveOneOut } from "../../estimators/inside.js";
+import { splitAtExpansion } from "../../estimators/surface.js";
+import { chartsOf } from "../format/chart-options.js";
+import { expandVariants } from "../format/index.js";
+import { sweepable } from "../format/places.js";
+import { withParams } from "../format/steps.js";
+import { fitModel } from "./fit.js";
+import { loadData } from "./load.js";
+import { splitData } from "./split.js";
+
+/**
+ * @import { Pipeline } from "../../estimators/index.js"
+ * @import { Experiment } from "../format/index.js"
+ * @import { Dataset } from "./load.js"
+ *
+ * @typedef {{ experiment: Experiment, dataset: Dataset, model: Pipeline }} Subject The model is fitted when it is read.
+ * @typedef {keyof typeof REQUIREMENTS} Requirement
+ */
+
+/** A category becomes a column for each level. @param {Subject} subject */
+const widthOf = ({ dataset }) =>
+  dataset.encoding.features.reduce((width, one) => width + ("levels" in one ? one.levels.length : 1), 0);
+
+/** @param {Subject} subject */
+const kernelOf = ({ model }) => splitAtExpansion([...model.steps]).expansion?.kernel?.kernel;
+
+/** @satisfies {Record<string, { words: string, isMet: (subject: Subject) => boolean }>} */
+export const REQUIREMENTS = {
+  classes: { words: "classes", isMet: ({ dataset }) => Boolean(dataset.classes) },
+  twoClasses: { words: "two classes", isMet: ({ dataset }) => dataset.classes?.length === 2 },
+  oneOutput: {
+    words: "a regression or two classes",
+    isMet: ({ dataset }) => !(Number(dataset.classes?.length) > 2),
+  },
+  regression: { words: "a regression", isMet: ({ dataset }) => !dataset.classes },
+  oneFeature: { words: "one feature", isMet: (subject) => widthOf(subject) === 1 },
+  twoFeatures: { words: "two features", isMet: (subject) => widthOf(subject) === 2 },
+  plane: { words: "two or more features", isMet: (subject) => widthOf(subject) > 1 },
+  search: { words: "a search", isMet: ({ experiment }) => experiment.search !== null },
+  parameter: {
+    words: "a parameter to vary",
+    isMet: ({ experiment }) => sweepable(experiment.steps).length > 0,
+  },
+  twoVariants: { words: "two variants", isMet: ({ experiment }) => experiment.variants.length > 1 },
+  kernel: { words: "a kernel model", isMet: ({ model }) => hasKernel(model) },
+  profileKernel: {
+    words: "the RBF or the Laplacian kernel",
+    isMet: (subject) => kernelOf(subject) === "rbf" || kernelOf(subject) === "laplacian",
+  },
+  linear: { words: "a linear model", isMet: ({ model }) => !model._last._expansion().centers },
+  threeWeights: {
+    words: "steps that make three features",
+    isMet: ({ model }) => model._last.nFeaturesIn === 3,
+  },
+  epochs: { words: "a model trained by epochs", isMet: ({ model }) => Boolean(model._last.history) },
+  leaveOneOut: { words: "kernel ridge", isMet: ({ model }) => hasLeaveOneOut(model) },
+  singularValues: { words: "LinearRegression", isMet: ({ model }) => Boolean(model._last.singular) },
+};
+
+/**
+ * The first requirement that is not met. A fit that fails is no fault of the chart's, and is reported elsewhere.
+ * @param {Requirement[]} requires
+ * @param {Experiment} experiment
+ * @param {Dataset} dataset
+ * @param {Record<string, unknown>} [params] A chart's own.
+ */
+export function firstUnmet(requires, experiment, dataset, params = {}) {
+  /** @type {Pipeline | undefined} */
+  let model;
+  const subject = {
+    experiment,
+    dataset,
+    get model() {
+      model ??= fitModel(withParams(experiment.steps, params), dataset, splitData(dataset, experiment));
+      return model;
+    },
+  };
+  try {
+    return requires.find((name) => !REQUIREMENTS[name].isMet(subject));
+  } catch (error) {
+    if (error instanceof KernelscopeError) return undefined;
+    throw error;
+  }
+}
+
+/**
+ * A message for each chart that cannot suit a model that it is drawn for.
+ * @param {Experiment} figure From `normalizeFigure`.
+ * @param {import("../format/chart-options.js").ChartKinds} kinds
+ * @param {{ baseDir?: string }} [options]
+ */
+export async function requirementWarnings(figure, kinds, options) {
+  const { variants } = figure;
+  const all = variants.length > 0 ? expandVariants(figure).map((one) => ({ ...one, variants })) : [figure];
+  const messages = [];
+  for (const [variant, experiment] of all.entries()) {
+    const dataset = await loadData(experiment.data, options);
+    for (const { path, entry } of chartsOf(figure)) {
+      if ((entry.variant ?? variant) !== variant) continue;
+      const { requires = [] } = kinds[entry.kind];
+      const wanted =
+        entry.model === "best" ? /** @type {Requirement[]} */ (["search", ...requires]) : requires;
+      const unmet = firstUnmet(wanted, experiment, dataset, entry.params);
+      if (!unmet) continue;
+      const owner =
+        variants.length > 0 && unmet !== "twoVariants" ? `the variant "${experiment.label}"` : "this figure";
+      messages.push(
+        `${path} is "${entry.kind}", which needs ${REQUIREMENTS[unmet].words}, so ${owner} cannot show it. ` +
+          "Choose another chart, or change the experiment.",
+      );
+    }
+  }
+  return [...new Set(messages)];
+}

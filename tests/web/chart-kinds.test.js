@@ -1,0 +1,98 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { optionWarnings } from "../../js/experiment/format/chart-options.js";
+import { normalizeFigure } from "../../js/experiment/format/figure.js";
+import { firstUnmet, requirementWarnings } from "../../js/experiment/stages/requirements.js";
+import { readChartKinds } from "../../scripts/lib/chart-kinds.js";
+import { Run } from "../../web/engine/worker/run.js";
+import { tasks } from "./tasks.js";
+
+const kinds = await readChartKinds();
+const MOONS = { generator: "moons", nSamples: 40 };
+const CURVE = { generator: "curve", nSamples: 30 };
+const figureOf = (charts, rest) =>
+  normalizeFigure(
+    { kernelscope: 1, data: MOONS, steps: [{ type: "SVC" }], view: { charts }, ...rest },
+    kinds,
+  );
+
+test("an option is held to its kind's declaration", () => {
+  const charts = [
+    { kind: "boundary", editable: true, features: ["x1", "x2"], title: "Fine" },
+    { kind: "roc", editable: true },
+    { kind: "roc", part: "held-out" },
+    { kind: "scores", metric: "auc" },
+    { kind: "curve", ranges: { x: [2, 1] } },
+  ];
+  const messages = optionWarnings(figureOf(charts), kinds);
+  assert.deepEqual(
+    messages.map((message) => message.split(" ")[0]),
+    ["view.charts[1].editable", "view.charts[2].part", "view.charts[3].metric", "view.charts[4].ranges.x"],
+  );
+  assert.match(messages[2], /rocAuc/);
+});
+
+test("a chart is judged for each variant that it is drawn for, and with its own parameters", async () => {
+  const variants = [{ label: "Kernel" }, { label: "Linear", steps: [{ type: "LogisticRegression" }] }];
+  const charts = [
+    "gram",
+    { kind: "spectrum", variant: 0 },
+    { kind: "kernel-profile", variant: 0, params: { kernel: "poly" } },
+  ];
+  const messages = await requirementWarnings(figureOf(charts, { variants }), kinds);
+  assert.equal(messages.length, 2);
+  assert.match(messages[0], /^view.charts\[2\] .* the variant "Kernel"/);
+  assert.match(messages[1], /^view.charts\[0\] .* needs a kernel model, so the variant "Linear"/);
+  const [message] = await requirementWarnings(figureOf([{ kind: "scores", model: "best" }]), kinds);
+  assert.match(message, /needs a search/);
+});
+
+/** The task behind each kind that has none of its own name. The others here compute nothing, or need more than a run. */
+const TASK_OF = {
+  roc: "ranking",
+  "precision-recall": "ranking",
+  predicted: "errors",
+  residuals: "errors",
+  epochs: "loss",
+  "heat-map": "search",
+  candidates: "search",
+  winner: "search",
+  "explain-curve": "explain",
+};
+const UNTRIED = [
+  "preview",
+  "threshold",
+  "score-table",
+  "roc-overlay",
+  "validation-curve",
+  "learning-curve",
+  "loss-path",
+];
+const SUBJECTS = [
+  [MOONS, [{ type: "SVC" }]],
+  [MOONS, [{ type: "KernelRidgeClassifier", kernel: "poly" }]],
+  [MOONS, [{ type: "PolynomialFeatures", degree: 2 }, { type: "LogisticRegression" }]],
+  [MOONS, [{ type: "Nystroem", nComponents: 3 }, { type: "RidgeClassifier" }]],
+  [{ dataset: "iris" }, [{ type: "SVC", kernel: "linear" }]],
+  [CURVE, [{ type: "KernelRidge", kernel: "laplacian" }]],
+  [CURVE, [{ type: "LinearRegression" }]],
+];
+
+test("a kind's requirements hold exactly where its task can answer", async () => {
+  const work = { signal: new AbortController().signal, report() {}, pause: async () => {} };
+  const wrong = [];
+  for (const [data, steps] of SUBJECTS) {
+    const experiment = figureOf([], { data, steps });
+    const run = new Run(experiment, false);
+    for (const [kind, { requires = [] }] of Object.entries(kinds)) {
+      if (UNTRIED.includes(kind)) continue;
+      const options = { isRoc: true, aspect: kind === "explain-curve" ? undefined : 1 };
+      const task = tasks.get(TASK_OF[kind] ?? kind);
+      const refusal = await (async () => void (await task(run, options, work)))().catch((error) => error);
+      const unmet = firstUnmet(requires, experiment, run.dataset);
+      if (Boolean(unmet) !== Boolean(refusal))
+        wrong.push(`${kind} on ${steps.at(-1).type}: ${unmet ?? refusal}`);
+    }
+  }
+  assert.deepEqual(wrong, []);
+});

@@ -1,0 +1,5 @@
+/** @type {import("../../../js/inspect/index.js").ChartKind} */
+export default {
+  shows: "The rows",
+  height: 340,
+};

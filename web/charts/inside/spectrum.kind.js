@@ -1,0 +1,5 @@
+/** @type {import("../../../js/inspect/index.js").ChartKind} */
+export default {
+  shows: "The Gram matrix's eigenvalues",
+  requires: ["kernel"],
+};

@@ -1,0 +1,5 @@
+/** @type {import("../../../js/inspect/index.js").ChartKind} */
+export default {
+  shows: "Each fold's rows, classes and score",
+  requires: ["search"],
+};
