@@ -49,7 +49,7 @@ const MAIN = ["alpha", "C", "l1", "lengthScale", "gamma", "degree"];
 
 /**
  * The parameters that are worth a sweep, the main one first.
- * @param {Experiment["steps"]} steps
+ * @param {import("./steps.js").Step[]} steps
  */
 export const sweepable = (steps) =>
   steps
