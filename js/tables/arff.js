@@ -33,6 +33,9 @@ function closingQuote(line, start) {
   return -1;
 }
 
+/** Stands for a question mark in quotes, which is a label. No file has this character by now. */
+const QUOTED_MARK = "\0";
+
 /** @typedef {{ text: string, isSign: boolean }} Token A sign is a brace or a comma. */
 
 /**
@@ -55,7 +58,7 @@ function tokenize(line, number) {
     const inside = line
       .slice(match.index + 1, end)
       .replace(/\\(.)/g, (_, letter) => ESCAPES.get(letter) ?? letter);
-    tokens.push({ text: inside.trim(), isSign: false });
+    tokens.push({ text: inside.trim() === "?" ? QUOTED_MARK : inside.trim(), isSign: false });
     next.lastIndex = end + 1;
   }
   return tokens;
@@ -136,12 +139,31 @@ function denseRow(tokens, width) {
 }
 
 /**
+ * A bare ? is missing. In quotes it is a label, where the attribute can have that label.
+ * @param {Attribute} attribute
+ * @returns {Attribute & { labels?: string[] }}
+ */
+function settleQuestionMarks({ name, kind, levels, cells }) {
+  /** @param {string} text */
+  const restored = (text) => text.replaceAll(QUOTED_MARK, "?");
+  const isLabel = kind === "string" && (levels ?? cells).includes(QUOTED_MARK);
+  return {
+    name: restored(name),
+    kind,
+    levels: levels?.map(restored) ?? null,
+    cells: cells.map((cell) => (isLabel && cell === "?" ? "" : restored(cell))),
+    labels: isLabel ? ["?"] : [],
+  };
+}
+
+/**
  * Brings labels to their declared spelling, and reports those that were not declared.
  * @param {Attribute} attribute
  * @param {Reading} reading
  */
-function applyLevels({ name, kind, levels, cells }, { mergeCase, warn }) {
-  if (!levels) return { name, kind, cells };
+function applyLevels(attribute, { mergeCase, warn }) {
+  const { name, kind, levels, cells, labels } = settleQuestionMarks(attribute);
+  if (!levels) return { name, kind, cells, labels };
   const declared = new Set([...levels, "?", ""]);
   const strangers = [...tally(cells).keys()].map(String).filter((label) => !declared.has(label));
   const find = nameFinder(mergeCase ? levels : []);
@@ -155,7 +177,7 @@ function applyLevels({ name, kind, levels, cells }, { mergeCase, warn }) {
       `Column ${show(name)} has labels that its @attribute line lacks: ${listed(fates)}.`,
     );
   }
-  return { name, kind, cells: cells.map((cell) => spelling.get(cell) ?? cell) };
+  return { name, kind, cells: cells.map((cell) => spelling.get(cell) ?? cell), labels };
 }
 
 /**
@@ -169,9 +191,7 @@ export function readArff(text, reading) {
   const attributes = lines
     .slice(0, Math.max(0, dataLine))
     .flatMap((line, at) =>
-      /^\s*@attribute\s/i.test(line)
-        ? [attributeOf(tokenize(declarationAt(lines, at), at + 1).slice(1), at + 1)]
-        : [],
+      /^\s*@attribute\s/i.test(line) ? [attributeOf(declarationAt(lines, at).slice(1), at + 1)] : [],
     );
   if (attributes.length === 0)
     throw unreadable("An ARFF file needs @attribute lines and then a @data line. Add them, or set format.");
@@ -217,13 +237,18 @@ export function readArff(text, reading) {
 }
 
 /**
- * An @attribute line, with the lines that a long list of labels runs on to.
- * @param {string[]} lines
+ * The tokens of an @attribute line, and of the lines that its type or its list of labels runs on to.
+ * @param {string[]} lines With a @data line after `start`.
  * @param {number} start
  */
 function declarationAt(lines, start) {
-  let end = start + 1;
-  while (!/^\s*@(?:attribute\s|data\b)/i.test(lines[end])) end += 1;
-  const isOpen = lines[start].includes("{") && !lines[start].includes("}");
-  return isOpen ? lines.slice(start, end).join(" ") : lines[start];
+  /** @type {Token[]} */
+  const tokens = [];
+  for (let at = start; at === start || !/^\s*@(?:attribute\s|data\b)/i.test(lines[at]); at++) {
+    const more = tokenize(lines[at], at + 1);
+    for (const token of more) tokens.push(token);
+    const isClosed = more.some(({ text, isSign }) => isSign && text === "}");
+    if (tokens.length > 2 && (!tokens[2].isSign || isClosed)) break;
+  }
+  return tokens;
 }

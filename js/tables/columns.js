@@ -3,7 +3,8 @@ import { counted, show } from "../core/errors.js";
 import { isFailedNumber, isMissingMark, isMissingNumber, looksNumeric, parseNumber } from "./cells.js";
 import { nameColumns } from "./names.js";
 import { evidenceIn, readNumber, settleDecimal } from "./notation.js";
-import { columnFinder, commonest, folded, listed, nameFinder, stringColumn, tally } from "./table.js";
+import { marksThatAreLabels, mergeSpellings } from "./spellings.js";
+import { columnFinder, listed, nameFinder, stringColumn, tally } from "./table.js";
 
 /**
  * @import { Cell, Decimal } from "./cells.js"
@@ -16,6 +17,7 @@ import { columnFinder, commonest, folded, listed, nameFinder, stringColumn, tall
  * @property {string} name "" if the file gives none.
  * @property {Cell[] | Float64Array} cells
  * @property {"number" | "string"} [kind] If the format declares it.
+ * @property {string[]} [labels] Cells that the format marks as labels, however much they look like missing values.
  *
  * @typedef {object} RawTable
  * @property {RawColumn[]} columns
@@ -99,31 +101,6 @@ function holdsNumbers(cells, { values, strays, marks }, { isMark }) {
 }
 
 /**
- * @param {string} name
- * @param {(string | null)[]} values
- * @param {Reading} reading
- */
-function mergeSpellings(name, values, { warn }) {
-  /** @type {Map<string, [string, number][]>} */
-  const groups = new Map();
-  for (const [label, count] of tally(values)) {
-    const key = folded(String(label));
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)?.push([String(label), count]);
-  }
-  /** @type {Map<string | null, string>} */
-  const usual = new Map();
-  for (const group of groups.values()) {
-    const spelling = String(commonest(group));
-    for (const [label] of group) if (label !== spelling) usual.set(label, spelling);
-  }
-  if (usual.size === 0) return values;
-  const merges = listed([...usual].map(([from, to]) => `${show(from)} into ${show(to)}`));
-  warn("merged-labels", `Column ${show(name)}: merged ${merges} (option: mergeCase).`);
-  return values.map((value) => usual.get(value) ?? value);
-}
-
-/**
  * @param {RawColumn} column
  * @param {readonly unknown[]} levels Labels known from training, which are never missing marks.
  * @param {Gaps} gaps
@@ -131,15 +108,14 @@ function mergeSpellings(name, values, { warn }) {
  */
 function readStrings({ name, cells }, levels, { isMark }, reading) {
   const labels = Array.from(/** @type {ArrayLike<Cell>} */ (cells), String);
-  // Beside "+", a dash is the other answer.
-  const answers = new Set(!reading.missing && labels.includes("+") ? [...levels, "-", "--"] : levels);
+  const answers = new Set(reading.missing ? levels : [...levels, ...marksThatAreLabels(labels)]);
   const values = labels.map((label) =>
     isMark(label) && !answers.has(label) ? null : label.normalize("NFC"),
   );
   const marks = labels.filter((_, i) => values[i] === null);
   const column = stringColumn(
     name,
-    reading.mergeCase && !reading.trained ? mergeSpellings(name, values, reading) : values,
+    reading.mergeCase && !reading.trained ? mergeSpellings(name, values, reading.warn) : values,
   );
   return { column, marks };
 }
@@ -188,7 +164,10 @@ const isRounded = (cell) =>
  */
 function fixedKinds(columns, reading) {
   const names = columns.map(({ name }) => name);
-  const fixed = columns.map(({ kind }) => ({ kind, levels: /** @type {readonly unknown[]} */ ([]) }));
+  const fixed = columns.map(({ kind, labels = [] }) => ({
+    kind,
+    levels: /** @type {readonly unknown[]} */ (labels),
+  }));
   const lookUp = nameFinder(names);
   for (const feature of reading.trained?.features ?? []) {
     const levels = feature.kind === "category" ? feature.levels : [];

@@ -4,7 +4,8 @@ import Papa from "papaparse";
 import { KernelscopeError, show } from "../core/errors.js";
 import { looksNumeric } from "./cells.js";
 import { checkShape, LIMITS } from "./limits.js";
-import { unreadable } from "./report.js";
+import { rowsNamed, unreadable } from "./report.js";
+import { partJoinedRows } from "./stray-quotes.js";
 import { commonest, tally } from "./table.js";
 
 /**
@@ -32,6 +33,9 @@ const WRAPPED_LINE = /^"([^"\n]*(?:""[^"\n]*)*)"[,;]*$/gm;
 const GAP = "\x1f";
 const SAMPLE_LINES = 200;
 const SAMPLE_LENGTH = 100_000;
+
+/** @param {string} delimiter */
+const separatorFor = (delimiter) => (delimiter.startsWith(" ") ? GAP : delimiter);
 
 /**
  * Papa Parse takes a fixed separator, with a quote right after it. This brings runs of spaces to that form.
@@ -75,23 +79,29 @@ function split(text, delimiter, quoting, check) {
   const grid = { rows: [], delimiter, badQuote: null };
   let number = 0;
   let total = 0;
-  Papa.parse(regularize(text, delimiter, quoting), {
+  let end = 0;
+  const regular = regularize(text, delimiter, quoting);
+  const separator = separatorFor(delimiter);
+  Papa.parse(regular, {
     ...quoting,
-    delimiter: delimiter.startsWith(" ") ? GAP : delimiter,
+    delimiter: separator,
     newline: "\n",
-    step({ data, errors }, parser) {
+    step({ data, errors, meta }, parser) {
       const cells = /** @type {string[]} */ (data);
+      const start = end;
+      end = meta.cursor;
       number += 1;
       if (errors.length > 0) {
         grid.badQuote = number;
         return parser.abort();
       }
       const isProse = cells.length > 1 && cells.every((cell, j) => j === 0 || cell[0] === " ");
+      const mayBeJoined = cells.some((cell) => cell[0] === separator || cell.includes("\n"));
       for (let j = 0; j < cells.length; j++) {
         cells[j] = (quoting === NO_QUOTES ? cells[j].replace(/^\s*"([^"]*)"\s*$/, "$1") : cells[j]).trim();
       }
       if (!cells.some(Boolean)) return;
-      grid.rows.push({ number, cells, isProse });
+      grid.rows.push({ number, cells, isProse, text: mayBeJoined ? regular.slice(start, end) : undefined });
       total += cells.length;
       check?.(total);
     },
@@ -242,17 +252,26 @@ export function readDelimited(whole, reading) {
   checkSizeAhead(body, split(sample, delimiter, usual));
 
   const grid = split(body, delimiter, usual, checkCells);
-  if (grid.badQuote === null) return grid;
+  const { rows, strays, added } = partJoinedRows(grid.rows, separatorFor(delimiter), usual.quoteChar);
+  if (grid.badQuote === null) {
+    if (strays.length > 0) {
+      reading.warn(
+        "stray-quote",
+        `The quotes in ${rowsNamed(strays)} were read as ordinary characters, since what stands between them is ` +
+          'more of the table. If one means "the same as above", write the value out.',
+      );
+    }
+    return { rows, delimiter };
+  }
+  const badQuote = grid.badQuote + added;
   if (body.includes('\\"')) {
     const escaped = split(body, delimiter, BACKSLASHED, checkCells);
     if (escaped.badQuote === null) return escaped;
   }
   const plain = split(body, delimiter, NO_QUOTES, checkCells);
-  const problem = `The quotes in row ${grid.badQuote} do not pair up`;
-  const later = plain.rows.filter(
-    ({ number }) => number >= Math.min(Number(grid.badQuote), SAMPLE_LINES / 10),
-  );
-  const wereNeeded = grid.rows.some(({ cells }, at) => cells.length !== plain.rows[at]?.cells.length);
+  const problem = `The quotes in row ${badQuote} do not pair up`;
+  const later = plain.rows.filter(({ number }) => number >= Math.min(badQuote, SAMPLE_LINES / 10));
+  const wereNeeded = rows.some(({ cells }, at) => cells.length !== plain.rows[at]?.cells.length);
   if (!reading.dropRagged && (wereNeeded || tally(later.map(({ cells }) => cells.length)).size > 1)) {
     throw unreadable(`${problem}. Close the quote, and write a quote inside a quoted cell twice ("").`);
   }

@@ -16,6 +16,12 @@ const OUTCOME_WORDS = setOf(
     "purchased approved admit admitted disease result quality price charges sales profit salary mpg",
 );
 const BACKGROUND_WORDS = setOf("year month day date time age sex gender fold split weight weights");
+/** These name the target of some tables, and a feature of as many others. */
+const TWO_FACED_WORDS = setOf("class default disease result quality price charges sales profit salary");
+/** What rows are filed under. */
+const GROUPING_WORDS = setOf(
+  "category categories kategorie categoria region country state city department store brand product segment",
+);
 const NEGATIVE_WORDS = setOf(
   "no n not non false f negative neg normal benign healthy control absent absence none nein legitimate",
 );
@@ -44,13 +50,42 @@ function nameScore({ words }, all) {
 }
 
 /**
+ * Whether the last column is a yes or a no that stands alone, unlike one of a run of indicator columns.
+ * @param {Profile[]} candidates
+ */
+function endsInVerdict(candidates) {
+  const [before, last] = candidates.slice(-2);
+  return last?.counts.size === 2 && before.counts.size > 2 && !BACKGROUND_WORDS.has(last.words.join(" "));
+}
+
+/**
+ * Whether a column that looks like the target is more likely a feature, with the target in the last column.
+ * @param {Profile} profile
+ * @param {Profile[]} candidates
+ * @param {Task | null} task
+ */
+function yieldsToLast(profile, candidates, task) {
+  const last = candidates[candidates.length - 1];
+  const name = profile.words.join(" ");
+  // A target is not one of a series, such as pixel1, pixel2...
+  if (profile === last || /\d$/.test(last.column.name)) return false;
+  if (task === "classification" && !isLabelLike(last)) return false;
+  if (profile === candidates[0])
+    return profile.words.some((word) => GROUPING_WORDS.has(word)) && nameScore(profile, candidates) <= 0;
+  return (
+    name === "default" || (TWO_FACED_WORDS.has(name) && task !== "regression" && endsInVerdict(candidates))
+  );
+}
+
+/**
  * A telling name counts most. Otherwise the target stands at one end: the last, unless the rows' names stand
  * there, or the first holds the only labels.
  * @param {Profile[]} all
  * @param {Profile[]} candidates Not empty.
  * @param {(Reason | null)[]} reasons By position.
+ * @param {Task | null} task If it is known.
  */
-export function guessTarget(all, candidates, reasons) {
+export function guessTarget(all, candidates, reasons, task) {
   const [first, last] = [candidates[0], candidates[candidates.length - 1]];
   const endsInNames = reasons.at(-1) === "text" && first.position === 0;
   const labelLike = candidates.filter(isLabelLike);
@@ -64,8 +99,10 @@ export function guessTarget(all, candidates, reasons) {
       last.column.kind === "category" &&
       last.counts.size > 2);
   const firstScore = candidates.length > 2 && (endsInNames || firstHoldsTheLabels) ? 3.5 : 1;
-  const scores = candidates.map(
-    (profile) => nameScore(profile, all) + (profile === last ? 3 : 0) + (profile === first ? firstScore : 0),
+  const scores = candidates.map((profile) =>
+    yieldsToLast(profile, candidates, task)
+      ? 1
+      : nameScore(profile, all) + (profile === last ? 3 : 0) + (profile === first ? firstScore : 0),
   );
   return candidates[scores.lastIndexOf(Math.max(...scores))];
 }

@@ -1,6 +1,7 @@
 // Finds where a table starts, and whether it starts with a header, by how the top rows differ from the body.
 import { KernelscopeError, show } from "../core/errors.js";
 import { isFailedNumber, isMissingNumber, looksLikeDate, looksNumeric } from "./cells.js";
+import { countsColumns, isTypesRow, isUnitsRow } from "./descriptions.js";
 import { commonest, folded, nameFinder, tally } from "./table.js";
 
 /**
@@ -21,7 +22,7 @@ const TOP_ROWS = 100;
 const SAMPLE_ROWS = 300;
 
 /** @param {Cell} cell */
-const isMeasure = (cell) => looksNumeric(cell) || looksLikeDate(String(cell));
+export const isMeasure = (cell) => looksNumeric(cell) || looksLikeDate(String(cell));
 
 /**
  * @param {Cell} [cell]
@@ -143,19 +144,12 @@ function isHeader(row, body, { trained }) {
   );
 }
 
-const UNIT =
-  /^(?:[([].*[)\]]|[kcmµnd]?(?:m|g|l|s|Hz|Pa|W|V|J)[²³23]?|°?[CFK]|[%$€£]|h|min|years?|days?|\S+\/\S+)$/;
-
-/** @param {Row} row */
-export const isUnitsRow = (row) =>
-  filledIn(row).filter((cell) => UNIT.test(String(cell))).length > filledIn(row).length / 2;
-
 /**
  * Whether a row is too slight to belong to the table: a title, an export's details, a comment.
  * @param {Row} row
  * @param {Body} body
  */
-function isSlight(row, body) {
+export function isSlight(row, body) {
   const filled = filledIn(row);
   // NumPy writes its header behind a "#", which spaces make a cell of its own.
   const width = row.cells.length - Number(row.cells[0] === "#" && row.cells.length > body.width);
@@ -198,6 +192,7 @@ function findNames(top, body) {
   const fits = (row) => row.cells.findLastIndex(Boolean) < body.width + Number(row.cells[0] === "#");
   const best = candidates.reduce((best, row) => {
     if (isUnitsRow(row) && row.number === best.number + 1 && named(best) >= named(row)) return best;
+    if (isTypesRow(row) && !isTypesRow(best) && row.number === best.number + 1 && fits(best)) return best;
     if (fits(row) !== fits(best)) return fits(row) ? row : best;
     const followsOthers =
       row.number > best.number + 1 ||
@@ -207,6 +202,21 @@ function findNames(top, body) {
     return named(row) > named(best) || (named(row) === named(best) && followsOthers) ? row : best;
   });
   return top.indexOf(best);
+}
+
+/**
+ * Whether a row holds the real names, under one that a program made up for a table that it took to have none.
+ * @param {Row} above
+ * @param {Row | undefined} row
+ * @param {Body} body
+ * @param {Reading} reading
+ */
+function isUnderMadeUpNames(above, row, body, reading) {
+  if (!row || !countsColumns(above) || isUnitsRow(row) || isTypesRow(row) || isSlight(row, body))
+    return false;
+  const { words, measures } = contrast(row, body);
+  if (body.measured.length > 0) return words > measures.length && recurring(row, body) === 0;
+  return above.cells.some(looksNumeric) && body.sample.length > 10 && isHeader(row, body, reading);
 }
 
 /**
@@ -232,5 +242,7 @@ export function findStart(rows, body, reading) {
       0,
       top.findIndex((row) => !isSlight(row, body)),
     );
+  if (header !== false && isUnderMadeUpNames(top[start], top[start + 1], body, reading))
+    return { start: start + 1, hasHeader: true };
   return { start, hasHeader: header === "auto" ? isHeader(rows[start], body, reading) : header };
 }

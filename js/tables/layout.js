@@ -1,19 +1,9 @@
 // Picks the table out of a grid of cells, leaving the titles, notes, totals and repeated headers around it.
 import { counted, KernelscopeError, show } from "../core/errors.js";
-import {
-  contrast,
-  describeBody,
-  filledIn,
-  findStart,
-  isComment,
-  isRule,
-  isUnitsRow,
-  isWord,
-  recurring,
-} from "./header.js";
+import { dropAsides, quoted } from "./asides.js";
+import { contrast, describeBody, findStart } from "./header.js";
 import { checkShape } from "./limits.js";
-import { noData, rowsNamed, unreadable } from "./report.js";
-import { folded, listed } from "./table.js";
+import { noData, rowsNamed } from "./report.js";
 
 /**
  * @import { Cell } from "./cells.js"
@@ -23,69 +13,10 @@ import { folded, listed } from "./table.js";
  */
 
 /**
- * @typedef {{ number: number, cells: Cell[], isProse?: boolean }} Row `number` counts from 1, empty rows included.
- * In prose a space follows every separator.
+ * @typedef {{ number: number, cells: Cell[], isProse?: boolean, text?: string }} Row `number` counts from 1, empty
+ * rows included. In prose a space follows every separator. `text` is the row as written, if its quotes may be strays.
  * @typedef {{ rows: Row[], delimiter: string | null }} Grid Its rows are not empty. A workbook has no delimiter.
  */
-
-const TOTAL =
-  /^(?:(?:grand |sub)?totals?|sum|summe|gesamt|totale|totaal|suma|mean|average|avg|median|合計|合计|итого)\s?:?$/i;
-const NOTE = /^(?:sources?|notes?|quelle|fonte|fuente)\b|^[*©]|^[([]\d+ rows/i;
-const LONGEST_FOOTER = 50;
-
-/** @param {Row[]} rows */
-const quoted = (rows) =>
-  listed(
-    rows.slice(0, 5).map((row) => `row ${row.number} (${show(filledIn(row).join(" "))})`),
-    rows.length,
-  );
-
-/**
- * @param {Row[]} rows
- * @param {Body} body
- * @returns {number} How many of the last rows are notes and totals.
- */
-function footerLength(rows, body) {
-  /** @param {Row} row */
-  const isTotal = (row) => {
-    const j = row.cells.findIndex((cell) => cell !== "");
-    const label = row.cells[j];
-    // "Average" may be a grade: a total's label is the only one of its kind, with nothing but figures beside it.
-    return (
-      TOTAL.test(String(label)) &&
-      filledIn(row).filter(isWord).length === 1 &&
-      body.measured.length > 0 &&
-      !rows.some((other) => other !== row && other.cells[j] === label) &&
-      (!/^(?:mean|av|median)/i.test(String(label)) || body.measured.includes(j) || rows.length > 10)
-    );
-  };
-  /** @param {Row} row */
-  const isSparse = (row) =>
-    isWord(filledIn(row)[0]) && filledIn(row).length <= Math.max(1, (body.filled - 1) / 2) && body.filled > 1;
-  /** @param {Row} row */
-  const isNote = (row) => {
-    const { words, measures } = contrast(row, body);
-    if (isRule(row) || String(row.cells[0]).startsWith("```")) return true;
-    if (NOTE.test(String(row.cells[0])) && (measures.length === 0 || row.cells.length !== body.width)) {
-      if (body.measured.length > 0 || row.cells.length !== body.width) return true;
-    }
-    return (
-      measures.length === 0 &&
-      (words > 0
-        ? isSparse(row) || row.cells.length !== body.width
-        : isSparse(row) && filledIn(row).length === 1 && row.cells.length < body.width)
-    );
-  };
-  let start = rows.length;
-  for (let at = rows.length - 1; at > 0 && at >= rows.length - LONGEST_FOOTER; at--) {
-    const row = rows[at];
-    const isSetOff =
-      isSparse(row) && row.number > rows[at - 1].number + 1 && rows[1].number === rows[0].number + 1;
-    if (isSetOff || (at === start - 1 && (isNote(row) || isTotal(row)))) start = at;
-    else if (!isSparse(row)) break;
-  }
-  return rows.length - start;
-}
 
 /**
  * @param {Row} header
@@ -106,73 +37,6 @@ function namesIn(header, rows, { width }) {
     rows.every(({ cells }) => !/^-?\d*\.\d+$/.test(String(cells[0])));
   return hasRowNames ? ["", ...names] : names;
 }
-
-/**
- * Drops what stands among the data but is none: repeats of the header, its units, rules and comments.
- * @param {Row[]} rows
- * @param {Row | null} header
- * @param {Body} body
- * @param {Reading} reading
- */
-function dropInterruptions(rows, header, body, { warn }) {
-  const names = header ? filledIn(header).map((cell) => folded(String(cell))) : [];
-  const nameSet = new Set(names);
-  /** @type {Row[][]} */
-  const [kept, repeats, notes] = [[], [], []];
-  /** @param {Row} row */
-  const isUnderHeader = (row) => {
-    if (!header || kept.length > 0) return false;
-    if (body.width > 1 && filledIn(row).every((cell) => /^[-–—]+$/.test(String(cell)))) return true;
-    const { words, measures } = contrast(row, body);
-    return measures.length === 0 && (isUnitsRow(row) ? words > 0 : words > 1 && recurring(row, body) === 0);
-  };
-  /** @param {Row} row */
-  const isAside = (row) =>
-    isRule(row) ||
-    (row.cells.length === 1 && body.width > 2 && body.measured.includes(0) && isWord(row.cells[0])) ||
-    (isComment(row) &&
-      (row.cells.length !== body.width || contrast(row, body).measures.length === 0) &&
-      (body.measured.length > 0 || row.cells.length !== body.width));
-  for (const row of rows) {
-    const lead = row.cells.find((cell) => cell !== "");
-    const mayRepeat = typeof lead === "string" && nameSet.has(folded(lead));
-    const cells = mayRepeat ? filledIn(row).map((cell) => folded(String(cell))) : [];
-    if (
-      mayRepeat &&
-      cells.length === names.length &&
-      cells.every((cell, j) => cell === names[j]) &&
-      header?.cells.some(isWord)
-    )
-      repeats.push(row);
-    else if (
-      cells.length > 1 &&
-      new Set(cells).size === nameSet.size &&
-      cells.every((cell) => isWord(cell) && nameSet.has(cell)) &&
-      body.measured.length > 0
-    ) {
-      throw unreadable(
-        `Row ${row.number} repeats the header in another order, so the rows under it would be misread. ` +
-          "Give both parts the same order of columns.",
-      );
-    } else (isUnderHeader(row) || (isSuspect(row, body) && isAside(row)) ? notes : kept).push(row);
-  }
-  if (repeats.length > 0) {
-    warn(
-      "repeated-header",
-      `Dropped a repeat of the header in ${rowsNamed(repeats.map(({ number }) => number))}.`,
-    );
-  }
-  if (notes.length > 0) warn("not-data", `Dropped as not data: ${quoted(notes)}.`);
-  return kept;
-}
-
-/**
- * A quick test that nearly every row of data fails.
- * @param {Row} row
- * @param {Body} body
- */
-const isSuspect = ({ cells }, { width }) =>
-  cells.length !== width || /^(?:[#%/`=:+]|--|$)/.test(String(cells[0]));
 
 /**
  * A short row is filled out with missing values, unless spaces part the cells: then any of them may be the gap.
@@ -266,9 +130,7 @@ export function findTable({ rows: all, delimiter }, reading) {
     warn("guessed-header", `Row ${header.number} was read as column names, not as data (option: header).`);
   }
 
-  const rest = rows.slice(start + Number(hasHeader));
-  const footer = skipFooter === "auto" ? rest.splice(rest.length - footerLength(rest, body)) : [];
-  const data = dropInterruptions(rest, header, body, reading);
+  const { data, footer } = dropAsides(rows.slice(start + Number(hasHeader)), header, body, reading);
   if (data.length === 0)
     throw noData(`The file has column names, ${quoted([rows[start]])}, but no rows of data`);
   reportEmptyRows(rows.slice(start, rows.length - footer.length), reading);

@@ -13,6 +13,25 @@ import { noData, unreadable } from "./report.js";
 /** @param {string} line */
 const tokensOf = (line) => line.split("#", 1)[0].match(/\S+/g) ?? [];
 
+/**
+ * Whether pairs that could all be times of day, such as 2:40, are still indices and values.
+ * @param {string[][]} rows Each a label and its pairs.
+ */
+function areIndexed(rows) {
+  const indices = rows.map((tokens) => tokens.slice(1).map((token) => Number.parseInt(token, 10)));
+  const minutes = rows.flatMap((tokens) => tokens.slice(1).map((token) => token.slice(-2)));
+  if (indices.every((list) => list.includes(1))) return true;
+  const rise = indices.every((list) => list.every((index, at) => at === 0 || index > list[at - 1]));
+  if (!rise || minutes.some((value) => value.startsWith("0"))) return false;
+  return (
+    indices.some((list) => list.length !== indices[0].length) ||
+    indices.filter(([first]) => first <= 1).length > rows.length / 2 ||
+    rows.every(([label]) => /^[+-]?1$/.test(label)) ||
+    // One time in six has a minute from 00 to 09.
+    new Set(minutes).size > 25
+  );
+}
+
 /** @param {string} text */
 export function isLibsvm(text) {
   const rows = text.split("\n", 200).map((line) => tokensOf(line.slice(0, 1000)).slice(0, 20));
@@ -21,11 +40,10 @@ export function isLibsvm(text) {
   const pairs = long.filter((tokens) =>
     tokens.slice(Number(tokens.length > 1)).every((token) => /^(?:qid|0|[1-9]\d*):[^:,;]*$/.test(token)),
   );
-  const areTimes = pairs.every((tokens) => tokens.slice(1).every((token) => /^\d\d?:[0-5]\d$/.test(token)));
-  return (
-    pairs.length > long.length / 2 &&
-    (!areTimes || pairs.every((tokens) => tokens.some((token) => /^1:/.test(token))))
-  );
+  if (pairs.length <= long.length / 2) return false;
+  const mayBeTimes = pairs.every((tokens) => tokens.slice(1).every((token) => /^\d\d?:[0-5]\d$/.test(token)));
+  if (!mayBeTimes || pairs.every(([first]) => first.startsWith("1:"))) return true;
+  return pairs.every(([label]) => !Number.isNaN(parseNumber(label, "."))) && areIndexed(pairs);
 }
 
 /**

@@ -75,7 +75,9 @@ const undecodable = (encoding) =>
  */
 function decode(bytes, encoding) {
   try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    const decoder = new TextDecoder(encoding, { fatal: true });
+    // Unless it streams, Node 20 decodes windows-1252 as Latin-1, which has no euro sign or curly quotes.
+    return decoder.decode(bytes, { stream: true }) + decoder.decode();
   } catch {
     throw undecodable(encoding);
   }

@@ -121,7 +121,7 @@ export function suggestProblem(table, choices) {
   }
   const target =
     fixed.target === null
-      ? guessTarget(all, usable.length > 0 ? usable : free, reasons)
+      ? guessTarget(all, usable.length > 0 ? usable : free, reasons, fixed.task)
       : all[find(fixed.target, "target")];
   if (chosen.has(target)) {
     throw unusable(

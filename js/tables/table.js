@@ -30,16 +30,21 @@ export const isPlaceholder = (name) => /^column\d+$/.test(name);
 export const isMissing = (value) => value === null || Number.isNaN(value);
 
 /**
- * The form in which two spellings of one name or label are equal: letter case, spacing and a full stop aside.
+ * A name or a label without odd spacing or a final full stop.
  * @param {string} text
  */
-export const folded = (text) =>
+export const tidied = (text) =>
   text
     .normalize("NFKC")
     .trim()
     .replace(/\s+/g, " ")
-    .replace(/(?<=\p{L})\.$/u, "")
-    .toLowerCase();
+    .replace(/(?<=\p{L})\.$/u, "");
+
+/**
+ * The form in which two spellings of one name or label are equal, letter case aside.
+ * @param {string} text
+ */
+export const folded = (text) => tidied(text).toLowerCase();
 
 const LONGEST_LIST = 5;
 

@@ -3,16 +3,24 @@ import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import readExcelFile from "read-excel-file/universal";
 import { KernelscopeError, show, suggest } from "../core/errors.js";
 import { INVISIBLE } from "./cells.js";
-import { checkShape, LIMITS, pastLimit } from "./limits.js";
+import { filledIn } from "./header.js";
+import { LIMITS, pastLimit } from "./limits.js";
 import { unreadable } from "./report.js";
+import { correctTimes, extentOf, fillMergedCells, tabsOf } from "./sheet-xml.js";
 import { listed, nameFinder } from "./table.js";
 
 /**
  * @import { Cell } from "./cells.js"
  * @import { Grid, Row } from "./layout.js"
  * @import { Reading } from "./read-table.js"
- * @typedef {{ name: string, rows: Row[] }} Sheet
+ * @typedef {{ name: string, isHidden: boolean, rows: Row[] }} Sheet
  */
+
+const WORKBOOK = "xl/workbook.xml";
+const RELATIONS = "xl/_rels/workbook.xml.rels";
+const WORKSHEET = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/worksheet";
+const EMPTY_SHEET = "<worksheet><sheetData/></worksheet>";
+const OTHER_SHEET = /http:[\w./]{1,100}\/(?:chart|dialog|xl(?:Intl)?Macro)sheet(?=["'])/g;
 
 /** A sheet with this many numbers is a table, however large the others are. */
 const FEWEST_NUMBERS = 20;
@@ -32,7 +40,7 @@ function unpack(bytes) {
       return false;
     },
   });
-  if (!names.includes("xl/workbook.xml")) {
+  if (!names.includes(WORKBOOK)) {
     throw unreadable(
       `This is a zip archive of ${listed(names.map(show))}, not an .xlsx workbook. Unpack it; or, if it is another ` +
         "kind of spreadsheet, save it as .xlsx or CSV.",
@@ -48,33 +56,18 @@ function unpack(bytes) {
 }
 
 /**
- * How far a sheet's values reach. One stray cell far from the rest would be padded into billions.
- * @param {string} xml
- */
-function extentOf(xml) {
-  let [rows, columns] = [0, 0];
-  const tag = /<(?:\w+:)?(c|row)\s(?:[^<>]{0,200}?\s)?r=["']([A-Z]*)(\d+)["'][^<>]{0,400}>/g;
-  for (const [text, name, letters, digits] of xml.matchAll(tag)) {
-    if (name === "row" && Number(digits) > LIMITS.lines) checkShape(Number(digits), 1);
-    if (name === "row" || text.endsWith("/>")) continue;
-    let column = 0;
-    for (let at = 0; at < letters.length; at++) column = column * 26 + letters.charCodeAt(at) - 64;
-    rows = Math.max(rows, Number(digits));
-    columns = Math.max(columns, column);
-    checkShape(rows - 1, columns);
-  }
-  return rows * columns;
-}
-
-/**
  * The workbook, checked and stored without compression, which the library then opens without starting workers.
- * @param {Uint8Array} bytes
+ * @param {Record<string, Uint8Array>} unpacked
  */
-function repack(bytes) {
-  const files = unpack(bytes);
+function repack(unpacked) {
+  const files = { ...unpacked };
   let cells = 0;
   for (const [name, content] of Object.entries(files)) {
     const xml = strFromU8(content);
+    // The library knows no sheet that holds only a chart or a macro. An empty worksheet takes its place.
+    if (name === RELATIONS) files[name] = strToU8(xml.replace(OTHER_SHEET, WORKSHEET));
+    if (/^xl\/(?:chart|dialog|macro)sheets\//.test(name)) files[name] = strToU8(EMPTY_SHEET);
+    if (name === WORKBOOK) files[name] = strToU8(xml.replace('date1904="true"', 'date1904="1"'));
     if (!xml.includes("sheetData")) continue;
     cells += extentOf(xml);
     if (cells > 2 * LIMITS.cells)
@@ -101,13 +94,20 @@ function cellOf(value) {
 /** @param {Uint8Array} bytes */
 async function sheetsOf(bytes) {
   try {
-    const sheets = await readExcelFile(/** @type {ArrayBuffer} */ (repack(bytes).buffer));
-    return sheets.map(({ sheet, data }) => ({
-      name: sheet,
-      rows: data
+    const files = unpack(bytes);
+    const sheets = await readExcelFile(/** @type {ArrayBuffer} */ (repack(files).buffer));
+    /** @param {string} path */
+    const textAt = (path) => (files[path] ? strFromU8(files[path]) : "");
+    const tabs = tabsOf(textAt(WORKBOOK), textAt(RELATIONS));
+    return sheets.map(({ sheet, data }, position) => {
+      const xml = textAt(tabs[position].path);
+      correctTimes(data, xml);
+      fillMergedCells(data, xml);
+      const rows = data
         .map((values, at) => ({ number: at + 1, cells: values.map(cellOf) }))
-        .filter(({ cells }) => cells.some((cell) => cell !== "")),
-    }));
+        .filter(({ cells }) => cells.some((cell) => cell !== ""));
+      return { name: sheet, isHidden: tabs[position].isHidden, rows };
+    });
   } catch (cause) {
     if (cause instanceof KernelscopeError) throw cause;
     throw new KernelscopeError(
@@ -119,10 +119,14 @@ async function sheetsOf(bytes) {
 }
 
 /**
- * The first sheet that is not a cover or a page of notes.
- * @param {Sheet[]} sheets
+ * The first sheet that is not a cover or a page of notes. A hidden one counts only if no table is in sight.
+ * @param {Sheet[]} all
  */
-function guessSheet(sheets) {
+function guessSheet(all) {
+  const visible = all.filter(({ isHidden }) => !isHidden);
+  /** @param {Row} row */
+  const isWide = (row) => filledIn(row).length > 1;
+  const sheets = visible.some(({ rows }) => rows.filter(isWide).length > 2) ? visible : all;
   const counts = sheets.map(({ rows }) => {
     let [numbers, words] = [0, 0];
     for (const { cells } of rows) {
@@ -139,6 +143,9 @@ function guessSheet(sheets) {
   );
   return sheets[first];
 }
+
+/** @param {Sheet} sheet */
+const titleOf = ({ name, isHidden }) => `${show(name)}${isHidden ? " (hidden)" : ""}`;
 
 /**
  * @param {Uint8Array} bytes
@@ -157,10 +164,8 @@ export async function readWorkbook(bytes, { sheet, warn }) {
     );
   }
   const guessed = guessSheet(sheets);
-  const others = sheets
-    .filter((other) => other !== guessed && other.rows.length > 0)
-    .map(({ name }) => show(name));
+  const others = sheets.filter((other) => other !== guessed && other.rows.length > 0).map(titleOf);
   if (others.length > 0)
-    warn("guessed-sheet", `Read the sheet ${show(guessed.name)}, and not ${listed(others)} (option: sheet).`);
+    warn("guessed-sheet", `Read the sheet ${titleOf(guessed)}, and not ${listed(others)} (option: sheet).`);
   return { rows: guessed?.rows ?? [], delimiter: null };
 }

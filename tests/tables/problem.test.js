@@ -54,6 +54,36 @@ const TARGETS = {
     "classification",
   ],
   "not a coordinate": [{ x: amount, y: amount, colour: cycle("r", "g") }, "colour", "classification"],
+  "not a feature named default": [
+    { age: amount, default: cycle("no", "yes"), loan: cycle(0, 1), deposit: cycle(1, 0) },
+    "deposit",
+    "classification",
+  ],
+  "default, when it comes first": [
+    { default: cycle("no", "yes"), student: cycle(0, 1), income: amount },
+    "default",
+    "classification",
+  ],
+  "a verdict, not the salary before it": [
+    { age: amount, salary: amount, years: amount, bought: cycle("y", "n") },
+    "bought",
+    "classification",
+  ],
+  "the price, not the last of some indicators": [
+    { area: amount, price: amount, pool: cycle(0, 1), lift: cycle(1, 0) },
+    "price",
+    "regression",
+  ],
+  "not what the rows are filed under": [
+    { Category: cycle("toys", "food"), units: amount, revenue: amount },
+    "revenue",
+    "regression",
+  ],
+  "the category of a series": [
+    { Category: cycle("cat", "dog"), pixel1: amount, pixel2: amount },
+    "Category",
+    "classification",
+  ],
   "a class that is called an id": [
     { a: amount, b: amount, class_id: cycle(1, 2) },
     "class_id",
@@ -67,6 +97,56 @@ for (const [kind, [makers, ...expected]] of Object.entries(TARGETS)) {
     assert.deepEqual([target, task], expected);
   });
 }
+
+test("the model's task settles a doubt about the target", () => {
+  const filed = tableOf({ Category: cycle("toys", "food"), units: amount, revenue: amount });
+  assert.equal(suggestProblem(filed, { task: "classification" }).target, "Category");
+  const staff = tableOf({ age: amount, salary: amount, years: amount, remote: cycle(0, 1) });
+  assert.equal(suggestProblem(staff, { task: "regression" }).target, "salary");
+});
+
+test("files whose target or id was once guessed wrongly", async () => {
+  const suggested = async (name) => suggestProblem(await readTable(fixture(`misread/${name}`)));
+  assert.equal((await suggested("feature-named-default.csv")).target, "deposit");
+  assert.deepEqual((await suggested("student-ids.csv")).features, ["hours", "sleep"]);
+});
+
+test("an identifier is known by its name and its values together", () => {
+  const isFeature = (name, make) =>
+    [
+      { [name]: make, a: amount },
+      { a: amount, [name]: make },
+    ].map((columns) => suggestProblem(tableOf({ ...columns, b: amount, y: amount })).features.includes(name));
+  const issued = (i) => 20_415 + ((i * 37) % 60) * 7;
+  const withGaps = (i) => 1 + i + (i >> 1);
+  for (const name of [
+    "studentid",
+    "student_no",
+    "Roll No",
+    "Matrikelnummer",
+    "EmployeeNumber",
+    "empid",
+    "Pat-Nr",
+    "plotid",
+  ]) {
+    for (const make of [issued, withGaps]) assert.deepEqual(isFeature(name, make), [false, false], name);
+  }
+  const features = {
+    year: (i) => 1960 + i,
+    Year: (i) => i + 1,
+    dose: (i) => i,
+    "Dose (mg)": (i) => 5 * i,
+    "Reynolds number": (i) => 1000 + 150 * i * i,
+    "student number": cycle(21, 25, 30, 28),
+    room_number: cycle(1, 2, 3),
+    paid: (i) => 100 + 13 * i * i,
+    humid: (i) => 40 + (i % 35),
+    acid: amount,
+    income: issued,
+  };
+  for (const [name, make] of Object.entries(features))
+    assert.deepEqual(isFeature(name, make), [true, true], name);
+});
 
 test("suggests what to leave out, and why", () => {
   const table = tableOf({

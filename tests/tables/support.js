@@ -32,21 +32,31 @@ export const refusal = (code, pattern) => (error) => {
 export const assertRefused = (source, code, pattern, options) =>
   assert.rejects(readTable(source, options), refusal(code, pattern));
 
-/** The `<row>` elements of a sheet of up to 26 columns. */
+/** The `<row>` elements of a sheet of up to 26 columns. A cell is a number, text, null or `{ days }`. */
 export function sheetXml(rows) {
   const cell = (value, address) =>
-    typeof value === "number"
-      ? `<c r="${address}"><v>${value}</v></c>`
-      : `<c r="${address}" t="inlineStr"><is><t>${value}</t></is></c>`;
+    value === null
+      ? ""
+      : value.days !== undefined
+        ? `<c r="${address}" s="1"><v>${value.days}</v></c>`
+        : typeof value === "number"
+          ? `<c r="${address}"><v>${value}</v></c>`
+          : `<c r="${address}" t="inlineStr"><is><t>${value}</t></is></c>`;
   const cells = (row, i) => row.map((value, j) => cell(value, `${String.fromCharCode(65 + j)}${i + 1}`));
   return rows.map((row, i) => `<row r="${i + 1}">${cells(row, i).join("")}</row>`).join("");
 }
 
-/** The least workbook that holds `{ sheetName: xml }`. */
-export function workbook(sheets) {
+/**
+ * The least workbook that holds `{ sheetName: xml }`. Style 1 is a date with its time. `merged` lists ranges, for
+ * every sheet, and `hidden` the names of sheets.
+ */
+export function workbook(sheets, { merged = [], hidden = [] } = {}) {
   const each = (write) => Object.keys(sheets).map((name, at) => write(name, at + 1));
   const relationships = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-  const list = each((name, id) => `<sheet name="${name}" sheetId="${id}" r:id="s${id}"/>`).join("");
+  const list = each(
+    (name, id) =>
+      `<sheet name="${name}" sheetId="${id}" state="${hidden.includes(name) ? "hidden" : "visible"}" r:id="s${id}"/>`,
+  ).join("");
   const links = each(
     (_, id) =>
       `<Relationship Id="s${id}" Type="${relationships}/worksheet" Target="worksheets/sheet${id}.xml"/>`,
@@ -54,9 +64,10 @@ export function workbook(sheets) {
   const files = [
     ["xl/workbook.xml", `<workbook xmlns:r="${relationships}"><sheets>${list}</sheets></workbook>`],
     ["xl/_rels/workbook.xml.rels", `<Relationships>${links}</Relationships>`],
+    ["xl/styles.xml", '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="22"/></cellXfs></styleSheet>'],
     ...each((name, id) => [
       `xl/worksheets/sheet${id}.xml`,
-      `<worksheet><sheetData>${sheets[name]}</sheetData></worksheet>`,
+      `<worksheet><sheetData>${sheets[name]}</sheetData><mergeCells>${merged.map((range) => `<mergeCell ref="${range}"/>`).join("")}</mergeCells></worksheet>`,
     ]),
   ];
   return zipSync(Object.fromEntries(files.map(([path, xml]) => [path, strToU8(xml)])), {
