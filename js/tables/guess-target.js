@@ -17,7 +17,11 @@ const OUTCOME_WORDS = setOf(
 );
 const BACKGROUND_WORDS = setOf("year month day date time age sex gender fold split weight weights");
 /** These name the target of some tables, and a feature of as many others. */
-const TWO_FACED_WORDS = setOf("class default disease result quality price charges sales profit salary");
+const TWO_FACED_WORDS = setOf("class disease result quality price charges sales profit salary");
+const VERDICT_WORDS = setOf(
+  "bought buy purchase sold subscribed deposit clicked converted passed hired left returned cancelled accepted " +
+    "defaulted won satisfied satisfaction recommended",
+);
 /** What rows are filed under. */
 const GROUPING_WORDS = setOf(
   "category categories kategorie categoria region country state city department store brand product segment",
@@ -50,15 +54,6 @@ function nameScore({ words }, all) {
 }
 
 /**
- * Whether the last column is a yes or a no that stands alone, unlike one of a run of indicator columns.
- * @param {Profile[]} candidates
- */
-function endsInVerdict(candidates) {
-  const [before, last] = candidates.slice(-2);
-  return last?.counts.size === 2 && before.counts.size > 2 && !BACKGROUND_WORDS.has(last.words.join(" "));
-}
-
-/**
  * Whether a column that looks like the target is more likely a feature, with the target in the last column.
  * @param {Profile} profile
  * @param {Profile[]} candidates
@@ -67,14 +62,13 @@ function endsInVerdict(candidates) {
 function yieldsToLast(profile, candidates, task) {
   const last = candidates[candidates.length - 1];
   const name = profile.words.join(" ");
+  const endsInVerdict = isLabelLike(last) && last.words.some((word) => VERDICT_WORDS.has(word));
   // A target is not one of a series, such as pixel1, pixel2...
   if (profile === last || /\d$/.test(last.column.name)) return false;
   if (task === "classification" && !isLabelLike(last)) return false;
   if (profile === candidates[0])
     return profile.words.some((word) => GROUPING_WORDS.has(word)) && nameScore(profile, candidates) <= 0;
-  return (
-    name === "default" || (TWO_FACED_WORDS.has(name) && task !== "regression" && endsInVerdict(candidates))
-  );
+  return name === "default" || (TWO_FACED_WORDS.has(name) && task !== "regression" && endsInVerdict);
 }
 
 /**

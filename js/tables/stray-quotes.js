@@ -78,18 +78,22 @@ export function partJoinedRows(rows, separator, quote) {
   /** @type {number[]} */
   const strays = [];
   let added = 0;
-  const parted = rows.flatMap(({ text, ...row }) => {
+  /** @type {(row: Row) => Row | Row[]} */
+  const part = ({ text, ...row }) => {
     const number = row.number + added;
     const lines = text?.replace(/\n$/, "").split("\n") ?? [];
     const found = lines
       .map((line, at) => ({ number: number + at, cells: cellsOf(line, separator, quote, width) }))
       .filter(({ cells }) => cells.some(Boolean));
-    const isSound = lines.length === 1 && row.cells.length === width;
+    // The lines that hold the two quotes are whole rows, if the quotes are strays.
+    const isSound =
+      row.cells.length === width &&
+      (lines.length === 1 || [found[0], found.at(-1)].some((line) => line?.cells.length !== width));
     const alike = found.filter(({ cells }) => isRow(cells)).length;
     if (isSound || alike <= found.length / 2 || (lines.length > 1 && alike < 2)) return { ...row, number };
     added += lines.length - 1;
     for (const line of found) if (line.cells.some((cell) => cell.includes(quote))) strays.push(line.number);
     return found;
-  });
-  return { rows: parted, strays, added };
+  };
+  return { rows: rows.flatMap(part), strays, added };
 }

@@ -69,8 +69,8 @@ const TARGETS = {
     "bought",
     "classification",
   ],
-  "the price, not the last of some indicators": [
-    { area: amount, price: amount, pool: cycle(0, 1), lift: cycle(1, 0) },
+  "the price, not a yes or no about the house": [
+    { area: amount, price: amount, lift: cycle(1, 0) },
     "price",
     "regression",
   ],
