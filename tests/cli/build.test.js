@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { assertRefused, kernelscope, ROOT, scratch } from "./support.js";
@@ -44,6 +44,41 @@ test("build never writes over a lesson, or a file that one may use", async () =>
     assertRefused(await kernelscope(["build", "notes", "-o", name], { cwd }), /Name a/);
     assert.equal(read(cwd, name), text);
   }
+});
+
+test("build keeps a copy of a file that it did not make, and none of its own page", async () => {
+  const cwd = scratch({ "a.md": "# A", "a.html": "<h1>Mine</h1>", "a.html.bak": "older", "empty.html": "" });
+  const { status, stderr } = await kernelscope(["build", "a.md"], { cwd });
+  assert.match(stderr, /^warning: a\.html was not a page .* kept as a\.html\.2\.bak\.$/m);
+  assert.deepEqual(
+    [status, read(cwd, "a.html.2.bak"), read(cwd, "a.html.bak")],
+    [0, "<h1>Mine</h1>", "older"],
+  );
+  assert.equal(courseOf(read(cwd, "a.html")).lessons[0].title, "A");
+  for (const name of ["a.html", "empty.html"]) {
+    assert.equal((await kernelscope(["build", "a.md", "-o", name], { cwd })).stderr, "");
+  }
+  assert.equal(readdirSync(cwd).length, 5);
+});
+
+test("build names each file that it takes from outside the lesson's folder", async () => {
+  const figure = {
+    kernelscope: 1,
+    data: { generator: "curve" },
+    steps: [{ type: "Ridge" }],
+    variants: [{ label: "Tide", data: { file: "../tide.csv", target: "height (m)" } }],
+  };
+  const cwd = scratch({
+    "week/a.md": `# A\n\n![a](..own.svg)\n![b](../far.svg)\n![c](link.svg)\n\n~~~figure\n${JSON.stringify(figure).replace('"file"', '\n"file"')}\n~~~`,
+    "week/..own.svg": "<svg/>",
+    "far.svg": "<svg/>",
+    "tide.csv": read(ROOT, "examples/lesson/tide.csv"),
+  });
+  symlinkSync("../far.svg", join(cwd, "week/link.svg"));
+  const { status, stderr } = await kernelscope(["build", "week/a.md"], { cwd });
+  const told = (line, name) =>
+    `note: week/a.md:${line}: ${realpathSync(join(cwd, name))} is outside the lesson's folder, and goes into the page.\n`;
+  assert.deepEqual([status, stderr], [0, told(4, "far.svg") + told(5, "far.svg") + told(9, "tide.csv")]);
 });
 
 test("the lesson that the authors' page shows builds", async () => {

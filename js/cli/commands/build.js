@@ -1,8 +1,25 @@
+import { readFileSync, statSync } from "node:fs";
 import { extname } from "node:path";
 import { counted, KernelscopeError } from "../../core/errors.js";
-import { builtFile, readJson, readText, refuseOverwrite, writeWhole } from "../files.js";
+import { backUp, builtFile, readJson, readText, refuseOverwrite, writeWhole } from "../files.js";
 import { withCourse, withTitle } from "../page.js";
 import { EXIT, exitWith, note, print } from "../terminal.js";
+
+/** Every release's `build` writes this, at the end of the course. */
+const BUILT = '"opensFirst":true}</script>';
+
+/**
+ * Whether writing over a file would lose what building cannot make again.
+ * @param {string} path
+ */
+function holdsOtherWork(path) {
+  try {
+    const file = statSync(path);
+    return file.isFile() && file.size > 0 && !readFileSync(path).includes(BUILT);
+  } catch (error) {
+    return !["ENOENT", "ENOTDIR"].includes(String(/** @type {NodeJS.ErrnoException} */ (error).code));
+  }
+}
 
 /**
  * @param {string[]} files
@@ -21,11 +38,11 @@ async function buildLessons(files, { strict, output = `${files[0].replace(/\.(md
   const kinds = /** @type {import("../../experiment/format/chart-options.js").ChartKinds} */ (
     await readJson(builtFile("charts.json"))
   );
-  const { compileCourse, describeFinding } = await import("../lesson/compile.js");
+  const { compileCourse, describeFinding, isMistake } = await import("../lesson/compile.js");
   const { course, findings } = await compileCourse(files, { kinds, runs: true });
   for (const finding of findings) if (strict && finding.severity === "warning") finding.severity = "error";
   for (const finding of findings) note(describeFinding(finding));
-  const mistakes = findings.filter(({ severity }) => severity !== "warning");
+  const mistakes = findings.filter(isMistake);
   if (mistakes.length > 0) {
     note(`${counted(mistakes.length, "mistake")}; ${output} was not written.`);
     return exitWith(
@@ -34,6 +51,9 @@ async function buildLessons(files, { strict, output = `${files[0].replace(/\.(md
   }
   const { lessons } = course;
   const title = lessons.length === 1 ? lessons[0].title : "Lessons";
+  if (holdsOtherWork(output)) {
+    note(`warning: ${output} was not a page that this command built. It is kept as ${backUp(output)}.`);
+  }
   writeWhole(output, withCourse(withTitle(page, title), { ...course, opensFirst: true }));
   const figures = lessons.flatMap((lesson) => lesson.figures);
   print([`Wrote ${output}: ${counted(lessons.length, "lesson")}, ${counted(figures.length, "figure")}.`]);

@@ -1,14 +1,15 @@
 // Turns Markdown lessons into what the Lessons page shows (docs/authoring.md). Every mistake is collected, with its
 // file and line, so that an author sees them all at once.
 import { dirname, resolve } from "node:path";
-import MarkdownIt from "markdown-it";
 import { KernelscopeError, show } from "../../core/errors.js";
 import { readText } from "../files.js";
 import { claim, inlineImage, lessonId, mistake, pageAddress, slugOf } from "./addresses.js";
-import { asides } from "./asides.js";
 import { compileFigure } from "./figures.js";
-import { dollars, typeset } from "./maths.js";
-import { checkSlips } from "./slips.js";
+import { footnoteWriter } from "./footnotes.js";
+import { becomes, markdown, mathsOnly, render, textOf, withLines } from "./markdown.js";
+import { plainMaths, typeset } from "./maths.js";
+import { dataFilesOf, outside } from "./outside.js";
+import { checkMaths, checkSlips } from "./slips.js";
 
 /**
  * @import { Token } from "markdown-it"
@@ -18,65 +19,26 @@ import { checkSlips } from "./slips.js";
  * @typedef {object} Lesson
  * @property {string} id
  * @property {string} title As plain text.
+ * @property {string} heading The title as HTML.
  * @property {string} summary The first paragraph, as HTML.
  * @property {{ id: string, title: string }[]} sections Each title is HTML.
  * @property {string} html With an empty <ks-figure> for each of `figures`.
  * @property {any[]} figures Experiments. A number in `data.table` is a position in the course's `tables`.
  *
  * @typedef {{ lessons: Lesson[], tables: InlineTable[] }} Course
- * @typedef {{ severity: "error" | "unmet" | "warning", file: string, line?: number, message: string }} Finding
- *   "unmet" is a figure's `expect` that does not hold.
+ * @typedef {{ severity: "error" | "unmet" | "warning" | "note", file: string, line?: number, message: string }} Finding
+ *   "unmet" is a figure's `expect` that does not hold. A "note" tells of nothing wrong.
  * @typedef {(severity: Finding["severity"], message: string, line: number) => void} Report Lines count from 0.
  * @typedef {{ folder: string, kinds: ChartKinds, tables: InlineTable[], runs: boolean }} Context
  */
 
-const markdown = new MarkdownIt({ html: true, typographer: true })
-  .disable("replacements")
-  .use(dollars)
-  .use(asides);
-const { escapeHtml } = markdown.utils;
+const { escapeHtml, unescapeAll } = markdown.utils;
 
 const FRONT_MATTER = /^---[ \t]*\n(\w[\w-]*:.*\n(?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?=\n|$)/;
 /** Easily typed or pasted by mistake, and then the line is not the heading, item or indented JSON that it seems. */
 const STRAY_HARD_SPACES = /^[ \t\u00a0>]*(?:(?:#+|[-+*]|\d+[.)])[ \u00a0]+)?/gm;
 const CAPTION = /^(?:figure|caption):\s*/i;
 const PLAIN_TAG = /^<\/?(?:br|sub|sup|kbd)\s*\/?>$/i;
-
-/** @param {Token[]} tokens */
-const render = (tokens) => markdown.renderer.render(tokens, markdown.options, {});
-
-/** @param {Token} inline */
-const textOf = ({ children }) =>
-  (children ?? [])
-    .map(({ type, content, info }) =>
-      type === "softbreak" ? " " : type === "html_inline" ? "" : content + info,
-    )
-    .join("");
-
-/**
- * Makes a token render as this HTML.
- * @param {Token} token
- * @param {string} html
- */
-const becomes = (token, html) => Object.assign(token, { type: "html_inline", content: html, children: null });
-
-/**
- * Every token, those within paragraphs too, with its line.
- * @param {Token[]} blocks
- */
-function withLines(blocks) {
-  let line = 0;
-  return blocks.flatMap((block) => {
-    line = block.map?.[0] ?? line;
-    let within = line;
-    const children = (block.children ?? []).map((token) => {
-      const place = { token, line: within };
-      within += token.type.endsWith("break") ? 1 : token.content.split("\n").length - 1;
-      return place;
-    });
-    return [{ token: block, line }, ...children];
-  });
-}
 
 /** One lesson on its way from Markdown to HTML. */
 class Draft {
@@ -86,8 +48,10 @@ class Draft {
   #figures = [];
   /** @type {Record<string, unknown>} */
   #macros = {};
+  /** @type {import("./formulas.js").Notes} */
+  #notes = { guessed: new Set(), doubts: [] };
   #tokens;
-  #title;
+  #footnoteHtml;
   #report;
 
   /**
@@ -101,16 +65,34 @@ class Draft {
     const text = source
       .replace(/\r\n?/g, "\n")
       .replace(STRAY_HARD_SPACES, (start) => start.replaceAll("\u00a0", " "));
-    const [front = "", settings = ""] = FRONT_MATTER.exec(text) ?? [];
-    this.#tokens = markdown.parse(front.replace(/.+/g, "") + text.slice(front.length), {});
-    this.#title = this.#nameParts(/^title:\s*(["']?)(.+?)\1\s*$/im.exec(settings)?.[2]);
+    const [front = ""] = FRONT_MATTER.exec(text) ?? [];
+    this.#tokens = markdown.parse(front.replace(/.+/g, "") + text.slice(front.length), this.#notes);
+    for (const { message, line } of this.#notes.doubts) report("warning", message, line);
+    this.#nameParts(front);
+    this.#footnoteHtml = footnoteWriter(id, this.anchors);
+  }
+
+  /**
+   * A heading for a lesson that starts with none.
+   * @param {string} front Its front matter.
+   */
+  #givenTitle(front) {
+    const found = /^title:\s*(["']?)(.+?)\1\s*$/im.exec(front);
+    if (!found) this.#report("warning", 'The lesson has no title. Start it with "# Its title".', 0);
+    // Between double quotes, YAML writes a backslash twice.
+    const title = found?.[1] === '"' ? found[2].replace(/\\([\\"])/g, "$1") : (found?.[2] ?? this.id);
+    const line = front.slice(0, found?.index ?? 0).split("\n").length - 1;
+    if (found) this.#notes.guessed.add(line);
+    const heading = markdown.parse("# title", {});
+    Object.assign(heading[1], { children: mathsOnly.parseInline(title, {})[0].children, map: [line, line] });
+    return heading;
   }
 
   /**
    * Gives each heading and figure its address, and the lesson one title above everything else.
-   * @param {string | undefined} givenTitle
+   * @param {string} front
    */
-  #nameParts(givenTitle) {
+  #nameParts(front) {
     const tokens = this.#tokens;
     const figures = tokens.filter(({ type, info }) => type === "fence" && /^\s*figure\b/i.test(info));
     for (const [i, token] of figures.entries()) {
@@ -120,19 +102,36 @@ class Draft {
       });
     }
     const first = tokens.findIndex(({ type }) => type === "heading_open");
-    const own = tokens[first]?.tag === "h1" && tokens[first].level === 0 ? tokens.splice(first, 3) : [];
-    if (own.length === 0) {
-      own.push(...markdown.parse("# title", {}));
-      /** @type {Token[]} */ (own[1].children)[0].content = givenTitle ?? this.id;
-      if (!givenTitle) this.#report("warning", 'The lesson has no title. Start it with "# Its title".', 0);
-    }
+    const own =
+      tokens[first]?.tag === "h1" && tokens[first].level === 0
+        ? tokens.splice(first, 3)
+        : this.#givenTitle(front);
     for (const token of tokens) if (token.tag === "h1") token.tag = "h2";
     tokens.unshift(...own);
     for (const [i, token] of tokens.entries()) {
       if (token.type !== "heading_open") continue;
       token.attrSet("id", claim(slugOf(textOf(tokens[i + 1])) || "section", this.anchors));
     }
-    return textOf(own[1]);
+  }
+
+  /**
+   * @param {Token} token A formula, or what looks like one.
+   * @param {number} line
+   */
+  #setMaths(token, line) {
+    const { type, content, info } = token;
+    const meta = /** @type {{ whole: string, plain?: string }} */ (token.meta);
+    const isDisplay = type === "maths_display";
+    // Unless it is set below, it is shown as it was typed.
+    meta.plain = meta.whole + info;
+    becomes(token, token.map ? `<pre>${escapeHtml(meta.plain)}</pre>` : escapeHtml(meta.plain));
+    const warning = checkMaths(type, content);
+    if (warning) return this.#report("warning", warning, line);
+    const { mathml, hidden } = typeset(content, isDisplay, this.#macros);
+    if (hidden) this.#report("warning", hidden, line);
+    const wrapper = isDisplay ? mathml && "formula" : info && "whole";
+    becomes(token, wrapper ? `<span class="${wrapper}">${mathml}${info}</span>` : mathml);
+    meta.plain = unescapeAll(plainMaths(mathml)) + info;
   }
 
   /**
@@ -142,31 +141,47 @@ class Draft {
    * @param {Draft[]} drafts
    */
   async #convert(token, line, context, drafts) {
+    if (token.type.startsWith("maths")) return this.#setMaths(token, line);
     const warning = checkSlips(token);
     if (warning) this.#report("warning", warning, line);
     const { type, content } = token;
     const addressIn = (/** @type {string} */ name) => markdown.normalizeLinkText(String(token.attrGet(name)));
-    if (type === "maths_inline" || type === "maths_display") {
-      const html = typeset(content, type === "maths_display", this.#macros);
-      const shown = /<m[inost]/.test(html) ? html : "";
-      becomes(token, token.info ? `<span class="whole">${shown}${token.info}</span>` : shown);
+    const footnote = this.#footnoteHtml(token);
+    if (footnote) {
+      becomes(token, footnote);
     } else if (type === "html_block" || type === "html_inline") {
       token.content = content.replace(/<!--.*?-->/gs, "").trim();
-      if (token.content && !PLAIN_TAG.test(token.content)) {
+      const tag = token.content;
+      if (tag && !PLAIN_TAG.test(tag)) {
+        becomes(token, escapeHtml(tag));
         throw mistake(
-          `${show(token.content)} is HTML, which a lesson cannot hold. Use Markdown, or write \\< for "<".`,
+          `${show(tag)} is HTML, which a lesson cannot hold. Use Markdown, or write \\< for "<".`,
         );
       }
     } else if (type === "image") {
-      token.attrSet("src", await inlineImage(addressIn("src"), context.folder));
+      const source = addressIn("src");
+      token.attrSet("src", await inlineImage(source, context.folder));
+      for (const part of token.children ?? []) part.content = String(part.meta?.plain ?? part.content);
+      if (!source.startsWith("data:")) this.#inlined(source.replaceAll("\\", "/"), line);
     } else if (type === "link_open") {
       const address = pageAddress(addressIn("href"), this, drafts);
       if (address) token.attrSet("href", address);
     } else if (type === "figure") {
       /** @type {Report} */
       const report = (severity, message, within) => this.#report(severity, message, line + 1 + within);
-      this.#figures.push((await compileFigure(content, context, report)) ?? {});
+      const figure = await compileFigure(content, context, report);
+      this.#figures.push(figure ?? {});
+      if (figure) for (const { file, within } of dataFilesOf(content)) this.#inlined(file, line + 1 + within);
     }
+  }
+
+  /**
+   * @param {string} file As the lesson names it.
+   * @param {number} line
+   */
+  #inlined(file, line) {
+    const path = outside(file, dirname(this.path));
+    if (path) this.#report("note", `${path} is outside the lesson's folder, and goes into the page.`, line);
   }
 
   /** Frames each figure, with the paragraph after it if that is a caption, and each table. */
@@ -199,17 +214,23 @@ class Draft {
     for (const { token, line } of withLines(tokens)) {
       await this.#convert(token, line, context, drafts).catch((error) => {
         if (!(error instanceof KernelscopeError)) throw error;
-        this.#report("error", error.message, line);
+        if (!token.meta?.isGuess && !this.#notes.guessed.has(line))
+          return this.#report("error", error.message, line);
+        this.#report("warning", `${error.message.replace(/\.$/, "")}. It is left as it was typed.`, line);
       });
     }
     this.#frame();
     /** @param {Token} opening */
     const unlinked = (opening) =>
-      render([tokens[tokens.indexOf(opening) + 1]]).replace(/<\/?a\b[^>]*>|<img [^>]*>/g, "");
+      render([tokens[tokens.indexOf(opening) + 1]]).replace(
+        /<sup id=.*?<\/sup>|<\/?a\b[^>]*>|<img [^>]*>/g,
+        "",
+      );
     const opening = tokens.find(({ type, level }) => type === "paragraph_open" && level === 0);
     return {
       id: this.id,
-      title: this.#title,
+      title: textOf(tokens[1]),
+      heading: unlinked(tokens[0]),
       summary: opening ? unlinked(opening) : "",
       sections: tokens
         .filter(({ type, tag }) => type === "heading_open" && tag === "h2")
@@ -224,7 +245,7 @@ class Draft {
  * @param {string[]} files
  * @param {{ kinds: ChartKinds, runs: boolean }} options The charts that the page can draw, and whether to
  *   run each figure and check its `expect`.
- * @returns {Promise<{ course: Course, findings: Finding[] }>} The course is of use only if all findings are warnings.
+ * @returns {Promise<{ course: Course, findings: Finding[] }>} The course is of use only if no finding is a mistake.
  */
 export async function compileCourse(files, { kinds, runs }) {
   /** @type {Finding[]} */
@@ -254,5 +275,8 @@ export async function compileCourse(files, { kinds, runs }) {
 }
 
 /** @param {Finding} finding */
+export const isMistake = ({ severity }) => severity === "error" || severity === "unmet";
+
+/** @param {Finding} finding */
 export const describeFinding = ({ severity, file, line, message }) =>
-  `${severity === "warning" ? "warning" : "error"}: ${file}${line ? `:${line}` : ""}: ${message}`;
+  `${severity === "unmet" ? "error" : severity}: ${file}${line ? `:${line}` : ""}: ${message}`;

@@ -1,88 +1,37 @@
-// TeX between dollars, set as MathML. The delimiters follow Pandoc, so that "$5 or $10" stays text.
+// A formula's TeX, set as MathML.
 import temml from "temml";
-import { KernelscopeError } from "../../core/errors.js";
+import { KernelscopeError, show } from "../../core/errors.js";
 
-/** @import { MarkdownIt, StateBlock, StateInline } from "markdown-it" */
-
-const INLINE = /\$\$((?:\\.|[^\\$])+)\$\$|\$(?!\s)((?:\\.|[^\\$`])+)(?<!\s)\$(?!\d)/sy;
-/** What was surely meant as maths: a TeX command, a power or an index after an opening dollar. */
-const ATTEMPT = /\$\$|\$\s*[^\s$]*(?:\\[a-zA-Z]|\^|_)|\$ +[^\d\s$][^$\n]*\$(?!\d)/y;
-/** LaTeX's own delimiters, which Markdown would show as plain brackets. "\[1\]" is not meant as maths. */
-const BRACKETED = /\\\(.+?\\\)|\\\[[^\]]*?(?:\\[a-zA-Z]|[\^_=]).*?\\\]/sy;
-
-/**
- * @param {StateInline} state
- * @param {boolean} silent
- */
-function bracketedMaths(state, silent) {
-  BRACKETED.lastIndex = state.pos;
-  const [content] = BRACKETED.exec(state.src.slice(0, state.posMax)) ?? [];
-  if (!content) return false;
-  if (!silent) Object.assign(state.push("maths_bracketed", "", 0), { content });
-  state.pos += content.length;
-  return true;
-}
+const GROUP = String.raw`\{(?:\\.|[^\\{}]|\{(?:\\.|[^\\{}])*\})*\}`;
+const NAME = String.raw`\s*\{?\s*(\\[a-zA-Z]+)\s*\}?\s*`;
+const COMMAND = new RegExp(
+  String.raw`\\(?:(?:re)?new|provide)command\*?${NAME}(?:\[(\d)\]\s*(?:\[([^\]]*)\]\s*)?)?`,
+  "g",
+);
+const OPERATOR = new RegExp(String.raw`\\DeclareMathOperator(\*?)${NAME}(${GROUP})`, "g");
+/** After a number, but not after the 2 of "x^2 % a comment". */
+const PERCENT =
+  /(?<=\d|\d\\[, ;]|(?<![\^_\d.])[\d.]*\d +)%(?![ \t]*\n)|(?<=\\text\w*\{[^{}\n]*)(?<!\\)%(?=[^\n]*\})/g;
+const COMMENT = /(?<!\\)(?:\\\\)*%.*/;
 
 /**
- * @param {StateInline} state
- * @param {boolean} silent
+ * Temml forgets LaTeX's definitions at the end of their formula, and keeps only those of \gdef.
+ * @param {string} tex
  */
-function inlineMaths(state, silent) {
-  if (state.src[state.pos] !== "$") return false;
-  INLINE.lastIndex = ATTEMPT.lastIndex = state.pos;
-  const source = state.src.slice(0, state.posMax);
-  const found = INLINE.exec(source) ?? ATTEMPT.exec(source);
-  if (!found) return false;
-  const [whole, display, inline] = found;
-  // A line must not break between a formula and its full stop.
-  const stop = inline ? (/^[.,;:?)]+/.exec(source.slice(state.pos + whole.length))?.[0] ?? "") : "";
-  if (!silent) {
-    const type = display ? "maths_display" : inline ? "maths_inline" : "maths_unclosed";
-    Object.assign(state.push(type, "", 0), { content: display ?? inline ?? whole, info: stop });
-  }
-  state.pos += whole.length + stop.length;
-  return true;
-}
-
-/**
- * As a block, so that a line of TeX which starts with "-" or "=" is not taken for a list or a heading.
- * @param {StateBlock} state
- * @param {number} first
- * @param {number} limit
- * @param {boolean} silent
- */
-function blockMaths(state, first, limit, silent) {
-  const lineAt = (/** @type {number} */ i) =>
-    state.src.slice(state.bMarks[i] + state.tShift[i], state.eMarks[i]);
-  if (!lineAt(first).startsWith("$$")) return false;
-  const lines = [lineAt(first).slice(2)];
-  while (!lines[lines.length - 1].includes("$$")) {
-    const next = first + lines.length;
-    if (next >= limit || state.isEmpty(next)) return false;
-    lines.push(lineAt(next));
-  }
-  const [tex, ...after] = lines.join("\n").split("$$");
-  if (after.length > 1 || after[0].trim()) return false;
-  if (!silent) {
-    state.line = first + lines.length;
-    Object.assign(state.push("maths_display", "", 0), { content: tex, map: [first, state.line] });
-  }
-  return true;
-}
-
-/** @param {MarkdownIt} markdown */
-export function dollars(markdown) {
-  markdown.inline.ruler.before("escape", "maths", inlineMaths);
-  markdown.inline.ruler.before("escape", "bracketed", bracketedMaths);
-  markdown.block.ruler.after("fence", "maths", blockMaths, { alt: ["paragraph", "blockquote", "list"] });
-}
+const withLastingMacros = (tex) =>
+  tex.replace(OPERATOR, "\\gdef$2{\\operatorname$1$3}").replace(COMMAND, (_, name, count = 0, optional) => {
+    const slots = Array.from({ length: Number(count) }, (_, i) => `#${i + 1}`).join("");
+    if (optional === undefined) return `\\gdef${name}${slots}`;
+    const inner = `${name}@with`;
+    return `\\gdef${name}{\\@ifnextchar[{${inner}}{${inner}[${optional}]}}\\gdef${inner}[#1]${slots.slice(2)}`;
+  });
 
 /**
  * @param {string} tex
- * @param {boolean} isDisplay
- * @param {Record<string, unknown>} macros Gains what `tex` defines.
+ * @param {boolean} displayMode
+ * @param {Record<string, unknown>} macros
  */
-export function typeset(tex, isDisplay, macros) {
+function mathmlOf(tex, displayMode, macros) {
   if (/\\(eq)?ref\b/.test(tex)) {
     throw new KernelscopeError(
       "invalid-maths",
@@ -90,14 +39,13 @@ export function typeset(tex, isDisplay, macros) {
     );
   }
   try {
-    const global = tex.replace(
-      /\\(?:re)?newcommand\{?(\\[a-zA-Z]+)\}?(?:\[(\d)\])?/g,
-      (_, name, count = 0) => {
-        return `\\gdef${name}${Array.from({ length: Number(count) }, (_, i) => `#${i + 1}`).join("")}`;
-      },
-    );
-    const mathml = temml.renderToString(global, { displayMode: isDisplay, throwOnError: true, macros });
-    return isDisplay ? `<span class="formula">${mathml}</span>` : mathml;
+    const options = { displayMode, throwOnError: true, macros };
+    const lasting = withLastingMacros(tex);
+    const mathml = temml.renderToString(lasting, options);
+    if (/<m[inost]/.test(mathml)) return mathml;
+    // A formula that shows nothing is there to define macros for the others.
+    temml.renderToString(lasting.replace(/\\def\b/g, "\\gdef"), options);
+    return "";
   } catch (cause) {
     const reason = /** @type {Error} */ (cause).message
       .replace(/\s+/g, " ")
@@ -105,4 +53,60 @@ export function typeset(tex, isDisplay, macros) {
     const quoted = tex.trim().replace(/\s+/g, " ").slice(0, 60);
     throw new KernelscopeError("invalid-maths", `${reason.trim()}, in the formula ${quoted}`, { cause });
   }
+}
+
+/**
+ * @param {string} tex
+ * @param {boolean} isDisplay
+ * @param {Record<string, unknown>} macros Gains what `tex` defines.
+ * @returns {{ mathml: string, hidden?: string }} `hidden` warns of a "%" that may not have been meant as a comment.
+ */
+export function typeset(tex, isDisplay, macros) {
+  const escaped = tex.replace(PERCENT, "\\%");
+  /** @param {string} source @param {boolean} expectsComments */
+  const set = (source, expectsComments) => {
+    const comment = expectsComments ? undefined : COMMENT.exec(source)?.[0];
+    return {
+      mathml: mathmlOf(source, isDisplay, macros),
+      hidden:
+        comment &&
+        `In TeX, % starts a comment, so ${show(comment)} is not shown. Write \\% for a percent sign.`,
+    };
+  };
+  try {
+    return set(escaped, isDisplay && tex.includes("\n"));
+  } catch (error) {
+    if (escaped === tex) throw error;
+    return set(tex, false);
+  }
+}
+
+/** @param {string} part */
+const grouped = (part = "") => (/^(?:.|[\d.]+)$/u.test(part) ? part : `(${part})`);
+
+/** @type {Record<string, (parts: string[]) => string>} */
+const ON_ONE_LINE = {
+  msup: ([base, power]) => `${base}${power === "′" ? power : `^${grouped(power)}`}`,
+  msub: ([base, index]) => `${base}_${grouped(index)}`,
+  msubsup: ([base, index, power]) => `${base}_${grouped(index)}^${grouped(power)}`,
+  mfrac: ([above, below]) => `${grouped(above)}/${grouped(below)}`,
+  msqrt: (parts) => `√${grouped(parts.join(""))}`,
+};
+
+/**
+ * A formula for where only text can stand, such as a window's title: "γ", "x^2", "1/(2n)".
+ * @param {string} mathml
+ * @returns {string} With its entities still escaped.
+ */
+export function plainMaths(mathml) {
+  /** @type {string[][]} The parts so far of each element that is open. */
+  const open = [[]];
+  for (const [piece, closed] of mathml.matchAll(/<\/(\w+)>|<[^>]*>|[^<]+/g)) {
+    if (closed) {
+      const parts = open.pop() ?? [];
+      open.at(-1)?.push(ON_ONE_LINE[closed]?.(parts) ?? parts.join(""));
+    } else if (piece[0] === "<") open.push([]);
+    else open.at(-1)?.push(piece);
+  }
+  return open[0].join("").replace(/\p{Cf}/gu, "");
 }

@@ -7,12 +7,11 @@ import { unknownAside } from "./asides.js";
 const SPACED_ADDRESS = /\]\(([^()]+ [^()]+\.\w+)\)/;
 
 /**
- * Throws for a sure mistake.
- * @param {import("markdown-it").Token} token
- * @returns {string | undefined} A warning, for a likely one.
+ * As `checkSlips`, for what formulas.js finds.
+ * @param {string} type
+ * @param {string} content
  */
-export function checkSlips(token) {
-  const { type, content, info } = token;
+export function checkMaths(type, content) {
   if (type === "maths_unclosed") {
     throw mistake(
       `The formula at ${content.trim()} is not closed. Write $x$, with no space inside the dollars, or $$x$$ with no ` +
@@ -22,6 +21,21 @@ export function checkSlips(token) {
   if (type === "maths_bracketed") {
     throw mistake("Maths goes between dollars. Write $x$ for \\(x\\), and $$x$$ for \\[x\\].");
   }
+  if (type === "maths_likely") {
+    return "A formula seems to start here, and is shown as text. Close it with a dollar that has no space before it and no digit after it. For a dollar sign, write \\$.";
+  }
+  if (type === "maths_stray")
+    return `${content} is shown as text. Put maths between dollars, and write the rest as Markdown.`;
+  return undefined;
+}
+
+/**
+ * Throws for a sure mistake.
+ * @param {import("markdown-it").Token} token
+ * @returns {string | undefined} A warning, for a likely one.
+ */
+export function checkSlips(token) {
+  const { type, content, info } = token;
   if (type === "text" && /^\[!\w+\]/.test(content))
     throw unknownAside(content.slice(2, content.indexOf("]")));
   const spaced = type === "text" && SPACED_ADDRESS.exec(content)?.[1];
@@ -29,6 +43,8 @@ export function checkSlips(token) {
   if (type === "fence" && distance(info.trim().toLowerCase(), "figure") <= 2) {
     throw mistake(`A block marked ${show(info)} is shown as code. Did you mean "figure"?`);
   }
+  const note = type === "text" && /\[\^[^\s\]]+\]/.exec(content)?.[0];
+  if (note) return `The footnote ${note} has no text. Add a line that starts with "${note}:".`;
   if (type === "inline" && /^#{1,6}\p{L}/u.test(content)) {
     return `${show(content)} is not a heading. Put a space after the #.`;
   }
