@@ -6,7 +6,7 @@ KS_EXPORT(inverse_square_root, ks_matrix K, ks_result root) {
   return ks_inverse_square_root(arena, K, root);
 }
 
-KS_EXPORT(nystroem_features, ks_matrix X, const double *kernel, ks_matrix centers, ks_matrix root,
+KS_EXPORT(nystroem_features, ks_matrix X, const ks_kernel_code *kernel, ks_matrix centers, ks_matrix root,
           ks_result features) {
   return ks_nystroem_features(arena, ks_kernel_from(kernel), X, centers, root, features);
 }

@@ -6,18 +6,19 @@
 #include <math.h>
 #include <stdint.h>
 
-KS_EXPORT(gram, ks_matrix X, ks_matrix Z, const double *kernel, ks_result K) {
+KS_EXPORT(gram, ks_matrix X, ks_matrix Z, const ks_kernel_code *kernel, ks_result K) {
   return ks_gram(arena, ks_kernel_from(kernel), X, Z, K);
 }
 
-KS_EXPORT(gram_both_ways, ks_matrix X, ks_matrix Z, const double *kernel, ks_result K, ks_result transposed) {
+KS_EXPORT(gram_both_ways, ks_matrix X, ks_matrix Z, const ks_kernel_code *kernel, ks_result K,
+          ks_result transposed) {
   KS_REQUIRE(ks_has_shape(transposed, K.cols, K.rows));
   KS_TRY(ks_gram(arena, ks_kernel_from(kernel), X, Z, K));
   ks_transpose(K, transposed);
   return KS_OK;
 }
 
-KS_EXPORT(gram_symmetric, ks_matrix X, const double *kernel, double jitter, ks_result K) {
+KS_EXPORT(gram_symmetric, ks_matrix X, const ks_kernel_code *kernel, double jitter, ks_result K) {
   KS_TRY(ks_gram_symmetric(arena, ks_kernel_from(kernel), X, K));
   for (size_t i = 0; i < K.rows; i++) ks_row(K, i)[i] += jitter;
   return KS_OK;
@@ -51,7 +52,7 @@ KS_EXPORT(find_asymmetry, ks_matrix K, int32_t *place) {
   return KS_OK;
 }
 
-KS_EXPORT(evaluate, ks_matrix X, const double *kernel, ks_matrix centers, ks_matrix weights,
+KS_EXPORT(evaluate, ks_matrix X, const ks_kernel_code *kernel, ks_matrix centers, ks_matrix weights,
           const double *intercepts, ks_result values) {
   return ks_evaluate(arena, &(ks_expansion){ks_kernel_from(kernel), centers, weights, intercepts}, X, values);
 }
@@ -61,13 +62,13 @@ KS_EXPORT(grid_points, ks_matrix plane, const double *ranges, size_t width, size
   return ks_grid_points(&(ks_grid){plane, ranges, width, height}, first, points);
 }
 
-KS_EXPORT(is_separable, ks_matrix plane, const double *kernel, int32_t *separable) {
+KS_EXPORT(is_separable, ks_matrix plane, const ks_kernel_code *kernel, int32_t *separable) {
   KS_REQUIRE(plane.rows == 3);
   *separable = ks_is_separable(ks_kernel_from(kernel), plane);
   return KS_OK;
 }
 
-KS_EXPORT(separable_surface, const double *kernel, ks_matrix centers, ks_matrix weights,
+KS_EXPORT(separable_surface, const ks_kernel_code *kernel, ks_matrix centers, ks_matrix weights,
           const double *intercepts, ks_matrix plane, const double *ranges, size_t width, size_t height,
           ks_result values) {
   return ks_separable_surface(arena, &(ks_expansion){ks_kernel_from(kernel), centers, weights, intercepts},

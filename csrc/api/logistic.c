@@ -3,7 +3,7 @@
 #include "solver/descent.h"
 
 // Without a kernel the model is linear. `C` is a column, and `class_weights` a row.
-KS_EXPORT(logistic_fit, ks_matrix X, KS_OPTIONAL const double *kernel, const int32_t *codes,
+KS_EXPORT(logistic_fit, ks_matrix X, KS_OPTIONAL const ks_kernel_code *kernel, const int32_t *codes,
           ks_matrix class_weights, bool fit_intercept, double tol, size_t max_iter, ks_matrix C,
           ks_result coef, double *intercepts, ks_logistic_report *reports) {
   const ks_logistic_job job = {.labels = {X.rows, class_weights.cols, codes, class_weights.data},

@@ -8,10 +8,10 @@ static ks_smo_options options_from(ks_matrix settings, const double *numbers) {
 }
 
 static bool suits_kernel(ks_kernel kernel, ks_matrix X) {
-  return X.rows > 0 && (kernel.kind != KS_PRECOMPUTED || X.rows == X.cols);
+  return X.rows > 0 && (!ks_traits(kernel)->is_given || X.rows == X.cols);
 }
 
-KS_EXPORT(svc_fit, ks_matrix X, const double *kernel, size_t classes, const int32_t *starts,
+KS_EXPORT(svc_fit, ks_matrix X, const ks_kernel_code *kernel, size_t classes, const int32_t *starts,
           const int32_t *order, const double *weights, ks_matrix settings, const double *numbers,
           ks_result coefs, ks_smo_report *reports) {
   KS_REQUIRE(suits_kernel(ks_kernel_from(kernel), X) && (size_t)starts[classes] == X.rows);
@@ -20,14 +20,14 @@ KS_EXPORT(svc_fit, ks_matrix X, const double *kernel, size_t classes, const int3
                 &options, coefs, reports);
 }
 
-KS_EXPORT(svr_fit, ks_matrix X, const double *kernel, const double *y, ks_matrix settings,
+KS_EXPORT(svr_fit, ks_matrix X, const ks_kernel_code *kernel, const double *y, ks_matrix settings,
           const double *numbers, ks_result coefs, ks_smo_report *reports) {
   KS_REQUIRE(suits_kernel(ks_kernel_from(kernel), X));
   const ks_smo_options options = options_from(settings, numbers);
   return ks_svr(arena, ks_kernel_from(kernel), X, y, &options, coefs, reports);
 }
 
-KS_EXPORT(svm_values, ks_matrix X, const double *kernel, ks_matrix centers, ks_matrix coefs,
+KS_EXPORT(svm_values, ks_matrix X, const ks_kernel_code *kernel, ks_matrix centers, ks_matrix coefs,
           const double *intercepts, size_t classes, const int32_t *starts, ks_result values) {
   const ks_svm_machines machines = {{ks_kernel_from(kernel), centers, coefs, intercepts}, classes, starts};
   return ks_svm_values(arena, &machines, X, values);

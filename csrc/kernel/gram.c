@@ -20,14 +20,14 @@ static strip take_strip(ks_arena *arena, ks_kernel kernel, ks_matrix Z) {
 static ks_status fill_strip(const strip *work, ks_matrix X, size_t top, size_t cols, ks_matrix *filled) {
   const size_t rows = ks_min_size(KS_TILE, X.rows - top);
   ks_pack_rows(ks_block(X, top, 0, rows, X.cols), work->panel);
-  ks_measure_tiles(work->kernel.kind, &(ks_tile_run){.count = ks_panel_count(cols),
-                                                     .depth = X.cols,
-                                                     .a = work->panel,
-                                                     .b = work->packed,
-                                                     .b_step = KS_TILE * X.cols,
-                                                     .out = work->values.data,
-                                                     .out_step = KS_TILE,
-                                                     .out_stride = work->values.stride});
+  ks_measure_tiles(work->kernel, &(ks_tile_run){.count = ks_panel_count(cols),
+                                                .depth = X.cols,
+                                                .a = work->panel,
+                                                .b = work->packed,
+                                                .b_step = KS_TILE * X.cols,
+                                                .out = work->values.data,
+                                                .out_step = KS_TILE,
+                                                .out_stride = work->values.stride});
   for (size_t i = 0; i < rows; i++) KS_TRY(ks_finish_kernel(work->kernel, cols, ks_row(work->values, i)));
   *filled = ks_block(work->values, 0, 0, rows, cols);
   return KS_OK;
@@ -35,7 +35,7 @@ static ks_status fill_strip(const strip *work, ks_matrix X, size_t top, size_t c
 
 static ks_status fill_gram(ks_arena *arena, ks_kernel kernel, ks_matrix X, ks_matrix Z, ks_matrix K,
                            bool lower_only) {
-  if (kernel.kind == KS_PRECOMPUTED) {
+  if (ks_traits(kernel)->is_given) {
     KS_REQUIRE(ks_has_shape(K, X.rows, X.cols));
     ks_copy(X, K);
     return KS_OK;
@@ -66,7 +66,7 @@ ks_status ks_gram_symmetric(ks_arena *arena, ks_kernel kernel, ks_matrix X, ks_m
 
 ks_status ks_gram_lower(ks_arena *arena, ks_kernel kernel, ks_matrix X, ks_lower K) {
   KS_REQUIRE(X.rows == K.n);
-  if (kernel.kind == KS_PRECOMPUTED) {
+  if (ks_traits(kernel)->is_given) {
     KS_REQUIRE(X.cols == K.n);
     ks_lower_from(X, K);
     return KS_OK;
@@ -77,19 +77,36 @@ ks_status ks_gram_lower(ks_arena *arena, ks_kernel kernel, ks_matrix X, ks_lower
   const size_t panel_size = KS_TILE * X.cols;
   for (size_t p = 0; p < ks_panel_count(K.n); p++) {
     double *panel = ks_lower_panel(K, p);
-    ks_measure_tiles(kernel.kind, &(ks_tile_run){.count = p + 1,
-                                                 .depth = X.cols,
-                                                 .a = packed,
-                                                 .a_step = panel_size,
-                                                 .b = packed + p * panel_size,
-                                                 .out = panel,
-                                                 .out_step = KS_TILE_AREA,
-                                                 .out_stride = KS_TILE});
+    ks_measure_tiles(kernel, &(ks_tile_run){.count = p + 1,
+                                            .depth = X.cols,
+                                            .a = packed,
+                                            .a_step = panel_size,
+                                            .b = packed + p * panel_size,
+                                            .out = panel,
+                                            .out_step = KS_TILE_AREA,
+                                            .out_stride = KS_TILE});
     KS_TRY(ks_finish_kernel(kernel, KS_TILE_AREA * (p + 1), panel));
   }
   ks_pad_lower(K);
   ks_release(arena, mark);
   return KS_OK;
+}
+
+ks_status ks_gram_diagonal(ks_arena *arena, ks_kernel kernel, ks_matrix X, double *diagonal) {
+  const size_t mark = arena->used;
+  double *panel = ks_take_doubles(arena, ks_product(KS_TILE, X.cols));
+  KS_TRY(arena->status);
+  for (size_t top = 0; top < X.rows; top += KS_TILE) {
+    const size_t rows = ks_min_size(KS_TILE, X.rows - top);
+    double tile[KS_TILE_AREA];
+    ks_pack_rows(ks_block(X, top, 0, rows, X.cols), panel);
+    ks_measure_tiles(
+        kernel, &(ks_tile_run){
+                    .count = 1, .depth = X.cols, .a = panel, .b = panel, .out = tile, .out_stride = KS_TILE});
+    for (size_t i = 0; i < rows; i++) diagonal[top + i] = tile[(KS_TILE + 1) * i];
+  }
+  ks_release(arena, mark);
+  return ks_finish_kernel(kernel, X.rows, diagonal);
 }
 
 static void combine(const ks_expansion *f, ks_matrix K, ks_matrix values) {
@@ -100,7 +117,7 @@ static void combine(const ks_expansion *f, ks_matrix K, ks_matrix values) {
 
 ks_status ks_evaluate(ks_arena *arena, const ks_expansion *f, ks_matrix X, ks_matrix values) {
   KS_REQUIRE(ks_has_shape(values, X.rows, f->weights.rows));
-  if (f->kernel.kind == KS_PRECOMPUTED) {
+  if (ks_traits(f->kernel)->is_given) {
     KS_REQUIRE(X.cols == f->weights.cols);
     combine(f, X, values);
     return KS_OK;

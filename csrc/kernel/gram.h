@@ -13,6 +13,9 @@ ks_status ks_gram_symmetric(ks_arena *arena, ks_kernel kernel, ks_matrix X, ks_m
 // The same, written straight into the form that Cholesky works on.
 ks_status ks_gram_lower(ks_arena *arena, ks_kernel kernel, ks_matrix X, ks_lower K);
 
+// The diagonal of that matrix alone, for a kernel that is not given.
+ks_status ks_gram_diagonal(ks_arena *arena, ks_kernel kernel, ks_matrix X, double *diagonal);
+
 // f_o(x) = intercepts[o] + sum over j of weights[o][j] k(x, centers_j): the form of every fitted kernel
 // model. With KS_PRECOMPUTED there are no centres and f is linear in x, which serves linear models too.
 typedef struct {

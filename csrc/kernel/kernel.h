@@ -1,17 +1,18 @@
 // A kernel is a measure of two rows (their dot product, or a distance) followed by a function of that
-// measure.
+// measure. kernel.c describes each kind once. All else asks for its traits.
 //
 // Distances are summed from differences. The usual |x|^2 + |z|^2 - 2 x.z would save a third of the
 // arithmetic, but it cancels on data far from the origin, and centring does not cure that when clusters lie
 // far apart.
 #pragma once
 
+#include "base/shared.h"
 #include "base/status.h"
+#include "kernel/measure.h"
 
-#include <stddef.h>
+#include <stdbool.h>
 
-// In the order of KERNEL_KINDS in js/estimators/kernel.js.
-typedef enum {
+KS_SHARED typedef enum {
   KS_LINEAR,
   KS_POLYNOMIAL,
   KS_RBF,
@@ -21,30 +22,43 @@ typedef enum {
   KS_MATERN
 } ks_kernel_kind;
 
-// With KS_PRECOMPUTED, a row of X already holds its kernel values against the training rows. With
-// KS_MATERN, `degree` is the order that matern.h describes.
+// Whether its matrices are positive semidefinite: unknown, always, or not as a rule.
+KS_SHARED typedef enum { KS_MAYBE_DEFINITE, KS_DEFINITE, KS_INDEFINITE } ks_definiteness;
+
+// With KS_MATERN, `degree` is the order that matern.h describes.
 typedef struct {
   ks_kernel_kind kind;
   double gamma;
   unsigned degree;
   double coef0;
+  ks_definiteness definiteness;
 } ks_kernel;
 
-// JavaScript passes a kernel as four doubles, in the order of the fields.
-static inline ks_kernel ks_kernel_from(const double *numbers) {
-  return (ks_kernel){(ks_kernel_kind)numbers[0], numbers[1], (unsigned)numbers[2], numbers[3]};
+// A kernel as JavaScript writes it.
+KS_SHARED typedef struct {
+  double kind, definiteness, gamma, degree, coef0;
+} ks_kernel_code;
+
+ks_kernel ks_kernel_from(const ks_kernel_code *code);
+
+// How a kernel splits along the two axes of a grid; see surface.c and polynomial_surface.c.
+typedef enum { KS_NO_FACTORS, KS_SQUARE_FACTORS, KS_ABSOLUTE_FACTORS, KS_BINOMIAL_FACTORS } ks_grid_factors;
+
+typedef struct {
+  void (*measure)(const ks_tile_run *run);
+  ks_status (*finish)(ks_kernel kernel, size_t n, double *values);
+  ks_grid_factors factors;
+  bool is_linear; // it is x.z itself, so a sum of its rows is one product with X
+  bool is_given;  // a row of X already holds its kernel values against the training rows
+} ks_kernel_traits;
+
+const ks_kernel_traits *ks_traits(ks_kernel kernel);
+
+static inline void ks_measure_tiles(ks_kernel kernel, const ks_tile_run *run) {
+  ks_traits(kernel)->measure(run);
 }
 
-// A run of 4 x 4 tiles. From one tile to the next, each pointer moves on by its step.
-typedef struct {
-  size_t count, depth;
-  const double *a, *b; // panels: a gives a tile's rows, b its columns
-  size_t a_step, b_step;
-  double *out;
-  size_t out_step, out_stride;
-} ks_tile_run;
-
-void ks_measure_tiles(ks_kernel_kind kind, const ks_tile_run *run);
-
 // Turns n measures into kernel values, in place. KS_NOT_FINITE if one overflows.
-ks_status ks_finish_kernel(ks_kernel kernel, size_t n, double *values);
+static inline ks_status ks_finish_kernel(ks_kernel kernel, size_t n, double *values) {
+  return ks_traits(kernel)->finish(kernel, n, values);
+}

@@ -22,8 +22,12 @@ typedef struct {
   ks_matrix g; // degree + 1 rows for each output
 } expansion_in_t;
 
+static ks_kernel as_polynomial(ks_kernel kernel) {
+  return ks_traits(kernel)->is_linear ? (ks_kernel){.kind = KS_POLYNOMIAL, .gamma = 1, .degree = 1} : kernel;
+}
+
 bool ks_is_low_polynomial(ks_kernel kernel) {
-  return kernel.kind == KS_LINEAR || (kernel.kind == KS_POLYNOMIAL && kernel.degree <= LARGEST_DEGREE);
+  return ks_traits(kernel)->factors == KS_BINOMIAL_FACTORS && as_polynomial(kernel).degree <= LARGEST_DEGREE;
 }
 
 static double nearest_t(const ks_grid *grid) {
@@ -64,7 +68,7 @@ static void fill_terms(const expansion_in_t *work, ks_matrix terms) {
 
 ks_status ks_polynomial_surface(ks_arena *arena, const ks_expansion *f, const ks_grid *grid,
                                 ks_matrix values) {
-  const ks_kernel kernel = f->kernel.kind == KS_LINEAR ? (ks_kernel){KS_POLYNOMIAL, 1, 1, 0} : f->kernel;
+  const ks_kernel kernel = as_polynomial(f->kernel);
   const size_t width = grid->width, count = kernel.degree + 1;
   const size_t mark = arena->used;
   const expansion_in_t work = {.kernel = kernel,

@@ -21,7 +21,7 @@ static void gather(size_t n, const size_t *places, const double *from, double *t
 }
 
 ks_status ks_sample_gram(ks_arena *arena, ks_sample sample, ks_matrix K) {
-  if (sample.kernel.kind == KS_PRECOMPUTED) {
+  if (ks_traits(sample.kernel)->is_given) {
     for (size_t i = 0; i < sample.n; i++)
       gather(sample.n, sample.rows, ks_row(sample.X, sample.rows[i]), ks_row(K, i));
     return KS_OK;
@@ -30,6 +30,19 @@ ks_status ks_sample_gram(ks_arena *arena, ks_sample sample, ks_matrix K) {
   const ks_matrix gathered = take_gathered(arena, sample);
   KS_TRY(arena->status);
   KS_TRY(ks_gram_symmetric(arena, sample.kernel, gathered, ks_block(K, 0, 0, sample.n, sample.n)));
+  ks_release(arena, mark);
+  return KS_OK;
+}
+
+ks_status ks_sample_diagonal(ks_arena *arena, ks_sample sample, double *diagonal) {
+  if (ks_traits(sample.kernel)->is_given) {
+    for (size_t i = 0; i < sample.n; i++) diagonal[i] = ks_row(sample.X, sample.rows[i])[sample.rows[i]];
+    return KS_OK;
+  }
+  const size_t mark = arena->used;
+  const ks_matrix gathered = take_gathered(arena, sample);
+  KS_TRY(arena->status);
+  KS_TRY(ks_gram_diagonal(arena, sample.kernel, gathered, diagonal));
   ks_release(arena, mark);
   return KS_OK;
 }
@@ -44,7 +57,7 @@ static void pack_panel(ks_matrix X, size_t count, const size_t *rows, double *pa
 
 // The rows of a linear kernel are never made: their sum is the product of X with one vector.
 static bool needs_panels(ks_kernel kernel) {
-  return kernel.kind != KS_PRECOMPUTED && kernel.kind != KS_LINEAR;
+  return !ks_traits(kernel)->is_given && !ks_traits(kernel)->is_linear;
 }
 
 static ks_row_maker take_maker(ks_arena *arena, ks_sample sample) {
@@ -79,19 +92,19 @@ static void subtract_group(size_t n, size_t count, double *const *rows, const ks
 static ks_status fill_strip(const ks_row_maker *maker, size_t count, const size_t *rows, size_t left,
                             size_t width) {
   const ks_sample sample = maker->sample;
-  if (sample.kernel.kind == KS_PRECOMPUTED) {
+  if (ks_traits(sample.kernel)->is_given) {
     for (size_t i = 0; i < count; i++)
       gather(width, sample.rows + left, ks_row(sample.X, rows[i]), ks_row(maker->strip, i));
     return KS_OK;
   }
-  ks_measure_tiles(sample.kernel.kind, &(ks_tile_run){.count = ks_panel_count(width),
-                                                      .depth = sample.X.cols,
-                                                      .a = maker->panel,
-                                                      .b = maker->packed + left * sample.X.cols,
-                                                      .b_step = KS_TILE * sample.X.cols,
-                                                      .out = maker->strip.data,
-                                                      .out_step = KS_TILE,
-                                                      .out_stride = maker->strip.stride});
+  ks_measure_tiles(sample.kernel, &(ks_tile_run){.count = ks_panel_count(width),
+                                                 .depth = sample.X.cols,
+                                                 .a = maker->panel,
+                                                 .b = maker->packed + left * sample.X.cols,
+                                                 .b_step = KS_TILE * sample.X.cols,
+                                                 .out = maker->strip.data,
+                                                 .out_step = KS_TILE,
+                                                 .out_stride = maker->strip.stride});
   for (size_t i = 0; i < count; i++) KS_TRY(ks_finish_kernel(sample.kernel, width, ks_row(maker->strip, i)));
   return KS_OK;
 }
@@ -132,7 +145,7 @@ ks_status ks_subtract_across(ks_arena *arena, ks_sample from, size_t count, cons
   const ks_row_maker maker = take_maker(arena, to);
   KS_TRY(arena->status);
   double *const nowhere[KS_TILE] = {0};
-  if (from.kernel.kind == KS_LINEAR)
+  if (ks_traits(from.kernel)->is_linear)
     subtract_linear(&maker, from, count, terms, values);
   else
     for (size_t i = 0; i < count; i += KS_TILE)
@@ -225,7 +238,7 @@ static size_t sort_out_held(const ks_row_cache *cache, size_t count, ks_row_term
 ks_status ks_subtract_rows(ks_arena *arena, ks_row_cache *cache, size_t count, ks_row_term *terms,
                            double *values) {
   const ks_sample sample = cache->maker.sample;
-  if (sample.kernel.kind == KS_LINEAR && !cache->whole.data) {
+  if (ks_traits(sample.kernel)->is_linear && !cache->whole.data) {
     subtract_linear(&cache->maker, sample, count, terms, values);
     return KS_OK;
   }

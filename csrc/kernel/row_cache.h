@@ -21,6 +21,9 @@ typedef struct {
 // Writes the sample's kernel matrix to the top left of K.
 ks_status ks_sample_gram(ks_arena *arena, ks_sample sample, ks_matrix K);
 
+// Writes its diagonal alone.
+ks_status ks_sample_diagonal(ks_arena *arena, ks_sample sample, double *diagonal);
+
 // values[j] -= the sum over the terms of factor * k(that member of `from`, member j of `to`). Keeps nothing.
 ks_status ks_subtract_across(ks_arena *arena, ks_sample from, size_t count, const ks_row_term *terms,
                              ks_sample to, double *values);

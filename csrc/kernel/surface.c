@@ -23,11 +23,11 @@ bool ks_is_separable(ks_kernel kernel, ks_matrix plane) {
   if (ks_is_low_polynomial(kernel)) return true;
   const size_t d = plane.cols;
   const double *u = ks_row(plane, 1), *v = ks_row(plane, 2);
-  if (kernel.kind == KS_RBF) {
+  if (ks_traits(kernel)->factors == KS_SQUARE_FACTORS) {
     const double lengths = sqrt(ks_dot(d, u, u)) * sqrt(ks_dot(d, v, v));
     return isnormal(lengths) && fabs(ks_dot(d, u, v)) <= LARGEST_COSINE * lengths;
   }
-  bool disjoint = kernel.kind == KS_LAPLACIAN;
+  bool disjoint = ks_traits(kernel)->factors == KS_ABSOLUTE_FACTORS;
   for (size_t k = 0; k < d; k++) disjoint = disjoint && (u[k] == 0 || v[k] == 0);
   return disjoint;
 }
@@ -69,7 +69,7 @@ static void absolute_distances_along(direction along, size_t d, double *offset, 
 static void factor_center(ks_kernel kernel, size_t d, double *offset, direction x, direction y, size_t row) {
   double *across = ks_row(x.factors, row), *up = ks_row(y.factors, row);
   double off_plane = 0;
-  if (kernel.kind == KS_RBF) {
+  if (ks_traits(kernel)->factors == KS_SQUARE_FACTORS) {
     squared_distances_along(x, d, offset, across);
     squared_distances_along(y, d, offset, up);
     off_plane = ks_dot(d, offset, offset);

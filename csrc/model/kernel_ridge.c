@@ -44,11 +44,6 @@ static ks_matrix coefficients_of(const ridge_job *job, size_t k) {
   return ks_block(job->dual, k * outputs, 0, outputs, job->dual.cols);
 }
 
-static bool is_semidefinite(ks_kernel kernel) {
-  return kernel.kind == KS_LINEAR || kernel.kind == KS_RBF || kernel.kind == KS_LAPLACIAN ||
-         (kernel.kind == KS_POLYNOMIAL && kernel.coef0 >= 0);
-}
-
 static bool has_room(const ks_arena *arena, size_t rows, size_t cols) {
   enum { SPARE_ROWS = 256 };
   return ks_product(rows + SPARE_ROWS, cols) < ks_available(arena) / sizeof(double);
@@ -82,7 +77,8 @@ static ks_status solve_by_reduction(ks_arena *arena, const ridge_job *job) {
   const ks_lower K = take_copy(arena, job->K);
   const ks_matrix coordinates = ks_take_matrix(arena, outputs, n);
   KS_TRY(arena->status);
-  KS_TRY(ks_tridiagonalise(arena, K, outputs == 1 && is_semidefinite(problem->kernel) ? &goal : NULL, &T));
+  KS_TRY(ks_tridiagonalise(arena, K,
+                           outputs == 1 && problem->kernel.definiteness == KS_DEFINITE ? &goal : NULL, &T));
   ks_copy(problem->targets, coordinates);
   for (size_t o = 0; o < outputs; o++) ks_to_basis(&T.basis, ks_view(ks_row(coordinates, o), n, 1));
 
@@ -110,7 +106,7 @@ static ks_status solve_by_iteration(ks_arena *arena, const ridge_job *job, size_
   const double alpha = job->problem->alphas[k];
   const size_t most_steps = job->K.n / (ROWS_PER_STEP * targets.rows);
   const double affordable = (double)most_steps / 5;
-  bool solved = is_semidefinite(job->problem->kernel) && has_room(arena, most_steps, job->K.n) &&
+  bool solved = job->problem->kernel.definiteness == KS_DEFINITE && has_room(arena, most_steps, job->K.n) &&
                 job->trace + alpha < affordable * affordable * affordable * alpha;
   for (size_t o = 0; solved && o < targets.rows; o++)
     KS_TRY(ks_conjugate_gradients(arena, job->K, alpha, ks_row(targets, o), most_steps,

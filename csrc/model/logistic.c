@@ -160,10 +160,9 @@ static ks_status solve_spectral(ks_arena *arena, const ks_logistic_job *job, ks_
 ks_status ks_kernel_logistic(ks_arena *arena, ks_kernel kernel, ks_matrix X, const ks_logistic_job *job) {
   KS_REQUIRE(is_valid(job, X.rows, X.rows));
   const size_t mark = arena->used;
-  const bool may_be_definite =
-      kernel.kind != KS_SIGMOID && (kernel.kind != KS_POLYNOMIAL || kernel.coef0 >= 0);
   ks_status status = KS_NO_CONVERGENCE;
-  if (may_be_definite) status = solve_dual(arena, job, kernel, X, KERNEL_DUAL_CONDITION, job->coef);
+  if (kernel.definiteness != KS_INDEFINITE)
+    status = solve_dual(arena, job, kernel, X, KERNEL_DUAL_CONDITION, job->coef);
   ks_release(arena, mark);
   if (status == KS_NO_CONVERGENCE) status = solve_spectral(arena, job, kernel, X);
   ks_release(arena, mark);

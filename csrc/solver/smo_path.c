@@ -166,18 +166,6 @@ static double intercept_of(const ks_dual *dual, ks_slopes slopes) {
   return count > 0 ? sum / count : (slopes.highest + slopes.lowest) / 2;
 }
 
-// The size of each k(x_i, x_i), which also bounds the other values of a positive definite kernel.
-static ks_status measure_diagonal(ks_sample sample, double *sizes) {
-  const ks_kernel_kind kind = sample.kernel.kind;
-  for (size_t i = 0; i < sample.n; i++) {
-    const double *row = ks_row(sample.X, sample.rows[i]);
-    sizes[i] = kind == KS_PRECOMPUTED                   ? row[sample.rows[i]]
-               : kind == KS_RBF || kind == KS_LAPLACIAN ? 0
-                                                        : ks_dot(sample.X.cols, row, row);
-  }
-  return kind == KS_PRECOMPUTED ? KS_OK : ks_finish_kernel(sample.kernel, sample.n, sizes);
-}
-
 static ks_smo_report report_on(const ks_dual *dual, const double *targets, const double *diagonal,
                                size_t steps) {
   const ks_slopes slopes = ks_extreme_slopes(dual);
@@ -251,7 +239,8 @@ ks_status ks_smo_path(ks_arena *arena, const ks_smo_problem *problem, const ks_s
   double *diagonal = ks_take_doubles(arena, n);
   level all = {.dual = ks_take_dual(arena, n), .sample = problem->sample};
   KS_TRY(arena->status);
-  KS_TRY(measure_diagonal(all.sample, diagonal));
+  // The diagonal also bounds the other values of a positive definite kernel.
+  KS_TRY(ks_sample_diagonal(arena, all.sample, diagonal));
   KS_TRY(direct ? ks_sample_gram(arena, all.sample, work.block) : open_level(arena, &work, &all));
 
   double stretched = 1;

@@ -1,8 +1,8 @@
 import { compute, output } from "../core/compute.js";
 import { Matrix } from "../core/matrix.js";
-import { kernelCode, kernelInput } from "./kernel.js";
+import { GIVEN_VALUES, kernelCode, kernelInput } from "./kernels/index.js";
 
-/** @import { Kernel } from "./kernel.js" */
+/** @import { Kernel } from "./kernels/traits.js" */
 
 /**
  * The form of a fitted model: output o at x is `intercepts[o] + sum_j weights[o][j] k(x, centers[j])`. Without a
@@ -15,8 +15,6 @@ import { kernelCode, kernelInput } from "./kernel.js";
  * @property {() => Expansion} [dual] The sum over training rows, where a linear kernel was folded into the weights.
  */
 
-/** @type {Kernel} */
-const NO_KERNEL = { kernel: "precomputed", gamma: 1, degree: 1, coef0: 0 };
 const NO_CENTERS = new Matrix(0, 0);
 
 /**
@@ -24,7 +22,7 @@ const NO_CENTERS = new Matrix(0, 0);
  * @param {Matrix} X
  * @returns {Matrix} A row for each row of X, and a column for each output.
  */
-export function evaluate({ weights, intercepts, kernel = NO_KERNEL, centers }, X) {
+export function evaluate({ weights, intercepts, kernel = GIVEN_VALUES, centers }, X) {
   const values = new Matrix(X.rows, weights.rows);
   // With no centres at all, a kernel function has nothing to be called on.
   const input = centers?.rows
@@ -32,7 +30,7 @@ export function evaluate({ weights, intercepts, kernel = NO_KERNEL, centers }, X
     : weights.cols > 0
       ? X
       : new Matrix(X.rows, 0);
-  const code = kernelCode(weights.cols > 0 ? kernel : NO_KERNEL);
+  const code = kernelCode(weights.cols > 0 ? kernel : GIVEN_VALUES);
   compute("evaluate", input, code, centers ?? NO_CENTERS, weights, intercepts, output(values));
   return values;
 }

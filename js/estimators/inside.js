@@ -8,8 +8,8 @@ import { finite } from "../core/transformer.js";
 import { accuracyScore } from "../metrics/index.js";
 import { typeOf } from "./compose/delegate.js";
 import { evaluate } from "./expansion.js";
-import { gram, kernelCode, trainingInput } from "./kernel.js";
 import { LARGEST_CONDITION } from "./kernel-ridge/solve.js";
+import { gram, kernelCode, trainingInput } from "./kernels/index.js";
 import { splitAtExpansion, stepsOf } from "./surface.js";
 
 /**

@@ -6,7 +6,7 @@ import { integer, other, resolveOptions } from "../core/schema.js";
 import { finite } from "../core/transformer.js";
 import { offers } from "./compose/delegate.js";
 import { Pipeline } from "./compose/pipeline.js";
-import { kernelCode } from "./kernel.js";
+import { kernelCode } from "./kernels/index.js";
 
 /**
  * @import { Model } from "./compose/delegate.js"

@@ -5,7 +5,7 @@
  * The arguments of each function in csrc/api.
  * @typedef {object} Signatures
  * @property {[K: Matrix, root: Written<Matrix>]} inverse_square_root
- * @property {[X: Matrix, kernel: Float64Array, centers: Matrix, root: Matrix, features: Written<Matrix>]} nystroem_features
+ * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, centers: Matrix, root: Matrix, features: Written<Matrix>]} nystroem_features
  * @property {[weights: Matrix, root: Matrix, kernel_weights: Written<Matrix>]} nystroem_weights
  * @property {[X: Matrix, frequencies: Matrix, phases: Float64Array, features: Written<Matrix>]} fourier_features
  * @property {[decisions: Matrix, codes: Written<Int32Array>]} choose_classes
@@ -25,19 +25,19 @@
  * @property {[random: Written<Uint32Array>, scale: number, n: number, values: Written<Float64Array>]} add_noise
  * @property {[start: number, stop: number, n: number, values: Written<Float64Array>]} linspace
  * @property {[start: number, stop: number, n: number, values: Written<Float64Array>]} geomspace
- * @property {[X: Matrix, Z: Matrix, kernel: Float64Array, K: Written<Matrix>]} gram
- * @property {[X: Matrix, Z: Matrix, kernel: Float64Array, K: Written<Matrix>, transposed: Written<Matrix>]} gram_both_ways
- * @property {[X: Matrix, kernel: Float64Array, jitter: number, K: Written<Matrix>]} gram_symmetric
+ * @property {[X: Matrix, Z: Matrix, kernel: Struct<"ks_kernel_code">, K: Written<Matrix>]} gram
+ * @property {[X: Matrix, Z: Matrix, kernel: Struct<"ks_kernel_code">, K: Written<Matrix>, transposed: Written<Matrix>]} gram_both_ways
+ * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, jitter: number, K: Written<Matrix>]} gram_symmetric
  * @property {[X: Matrix, gamma: Written<Float64Array>]} scale_gamma
  * @property {[K: Matrix, place: Written<Int32Array>]} find_asymmetry
- * @property {[X: Matrix, kernel: Float64Array, centers: Matrix, weights: Matrix, intercepts: Float64Array, values: Written<Matrix>]} evaluate
+ * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, centers: Matrix, weights: Matrix, intercepts: Float64Array, values: Written<Matrix>]} evaluate
  * @property {[plane: Matrix, ranges: Float64Array, width: number, height: number, first: number, points: Written<Matrix>]} grid_points
- * @property {[plane: Matrix, kernel: Float64Array, separable: Written<Int32Array>]} is_separable
- * @property {[kernel: Float64Array, centers: Matrix, weights: Matrix, intercepts: Float64Array, plane: Matrix, ranges: Float64Array, width: number, height: number, values: Written<Matrix>]} separable_surface
- * @property {[X: Matrix, kernel: Float64Array, targets: Matrix, count: number, alphas: Float64Array, dual: Written<Matrix>, reports: Written<Float64Array>]} kernel_ridge_fit
- * @property {[X: Matrix, kernel: Float64Array, count: number, alphas: Float64Array, eigenvalues: Written<Float64Array>, freedom: Written<Float64Array>, conditions: Written<Float64Array>]} gram_spectrum
- * @property {[X: Matrix, kernel: Float64Array, targets: Matrix, count: number, alphas: Float64Array, eigenvalues: Written<Float64Array>, freedom: Written<Float64Array>, conditions: Written<Float64Array>, predictions: Written<Matrix>, errors: Written<Float64Array>]} leave_one_out
- * @property {[X: Matrix, kernel: Float64Array | null, codes: Int32Array, class_weights: Matrix, fit_intercept: boolean, tol: number, max_iter: number, C: Matrix, coef: Written<Matrix>, intercepts: Written<Float64Array>, reports: Written<Float64Array>]} logistic_fit
+ * @property {[plane: Matrix, kernel: Struct<"ks_kernel_code">, separable: Written<Int32Array>]} is_separable
+ * @property {[kernel: Struct<"ks_kernel_code">, centers: Matrix, weights: Matrix, intercepts: Float64Array, plane: Matrix, ranges: Float64Array, width: number, height: number, values: Written<Matrix>]} separable_surface
+ * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, targets: Matrix, count: number, alphas: Float64Array, dual: Written<Matrix>, reports: Written<Float64Array>]} kernel_ridge_fit
+ * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, count: number, alphas: Float64Array, eigenvalues: Written<Float64Array>, freedom: Written<Float64Array>, conditions: Written<Float64Array>]} gram_spectrum
+ * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, targets: Matrix, count: number, alphas: Float64Array, eigenvalues: Written<Float64Array>, freedom: Written<Float64Array>, conditions: Written<Float64Array>, predictions: Written<Matrix>, errors: Written<Float64Array>]} leave_one_out
+ * @property {[X: Matrix, kernel: Struct<"ks_kernel_code"> | null, codes: Int32Array, class_weights: Matrix, fit_intercept: boolean, tol: number, max_iter: number, C: Matrix, coef: Written<Matrix>, intercepts: Written<Float64Array>, reports: Written<Float64Array>]} logistic_fit
  * @property {[X: Matrix, codes: Int32Array, losses: Written<Float64Array> | null, X_validation: Matrix, validation_codes: Int32Array, validation_losses: Written<Float64Array> | null, classes: number, start: Matrix, epochs: number, count: number, settings: Float64Array, coef: Written<Matrix>, intercepts: Written<Float64Array>, reports: Written<Float64Array>]} descent_fit
  * @property {[scores: Matrix, P: Written<Matrix>]} logistic_probabilities
  * @property {[n: number, classes: number, truth: Int32Array, predicted: Int32Array, agreement: Written<Float64Array>]} metric_agreement
@@ -72,14 +72,17 @@
  * @property {[random: Written<Uint32Array>, low: number, high: number, value: Written<Float64Array>]} random_loguniform
  * @property {[random: Written<Uint32Array>, n: number, classes: number, codes: Int32Array, n_train: number, train: Written<Int32Array>, n_test: number, test: Written<Int32Array>]} stratified_split
  * @property {[random: Written<Uint32Array> | null, n: number, classes: number, codes: Int32Array | null, folds: number, fold_of: Written<Int32Array>]} assign_folds
- * @property {[X: Matrix, kernel: Float64Array, classes: number, starts: Int32Array, order: Int32Array, weights: Float64Array, settings: Matrix, numbers: Float64Array, coefs: Written<Matrix>, reports: Written<Float64Array>]} svc_fit
- * @property {[X: Matrix, kernel: Float64Array, y: Float64Array, settings: Matrix, numbers: Float64Array, coefs: Written<Matrix>, reports: Written<Float64Array>]} svr_fit
- * @property {[X: Matrix, kernel: Float64Array, centers: Matrix, coefs: Matrix, intercepts: Float64Array, classes: number, starts: Int32Array, values: Written<Matrix>]} svm_values
+ * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, classes: number, starts: Int32Array, order: Int32Array, weights: Float64Array, settings: Matrix, numbers: Float64Array, coefs: Written<Matrix>, reports: Written<Float64Array>]} svc_fit
+ * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, y: Float64Array, settings: Matrix, numbers: Float64Array, coefs: Written<Matrix>, reports: Written<Float64Array>]} svr_fit
+ * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, centers: Matrix, coefs: Matrix, intercepts: Float64Array, classes: number, starts: Int32Array, values: Written<Matrix>]} svm_values
  * @property {[values: Matrix, confidence: boolean, scores: Written<Matrix>]} svm_votes
  */
 
 export const STRUCT_FIELDS = /** @type {const} */ ({
+  ks_kernel_code: ["kind","definiteness","gamma","degree","coef0"],
 });
 
 export const ENUM_MEMBERS = /** @type {const} */ ({
+  ks_kernel_kind: ["KS_LINEAR","KS_POLYNOMIAL","KS_RBF","KS_LAPLACIAN","KS_SIGMOID","KS_PRECOMPUTED","KS_MATERN"],
+  ks_definiteness: ["KS_MAYBE_DEFINITE","KS_DEFINITE","KS_INDEFINITE"],
 });

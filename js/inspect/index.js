@@ -17,7 +17,7 @@ export {
   leaveOneOut,
   spectrumOf,
 } from "../estimators/inside.js";
-export { kernelMatrix } from "../estimators/kernel.js";
+export { gram, kernelMatrix, traitsOf } from "../estimators/kernels/index.js";
 export { splitAtExpansion, surfacesOf } from "../estimators/surface.js";
 export { optionWarnings, VALUES } from "../experiment/format/chart-options.js";
 export { parse, text } from "../experiment/format/check.js";

@@ -39,6 +39,9 @@ static void check_routes(ks_arena *arena, ks_random *random, ks_kernel kernel, s
   CHECK_OK(ks_gram_symmetric(arena, kernel, X, symmetric));
   CHECK_OK(ks_gram_lower(arena, kernel, X, lower));
   CHECK(largest_difference(general, symmetric) == 0);
+  double *diagonal = ks_take_doubles(arena, n);
+  CHECK_OK(ks_gram_diagonal(arena, kernel, X, diagonal));
+  for (size_t i = 0; i < n; i++) CHECK(diagonal[i] == ks_row(general, i)[i]);
   for (size_t i = 0; i < n; i++)
     for (size_t j = 0; j <= i; j++) CHECK(*ks_lower_at(lower, i, j) == ks_row(general, i)[j]);
   ks_release(arena, mark);
@@ -66,7 +69,9 @@ void run_checks(ks_arena *arena, ks_random *random) {
   for (ks_kernel_kind kind = KS_LINEAR; kind < KS_PRECOMPUTED; kind++)
     for (size_t n = 1; n <= 9; n++)
       for (size_t m = 1; m <= 9; m++)
-        check_routes(arena, random, (ks_kernel){kind, 0.3, (unsigned)m - 1, 0.7}, n, m, 1 + (n + m) % 5);
+        check_routes(arena, random,
+                     (ks_kernel){.kind = kind, .gamma = 0.3, .degree = (unsigned)m - 1, .coef0 = 0.7}, n, m,
+                     1 + (n + m) % 5);
 
   const ks_kernel rbf = {.kind = KS_RBF, .gamma = 0.4}, laplacian = {.kind = KS_LAPLACIAN, .gamma = 0.4};
   const ks_matrix tilted = ks_view((double[]){1, 0, -1, 1, 2, 0.5, -1, 0.25, 1}, 3, 3);
@@ -74,8 +79,10 @@ void run_checks(ks_arena *arena, ks_random *random) {
   for (size_t size = 1; size <= 9; size++) {
     check_surface(arena, random, rbf, tilted, 40 * size - 40, size, 10 - size);
     check_surface(arena, random, laplacian, upright, 40 * size - 39, size, 10 - size);
-    check_surface(arena, random, (ks_kernel){KS_POLYNOMIAL, 0.05, (unsigned)size - 1, 0.5}, tilted, size - 1,
-                  size, 10 - size);
+    check_surface(
+        arena, random,
+        (ks_kernel){.kind = KS_POLYNOMIAL, .gamma = 0.05, .degree = (unsigned)size - 1, .coef0 = 0.5}, tilted,
+        size - 1, size, 10 - size);
     check_surface(arena, random, (ks_kernel){.kind = KS_LINEAR}, upright, size, size, 10 - size);
   }
   CHECK(!ks_is_separable(laplacian, tilted));

@@ -29,7 +29,8 @@ static void check_fit(ks_arena *arena, ks_random *random, ks_kernel kernel, size
 }
 
 void run_checks(ks_arena *arena, ks_random *random) {
-  const ks_kernel rbf = {.kind = KS_RBF, .gamma = 0.5}, negative = {KS_SIGMOID, 0.1, 0, -2};
+  const ks_kernel rbf = {.kind = KS_RBF, .gamma = 0.5, .definiteness = KS_DEFINITE};
+  const ks_kernel negative = {.kind = KS_SIGMOID, .gamma = 0.1, .coef0 = -2};
   for (size_t outputs = 1; outputs <= 2; outputs++) {
     for (size_t n = 1; n <= 38; n++) {
       check_fit(arena, random, rbf, n, outputs, 2, false);           // Cholesky

@@ -5,7 +5,7 @@ import { toMatrix } from "../../js/core/input.js";
 import { generators } from "../../js/data/generators.js";
 import { estimatorClasses } from "../../js/estimators/catalog.js";
 import * as inside from "../../js/estimators/inside.js";
-import { kernelCode } from "../../js/estimators/kernel.js";
+import { kernelCode } from "../../js/estimators/kernels/index.js";
 import * as ks from "../../js/index.js";
 import { answers } from "../support/estimators.js";
 import { column, labels, options, setting, size, table, value } from "./odd-input.js";

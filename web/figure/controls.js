@@ -1,7 +1,7 @@
 // Controls for an experiment's parameters, made from their schemas. Only those that apply are shown.
 import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
-import { applies, KernelscopeError } from "../../js/inspect/index.js";
+import { applies, KernelscopeError, traitsOf } from "../../js/inspect/index.js";
 import { formatNumber, wordsOf } from "../shared/format.js";
 import { choiceName, locate } from "../state/params.js";
 import { base, ControlledElement, define } from "../ui/base.js";
@@ -43,7 +43,7 @@ function noteOn({ name, owner }) {
   const value = owner[name];
   if (typeof value !== "number") return "";
   if (name === "C") return `λ = 1/C = ${formatNumber(1 / value)}`;
-  const isWidth = name === "gamma" && (owner.kernel ?? "rbf") === "rbf";
+  const isWidth = name === "gamma" && (!("kernel" in owner) || traitsOf(owner).isGaussian);
   return isWidth ? `Width σ = ${formatNumber(Math.SQRT1_2 / Math.sqrt(value), 2)}` : "";
 }
 

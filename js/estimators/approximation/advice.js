@@ -1,14 +1,15 @@
 import { KernelscopeError } from "../../core/errors.js";
+import { traitsOf } from "../kernels/index.js";
 
 /** @import { AnyEstimator } from "../../core/estimator.js" */
 
 /** @param {AnyEstimator} estimator */
 function routeFor({ _definition: { type, role }, params: { kernel } }) {
-  const features = kernel === "rbf" ? "Nystroem (or RBFSampler)" : "Nystroem";
+  const features = traitsOf({ kernel }).isGaussian ? "Nystroem (or RBFSampler)" : "Nystroem";
   if (role === "transformer") return `put ${features} in place of ${type}`;
   const classifier = type === "KernelRidgeClassifier" ? "RidgeClassifier" : "LogisticRegression";
   const linear = role === "regressor" ? "Ridge" : classifier;
-  return kernel === "linear"
+  return traitsOf({ kernel }).isLinear
     ? `use ${linear}, which needs no kernel matrix`
     : `approximate the kernel: a Pipeline of ${features} and ${linear} needs no kernel matrix`;
 }

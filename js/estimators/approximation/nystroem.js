@@ -4,7 +4,7 @@ import { Matrix, takeRows } from "../../core/matrix.js";
 import { randomStateParam, toRandomState } from "../../core/random-state.js";
 import { damaged, indices, matrix, scalar } from "../../core/state.js";
 import { Transformer } from "../../core/transformer.js";
-import { gram, kernelCode, kernelInput, kernelSchema, resolveGamma } from "../kernel.js";
+import { gram, kernelCode, kernelInput, kernelSchema, resolveGamma } from "../kernels/index.js";
 import { componentsParam, featuresInBatches, numberedNames } from "./features.js";
 
 /**

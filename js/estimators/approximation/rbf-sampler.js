@@ -4,7 +4,7 @@ import { randomStateParam, toRandomState } from "../../core/random-state.js";
 import { number } from "../../core/schema.js";
 import { damaged, matrix, vector } from "../../core/state.js";
 import { Transformer } from "../../core/transformer.js";
-import { pairwiseSchema, resolveGamma } from "../kernel.js";
+import { pairwiseSchema, resolveGamma } from "../kernels/index.js";
 import { componentsParam, featuresInBatches, numberedNames } from "./features.js";
 
 /** @import { Definition } from "../../core/estimator.js" */
@@ -51,7 +51,7 @@ export class RBFSampler extends Transformer {
   /** @param {Matrix} X */
   _learn(X) {
     const { nComponents, randomState } = this.params;
-    const gamma = resolveGamma({ kernel: "rbf", gamma: this.params.gamma, degree: 0, coef0: 0 }, X);
+    const gamma = resolveGamma({ kernel: "rbf", gamma: this.params.gamma }, X);
     const random = toRandomState(randomState);
     const randomWeights = new Matrix(X.cols, nComponents);
     randomWeights.data.set(random.normal(0, Math.sqrt(2 * gamma), randomWeights.data.length));

@@ -8,7 +8,7 @@ import { matrix, scalar } from "../../core/state.js";
  * @import { Warn } from "../../core/errors.js"
  * @import { Matrix } from "../../core/matrix.js"
  * @import { Params } from "../../core/schema.js"
- * @import { Kernel } from "../kernel.js"
+ * @import { Kernel } from "../kernels/traits.js"
  */
 
 /** @typedef {{ lengthScale: number, signalVariance: number, noiseVariance: number }} Scales */

@@ -5,7 +5,7 @@ import { copyOf, Matrix, takeColumns } from "../../core/matrix.js";
 import { number } from "../../core/schema.js";
 import { damaged, matrix, optional, scalar } from "../../core/state.js";
 import { evaluate } from "../expansion.js";
-import { kernelCode, pairwiseSchema, resolveGamma, trainingInput } from "../kernel.js";
+import { kernelCode, pairwiseSchema, resolveGamma, trainingInput, traitsOf } from "../kernels/index.js";
 
 /**
  * @import { Warn } from "../../core/errors.js"
@@ -89,7 +89,7 @@ function solveAll(params, X, targets, alphas) {
   compute("kernel_ridge_fit", ...problem, output(dualCoef), output(reports));
   /** @type {(k: number, warn: Warn) => void} */
   const report = (k, warn) => warnIfDoubtful(reports.subarray(k * REPORT_LENGTH), X.rows, alphas[k], warn);
-  return { kernel, centers: params.kernel === "precomputed" ? null : X, dualCoef, report };
+  return { kernel, centers: traitsOf(params).isGiven ? null : X, dualCoef, report };
 }
 
 /**
@@ -131,8 +131,9 @@ export function kernelRidgePath(settings, X, { targets, intercepts }, XHeldOut) 
  * @param {{ nFeaturesIn: number, gamma: number, centers: Matrix | null, dualCoef: Matrix }} state
  */
 export function checkCenters(kernel, { nFeaturesIn, gamma, centers, dualCoef }) {
-  const consistent =
-    kernel === "precomputed" ? centers === null && dualCoef.cols === nFeaturesIn : centers !== null;
+  const consistent = traitsOf({ kernel }).isGiven
+    ? centers === null && dualCoef.cols === nFeaturesIn
+    : centers !== null;
   if (!consistent) throw damaged("state.centers does not suit its kernel");
   if (gamma <= 0) throw damaged(`state.gamma is ${gamma}`);
 }

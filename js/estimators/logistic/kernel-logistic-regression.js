@@ -1,6 +1,6 @@
 import { copyOf, transposed } from "../../core/matrix.js";
-import { kernelSchema, resolveGamma } from "../kernel.js";
 import { checkCenters, kernelRidgeLayout } from "../kernel-ridge/solve.js";
+import { kernelSchema, resolveGamma, traitsOf } from "../kernels/index.js";
 import { LogisticClassifier, logisticLayout } from "./logistic-classifier.js";
 import { newtonPath, newtonSchema, solveNewton } from "./newton.js";
 
@@ -49,7 +49,7 @@ export class KernelLogisticRegression extends LogisticClassifier {
   _solve(X, target, warn) {
     const kernel = kernelOn(this.params, X);
     const { weights, ...outcome } = solveNewton({ X, target, kernel }, this.params, warn);
-    const centers = kernel.kernel === "precomputed" ? null : copyOf(X);
+    const centers = traitsOf(kernel).isGiven ? null : copyOf(X);
     return { gamma: kernel.gamma, centers, dualCoef: weights, ...outcome };
   }
 

@@ -4,7 +4,7 @@ import { counted } from "../../core/errors.js";
 import { Matrix } from "../../core/matrix.js";
 import { integer, number } from "../../core/schema.js";
 import { classWeightParam, classWeights } from "../class-weight.js";
-import { kernelCode, trainingInput } from "../kernel.js";
+import { kernelCode, trainingInput, traitsOf } from "../kernels/index.js";
 import { fitInterceptParam } from "../linear/solve.js";
 import { Batch, outputCount } from "./batch.js";
 
@@ -12,7 +12,7 @@ import { Batch, outputCount } from "./batch.js";
  * @import { Warn } from "../../core/errors.js"
  * @import { Params } from "../../core/schema.js"
  * @import { ClassTarget } from "../classifier.js"
- * @import { Kernel } from "../kernel.js"
+ * @import { Kernel } from "../kernels/traits.js"
  * @import { PathPoint } from "../predictor.js"
  */
 
@@ -149,7 +149,7 @@ export function newtonPath(problem, XHeldOut, settings) {
     warnOfDoubts(ascending[fit], report, warn);
     return report[END] === CONVERGED && report[CONDITION] <= LARGEST_CONDITION;
   };
-  const basis = kernel && { kernel, centers: kernel.kernel === "precomputed" ? null : X };
+  const basis = kernel && { kernel, centers: traitsOf(kernel).isGiven ? null : X };
   const points = batch.points(XHeldOut, review, basis);
   return settings.map((setting) => points[ascending.indexOf(setting)]);
 }

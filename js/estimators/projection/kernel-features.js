@@ -5,7 +5,7 @@ import { damaged, matrix, scalar } from "../../core/state.js";
 import { Transformer } from "../../core/transformer.js";
 import { withApproximationAdvice } from "../approximation/advice.js";
 import { undoOnFailure } from "../compose/pipeline.js";
-import { gram, kernelSchema, resolveGamma } from "../kernel.js";
+import { gram, kernelSchema, resolveGamma } from "../kernels/index.js";
 
 /**
  * @import { Definition } from "../../core/estimator.js"
@@ -53,7 +53,7 @@ export class KernelFeatures extends Transformer {
 
   /** @param {Matrix} X */
   _learn(X) {
-    if (this.params.kernel === "precomputed") {
+    if (this._isPairwise) {
       throw new KernelscopeError(
         "invalid-option",
         'KernelFeatures: kernel is "precomputed", but such rows are kernel features already. Leave this step out.',

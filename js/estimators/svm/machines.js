@@ -4,11 +4,11 @@ import { KernelscopeError, show } from "../../core/errors.js";
 import { copyOf, Matrix, rowOf, takeColumns, transposed } from "../../core/matrix.js";
 import { damaged, flag, indices, matrix, optional, scalar, vector } from "../../core/state.js";
 import { evaluate } from "../expansion.js";
-import { kernelCode, kernelInput } from "../kernel.js";
+import { GIVEN_VALUES, kernelCode, kernelInput, traitsOf } from "../kernels/index.js";
 
 /**
  * @import { Expansion } from "../expansion.js"
- * @import { Kernel } from "../kernel.js"
+ * @import { Kernel } from "../kernels/traits.js"
  */
 
 /**
@@ -33,8 +33,6 @@ export const machinesLayout = {
   converged: flag(),
 };
 
-/** @type {Kernel} */
-const GIVEN_VALUES = { kernel: "precomputed", gamma: 1, degree: 1, coef0: 0 };
 const NO_ROWS = new Matrix(0, 0);
 
 /** @param {number} classes */
@@ -88,7 +86,7 @@ export function shifted(X, origin) {
  * @param {Machines} machines
  */
 export function linearWeights({ kernel, nSupport, supportVectors, dualCoef, intercepts }) {
-  if (kernel.kernel !== "linear" || !supportVectors) {
+  if (!traitsOf(kernel).isLinear || !supportVectors) {
     throw new KernelscopeError(
       "not-supported",
       `Only the "linear" kernel has coef, and the kernel is ${show(kernel.kernel)}. Use dualCoef and supportVectors.`,
@@ -142,7 +140,7 @@ export function expansionOf(machines, nFeaturesIn) {
     weights: pairWeights(machines, centers ? undefined : nFeaturesIn),
     intercepts,
   });
-  return kernel.kernel === "linear" ? { weights: linearWeights(machines), intercepts, dual } : dual();
+  return traitsOf(kernel).isLinear ? { weights: linearWeights(machines), intercepts, dual } : dual();
 }
 
 /**
@@ -151,7 +149,7 @@ export function expansionOf(machines, nFeaturesIn) {
  * @param {Matrix} X
  */
 export function fittedValues(machines, X) {
-  if (machines.kernel.kernel !== "linear") return kernelValues(machines, X);
+  if (!traitsOf(machines.kernel).isLinear) return kernelValues(machines, X);
   return evaluate(expansionOf(machines, X.cols), X);
 }
 
@@ -162,7 +160,7 @@ export function fittedValues(machines, X) {
  */
 export function checkMachines(machines, { nFeaturesIn, nIter }) {
   const { kernel, support, nSupport, supportVectors, dualCoef, intercepts } = machines;
-  const precomputed = kernel.kernel === "precomputed";
+  const precomputed = traitsOf(kernel).isGiven === true;
   if (precomputed !== (supportVectors === null))
     throw damaged("state.supportVectors does not suit its kernel");
   if (new Set(support).size < support.length) throw damaged("state.support names a row twice");

@@ -5,7 +5,7 @@ import { Matrix, takeColumns, takeRows } from "../../core/matrix.js";
 import { boolean, integer, number } from "../../core/schema.js";
 import { allFinite } from "../../core/state.js";
 import { evaluate } from "../expansion.js";
-import { kernelCode, kernelSchema, resolveGamma, trainingInput } from "../kernel.js";
+import { kernelCode, kernelSchema, resolveGamma, trainingInput, traitsOf } from "../kernels/index.js";
 import { columnMeans, kernelValues, linearWeights, pairCount, shifted, startsOf } from "./machines.js";
 
 /**
@@ -76,9 +76,7 @@ const LARGEST_ROUNDING = 1e-3;
  * A warm start must end where a cold one does. That takes a convex problem, and no step limit of the user's.
  * @param {Setting} setting
  */
-const mayStartWarm = ({ kernel, coef0, maxIter }) =>
-  maxIter < 0 &&
-  (kernel === "linear" || kernel === "rbf" || kernel === "laplacian" || (kernel === "poly" && coef0 >= 0));
+const mayStartWarm = (setting) => setting.maxIter < 0 && traitsOf(setting).isDefinite(setting) === true;
 
 /**
  * Keeps the training rows that have a coefficient at any setting.
@@ -114,7 +112,7 @@ function findSupport({ order, counts }, coefs) {
 function solveSettings(settings, task, X) {
   const [params] = settings;
   const kernel = { ...params, gamma: resolveGamma(params, X) };
-  const origin = kernel.kernel === "linear" ? columnMeans(X) : null;
+  const origin = traitsOf(kernel).isLinear ? columnMeans(X) : null;
   const rows = origin ? shifted(X, origin) : X;
   const options = Float64Array.of(
     params.tol,
@@ -139,7 +137,7 @@ function solveSettings(settings, task, X) {
   const machines = {
     ...found,
     kernel,
-    supportVectors: kernel.kernel === "precomputed" ? null : takeRows(rows, found.support),
+    supportVectors: traitsOf(kernel).isGiven ? null : takeRows(rows, found.support),
     intercepts: takeColumns(reports, [INTERCEPT]).data,
   };
   return { machines, reports, origin };
@@ -160,7 +158,7 @@ function summarise({ kernel, tol, maxIter }, reports, warn) {
     gap = Math.max(gap, reports[at + GAP]);
     rounding = Math.max(rounding, reports[at + ROUNDING]);
   }
-  const lowered = kernel === "poly" ? "C, gamma or the degree" : "C";
+  const lowered = traitsOf({ kernel }).params.includes("degree") ? "C, gamma or the degree" : "C";
   const remedy = `Scale the features (put a StandardScaler first), or lower ${lowered}`;
   const converged = gap < tol;
   if (!converged) {

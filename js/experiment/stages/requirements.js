@@ -1,6 +1,7 @@
 // What a kind of chart may require of the data and the model, and whether a figure's charts get it.
 import { KernelscopeError } from "../../core/errors.js";
 import { hasKernel, hasLeaveOneOut } from "../../estimators/inside.js";
+import { traitsOf } from "../../estimators/kernels/index.js";
 import { splitAtExpansion } from "../../estimators/surface.js";
 import { chartsOf } from "../format/chart-options.js";
 import { expandVariants } from "../format/index.js";
@@ -24,7 +25,7 @@ const widthOf = ({ dataset }) =>
   dataset.encoding.features.reduce((width, one) => width + ("levels" in one ? one.levels.length : 1), 0);
 
 /** @param {Subject} subject */
-const kernelOf = ({ model }) => splitAtExpansion([...model.steps]).expansion?.kernel?.kernel;
+const kernelOf = ({ model }) => splitAtExpansion([...model.steps]).expansion?.kernel ?? {};
 
 /** @satisfies {Record<string, { words: string, isMet: (subject: Subject) => boolean }>} */
 export const REQUIREMENTS = {
@@ -46,8 +47,8 @@ export const REQUIREMENTS = {
   twoVariants: { words: "two variants", isMet: ({ experiment }) => experiment.variants.length > 1 },
   kernel: { words: "a kernel model", isMet: ({ model }) => hasKernel(model) },
   profileKernel: {
-    words: "the RBF or the Laplacian kernel",
-    isMet: (subject) => kernelOf(subject) === "rbf" || kernelOf(subject) === "laplacian",
+    words: "a kernel that falls with distance",
+    isMet: (subject) => traitsOf(kernelOf(subject)).dependsOn === "distance",
   },
   linear: { words: "a linear model", isMet: ({ model }) => !model._last._expansion().centers },
   threeWeights: {

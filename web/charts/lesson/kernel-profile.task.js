@@ -1,9 +1,10 @@
 import {
+  gram,
   KernelscopeError,
-  kernelMatrix,
   linspace,
   Matrix,
   splitAtExpansion,
+  traitsOf,
 } from "../../../js/inspect/index.js";
 import { formatValue } from "../../shared/format.js";
 
@@ -13,14 +14,17 @@ import { formatValue } from "../../shared/format.js";
  * @param {{ gammas?: number[] }} options
  */
 export default function kernelProfile({ model }, { gammas = [] }) {
-  const { kernel, gamma: own = 1 } = splitAtExpansion([...model.steps]).expansion?.kernel ?? {};
-  if (kernel !== "rbf" && kernel !== "laplacian") {
-    throw new KernelscopeError("not-supported", "A profile needs the RBF or the Laplacian kernel.");
+  const kernel = splitAtExpansion([...model.steps]).expansion?.kernel;
+  if (!kernel || traitsOf(kernel).dependsOn !== "distance") {
+    throw new KernelscopeError(
+      "not-supported",
+      "A profile needs a kernel that falls with distance, such as RBF.",
+    );
   }
   const xs = linspace(-4, 4, 321);
-  const curves = [own].concat(gammas).map((gamma) => ({
+  const curves = [kernel.gamma].concat(gammas).map((gamma) => ({
     name: `gamma ${formatValue(gamma)}`,
-    ys: [...kernelMatrix([[0]], new Matrix(xs.length, 1, xs), { kernel, gamma }).data],
+    ys: [...gram({ ...kernel, gamma }, new Matrix(1, 1), new Matrix(xs.length, 1, xs)).data],
   }));
   return { xs: [...xs], curves, across: "x − z", up: "Similarity", log: false };
 }

@@ -1,7 +1,7 @@
 // A model's values over a plot, as shades and lines. Places are shares of the grid, from 0 to 1.
 
 import { contours } from "d3-contour";
-import { isAffine, lastStep, splitAtExpansion, surfacesOf } from "../../../js/inspect/index.js";
+import { isAffine, lastStep, splitAtExpansion, surfacesOf, traitsOf } from "../../../js/inspect/index.js";
 import { SHADES } from "../../shared/marks.js";
 import { clamp } from "../../shared/numbers.js";
 
@@ -20,13 +20,13 @@ const OVERHANG = 0.02;
 const STEEP = 0.24;
 
 /**
- * As fine a grid as can follow a slider. RBF on a plane costs one matrix product; the rest cost a prediction a point.
+ * As fine a grid as can follow a slider. A kernel that factors costs one matrix product; the rest cost a prediction a point.
  * @param {Pipeline} model
  */
 function sideFor(model) {
   const { before, expansion } = splitAtExpansion([...model.steps]);
   const isPlanar = before.every(isAffine);
-  if (isPlanar && expansion?.kernel?.kernel === "rbf") return SIDE.most;
+  if (isPlanar && traitsOf(expansion?.kernel ?? {}).factorsOnGrid) return SIDE.most;
   const terms = expansion?.weights.cols ?? 1000;
   const cost =
     terms * (isPlanar && !expansion?.centers ? 2 : 12 + (expansion?.centers?.cols ?? model.nFeaturesIn));

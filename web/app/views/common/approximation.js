@@ -1,5 +1,6 @@
 // The way on from an exact kernel fit that is slow or too large.
 import { html, nothing } from "lit";
+import { traitsOf } from "../../../../js/inspect/index.js";
 import { formatCount } from "../../../shared/format.js";
 import { attempt } from "../../../state/notices.js";
 import { newStep, withSteps } from "../../../state/presets.js";
@@ -50,7 +51,7 @@ export function approximationOffer(controller, { variant, rows, isRefused }) {
     An exact kernel fit on ${formatCount(rows)} rows is ${isRefused ? "too large" : "slow"}: it compares
     every row with every other. A ridge model on ${APPROXIMATE_COMPONENTS} features that approximate the kernel takes a moment.
     <div class="row" style="color:var(--ks-text)">
-      ${offer("Nystroem", "Use Nystroem")}${exact.kernel === "rbf" ? offer("RBFSampler", "Use random features") : nothing}
+      ${offer("Nystroem", "Use Nystroem")}${traitsOf(exact).isGaussian ? offer("RBFSampler", "Use random features") : nothing}
     </div>
   </div>`;
 }

@@ -1,0 +1,4 @@
+export { gram, kernelMatrix } from "./gram.js";
+export { kernelCode, kernelInput, trainingInput } from "./input.js";
+export { kernelSchema, pairwiseSchema, resolveGamma } from "./options.js";
+export { GIVEN_VALUES, traitsOf } from "./traits.js";

@@ -1,0 +1,104 @@
+// Each kernel, described once. Solvers, surfaces, charts and exports ask for traits, and never test a name.
+
+/**
+ * @import { Matrix } from "../../core/matrix.js"
+ * @import { MatrixLike } from "../../core/input.js"
+ * @import { Member } from "../../wasm/structs.js"
+ */
+
+/**
+ * @typedef {(X: Matrix, Z: Matrix) => MatrixLike} KernelFunction
+ * @typedef {{ kernel: string | KernelFunction, gamma: number, degree: number, coef0: number }} Kernel
+ *
+ * @typedef {object} Traits
+ * @property {Member<"ks_kernel_kind">} kind Its row in csrc/kernel/kernel.c.
+ * @property {readonly string[]} params Which of gamma, degree and coef0 it uses.
+ * @property {string} [formula] The same kernel as a formula.
+ * @property {"distance" | "dot"} [dependsOn] What it is a function of, if one of these.
+ * @property {(kernel: Pick<Kernel, "coef0">) => boolean | undefined} isDefinite Whether its matrices are always
+ *   positive semidefinite, or undefined if only the rows can tell.
+ * @property {boolean} [factorsOnGrid] A surface in any plane with axes at right angles costs one matrix product.
+ * @property {boolean} [isLinear] It is the dot product itself.
+ * @property {boolean} [isGaussian] It is exp(-gamma |x - z|^2), so gamma is a width and RBFSampler approximates it.
+ * @property {boolean} [isGiven] X holds its values, not features.
+ * @property {boolean} [isInLibsvm] scikit-learn's SVC and SVR take its name.
+ */
+
+const always = () => true;
+const unknown = () => undefined;
+
+/** @satisfies {Record<string, Traits>} */
+const NAMED = {
+  linear: {
+    kind: "KS_LINEAR",
+    params: [],
+    formula: "dot(x, z)",
+    dependsOn: "dot",
+    isDefinite: always,
+    factorsOnGrid: true,
+    isLinear: true,
+    isInLibsvm: true,
+  },
+  poly: {
+    kind: "KS_POLYNOMIAL",
+    params: ["gamma", "degree", "coef0"],
+    formula: "(gamma * dot(x, z) + coef0)^degree",
+    dependsOn: "dot",
+    isDefinite: ({ coef0 }) => coef0 >= 0,
+    isInLibsvm: true,
+  },
+  rbf: {
+    kind: "KS_RBF",
+    params: ["gamma"],
+    formula: "exp(-gamma * sum((x - z)^2))",
+    dependsOn: "distance",
+    isDefinite: always,
+    factorsOnGrid: true,
+    isGaussian: true,
+    isInLibsvm: true,
+  },
+  laplacian: {
+    kind: "KS_LAPLACIAN",
+    params: ["gamma"],
+    formula: "exp(-gamma * sum(abs(x - z)))",
+    dependsOn: "distance",
+    isDefinite: always,
+  },
+  sigmoid: {
+    kind: "KS_SIGMOID",
+    params: ["gamma", "coef0"],
+    formula: "tanh(gamma * dot(x, z) + coef0)",
+    dependsOn: "dot",
+    isDefinite: () => false,
+    isInLibsvm: true,
+  },
+  precomputed: { kind: "KS_PRECOMPUTED", params: [], isDefinite: unknown, isGiven: true, isInLibsvm: true },
+};
+
+/** @typedef {keyof typeof NAMED} KernelName */
+
+export const KERNEL_NAMES = /** @type {KernelName[]} */ (Object.keys(NAMED));
+
+/** @type {Record<string, Traits>} Only the Gaussian process uses Matern's kernel, whose `degree` is nu - 1/2. */
+const KNOWN = {
+  ...NAMED,
+  matern: { kind: "KS_MATERN", params: [], dependsOn: "distance", isDefinite: always },
+};
+
+/** @type {Traits} Its values reach the core as a precomputed matrix. */
+const FUNCTION = { kind: "KS_PRECOMPUTED", params: [], isDefinite: unknown };
+
+/**
+ * @param {Record<string, unknown>} options Those of a model, or a `Kernel`.
+ * @returns {Traits}
+ */
+export const traitsOf = ({ kernel }) => (typeof kernel === "string" ? KNOWN[kernel] : FUNCTION);
+
+/**
+ * Whether the core computes this kernel from the rows.
+ * @param {Record<string, unknown>} options
+ */
+export const isComputedInCore = (options) => traitsOf(options).kind !== "KS_PRECOMPUTED";
+
+/** @type {Kernel} */
+export const GIVEN_VALUES = { kernel: "precomputed", gamma: 1, degree: 1, coef0: 0 };
