@@ -30,7 +30,9 @@ const SHOWN = [
 ];
 const part = (experiment, i) =>
   `## Part ${i + 1}\n\n${"Some words.\n\n".repeat(50)}\`\`\`figure\n${JSON.stringify(experiment)}\n\`\`\`\n`;
-const folder = scratch({ "2-long.md": `# A long one\n\nIt leads.\n\n${SHOWN.map(part).join("\n")}` });
+const folder = scratch({
+  "2-long.md": `# A long one\n\nIt leads.[^a]\n\n[^a]: A note.\n\n${SHOWN.map(part).join("\n")}`,
+});
 await command(folder, "build", EXAMPLE, "-o", "one.html");
 await command(folder, "build", EXAMPLE, "2-long.md", "-o", "course.html");
 const one = urlOf(folder, "one.html");
@@ -151,6 +153,56 @@ test("the overview, the contents and the addresses lead to a section", async (t)
   await page.getByRole("link", { name: "Previous" }).click();
   await page.getByRole("heading", { level: 1, name: "How wide" }).waitFor();
   await page.waitForFunction(() => scrollY === 0);
+});
+
+test("Back, Forward and a reload keep the place, and a link lands at its target", async (t) => {
+  const page = await openPage(t, { url: course, hash: "#lessons/long/part-1", viewport: PHONE });
+  const topOf = async (selector) => {
+    await settled(page);
+    return Math.round((await page.locator(selector).boundingBox()).y);
+  };
+  const start = await topOf("#part-1");
+  // The code makes the page longer above the place, until the reload.
+  await page.locator("#figure-1").getByRole("button", { name: "Show code" }).click();
+  await page.locator("#figure-1").getByRole("button", { name: "Copy" }).waitFor();
+  const open = page.locator("#figure-2").getByRole("button", { name: "Open in lab" });
+  await open.scrollIntoViewIfNeeded();
+  const place = await topOf("#figure-2");
+  await open.click();
+  await page.locator("ks-lab").waitFor();
+  await settled(page);
+  assert.equal(await page.evaluate(() => scrollY), 0);
+  await page.evaluate(() => scrollTo(0, 120));
+  await page.goBack();
+  assert.equal(await topOf("#figure-2"), place);
+  await page.goForward();
+  await settled(page);
+  assert.equal(await page.evaluate(() => scrollY), 120);
+  await page.goBack();
+  await settled(page);
+  await page.reload();
+  assert.equal(await topOf("#figure-2"), place);
+
+  await page.getByRole("navigation", { name: "Pages" }).getByText("Lessons").click();
+  await page.getByRole("link", { name: "Part 1" }).click();
+  assert.equal(await topOf("#part-1"), start);
+  await page.getByRole("link", { name: "Footnote 1", exact: true }).click();
+  assert.ok((await topOf("#note-1")) < PHONE.height);
+  await page.goBack();
+  assert.ok((await topOf("#note-1-mark-1")) < PHONE.height);
+  await assertAccessible(page);
+});
+
+test("an address that names no lesson, or no section, says so", async (t) => {
+  const page = await openPage(t, { url: course, hash: "#lessons/lung/part-2" });
+  const says = (text) => page.getByRole("alert").getByText(text).waitFor();
+  await says("no lesson called “lung”");
+  await page.getByRole("link", { name: "A long one" }).click();
+  await page.getByRole("alert").waitFor({ state: "detached" });
+  await page.goto(`${course}#lessons/long/part-9`);
+  await says("no section called “part-9”");
+  await page.goto(`${one}#lessons/long/figure-2`);
+  await says("no lesson called “long”");
 });
 
 test("Firefox draws a lesson's figure", () =>

@@ -10,6 +10,7 @@ import { decodeLink, isLink } from "../state/link.js";
 import { notices } from "../state/notices.js";
 import { controller, openExperiment, startAutosave } from "../state/session.js";
 import { recall, remember } from "../state/storage.js";
+import { Places } from "./places.js";
 
 /**
  * @typedef {object} Page Shown while the address is `#NAME` or `#NAME/path`.
@@ -25,6 +26,9 @@ const pages = [...pageModules].sort(([, a], [, b]) => a.order - b.order);
 const NOTICE_MS = 5000;
 const TITLE = document.title;
 const root = document.documentElement;
+
+/** @param {string} fragment */
+const pathOf = (fragment) => (isLink(fragment) ? "lab" : fragment);
 
 const logo = html`<svg viewBox="0 0 24 24" aria-hidden="true">
   <circle cx="12" cy="12" r="11" fill="var(--ks-class-1)"></circle>
@@ -54,6 +58,7 @@ class App extends LitElement {
 
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #fade;
+  #places = new Places(() => /** @type {{} | null} */ (this.renderRoot?.querySelector("main > *")));
 
   constructor() {
     super();
@@ -80,7 +85,9 @@ class App extends LitElement {
       const forget = () => isLink(location.hash.slice(1)) && location.replace(new URL("#lab", location.href));
       controller.addEventListener("change", forget, { once: true });
     }
+    const isSamePage = this.route !== undefined && pathOf(this.route) === pathOf(fragment);
     this.route = fragment;
+    this.#places.arrive(isSamePage);
   }
 
   /** @param {App["notice"]} notice */
@@ -92,7 +99,7 @@ class App extends LitElement {
 
   render() {
     if (this.route === undefined) return nothing;
-    const [first, ...rest] = (isLink(this.route) ? "lab" : this.route).split("/");
+    const [first, ...rest] = pathOf(this.route).split("/");
     const [current, page] = pages.find(([name]) => name === first) ?? pages[0];
     document.title = page.subject?.(rest.join("/")) ?? TITLE;
     const { notice } = this;

@@ -11,7 +11,7 @@ function partsOf(path) {
   try {
     return decodeURIComponent(path).split("/");
   } catch {
-    return [];
+    return path.split("/");
   }
 }
 
@@ -26,8 +26,10 @@ export default {
   subject: (path) => course.lessons[positionOf(path)]?.title,
   render(path) {
     const position = positionOf(path);
-    if (position < 0) return html`<ks-overview></ks-overview>`;
+    const [name, anchor = ""] = partsOf(path);
+    const unknown = name === course.lessons[position]?.id ? "" : name;
+    if (position < 0) return html`<ks-overview .unknown=${unknown}></ks-overview>`;
     opened[position] ??= new LessonView(position);
-    return Object.assign(opened[position], { anchor: partsOf(path)[1] ?? "" });
+    return Object.assign(opened[position], { unknown, anchor: unknown ? "" : anchor });
   },
 };

@@ -6,6 +6,7 @@ import { base, define } from "../../ui/base.js";
 import "../../figure/figure.js";
 import { course, experimentOf } from "./course.js";
 import styles from "./lesson.css";
+import { notFound } from "./not-found.js";
 import prose from "./prose.css";
 
 /** A heading above this share of the window has been reached. */
@@ -21,11 +22,13 @@ const overflow = new ResizeObserver((entries) => {
 });
 
 export class LessonView extends LitElement {
-  static properties = { anchor: { attribute: false }, reading: { state: true } };
+  static properties = {
+    anchor: { attribute: false },
+    unknown: { attribute: false },
+    reading: { state: true },
+  };
   static styles = [base, maths, prose, styles];
 
-  /** Where the reader was, to come back to from the lab. */
-  #place = { anchor: "", top: 0 };
   #attached = new AbortController();
 
   /** @param {number} position In the course. */
@@ -35,6 +38,8 @@ export class LessonView extends LitElement {
     this.lesson = course.lessons[position];
     /** The last part of the address. */
     this.anchor = "";
+    /** The lesson that the address names, if it is not in the page and this one is shown instead. */
+    this.unknown = "";
     this.reading = "";
   }
 
@@ -44,9 +49,6 @@ export class LessonView extends LitElement {
     const { signal } = this.#attached;
     addEventListener("scroll", () => this.#scrolled(), { signal, passive: true });
     ROOM_FOR_CONTENTS.addEventListener("change", () => this.requestUpdate(), { signal });
-    if (!this.hasUpdated) return;
-    const { anchor, top } = this.#place;
-    if (anchor === this.anchor) this.updateComplete.then(() => scrollTo({ top }));
   }
 
   disconnectedCallback() {
@@ -55,17 +57,34 @@ export class LessonView extends LitElement {
   }
 
   #scrolled() {
-    this.#place = { anchor: this.anchor, top: scrollY };
     const reached = [...this.renderRoot.querySelectorAll("article h2")].findLast(
       (heading) => heading.getBoundingClientRect().top < READING_LINE * innerHeight,
     );
     this.reading = reached?.id ?? "";
   }
 
-  async #goToAnchor() {
-    // Elements within elements render in turn, and a figure has its height only when all have.
-    await new Promise(requestAnimationFrame);
-    if (!this.isConnected) return;
+  get #blocks() {
+    return [...this.renderRoot.querySelectorAll("article > *")];
+  }
+
+  /**
+   * The first block in sight, and how far down the window it starts. Unlike a count of pixels, that still holds when
+   * a reload has folded the answers above it.
+   */
+  get place() {
+    const boxes = this.#blocks.map((block) => block.getBoundingClientRect());
+    const block = boxes.findIndex(({ top, bottom }) => top >= 0 || bottom > READING_LINE * innerHeight);
+    return { block, top: boxes[block]?.top ?? 0 };
+  }
+
+  /** @param {LessonView["place"]} [place] */
+  goTo(place) {
+    const block = place && this.#blocks[place.block];
+    if (block) scrollBy({ top: block.getBoundingClientRect().top - place.top });
+    else this.#goToAnchor();
+  }
+
+  #goToAnchor() {
     const target = /** @type {ShadowRoot} */ (this.renderRoot).getElementById(this.anchor);
     if (!target) return scrollTo({ top: 0 });
     for (let fold = target.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) {
@@ -99,11 +118,6 @@ export class LessonView extends LitElement {
     }
   }
 
-  /** @param {import("lit").PropertyValues} changes */
-  updated(changes) {
-    if (changes.has("anchor")) this.#goToAnchor();
-  }
-
   #contents() {
     const { id, sections } = this.lesson;
     if (sections.length < 2) return nothing;
@@ -125,7 +139,7 @@ export class LessonView extends LitElement {
   #neighbour(step, label) {
     const lesson = course.lessons[this.position + step];
     if (!lesson) return nothing;
-    return html`<a class=${label.toLowerCase()} href="#lessons/${lesson.id}"><small>${label}</small> ${lesson.title}</a>`;
+    return html`<a class=${label.toLowerCase()} href="#lessons/${lesson.id}"><small>${label}</small> <span>${unsafeHTML(lesson.heading)}</span></a>`;
   }
 
   render() {
@@ -134,9 +148,15 @@ export class LessonView extends LitElement {
     const onward = html`<nav class="onward" aria-label="Other lessons">
       ${this.#neighbour(-1, "Previous")}${this.#neighbour(1, "Next")}
     </nav>`;
+    const isLost = this.anchor && !this.lesson.html.includes(` id="${this.anchor}"`);
+    const missing = this.unknown
+      ? notFound("lesson", this.unknown)
+      : isLost
+        ? notFound("section", this.anchor)
+        : nothing;
     return html`<div class="page" @click=${this.#clicked}>
       ${this.#contents()}
-      <article>${count > 1 ? place : nothing}${unsafeHTML(this.lesson.html)}${count > 1 ? onward : nothing}</article>
+      <article>${missing}${count > 1 ? place : nothing}${unsafeHTML(this.lesson.html)}${count > 1 ? onward : nothing}</article>
     </div>`;
   }
 }
