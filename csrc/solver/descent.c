@@ -88,6 +88,14 @@ static double penalty(ks_descent_setting setting, ks_matrix weights) {
   return total;
 }
 
+// The loss cannot fall below zero, so a step for which this is far above 1 is far too long.
+static double overshoot(ks_descent_setting setting, ks_matrix gradient, double objective) {
+  double squares = 0;
+  for (size_t o = 0; o < gradient.rows; o++)
+    squares += ks_dot(gradient.cols, ks_row(gradient, o), ks_row(gradient, o));
+  return setting.rate * (squares / setting.divisor / setting.divisor) / objective;
+}
+
 // Takes one step, unless it would go too far. Spoils the gradient.
 static void update(const workspace *work, ks_descent_setting setting, ks_matrix weights, ks_matrix gradient,
                    ks_descent_report *report) {
@@ -172,9 +180,11 @@ static ks_status descend(ks_arena *arena, const workspace *work, size_t first, s
     for (size_t slot = 0; slot < count; slot++)
       scores_to_errors(work->train.labels, part(work, scores, slot, n));
     KS_TRY(ks_thin_product(arena, scores, work->columns, false, work->gradient));
-    for (size_t slot = 0; slot < count; slot++)
-      update(work, settings[slot], part(work, weights, slot, p + 1), part(work, work->gradient, slot, p + 1),
-             reports + slot);
+    for (size_t slot = 0; slot < count; slot++) {
+      const ks_matrix gradient = part(work, work->gradient, slot, p + 1);
+      if (epoch == 0) reports[slot].overshoot = overshoot(settings[slot], gradient, reports[slot].objective);
+      update(work, settings[slot], part(work, weights, slot, p + 1), gradient, reports + slot);
+    }
   }
   ks_copy(ks_block(weights, 0, 0, rows, p), ks_block(job->coef, first * work->outputs, 0, rows, p));
   for (size_t o = 0; o < rows; o++) job->intercepts[first * work->outputs + o] = ks_row(weights, o)[p];

@@ -19,6 +19,7 @@ typedef struct {
   double epochs;    // fewer than were asked for if the next would have run towards overflow
   double last_move; // the largest change of a coefficient in the last epoch, over the rate
   double growth;    // the most that the objective of a late epoch exceeds an earlier one, as a ratio
+  double overshoot; // the fall that the loss's slope promises for the first step, over the objective
 } ks_descent_report;
 
 typedef struct {

@@ -1,6 +1,7 @@
 // An experiment's result as lines for a terminal.
 import { counted, show } from "../core/errors.js";
 import { METRICS, SCORED_PARTS } from "../experiment/stages/score.js";
+import { DOUBTS } from "../selection/doubts.js";
 import { aligned, short } from "./terminal.js";
 
 /**
@@ -39,8 +40,28 @@ function overview({ data, split, fit }) {
   );
 }
 
+/**
+ * What is wrong with a candidate, in a few words.
+ * @param {Search["results"][number]} candidate
+ */
+const markOf = ({ error, doubt }) => (error ? "failed" : doubt ? DOUBTS[doubt.code] : "");
+
 /** @param {Search} search */
-function ranking({ results, bestParams, bestScore, bestIndex, stdScore, foldScores, scoring, tied }) {
+function doubtLines({ results, bestIndex, bestSoundIndex }) {
+  const doubtful = results.filter(({ doubt }) => doubt).length;
+  if (doubtful === 0) return [];
+  const count = `  Doubtful: ${doubtful} of ${counted(results.length, "candidate")}`;
+  if (bestSoundIndex === bestIndex) return [`${count}, but not the best`];
+  const sound = bestSoundIndex === null ? null : results[bestSoundIndex];
+  return [
+    `${count}, the best among them: its fit ${markOf(results[bestIndex])}`,
+    ...(sound ? [`  Best sound setting: ${settings(sound.params)}, with ${fixed(sound.meanScore)}`] : []),
+  ];
+}
+
+/** @param {Search} search */
+function ranking(search) {
+  const { results, bestParams, bestScore, bestIndex, stdScore, foldScores, scoring, tied } = search;
   const summary = `${scoring} ${fixed(bestScore)} ± ${fixed(stdScore)} over ${foldScores.length} folds`;
   const names = Object.keys(bestParams);
   if (names.length === 0)
@@ -48,21 +69,23 @@ function ranking({ results, bestParams, bestScore, bestIndex, stdScore, foldScor
   const top = [
     results[bestIndex],
     ...results.filter((_, at) => at !== bestIndex).sort((a, b) => a.rank - b.rank),
-  ];
-  const rows = top
-    .slice(0, LISTED_CANDIDATES)
-    .map(({ rank, params, meanScore, stdScore }) => [
-      String(rank),
-      ...names.map((name) => short(params[name])),
-      fixed(meanScore),
-      fixed(stdScore),
-    ]);
+  ].slice(0, LISTED_CANDIDATES);
+  const rows = top.map(({ rank, params, meanScore, stdScore }) => [
+    String(rank),
+    ...names.map((name) => short(params[name])),
+    fixed(meanScore),
+    fixed(stdScore),
+  ]);
+  const marks = ["", ...top.map(markOf)];
   return [
     `  Best of ${counted(results.length, "candidate")}: ${settings(bestParams)}` +
       (tied.length > 1 ? ` (the first of ${tied.length} that tie)` : ""),
     `  Cross-validation: ${summary}`,
+    ...doubtLines(search),
     "",
-    ...aligned([["Rank", ...names, "Mean", "Std"], ...rows]),
+    ...aligned([["Rank", ...names, "Mean", "Std"], ...rows]).map((line, at) =>
+      `${line}  ${marks[at]}`.trimEnd(),
+    ),
   ];
 }
 

@@ -1,6 +1,7 @@
 // Results go to stdout; warnings, errors and progress go to stderr.
 import { fstatSync, writeFileSync } from "node:fs";
 import { KernelscopeError, show } from "../core/errors.js";
+import { sentenceOf } from "./advice.js";
 
 export { about } from "../experiment/format/check.js";
 
@@ -62,9 +63,9 @@ export const printJson = (value) => printText(`${JSON.stringify(value, null, 2)}
 /** @param {string} line */
 export const note = (line) => process.stderr.write(`${printable(line)}\n`);
 
-/** @param {readonly { message: string }[]} warnings */
+/** @param {readonly Parameters<typeof sentenceOf>[0][]} warnings */
 export function reportWarnings(warnings) {
-  for (const { message } of warnings) note(`warning: ${message}`);
+  for (const report of warnings) note(`warning: ${sentenceOf(report)}`);
 }
 
 /**
@@ -75,7 +76,7 @@ export function reportWarnings(warnings) {
 export function reportError(error, file) {
   const isMistake = error instanceof KernelscopeError;
   const place = file ? `${file}: ` : "";
-  note(`error: ${place}${isMistake ? error.message : "kernelscope failed. Please report this:"}`);
+  note(`error: ${place}${isMistake ? sentenceOf(error) : "kernelscope failed. Please report this:"}`);
   if (!isMistake) console.error(error);
   exitWith(isMistake ? EXIT.badInput : EXIT.fault);
 }

@@ -2,6 +2,7 @@
 import { call, Status } from "../wasm/call.js";
 import { dropInstance } from "../wasm/instance.js";
 import { counted, KernelscopeError } from "./errors.js";
+import { SCALE_FEATURES } from "./remedies.js";
 
 /**
  * @import { Signatures } from "../generated/bindings.js"
@@ -20,24 +21,26 @@ export { enumValue, fromStruct, toStruct } from "../wasm/structs.js";
 export const tooLarge = (job) =>
   new KernelscopeError(
     "too-large",
-    `${job} is too large: it needs more than the 1 GiB of memory that one step may use. ` +
-      "Use fewer rows or features.",
+    `${job} is too large: it needs more than the 1 GiB of memory that one step may use.`,
+    { values: { cause: "memory" }, remedies: [{ action: "less-data" }] },
   );
 
 export const overflow = () =>
-  new KernelscopeError(
-    "overflow",
-    "The arithmetic overflowed. Scale the features (put a StandardScaler first) and the target, " +
-      "or lower the degree or gamma.",
-  );
+  new KernelscopeError("overflow", "The arithmetic overflowed.", {
+    remedies: [
+      SCALE_FEATURES,
+      { action: "scale-target" },
+      { action: "lower", param: "degree" },
+      { action: "lower", param: "gamma" },
+    ],
+  });
 
 /** @param {unknown} [cause] */
 export const outOfMemory = (cause) =>
-  new KernelscopeError(
-    "out-of-memory",
-    "This device ran out of memory. Use fewer rows or features, or close other tabs and programs.",
-    { cause },
-  );
+  new KernelscopeError("out-of-memory", "This device ran out of memory.", {
+    cause,
+    remedies: [{ action: "less-data" }, { action: "free-memory" }],
+  });
 
 /**
  * @param {number} status
@@ -57,10 +60,9 @@ function statusError(status, name, args) {
     case Status.notFinite:
       return overflow();
     case Status.noConvergence:
-      return new KernelscopeError(
-        "no-convergence",
-        "A matrix decomposition did not converge. Scale the features.",
-      );
+      return new KernelscopeError("no-convergence", "A matrix decomposition did not converge.", {
+        remedies: [SCALE_FEATURES],
+      });
     default:
       return new KernelscopeError(
         "internal",

@@ -1,22 +1,34 @@
 import { distance } from "fastest-levenshtein";
+import { withAdvice } from "./remedies.js";
+
+/** @import { Remedy } from "./remedies.js" */
 
 /**
- * A doubt about a result, which every front end shows.
- * @typedef {{ code: string, message: string }} Warning
- * @typedef {(code: string, message: string) => void} Warn
+ * What a front end needs in order to write a sentence of its own.
+ * @typedef {object} Details
+ * @property {Record<string, any>} [values] The evidence. Where a code has several causes, `cause` tells them apart.
+ * @property {readonly Remedy[]} [remedies] Alternatives to try.
+ *
+ * @typedef {Details & { code: string, message: string, problem?: string }} Warning A doubt about a result, which every
+ *   front end shows. With details, `message` is `problem` and then the remedies in the library's words.
+ * @typedef {(code: string, problem: string, details?: Details) => void} Warn
  */
 
 /** Every error that the library raises on purpose. `code` is stable; the message names the value and the remedy. */
 export class KernelscopeError extends Error {
   /**
    * @param {string} code
-   * @param {string} message
-   * @param {{ cause?: unknown }} [options]
+   * @param {string} message With `values` or `remedies`, the problem alone.
+   * @param {{ cause?: unknown } & Details} [options]
    */
   constructor(code, message, options) {
-    super(message, options);
+    const report = warning(code, message, (options?.values ?? options?.remedies) && options);
+    super(report.message, options);
     this.name = "KernelscopeError";
     this.code = code;
+    this.problem = report.problem;
+    this.values = report.values;
+    this.remedies = report.remedies;
   }
 }
 
@@ -77,15 +89,57 @@ export function suggest(name, known) {
 }
 
 /**
- * A list of warnings, and the function that adds to it without repeats.
- * @returns {{ warnings: Warning[], warn: Warn }}
+ * @param {string} code
+ * @param {string} problem What is wrong. With `details`, the advice is added from its remedies.
+ * @param {Details} [details]
+ * @returns {Warning}
+ */
+export function warning(code, problem, details) {
+  if (!details) return { code, message: problem };
+  const { values = {}, remedies = [] } = details;
+  return { code, message: withAdvice(problem, remedies), problem, values, remedies };
+}
+
+/**
+ * An error as plain data, which can be kept in a result or sent from a worker.
+ * @param {Warning} error
+ * @returns {Warning}
+ */
+export const toWarning = ({ code, message, problem, values, remedies }) =>
+  problem === undefined ? { code, message } : { code, message, problem, values, remedies };
+
+/**
+ * Undoes `toWarning`.
+ * @param {Warning} report
+ * @param {unknown} [cause]
+ */
+export const toError = ({ code, message, problem, values, remedies }, cause) =>
+  new KernelscopeError(code, problem ?? message, { cause, values, remedies });
+
+/**
+ * A warning or an error, as part of something larger.
+ * @param {string} lead It goes before the sentence, as in "3 of 5 fits had a warning: ".
+ * @param {Warning} report
+ * @param {Record<string, unknown>} [context] The same as data, to add to its values.
+ * @returns {Warning}
+ */
+export function within(lead, { code, message, problem, values, remedies }, context) {
+  if (problem === undefined && !context) return warning(code, lead + message);
+  return warning(code, lead + (problem ?? message), { values: { ...values, ...context }, remedies });
+}
+
+/**
+ * A list of warnings, and the functions that add to it without repeats: `warn` a new one, `pass` some made elsewhere.
+ * @returns {{ warnings: Warning[], warn: Warn, pass: (others: readonly Warning[]) => void }}
  */
 export function collectWarnings() {
   /** @type {Warning[]} */
   const warnings = [];
-  /** @type {Warn} */
-  const warn = (code, message) => {
-    if (!warnings.some((warning) => warning.message === message)) warnings.push({ code, message });
+  /** @param {readonly Warning[]} others */
+  const pass = (others) => {
+    for (const other of others) {
+      if (!warnings.some(({ message }) => message === other.message)) warnings.push(other);
+    }
   };
-  return { warnings, warn };
+  return { warnings, warn: (code, problem, details) => pass([warning(code, problem, details)]), pass };
 }

@@ -15,12 +15,19 @@ import { count, decodeState, encodeState, isFiniteState } from "./state.js";
 export const MODEL_FORMAT = 1;
 
 /**
+ * What a front end may ask about a model or a transformer, so that none has to know it by name.
+ * @typedef {object} Tags
+ * @property {boolean} [scales] It brings the features to a common scale.
+ * @property {boolean} [imputes] It fills in missing values.
+ * @property {boolean} [encodes] It turns categories into numbers.
+ *
  * @typedef {object} Definition
  * @property {string} type The class's name, which a minifier would otherwise change.
  * @property {string} title What a menu calls it.
  * @property {"classifier" | "regressor" | "transformer" | "composite"} role
  * @property {Schema} schema
  * @property {Layout} layout What a fit leaves behind, besides `nFeaturesIn` and a classifier's `classes`.
+ * @property {Tags} [tags]
  * @property {readonly string[]} [pathParams] The parameters along which `_solvePath` shares work.
  * @property {readonly Migration[]} [migrations] One for each change of `layout` since its release, oldest first.
  *

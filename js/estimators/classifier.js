@@ -27,6 +27,7 @@ function checkClasses(classes) {
     throw new KernelscopeError(
       "one-class",
       `Every training row has the label ${show(classes[0])}. A classifier needs rows of at least two classes.`,
+      { values: { label: classes[0] } },
     );
   }
   const fractional = !Array.isArray(classes) && !classes.every(Number.isInteger);
@@ -36,6 +37,7 @@ function checkClasses(classes) {
       "too-many-classes",
       `y has ${counted(classes.length, "distinct value")}, such as ${show(classes[1])}, and the limit is ${most}. ` +
         "To predict a quantity use a regressor; otherwise merge rare classes.",
+      { values: { classes: classes.length, most } },
     );
   }
 }

@@ -1,9 +1,11 @@
 // A look inside a fitted kernel model. It may be bare, in a pipeline or in a refitted search; rows are given as for
 // its `predict`, and pass through its fitted steps.
+
 import { compute, output, updated } from "../core/compute.js";
-import { KernelscopeError } from "../core/errors.js";
+import { KernelscopeError, warning } from "../core/errors.js";
 import { toVector } from "../core/input.js";
 import { copyOf, Matrix, takeRows, transposed } from "../core/matrix.js";
+import { readable } from "../core/remedies.js";
 import { finite } from "../core/transformer.js";
 import { accuracyScore } from "../metrics/index.js";
 import { typeOf } from "./compose/delegate.js";
@@ -157,9 +159,13 @@ export function leaveOneOut(model, X, y, alphas) {
   const accuracyOf = (raw, k) =>
     Number.isNaN(meanSquaredErrors[k]) ? Number.NaN : accuracyScore(y, last._answers(raw, target).predict());
   const doubtful = grid.filter((_, k) => spectrum.conditions[k] > LARGEST_CONDITION);
-  const message =
-    `The kernel matrix is singular or ill-conditioned at alpha ${Math.max(...doubtful)}, so leave-one-out ` +
-    "is missing or inaccurate there. Use larger alphas, or scale the features.";
+  const alpha = Math.max(...doubtful);
+  const doubt = warning(
+    "ill-conditioned",
+    `The kernel matrix is singular or ill-conditioned at alpha ${readable(alpha)}, so leave-one-out is missing or ` +
+      "inaccurate there and below.",
+    { values: { cause: "leave-one-out", alpha } },
+  );
   return {
     /** For each alpha, predictions or decision values: a row for each row of X, and a column for each output. */
     values,
@@ -168,6 +174,6 @@ export function leaveOneOut(model, X, y, alphas) {
     accuracies: last._role === "classifier" ? Float64Array.from(values, accuracyOf) : null,
     degreesOfFreedom: spectrum.degreesOfFreedom,
     eigenvalues: spectrum.eigenvalues,
-    warnings: doubtful.length > 0 ? [{ code: "ill-conditioned", message }] : [],
+    warnings: doubtful.length > 0 ? [doubt] : [],
   };
 }

@@ -1,10 +1,11 @@
-import { collectWarnings, show } from "../core/errors.js";
+import { collectWarnings, KernelscopeError, show, toError } from "../core/errors.js";
 import { other, resolveOptions } from "../core/schema.js";
 import { runSchema } from "../parallel/run.js";
 import { checkPaths, runChecks } from "./checks.js";
 import { about } from "./format/check.js";
 import { EXPERIMENT_FORMAT, expandVariants, normalizeExperiment } from "./format/index.js";
 import { withParams } from "./format/steps.js";
+import { suitedTo } from "./remedies.js";
 import { savedModel } from "./saved-model.js";
 import { setupDoubts } from "./stages/doubts.js";
 import { describeFit, fitModel } from "./stages/fit.js";
@@ -122,7 +123,7 @@ async function tune(experiment, dataset, parts, { signal, workers, onProgress })
  * @param {Dataset} dataset
  * @param {RunOptions} options
  */
-async function runSingle(experiment, dataset, options) {
+async function runStages(experiment, dataset, options) {
   options.signal?.throwIfAborted();
   const split = await about("split", () => splitData(dataset, experiment));
   const { search } = experiment;
@@ -133,9 +134,9 @@ async function runSingle(experiment, dataset, options) {
   const model = await about("steps", () => fitModel(steps, dataset, parts));
   const scored = await about("steps", () => scoreModel(model, dataset, parts));
 
-  const { warnings, warn } = collectWarnings();
+  const { warnings, pass } = collectWarnings();
   for (const source of [dataset, { warnings: setupDoubts(experiment, dataset) }, tuned, model, scored]) {
-    for (const { code, message } of source?.warnings ?? []) warn(code, message);
+    pass((source?.warnings ?? []).map((doubt) => suitedTo(doubt, experiment)));
   }
   const { title, X, encoding, classes, positiveClass } = dataset;
   /** @type {Outcome} */
@@ -162,6 +163,13 @@ async function runSingle(experiment, dataset, options) {
   };
   return { outcome, model, saveModel: () => savedModel(model, dataset, parts) };
 }
+
+/** @type {typeof runStages} */
+const runSingle = (experiment, dataset, options) =>
+  runStages(experiment, dataset, options).catch((error) => {
+    const suited = error instanceof KernelscopeError ? suitedTo(error, experiment) : error;
+    throw suited === error ? error : toError(suited, error.cause);
+  });
 
 /**
  * @param {Single} experiment

@@ -1,6 +1,6 @@
 // The page's one door to the library: all that web/ uses of it, public or not. The package does not export this
 // module, so its names may change with the page. To let the page use another name, add it here.
-export { counted, KernelscopeError, show, suggest } from "../core/errors.js";
+export { counted, KernelscopeError, show, suggest, toWarning } from "../core/errors.js";
 export { encodeLabels } from "../core/labels.js";
 export { Matrix, rowOf, takeColumns, takeRows } from "../core/matrix.js";
 export { RandomState } from "../core/random-state.js";
@@ -37,6 +37,7 @@ export {
 } from "../experiment/format/steps.js";
 export { LIMITS } from "../experiment/limits.js";
 export { pythonScript } from "../experiment/python/index.js";
+export { changeFor, suitedTo } from "../experiment/remedies.js";
 export { savedModel } from "../experiment/saved-model.js";
 export { columnSteps } from "../experiment/stages/columns.js";
 export { fitModel, stageModel } from "../experiment/stages/fit.js";
@@ -69,6 +70,7 @@ export {
 export { nextTask } from "../parallel/run.js";
 export { useWorkerSource } from "../parallel/spawn-browser.js";
 export { learningCurveAsync, validationCurveAsync } from "../selection/curves.js";
+export { DOUBTS } from "../selection/doubts.js";
 export { summarise, TIE } from "../selection/score-table.js";
 export { resolveScoring, scoreModel as scoreWith, scorers } from "../selection/scoring.js";
 export { toCsv } from "../tables/csv.js";
@@ -101,6 +103,7 @@ export { expansionOf, isAffine, lastStep, namesAfter } from "./members.js";
  * @typedef {import("../experiment/stages/split.js").Parts} Parts
  * @typedef {import("../experiment/format/places.js").Place} Place
  * @typedef {import("../tables/options.js").ReadOptions} ReadOptions
+ * @typedef {import("../core/remedies.js").Remedy} Remedy
  * @typedef {import("../experiment/format/search.js").Search} Search
  * @typedef {import("../experiment/stages/search.js").SearchSummary} SearchSummary
  * @typedef {import("../experiment/stages/honesty.js").Shuffled} Shuffled
@@ -108,6 +111,7 @@ export { expansionOf, isAffine, lastStep, namesAfter } from "./members.js";
  * @typedef {import("../tables/table.js").Table} Table
  * @typedef {import("../experiment/format/steps.js").Task} Task
  * @typedef {import("../experiment/stages/search.js").Tuning} Tuning
+ * @typedef {import("../core/errors.js").Warning} Warning
  */
 
 /**

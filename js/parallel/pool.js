@@ -1,6 +1,6 @@
 // The workers of this thread. Jobs share them task by task, first come first served.
 import { availableCores, needsFile, spawnWorker } from "#spawn-worker";
-import { KernelscopeError } from "../core/errors.js";
+import { KernelscopeError, toError } from "../core/errors.js";
 import { compiledCore } from "../wasm/instance.js";
 
 /**
@@ -99,9 +99,9 @@ class PoolWorker {
     this.#thread.keepAlive(isAwaited);
   }
 
-  /** @param {{ result: unknown } | { error: { code: string, message: string } }} reply */
+  /** @param {{ result: unknown } | { error: import("../core/errors.js").Warning }} reply */
   #onReply(reply) {
-    if ("error" in reply) this.request?.reject(new KernelscopeError(reply.error.code, reply.error.message));
+    if ("error" in reply) this.request?.reject(toError(reply.error));
     else this.request?.resolve(reply.result);
     this.request = null;
     this.#retireAfter(IDLE_MS);

@@ -1,5 +1,5 @@
 // Turns the result of `toJSON` back into an estimator. Everything is checked here, before the core sees any of it.
-import { isWarning, KernelscopeError, show, suggest } from "../core/errors.js";
+import { isWarning, KernelscopeError, show, suggest, toWarning } from "../core/errors.js";
 import { MODEL_FORMAT } from "../core/estimator.js";
 import { isRecord } from "../core/input.js";
 import { damaged } from "../core/state.js";
@@ -60,7 +60,7 @@ function restore(value, depth) {
   const saved = checkEnvelope(value);
   const Class = classOf(saved.type);
   const estimator = Class._restore(migrate(Class._definition, saved), (held) => restore(held, depth + 1));
-  estimator.warnings = saved.warnings.map(({ code, message }) => ({ code, message }));
+  estimator.warnings = structuredClone(saved.warnings).map(toWarning);
   return estimator;
 }
 

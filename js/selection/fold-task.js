@@ -1,9 +1,10 @@
 // The unit of work of every cross-validation: fit some settings on one fold, and score them. The same code runs
 // on the caller's thread and in a worker, which is why both give the same bits.
-import { KernelscopeError, show } from "../core/errors.js";
+import { KernelscopeError, show, toWarning, warning } from "../core/errors.js";
 import { takeLabels } from "../core/labels.js";
 import { takeColumns, takeRows } from "../core/matrix.js";
 import { allFinite } from "../core/state.js";
+import { withPossibleRemedies } from "../estimators/compose/advice.js";
 import { isOurs } from "../estimators/compose/delegate.js";
 import { fitTransform, Pipeline } from "../estimators/compose/pipeline.js";
 import { scoreAnswers, scoreModel } from "./scoring.js";
@@ -40,10 +41,10 @@ const MOST_KEPT_VALUES = 2 ** 23;
  */
 export const failure = (error) => ({
   score: Number.NaN,
-  error: {
-    code: error instanceof KernelscopeError ? error.code : "fit-failed",
-    message: String(error?.message ?? error),
-  },
+  error:
+    error instanceof KernelscopeError
+      ? toWarning(error)
+      : warning("fit-failed", String(error?.message ?? error)),
   warnings: [],
 });
 
@@ -147,6 +148,24 @@ function scoreAlongPath(scoring, models, { X, y, XTest, yTest, warnings }) {
 }
 
 /**
+ * Shared work fits the steps one by one, so no pipeline has been through their advice.
+ * @param {Outcome} outcome
+ * @param {Model} model
+ * @param {Setting} setting
+ * @returns {Outcome}
+ */
+function advised(outcome, model, setting) {
+  const { error, warnings } = outcome;
+  if (![error, ...warnings].some((report) => report?.remedies?.length)) return outcome;
+  const candidate = model.clone(setting);
+  return {
+    ...outcome,
+    error: error && withPossibleRemedies(error, candidate),
+    warnings: warnings.map((doubt) => withPossibleRemedies(doubt, candidate)),
+  };
+}
+
+/**
  * @param {Problem} problem
  * @returns {(task: Task) => Outcome[]} An outcome for each setting. A fit that fails is an outcome too.
  */
@@ -191,5 +210,6 @@ export function taskRunner(problem) {
     }
   }
 
-  return sharesWork(problem) ? runTogether : runSeparately;
+  const run = sharesWork(problem) ? runTogether : runSeparately;
+  return (task) => run(task).map((outcome, i) => advised(outcome, model, task.settings[i]));
 }

@@ -1,6 +1,6 @@
 // Splitters for cross-validation. The same `randomState` gives the same folds as scikit-learn.
 import { compute, output, updated } from "../core/compute.js";
-import { counted, KernelscopeError, show } from "../core/errors.js";
+import { counted, KernelscopeError, show, warning } from "../core/errors.js";
 import { isList, toMatrix } from "../core/input.js";
 import { toLabels } from "../core/labels.js";
 import { randomStateParam, toRandomState } from "../core/random-state.js";
@@ -12,6 +12,7 @@ import { toStrata } from "./strata.js";
  * @import { Warning } from "../core/errors.js"
  * @import { MatrixLike } from "../core/input.js"
  * @import { Label, LabelsLike } from "../core/labels.js"
+ * @import { Remedy } from "../core/remedies.js"
  * @import { Params } from "../core/schema.js"
  * @typedef {{ train: Int32Array, test: Int32Array }} Fold Row numbers, in ascending order.
  * @typedef {{ classes: number, codes: Int32Array | null, warnings: Warning[] }} Strata
@@ -42,6 +43,15 @@ function foldAt(foldOf, fold) {
   }
   return { train, test };
 }
+
+/**
+ * @param {number} most The number of folds that the rows allow.
+ * @returns {Remedy[]}
+ */
+const fewerFolds = (most) => [
+  ...(most >= 2 ? [/** @type {const} */ ({ action: "fewer-folds", to: most })] : []),
+  { action: "more-rows" },
+];
 
 class Splitter {
   /** @type {{ type: string, title: string, schema: typeof schema }} */
@@ -75,10 +85,10 @@ class Splitter {
     const { nSplits, shuffle, randomState } = this.params;
     const job = `${counted(n, "row")} into ${counted(nSplits, "fold")}`;
     if (nSplits > n)
-      throw new KernelscopeError(
-        "invalid-split",
-        `There is no way to split ${job}. Use fewer folds or more rows.`,
-      );
+      throw new KernelscopeError("invalid-split", `There is no way to split ${job}.`, {
+        values: { cause: "more-folds-than-rows", rows: n, folds: nSplits },
+        remedies: fewerFolds(n),
+      });
     if (n * nSplits > MOST_INDICES) {
       throw new KernelscopeError(
         "too-large",
@@ -134,16 +144,22 @@ export class StratifiedKFold extends Splitter {
     if (most < nSplits) {
       throw new KernelscopeError(
         "invalid-split",
-        `No class has a row for each of ${nSplits} folds: the largest has ${most}. Use fewer folds, or KFold for a numeric target.`,
+        `No class has a row for each of ${nSplits} folds: the largest has ${most}. (Use KFold for a numeric target.)`,
+        {
+          values: { cause: "more-folds-than-class-rows", rows: most, folds: nSplits },
+          remedies: fewerFolds(most),
+        },
       );
     }
-    const message =
-      `The class ${show(rarest)} has only ${counted(least, "row")} for ${nSplits} folds, so some folds test none ` +
-      "of it. Use fewer folds or more rows.";
+    const doubt = warning(
+      "small-class",
+      `The class ${show(rarest)} has only ${counted(least, "row")} for ${nSplits} folds, so some folds test none of it.`,
+      { values: { label: rarest, rows: least, folds: nSplits }, remedies: fewerFolds(least) },
+    );
     return {
       classes: classes.length,
       codes,
-      warnings: least < nSplits ? [{ code: "small-class", message }] : [],
+      warnings: least < nSplits ? [doubt] : [],
     };
   }
 }

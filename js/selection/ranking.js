@@ -1,4 +1,5 @@
 // From the scores of a search's candidates to their ranks and the winner.
+import { doubtAmong } from "./doubts.js";
 import { summarise, TIE } from "./score-table.js";
 
 /**
@@ -12,6 +13,7 @@ import { summarise, TIE } from "./score-table.js";
  * @property {number} rank 1 is best. Tied candidates share a rank, and failed ones come last. 0 until the end.
  * @property {Warning | null} error The first failure.
  * @property {Warning[]} warnings
+ * @property {Warning | null} doubt The one among them that says a fit diverged, did not converge or was singular.
  */
 
 /**
@@ -25,6 +27,7 @@ export const toResult = ({ params, foldScores, error, warnings }) => ({
   rank: 0,
   error,
   warnings,
+  doubt: doubtAmong(warnings),
 });
 
 /**

@@ -1,7 +1,8 @@
 // Collects outcomes that arrive in any order, and reads them out in one order.
 import { compute, output } from "../core/compute.js";
-import { counted, KernelscopeError } from "../core/errors.js";
+import { counted, KernelscopeError, toError, within } from "../core/errors.js";
 import { Matrix } from "../core/matrix.js";
+import { withoutWinnerDoubts } from "./doubts.js";
 
 /**
  * @import { Warning } from "../core/errors.js"
@@ -26,22 +27,23 @@ export function summarise(scores) {
  * @returns {Warning[]}
  */
 export function tallyWarnings(outcomes) {
-  /** @type {Map<string, { code: string, message: string, verb: string, fits: Set<Outcome> }>} */
+  /** @type {Map<string, { first: Warning, failed: boolean, fits: Set<Outcome> }>} */
   const kinds = new Map();
-  /** @param {Outcome} outcome @param {Warning} warning @param {string} verb */
-  const note = (outcome, warning, verb) => {
-    const key = `${verb} ${warning.code}`;
-    if (!kinds.has(key)) kinds.set(key, { ...warning, verb, fits: new Set() });
+  /** @param {Outcome} outcome @param {Warning} first @param {boolean} failed */
+  const note = (outcome, first, failed) => {
+    const key = `${failed} ${first.code}`;
+    if (!kinds.has(key)) kinds.set(key, { first, failed, fits: new Set() });
     kinds.get(key)?.fits.add(outcome);
   };
   for (const outcome of outcomes) {
-    if (outcome.error) note(outcome, outcome.error, "got no score (NaN)");
-    for (const warning of outcome.warnings) note(outcome, warning, "had a warning");
+    if (outcome.error) note(outcome, outcome.error, true);
+    for (const doubt of withoutWinnerDoubts(outcome.warnings)) note(outcome, doubt, false);
   }
-  return Array.from(kinds.values(), ({ code, message, verb, fits }) => ({
-    code,
-    message: `${fits.size.toLocaleString("en-US")} of ${counted(outcomes.length, "fit")} ${verb}: ${message}`,
-  }));
+  return Array.from(kinds.values(), ({ first, failed, fits: { size } }) => {
+    const share = `${size.toLocaleString("en-US")} of ${counted(outcomes.length, "fit")}`;
+    const lead = `${share} ${failed ? "got no score (NaN)" : "had a warning"}: `;
+    return within(lead, first, { fits: { count: size, of: outcomes.length, failed } });
+  });
 }
 
 /** A row for each candidate, size or permutation, and a column for each fold. */
@@ -61,6 +63,7 @@ export class ScoreTable {
         "too-large",
         `This takes ${counted(rows * folds, "fit")}, and the limit is ${counted(MOST_FITS, "fit")}. ` +
           "Use fewer settings or folds.",
+        { values: { cause: "fits", fits: rows * folds, most: MOST_FITS } },
       );
     }
     this.rows = rows;
@@ -105,7 +108,9 @@ export class ScoreTable {
   conclude() {
     const { error } = this.#cells[0];
     if (error && this.#cells.every((outcome) => outcome.error)) {
-      throw new KernelscopeError(error.code, `No fit got a score. ${error.message}`);
+      throw toError(
+        within("No fit got a score. ", error, { fits: { count: this.total, of: this.total, failed: true } }),
+      );
     }
     return tallyWarnings(this.#cells);
   }

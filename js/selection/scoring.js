@@ -149,6 +149,13 @@ export const scoringParam = other({
       Object.keys(value).every((key) => key === "name" || key === "posLabel")),
 });
 
+/** @type {(scoring: string, problem: string, cause: string, better: string) => KernelscopeError} */
+const unsuited = (scoring, problem, cause, better) =>
+  new KernelscopeError("invalid-option", `The scoring "${scoring}" ${problem}`, {
+    values: { cause, scoring },
+    remedies: [{ action: "use-scoring", to: better }],
+  });
+
 /**
  * Refuses a name that is unknown or does not suit the model.
  * @param {Scoring} scoring
@@ -171,13 +178,14 @@ export function checkScoring(scoring, model) {
   const type = typeOf(model._last ?? model);
   if (model._role === (task === "regression" ? "classifier" : "regressor")) {
     const usual = task === "regression" ? "accuracy" : "r2";
-    throw invalidOption(
-      `The scoring "${name}" is for ${task}, but ${type} is a ${model._role}. Use "${usual}".`,
-    );
+    throw unsuited(name, `is for ${task}, but ${type} is a ${model._role}.`, "scoring-task", usual);
   }
   if (needsProbabilities && !offers(model, "predictProba")) {
-    throw invalidOption(
-      `The scoring "${name}" needs probabilities, and ${type} gives none. Use "roc_auc", or a logistic model.`,
+    throw unsuited(
+      name,
+      `needs probabilities, and ${type} gives none.`,
+      "scoring-probabilities",
+      "roc_auc_ovr",
     );
   }
 }
@@ -202,10 +210,8 @@ export function resolveScoring(scoring, model, y) {
   const { task, forManyClasses } = scorers[name];
   const classes = task === "classification" ? classesOf(y) : [];
   if (classes.length > 2 && forManyClasses) {
-    throw invalidOption(
-      `The scoring "${name}" is for two classes, but y has ${counted(classes.length, "class", "classes")}. ` +
-        `Use "${forManyClasses}".`,
-    );
+    const problem = `is for two classes, but y has ${counted(classes.length, "class", "classes")}.`;
+    throw unsuited(name, problem, "scoring-classes", forManyClasses);
   }
   return { name, posLabel: classes.length === 2 ? positiveClass("scoring", classes, posLabel) : posLabel };
 }

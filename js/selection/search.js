@@ -7,6 +7,7 @@ import { boolean, refuseOptions } from "../core/schema.js";
 import { Delegate, offers } from "../estimators/compose/delegate.js";
 import { toGrid } from "./candidates.js";
 import { cvParam, makeFolds } from "./cv.js";
+import { bestSoundIndex, winnerDoubts } from "./doubts.js";
 import { settingEntries } from "./grouping.js";
 import { runPlan, runPlanAsync } from "./plan.js";
 import { checkModel, toProblem } from "./problem.js";
@@ -101,6 +102,11 @@ export class Search extends Delegate {
 
   get bestIndex() {
     return this.tied[0];
+  }
+
+  /** The place of the best candidate without a `doubt`: `bestIndex`, unless the winner has one. Null if all do. */
+  get bestSoundIndex() {
+    return bestSoundIndex(this.results);
   }
 
   get bestParams() {
@@ -269,18 +275,25 @@ export class Search extends Delegate {
   #adopt({ X, y }, unranked, warnings) {
     const { results, tied } = rankResults(unranked);
     if (tied.length === 0) {
-      const { code, message } = /** @type {Warning} */ (results[0].error);
+      const { code, message, problem = message, values } = /** @type {Warning} */ (results[0].error);
       throw new KernelscopeError(
         code,
-        `No candidate has a score on every fold, so none can win. ${message} ` +
-          "Fewer folds, stratified and shuffled, may help.",
+        `No candidate has a score on every fold, so none can win. ${problem}`,
+        {
+          values: { ...values, noWinner: true },
+          remedies: [
+            ...(results[0].error?.remedies ?? []),
+            { action: "fewer-folds" },
+            { action: "shuffle-folds" },
+          ],
+        },
       );
     }
     /** @type {Model | null} */
     const best = this.params.refit ? this.estimator.clone(results[tied[0]].params) : null;
     best?.fit(X, y);
     this._state = { nFeaturesIn: X.cols, results, tied, best };
-    this.warnings = [...warnings, ...(best?.warnings ?? [])];
+    this.warnings = [...winnerDoubts(results, tied[0]), ...warnings, ...(best?.warnings ?? [])];
     return this;
   }
 }

@@ -61,6 +61,7 @@ export class RandomizedSearchCV extends Search {
       warn(
         "small-grid",
         `nIter is ${nIter}, but the grid has only ${counted(settings.length, "setting")}. Each was tried once.`,
+        { values: { nIter, settings: settings.length } },
       );
     }
     return settings;

@@ -11,6 +11,7 @@ import { toStrata } from "./strata.js";
  * @import { MatrixLike } from "../core/input.js"
  * @import { Labels, LabelsLike } from "../core/labels.js"
  * @import { RandomState } from "../core/random-state.js"
+ * @import { Remedy } from "../core/remedies.js"
  * @import { Param, Params } from "../core/schema.js"
  * @typedef {Partial<Params<typeof splitSchema>>} SplitOptions
  */
@@ -47,8 +48,12 @@ export const splitSchema = {
   randomState: randomStateParam("The seed of the shuffle."),
 };
 
-/** @param {string} message */
-const cannotSplit = (message) => new KernelscopeError("invalid-split", message);
+/** @type {(problem: string, values: Record<string, unknown>, remedies: Remedy[]) => KernelscopeError} */
+const cannotSplit = (problem, values, remedies) =>
+  new KernelscopeError("invalid-split", problem, { values, remedies });
+
+/** @type {Remedy} */
+const UNSTRATIFY = { action: "stratify", to: false };
 
 /**
  * The row counts of both parts. A test share rounds up and a training share down, as in scikit-learn.
@@ -65,7 +70,9 @@ function partSizes(n, { testSize, trainSize }) {
   if (train > 0 && test > 0 && train + test <= n) return { train, test };
   throw cannotSplit(
     `${counted(n, "row")} cannot be split into ${Math.max(train, 0)} for training and ${Math.max(test, 0)} for testing. ` +
-      "Each part needs a row of its own: change testSize or trainSize, or use more rows.",
+      "Each part needs a row of its own.",
+    { cause: "empty-part", rows: n, train, test },
+    [{ action: "resize-split" }, { action: "more-rows" }],
   );
 }
 
@@ -80,13 +87,16 @@ function stratifiedRows(labels, { train, test }, random) {
   if (least < 2) {
     throw cannotSplit(
       `The class ${show(rarest)} has only one row, so it cannot be in both parts. ` +
-        "Turn stratify off (it is not for a numeric target), or leave that class out.",
+        "Stratifying is not for a numeric target.",
+      { cause: "class-of-one", label: rarest },
+      [UNSTRATIFY, { action: "merge-classes" }],
     );
   }
   if (Math.min(train, test) < classes.length) {
     throw cannotSplit(
-      `A part of ${counted(Math.min(train, test), "row")} cannot hold all ${classes.length} classes. ` +
-        "Make it larger, or turn stratify off.",
+      `A part of ${counted(Math.min(train, test), "row")} cannot hold all ${classes.length} classes.`,
+      { cause: "part-smaller-than-classes", rows: Math.min(train, test), classes: classes.length },
+      [{ action: "resize-split" }, UNSTRATIFY],
     );
   }
   const [trainRows, testRows] = [new Int32Array(train), new Int32Array(test)];
@@ -115,7 +125,8 @@ function splitRows(n, y, options) {
   const sizes = partSizes(n, asked);
   const { train, test } = sizes;
   if (!shuffle) {
-    if (stratify) throw cannotSplit("A stratified split must shuffle. Turn shuffle on, or stratify off.");
+    if (stratify)
+      throw cannotSplit("A stratified split must shuffle.", { cause: "unshuffled" }, [UNSTRATIFY]);
     const rows = Int32Array.from({ length: train + test }, (_, row) => row);
     return { trainRows: rows.slice(0, train), testRows: rows.slice(train) };
   }

@@ -42,7 +42,8 @@ async function predictFile(modelFile, dataFile, flags) {
   // As a number, the id 007 would lose its zeros, and a long one its last digits.
   const verbatim = { ...options, stringColumns: kept, missing: [], mergeCase: false };
   const spelt = keep ? await readTableAs(opened, source, verbatim) : table;
-  reportWarnings([...opened.model.warnings, ...warnings]);
+  // Nothing has checked the remedies in a saved model, and they are for whoever fits it.
+  reportWarnings([...opened.model.warnings.map(({ message }) => ({ message })), ...warnings]);
   const answers = await about(dataFile, () => answersOf(opened.model, X));
   /** @type {OutputColumn[]} */
   const columns = [

@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import { InvalidArgumentError } from "commander";
-import { KernelscopeError } from "../../core/errors.js";
+import { KernelscopeError, toWarning, within } from "../../core/errors.js";
 import { normalizeExperiment } from "../../experiment/format/index.js";
 import { runExperiment } from "../../experiment/index.js";
 import { inputsOf, readJson, refuseOverwrite, writeWhole } from "../files.js";
@@ -28,7 +28,7 @@ const allWarnings = ({ warnings, variants }) => [
   ...variants.flatMap((variant) =>
     variant.warnings
       .filter(({ message }) => !warnings.some((known) => known.message === message))
-      .map(({ message }) => ({ message: `${variant.label}: ${message}` })),
+      .map((doubt) => within(`${variant.label}: `, doubt)),
   ),
 ];
 
@@ -71,9 +71,9 @@ async function runFiles(files, flags) {
       outcomes.push({ file, ...(await runFile(file, flags)) });
     } catch (error) {
       reportError(error, file);
-      const { code, message } =
-        error instanceof KernelscopeError ? error : { code: "internal", message: String(error) };
-      outcomes.push({ file, passed: false, error: { code, message } });
+      const report =
+        error instanceof KernelscopeError ? toWarning(error) : { code: "internal", message: String(error) };
+      outcomes.push({ file, passed: false, error: report });
     }
   }
   if (flags.json) printJson(files.length > 1 ? outcomes : outcomes[0]);

@@ -1,17 +1,23 @@
 import { KernelscopeError } from "../../core/errors.js";
 import { traitsOf } from "../kernels/index.js";
 
-/** @import { AnyEstimator } from "../../core/estimator.js" */
+/**
+ * @import { AnyEstimator } from "../../core/estimator.js"
+ * @import { Remedy } from "../../core/remedies.js"
+ */
 
-/** @param {AnyEstimator} estimator */
-function routeFor({ _definition: { type, role }, params: { kernel } }) {
-  const features = traitsOf({ kernel }).isGaussian ? "Nystroem (or RBFSampler)" : "Nystroem";
-  if (role === "transformer") return `put ${features} in place of ${type}`;
-  const classifier = type === "KernelRidgeClassifier" ? "RidgeClassifier" : "LogisticRegression";
-  const linear = role === "regressor" ? "Ridge" : classifier;
+/**
+ * @param {AnyEstimator} estimator
+ * @returns {Remedy}
+ */
+function routeFor({ _definition: { type: replaces, role, schema }, params: { kernel } }) {
+  const features = traitsOf({ kernel }).isGaussian ? ["Nystroem", "RBFSampler"] : ["Nystroem"];
+  if (role === "transformer") return { action: "approximate-kernel", features, replaces, type: null };
+  const classifier = "alpha" in schema ? "RidgeClassifier" : "LogisticRegression";
+  const type = role === "regressor" ? "Ridge" : classifier;
   return traitsOf({ kernel }).isLinear
-    ? `use ${linear}, which needs no kernel matrix`
-    : `approximate the kernel: a Pipeline of ${features} and ${linear} needs no kernel matrix`;
+    ? { action: "use-model", type }
+    : { action: "approximate-kernel", features, replaces, type };
 }
 
 /**
@@ -26,8 +32,11 @@ export function withApproximationAdvice(estimator, fit) {
   } catch (error) {
     const isSize = error instanceof KernelscopeError && ["too-large", "out-of-memory"].includes(error.code);
     if (isSize && estimator.params.kernel && !estimator._isPairwise) {
-      throw new KernelscopeError(error.code, `${error.message} To keep every row, ${routeFor(estimator)}.`, {
-        cause: error.cause,
+      const { code, message, problem = message, values, remedies = [], cause } = error;
+      throw new KernelscopeError(code, problem, {
+        cause,
+        values,
+        remedies: [...remedies, routeFor(estimator)],
       });
     }
     throw error;

@@ -65,6 +65,10 @@ export class Nystroem extends Transformer {
         "too-many-components",
         `Nystroem: nComponents is ${nComponents}, but there ${X.rows === 1 ? "is" : "are"} only ` +
           `${counted(X.rows, "row")}, so all were used. An exact kernel model costs no more.`,
+        {
+          values: { nComponents, rows: X.rows },
+          remedies: [{ action: "set", param: "nComponents", to: X.rows }],
+        },
       );
     }
     const gamma = resolveGamma(this.params, X);

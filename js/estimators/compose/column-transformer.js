@@ -1,4 +1,4 @@
-import { counted, KernelscopeError, show, suggest } from "../../core/errors.js";
+import { counted, KernelscopeError, show, suggest, within } from "../../core/errors.js";
 import { Estimator } from "../../core/estimator.js";
 import { isList, isRecord, toMatrix } from "../../core/input.js";
 import { Matrix, rowOf, takeColumns } from "../../core/matrix.js";
@@ -8,6 +8,7 @@ import { offers, saveHeld, typeOf } from "./delegate.js";
 import { fitTransform, nameSteps, undoOnFailure } from "./pipeline.js";
 
 /**
+ * @import { Warning } from "../../core/errors.js"
  * @import { AnyEstimator, Definition, SavedModel } from "../../core/estimator.js"
  * @import { MatrixLike } from "../../core/input.js"
  * @import { Model } from "./delegate.js"
@@ -170,10 +171,9 @@ export class ColumnTransformer extends Estimator {
     );
     this._state = { nFeaturesIn: rows.cols };
     this.warnings = this.#active(rows.cols).flatMap(([name, held]) =>
-      (typeof held === "string" ? [] : (held.warnings ?? [])).map((/** @type {any} */ { code, message }) => ({
-        code,
-        message: `Among the columns of ${show(name)}: ${message}`,
-      })),
+      (typeof held === "string" ? [] : (held.warnings ?? [])).map((/** @type {Warning} */ doubt) =>
+        within(`Among the columns of ${show(name)}: `, doubt, { part: name }),
+      ),
     );
     return result;
   }

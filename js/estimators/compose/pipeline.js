@@ -1,6 +1,7 @@
 import { KernelscopeError, show, suggest } from "../../core/errors.js";
 import { isRecord } from "../../core/input.js";
 import { damaged } from "../../core/state.js";
+import { advising, withPossibleRemedies } from "./advice.js";
 import { Delegate, offers, saveHeld, typeOf } from "./delegate.js";
 
 /**
@@ -254,6 +255,15 @@ export class Pipeline extends Delegate {
   }
 
   /**
+   * @param {string} method
+   * @param {MatrixLike} X
+   * @param {...unknown} rest
+   */
+  _pass(method, X, ...rest) {
+    return advising(this, () => super._pass(method, X, ...rest));
+  }
+
+  /**
    * The names of the columns after its last transformer.
    * @param {string[]} names
    * @returns {string[]}
@@ -272,8 +282,10 @@ export class Pipeline extends Delegate {
    * @param {() => Result} fit
    */
   #fitAtomically(fit) {
-    const result = undoOnFailure(this._held, fit);
-    this.warnings = this.steps.flatMap((step) => step.warnings ?? []);
+    const result = advising(this, () => undoOnFailure(this._held, fit));
+    this.warnings = this.steps
+      .flatMap((step) => step.warnings ?? [])
+      .map((doubt) => withPossibleRemedies(doubt, this));
     return result;
   }
 }

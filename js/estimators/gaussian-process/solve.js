@@ -1,12 +1,14 @@
 // The Gaussian process's parameters and fit.
 import { compute, output, updated } from "../../core/compute.js";
 import { asRow, copyOf } from "../../core/matrix.js";
+import { raise, readable } from "../../core/remedies.js";
 import { boolean, choice, number } from "../../core/schema.js";
 import { matrix, scalar } from "../../core/state.js";
 
 /**
  * @import { Warn } from "../../core/errors.js"
  * @import { Matrix } from "../../core/matrix.js"
+ * @import { Remedy } from "../../core/remedies.js"
  * @import { Params } from "../../core/schema.js"
  * @import { Kernel } from "../kernels/traits.js"
  */
@@ -94,18 +96,65 @@ export const correlationKernel = ({ kernel, nu }, { lengthScale }) => ({
   coef0: 0,
 });
 
-/** By `ks_likelihood_outcome`. */
+/** @type {({ cause: string, problem: string, remedies: Remedy[] } | null)[]} By `ks_likelihood_outcome`. */
 const LIKELIHOOD_DOUBTS = [
   null,
-  "The likelihood is highest when the rows say nothing about each other, so predictions fall back to a " +
-    "constant. Add rows, or leave out irrelevant features.",
-  "The likelihood still rises at the longest length scale tried: the target is close to a constant or a plane. " +
-    "Set normalizeY, or try a linear model.",
-  "The target does not vary, so the likelihood has no maximum. The length scale and variances were kept as given.",
+  {
+    cause: "unrelated-rows",
+    problem:
+      "The likelihood is highest when the rows say nothing about each other, so predictions fall back to a constant.",
+    remedies: [{ action: "more-rows" }, { action: "fewer-features" }],
+  },
+  {
+    cause: "flat-target",
+    problem:
+      "The likelihood still rises at the longest length scale tried: the target is close to a constant or a plane.",
+    remedies: [
+      { action: "set", param: "normalizeY", to: true },
+      { action: "use-model", type: "Ridge" },
+    ],
+  },
+  {
+    cause: "constant-target",
+    problem:
+      "The target does not vary, so the likelihood has no maximum. The length scale and variances were kept as given.",
+    remedies: [],
+  },
 ];
 
 /** Past this, fewer than three digits of the coefficients can be trusted. */
 const LARGEST_CONDITION = 1e13;
+
+/**
+ * @param {Params<typeof processSchema>} params
+ * @param {{ outcome: number, noiseVariance: number, condition: number }} fit
+ * @param {Warn} warn
+ */
+function warnOfDoubts({ optimize, noiseVariance: asked }, { outcome, noiseVariance, condition }, warn) {
+  const doubt = LIKELIHOOD_DOUBTS[outcome];
+  if (doubt)
+    warn("no-likelihood-maximum", doubt.problem, {
+      values: { cause: doubt.cause },
+      remedies: doubt.remedies,
+    });
+  /** @type {Remedy} */
+  const otherWay = { action: "set", param: "optimize", to: !optimize };
+  const remedies = optimize ? [otherWay] : [raise("noiseVariance", noiseVariance, 1e-3), otherWay];
+  if (!optimize && noiseVariance !== asked) {
+    warn(
+      "ill-conditioned",
+      `The kernel matrix is singular with noiseVariance ${readable(asked)}, so ${readable(noiseVariance)} was used.`,
+      { values: { cause: "noise-added", asked, used: noiseVariance }, remedies },
+    );
+  } else if (condition > LARGEST_CONDITION) {
+    warn(
+      "ill-conditioned",
+      `The kernel matrix is ill-conditioned (about ${readable(condition)}), so the fit may be inaccurate.` +
+        (optimize ? " The data look free of noise." : ""),
+      { values: { cause: "condition", condition }, remedies },
+    );
+  }
+}
 
 /**
  * @param {Params<typeof processSchema>} params
@@ -124,23 +173,7 @@ export function solveProcess(params, X, y, warn) {
 
   const [, lengthScale, signalVariance, noiseVariance] = code;
   const [logMarginalLikelihood, condition] = report;
-  const doubt = LIKELIHOOD_DOUBTS[outcome[0]];
-  if (doubt) warn("no-likelihood-maximum", doubt);
-  const remedy = params.optimize
-    ? "The data look free of noise; to smooth more, set noiseVariance yourself."
-    : "Raise noiseVariance, or set optimize.";
-  if (!params.optimize && noiseVariance !== params.noiseVariance) {
-    warn(
-      "ill-conditioned",
-      `The kernel matrix is singular with noiseVariance ${params.noiseVariance}, so ` +
-        `${noiseVariance.toExponential(1)} was used. ${remedy}`,
-    );
-  } else if (condition > LARGEST_CONDITION) {
-    warn(
-      "ill-conditioned",
-      `The kernel matrix is ill-conditioned (about ${condition.toExponential(0)}), so the fit may be inaccurate. ${remedy}`,
-    );
-  }
+  warnOfDoubts(params, { outcome: outcome[0], noiseVariance, condition }, warn);
   return {
     lengthScale,
     signalVariance,

@@ -2,6 +2,7 @@
 import { compute, output } from "../../core/compute.js";
 import { collectWarnings } from "../../core/errors.js";
 import { copyOf, Matrix, takeColumns } from "../../core/matrix.js";
+import { raise, readable, SCALE_FEATURES } from "../../core/remedies.js";
 import { number } from "../../core/schema.js";
 import { damaged, matrix, optional, scalar } from "../../core/state.js";
 import { evaluate } from "../expansion.js";
@@ -47,24 +48,25 @@ const REPORT_LENGTH = 3;
  * @param {Warn} warn
  */
 function warnIfDoubtful([usedFallback, rank, condition], rows, alpha, warn) {
-  const remedy = `Raise alpha above ${alpha}, or scale the features.`;
+  const smoother = raise("alpha", alpha, 1e-3);
+  const remedies = [smoother, SCALE_FEATURES];
   if (usedFallback && rank === rows) {
     warn(
       "not-positive-definite",
       "The kernel matrix is not positive definite, so this is an exact solution but not a minimum of the ridge " +
-        `objective. Raise alpha above ${alpha}, or choose another kernel.`,
+        "objective.",
+      { values: { cause: "not-a-minimum" }, remedies: [smoother, { action: "change", param: "kernel" }] },
     );
   } else if (usedFallback) {
     warn(
       "ill-conditioned",
       `The kernel matrix is singular or ill-conditioned (rank ${rank} of ${rows}), so the minimum-norm ` +
-        `solution was used. ${remedy}`,
+        "solution was used.",
+      { values: { cause: "singular", rank, fullRank: rows }, remedies },
     );
   } else if (condition > LARGEST_CONDITION) {
-    warn(
-      "ill-conditioned",
-      `The kernel matrix is ill-conditioned (about ${condition.toExponential(0)}), so the fit may be inaccurate. ${remedy}`,
-    );
+    const problem = `The kernel matrix is ill-conditioned (about ${readable(condition)}), so the fit may be inaccurate.`;
+    warn("ill-conditioned", problem, { values: { cause: "condition", condition }, remedies });
   }
 }
 

@@ -2,6 +2,7 @@ import { compute, output } from "../../core/compute.js";
 import { collectWarnings, counted } from "../../core/errors.js";
 import { isList } from "../../core/input.js";
 import { asRow, Matrix, rowOf } from "../../core/matrix.js";
+import { raise, SCALE_FEATURES } from "../../core/remedies.js";
 import { boolean, integer, number, other, resolveOptions } from "../../core/schema.js";
 import { allFinite, count, flag, scalar } from "../../core/state.js";
 import { evaluate } from "../expansion.js";
@@ -109,15 +110,15 @@ function fitAlphas({ fitIntercept, positive, l1Ratio, tol, maxIter }, X, y, alph
 
 /**
  * @param {State<typeof layout>} state
+ * @param {number} alpha
  * @param {Warn} warn
  */
-function warnIfUnfinished({ converged, nIter }, warn) {
+function warnIfUnfinished({ converged, nIter }, alpha, warn) {
   if (converged) return;
-  warn(
-    "not-converged",
-    `Coordinate descent stopped after ${counted(nIter, "sweep")} without converging. Scale the features ` +
-      "(put a StandardScaler first), or raise alpha or maxIter.",
-  );
+  warn("not-converged", `Coordinate descent stopped after ${counted(nIter, "sweep")} without converging.`, {
+    values: { cause: "step-limit", steps: nIter },
+    remedies: [SCALE_FEATURES, raise("maxIter", nIter, 1000), raise("alpha", alpha, 1e-4)],
+  });
 }
 
 /**
@@ -195,7 +196,8 @@ export class ElasticNet extends Regressor {
     }
     const { coefs, intercepts, states } = fitAlphas(this.params, rows, target, alphas, true);
     const { warnings, warn } = collectWarnings();
-    for (const state of states) warnIfUnfinished(state, warn);
+    const last = states.findLastIndex(({ converged }) => !converged);
+    if (last >= 0) warnIfUnfinished(states[last], alphas[last], warn);
     return { alphas, coefs, intercepts, warnings };
   }
 
@@ -206,7 +208,7 @@ export class ElasticNet extends Regressor {
    */
   _solve(X, y, warn) {
     const [state] = fitAlphas(this.params, X, y, Float64Array.of(this.params.alpha), false).states;
-    warnIfUnfinished(state, warn);
+    warnIfUnfinished(state, this.params.alpha, warn);
     return state;
   }
 
@@ -220,9 +222,9 @@ export class ElasticNet extends Regressor {
    */
   _solvePath(X, y, XHeldOut, settings) {
     const alphas = Float64Array.from(settings, ({ alpha }) => alpha);
-    return fitAlphas(settings[0], X, y, alphas, false).states.map((state) => {
+    return fitAlphas(settings[0], X, y, alphas, false).states.map((state, k) => {
       const { warnings, warn } = collectWarnings();
-      warnIfUnfinished(state, warn);
+      warnIfUnfinished(state, alphas[k], warn);
       const raw = evaluate(state, XHeldOut);
       return allFinite(raw.data) ? { raw, warnings } : null;
     });

@@ -1,5 +1,6 @@
 import { compute, output } from "../../core/compute.js";
 import { asRow, Matrix } from "../../core/matrix.js";
+import { lower } from "../../core/remedies.js";
 import { number } from "../../core/schema.js";
 import { count, damaged, vector } from "../../core/state.js";
 import { Regressor } from "../regressor.js";
@@ -80,7 +81,7 @@ export class LinearRegression extends Regressor {
     warnIfInexact(
       report,
       X,
-      `Scale the features, ${tol ? `lower tol from ${tol}, ` : ""}or use Ridge.`,
+      [...(tol ? [lower("tol", tol)] : []), { action: "use-model", type: "Ridge" }],
       warn,
     );
     return { weights, intercepts, rank: report[0], singular };

@@ -2,12 +2,14 @@
 import { compute, output } from "../../core/compute.js";
 import { collectWarnings } from "../../core/errors.js";
 import { Matrix } from "../../core/matrix.js";
+import { raise, SCALE_FEATURES } from "../../core/remedies.js";
 import { boolean, number } from "../../core/schema.js";
 import { allFinite, matrix, vector } from "../../core/state.js";
 import { evaluate } from "../expansion.js";
 
 /**
  * @import { Warn } from "../../core/errors.js"
+ * @import { Remedy } from "../../core/remedies.js"
  * @import { PathPoint } from "../predictor.js"
  */
 
@@ -45,15 +47,17 @@ export const linearLayout = (outputs) => ({
  * Warns if the core's `ks_linear_report` says that the fit falls short of the true minimum.
  * @param {Float64Array} report
  * @param {Matrix} X
- * @param {string} remedy
+ * @param {Remedy[]} remedies Besides scaling.
  * @param {Warn} warn
  */
-export function warnIfInexact([rank, isInexact], X, remedy, warn) {
+export function warnIfInexact([rank, isInexact], X, remedies, warn) {
   if (!isInexact) return;
+  const fullRank = Math.min(X.rows, X.cols);
   warn(
     "ill-conditioned",
-    `The features are ill-conditioned (rank ${rank} of ${Math.min(X.rows, X.cols)}): they are nearly dependent ` +
-      `or differ greatly in size, so part of what they say about the target was lost. ${remedy}`,
+    `The features are ill-conditioned (rank ${rank} of ${fullRank}): they are nearly dependent ` +
+      "or differ greatly in size, so part of what they say about the target was lost.",
+    { values: { cause: "dependent-features", rank, fullRank }, remedies: [SCALE_FEATURES, ...remedies] },
   );
 }
 
@@ -84,8 +88,7 @@ function ridgeFits({ X, targets, fitIntercept, rowWeights, cut = 0 }, alphas) {
       intercepts: intercepts.subarray(k * outputs, (k + 1) * outputs).map((intercept) => intercept - cut),
     },
     /** @param {Warn} warn */
-    report: (warn) =>
-      warnIfInexact(reports.subarray(2 * k), X, `Scale the features, or raise alpha above ${alpha}.`, warn),
+    report: (warn) => warnIfInexact(reports.subarray(2 * k), X, [raise("alpha", alpha, 1e-3)], warn),
   }));
 }
 

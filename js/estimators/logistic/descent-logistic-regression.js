@@ -44,11 +44,15 @@ function validationRows(validation, width, classes, warn) {
   const codes = encodeLabels(labels, classes);
   if (!codes.includes(-1)) return { X, codes };
 
-  const unseen = `validation.y has the label ${show(labels[codes.indexOf(-1)])}, which no training row has.`;
+  const label = labels[codes.indexOf(-1)];
+  const unseen = `validation.y has the label ${show(label)}, which no training row has.`;
   const known = [...codes.keys()].filter((row) => codes[row] >= 0);
   if (known.length === 0) throw invalidInput(`${unseen} Use the labels of y, such as ${show(classes[0])}.`);
-  const leftOut = counted(X.rows - known.length, "row");
-  warn("unseen-label", `${unseen} The validation loss leaves out ${leftOut}. Stratify the split.`);
+  const rows = X.rows - known.length;
+  warn("unseen-label", `${unseen} The validation loss leaves out ${counted(rows, "row")}.`, {
+    values: { label, rows },
+    remedies: [{ action: "stratify", to: true }],
+  });
   return { X: takeRows(X, known), codes: codes.filter((code) => code >= 0) };
 }
 

@@ -3,6 +3,7 @@ import { compute, output } from "../../core/compute.js";
 import { counted } from "../../core/errors.js";
 import { Matrix } from "../../core/matrix.js";
 import { RandomState, randomStateParam, toRandomState } from "../../core/random-state.js";
+import { lower, readable, SCALE_FEATURES } from "../../core/remedies.js";
 import { choice, integer, number } from "../../core/schema.js";
 import { Batch, outputCount } from "./batch.js";
 
@@ -70,7 +71,7 @@ export const descentSchema = {
  */
 
 /** The fields of `ks_descent_report`. */
-const [OBJECTIVE, EPOCHS, LAST_MOVE, GROWTH, REPORT_SIZE] = [0, 1, 2, 3, 4];
+const [OBJECTIVE, EPOCHS, LAST_MOVE, GROWTH, OVERSHOOT, REPORT_SIZE] = [0, 1, 2, 3, 4, 5];
 
 /** Descent has converged when no slope is steeper than this. */
 const FLAT = 1e-4;
@@ -79,6 +80,11 @@ const FLAT = 1e-4;
  * it, while a subgradient step swings a little at any rate.
  */
 const LARGEST_GROWTH = { proximal: 1.01, subgradient: 1.25 };
+/**
+ * Without a penalty, a huge step can land where every row is right. The objective is then zero and never rises, so
+ * only the length of the step shows the fault.
+ */
+const LARGEST_OVERSHOOT = 1000;
 
 /** @type {Tracked} */
 const NO_ROWS = { X: new Matrix(0, 0), codes: new Int32Array(0) };
@@ -121,15 +127,23 @@ function fitAll(settings, target, train, validation = NO_ROWS) {
  * @param {Warn} warn
  */
 function warnIfDiverged({ learningRate, epochs, l1, l1Method }, report, warn) {
-  const remedy = `Lower learningRate below ${learningRate}, or scale the features (put a StandardScaler first).`;
+  /** @type {(cause: string, problem: string) => void} */
+  const diverged = (cause, problem) =>
+    warn("diverged", problem, {
+      values: { cause, learningRate, epochs: report[EPOCHS] },
+      remedies: [lower("learningRate", learningRate, descentSchema.learningRate.default), SCALE_FEATURES],
+    });
   if (report[EPOCHS] < epochs) {
     const done = counted(report[EPOCHS], "epoch");
-    warn(
-      "diverged",
-      `Gradient descent diverged, and was stopped after ${done} before it overflowed. ${remedy}`,
-    );
+    diverged("overflow", `Gradient descent diverged, and was stopped after ${done} before it overflowed.`);
   } else if (report[GROWTH] > LARGEST_GROWTH[l1 > 0 ? l1Method : "proximal"]) {
-    warn("diverged", `Gradient descent is diverging or swinging: its steps raise the objective. ${remedy}`);
+    diverged("swinging", "Gradient descent is diverging or swinging: its steps raise the objective.");
+  } else if (report[OVERSHOOT] > LARGEST_OVERSHOOT) {
+    diverged(
+      "overshoot",
+      `Gradient descent leaps rather than descends: its first step is ${readable(report[OVERSHOOT])} times as long ` +
+        "as the slope can justify, so the weights are huge and the probabilities mean nothing.",
+    );
   }
 }
 

@@ -2,6 +2,7 @@
 import { compute } from "../../core/compute.js";
 import { counted } from "../../core/errors.js";
 import { Matrix } from "../../core/matrix.js";
+import { lower, raise, readable, SCALE_FEATURES } from "../../core/remedies.js";
 import { integer, number } from "../../core/schema.js";
 import { classWeightParam, classWeights } from "../class-weight.js";
 import { kernelCode, trainingInput, traitsOf } from "../kernels/index.js";
@@ -84,29 +85,33 @@ function fitAll({ X, target, kernel }, settings) {
  * @param {Warn} warn
  */
 function warnOfDoubts({ C, maxIter }, report, warn) {
-  const remedy = `Scale the features, or lower C below ${C}.`;
+  const remedies = [SCALE_FEATURES, lower("C", C)];
   if (report[END] === OUT_OF_STEPS) {
-    const steps = counted(maxIter, "step");
-    warn(
-      "not-converged",
-      `The solver stopped at its limit of ${steps}. Raise maxIter, scale the features, or lower C.`,
-    );
+    warn("not-converged", `The solver stopped at its limit of ${counted(maxIter, "step")}.`, {
+      values: { cause: "step-limit", steps: maxIter },
+      remedies: [raise("maxIter", maxIter, newtonSchema.maxIter.default), ...remedies],
+    });
   } else if (report[END] === STUCK) {
-    warn("not-converged", `Rounding errors stopped the solver short of the minimum. ${remedy}`);
+    warn("not-converged", "Rounding errors stopped the solver short of the minimum.", {
+      values: { cause: "rounding" },
+      remedies,
+    });
   }
   if (report[INDEFINITE]) {
     warn(
       "not-positive-definite",
       "The kernel matrix has negative eigenvalues, along which the objective has no minimum, so the fit leaves " +
-        "those directions out. Choose another kernel, or change gamma or coef0.",
+        "those directions out.",
+      {
+        values: { cause: "directions-left-out" },
+        remedies: ["kernel", "gamma", "coef0"].map((param) => ({ action: "change", param })),
+      },
     );
   }
-  if (report[CONDITION] > LARGEST_CONDITION) {
-    const size = report[CONDITION].toExponential(0);
-    warn(
-      "ill-conditioned",
-      `The problem is ill-conditioned (about ${size}), so the fit may be inaccurate. ${remedy}`,
-    );
+  const condition = report[CONDITION];
+  if (condition > LARGEST_CONDITION) {
+    const problem = `The problem is ill-conditioned (about ${readable(condition)}), so the fit may be inaccurate.`;
+    warn("ill-conditioned", problem, { values: { cause: "condition", condition }, remedies });
   }
 }
 

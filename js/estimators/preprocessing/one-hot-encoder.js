@@ -38,6 +38,7 @@ export class OneHotEncoder extends Transformer {
     role: "transformer",
     schema,
     layout,
+    tags: { encodes: true },
   };
 
   /** The sorted levels of each column. */

@@ -85,8 +85,11 @@ function listTerms(features, { degree, interactionOnly, includeBias }) {
   if (count > MOST_TERMS) {
     throw new KernelscopeError(
       "too-large",
-      `${job} makes more than the limit of ${counted(MOST_TERMS, "term")}. Lower the degree, or use a model with ` +
-        'kernel: "poly", which never forms them.',
+      `${job} makes more than the limit of ${counted(MOST_TERMS, "term")}. A model with kernel: "poly" never forms them.`,
+      {
+        values: { cause: "terms", degree: highest, features, most: MOST_TERMS },
+        remedies: [{ action: "lower", param: "degree", from: highest }],
+      },
     );
   }
   const first = countTerms(features, lowest - 1, interactionOnly);
@@ -94,10 +97,13 @@ function listTerms(features, { degree, interactionOnly, includeBias }) {
     t === 0 ? includeBias : t >= first,
   );
   if (chosen.length === 0) {
-    throw new KernelscopeError(
-      "invalid-option",
-      `${job} leaves no terms. Change the degree, or turn includeBias on.`,
-    );
+    throw new KernelscopeError("invalid-option", `${job} leaves no terms.`, {
+      values: { cause: "no-terms", degree: highest },
+      remedies: [
+        { action: "set", param: "includeBias", to: true },
+        { action: "change", param: "degree" },
+      ],
+    });
   }
   const [parent, feature] = [new Int32Array(count), new Int32Array(count)];
   compute("polynomial_terms", features, highest, interactionOnly, count, output(parent), output(feature));

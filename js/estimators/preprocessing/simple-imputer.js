@@ -42,6 +42,7 @@ export class SimpleImputer extends Transformer {
     role: "transformer",
     schema,
     layout,
+    tags: { imputes: true },
   };
 
   get _acceptsMissing() {
@@ -72,7 +73,9 @@ export class SimpleImputer extends Transformer {
     if (empty.length > 0) {
       const subject = empty.length > 1 ? `Columns ${showList(empty)} have` : `Column ${empty[0]} has`;
       const fate = keepAll ? `fills in ${fills[empty[0]]}` : `drops ${empty.length > 1 ? "them" : "it"}`;
-      warn("empty-column", `${subject} no known value in the training rows, so SimpleImputer ${fate}.`);
+      warn("empty-column", `${subject} no known value in the training rows, so SimpleImputer ${fate}.`, {
+        values: { columns: empty, fill: keepAll ? fills[empty[0]] : null },
+      });
     }
     return { fills, kept: Int32Array.from(columns.filter((j) => keepAll || !Number.isNaN(found[j]))) };
   }

@@ -72,8 +72,11 @@ export class PCA extends Transformer {
     if (count > most) {
       throw new KernelscopeError(
         "invalid-option",
-        `PCA: nComponents is ${count}, but X has ${counted(X.rows, "row")} and ${counted(X.cols, "column")}. ` +
-          `Use at most ${most}.`,
+        `PCA: nComponents is ${count}, but X has ${counted(X.rows, "row")} and ${counted(X.cols, "column")}, which allow at most ${most}.`,
+        {
+          values: { cause: "too-many-components", nComponents: count, most },
+          remedies: [{ action: "set", param: "nComponents", to: most }],
+        },
       );
     }
     const state = {

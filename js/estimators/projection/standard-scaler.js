@@ -28,6 +28,7 @@ export class StandardScaler extends Transformer {
     role: "transformer",
     schema,
     layout,
+    tags: { scales: true },
   };
 
   /** The mean of each column. */

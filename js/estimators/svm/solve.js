@@ -2,6 +2,7 @@
 import { output } from "../../core/compute.js";
 import { collectWarnings, counted } from "../../core/errors.js";
 import { Matrix, takeColumns, takeRows } from "../../core/matrix.js";
+import { lower, raise, readable, SCALE_FEATURES } from "../../core/remedies.js";
 import { boolean, integer, number } from "../../core/schema.js";
 import { allFinite } from "../../core/state.js";
 import { evaluate } from "../expansion.js";
@@ -10,6 +11,7 @@ import { columnMeans, kernelValues, linearWeights, pairCount, shifted, startsOf 
 
 /**
  * @import { Warn } from "../../core/errors.js"
+ * @import { Remedy } from "../../core/remedies.js"
  * @import { Params } from "../../core/schema.js"
  * @import { Written } from "../../wasm/call.js"
  * @import { PathPoint } from "../predictor.js"
@@ -149,7 +151,7 @@ function solveSettings(settings, task, X) {
  * @param {Float64Array} reports
  * @param {Warn} warn
  */
-function summarise({ kernel, tol, maxIter }, reports, warn) {
+function summarise({ kernel, C, tol, maxIter }, reports, warn) {
   let [objective, nIter, mostSteps, gap, rounding] = [0, 0, 0, 0, 0];
   for (let at = 0; at < reports.length; at += REPORT_SIZE) {
     objective += reports[at + OBJECTIVE];
@@ -158,20 +160,30 @@ function summarise({ kernel, tol, maxIter }, reports, warn) {
     gap = Math.max(gap, reports[at + GAP]);
     rounding = Math.max(rounding, reports[at + ROUNDING]);
   }
-  const lowered = traitsOf({ kernel }).params.includes("degree") ? "C, gamma or the degree" : "C";
-  const remedy = `Scale the features (put a StandardScaler first), or lower ${lowered}`;
   const converged = gap < tol;
+  /** @type {Remedy[]} */
+  const ofKernel = traitsOf({ kernel }).params.includes("degree")
+    ? [
+        { action: "lower", param: "gamma" },
+        { action: "lower", param: "degree" },
+      ]
+    : [];
+  const remedies = [SCALE_FEATURES, lower("C", C), ...ofKernel];
   if (!converged) {
     warn(
       "not-converged",
       `The solver stopped after ${counted(mostSteps, "step")} without converging: the optimality gap is ` +
-        `${gap.toPrecision(2)}, and tol is ${tol}. ${remedy}, or raise ${mostSteps === maxIter ? "maxIter" : "tol"}.`,
+        `${readable(gap)}, and tol is ${readable(tol)}.`,
+      {
+        values: { cause: "step-limit", steps: mostSteps, gap, tol },
+        remedies: [...remedies, mostSteps === maxIter ? raise("maxIter", maxIter, 1000) : raise("tol", tol)],
+      },
     );
   } else if (rounding > LARGEST_ROUNDING) {
-    warn(
-      "ill-conditioned",
-      `The kernel values are so large that rounding may have spoilt the fit. ${remedy}.`,
-    );
+    warn("ill-conditioned", "The kernel values are so large that rounding may have spoilt the fit.", {
+      values: { cause: "large-kernel-values" },
+      remedies,
+    });
   }
   return { objective, nIter, converged };
 }

@@ -1,6 +1,6 @@
 // What every section of an experiment is checked with. A message starts with the path of the value at fault.
 import * as v from "valibot";
-import { KernelscopeError, show, suggest } from "../../core/errors.js";
+import { KernelscopeError, show, suggest, toError, within } from "../../core/errors.js";
 import { isRecord } from "../../core/input.js";
 
 /** @import { Schema } from "../../core/schema.js" */
@@ -17,10 +17,14 @@ export function pathTo(path, key) {
 
 /**
  * @param {string} path
- * @param {string} problem The rest of the sentence, and the remedy.
+ * @param {string} problem The rest of the sentence, and the remedy unless `details` has it.
+ * @param {import("../../core/errors.js").Details} [details]
  */
-export const invalid = (path, problem) =>
-  new KernelscopeError("invalid-experiment", `${path || "The experiment"} ${problem}`);
+export const invalid = (path, problem, details) =>
+  new KernelscopeError("invalid-experiment", `${path || "The experiment"} ${problem}`, {
+    ...details,
+    values: { path, ...details?.values },
+  });
 
 /**
  * @param {string} path
@@ -28,7 +32,9 @@ export const invalid = (path, problem) =>
  * @param {string} expected Finishes "It must be ...".
  */
 export const wrong = (path, value, expected) =>
-  invalid(path, `is ${value === undefined ? "missing" : show(value)}. It must be ${expected}.`);
+  invalid(path, `is ${value === undefined ? "missing" : show(value)}. It must be ${expected}.`, {
+    values: { cause: "bad-value", ...(isData(value) && { value }) },
+  });
 
 /**
  * Does some work, and names the place in any complaint that does not name it already.
@@ -42,7 +48,7 @@ export async function about(place, work) {
   } catch (cause) {
     if (!(cause instanceof KernelscopeError)) throw cause;
     if ([" ", ".", "["].some((next) => cause.message.startsWith(place + next))) throw cause;
-    throw new KernelscopeError(cause.code, `${place}: ${cause.message}`, { cause });
+    throw toError(within(`${place}: `, cause), cause);
   }
 }
 

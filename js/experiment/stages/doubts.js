@@ -1,5 +1,5 @@
 // Settings that are valid, but unlikely to do what their author meant.
-import { show } from "../../core/errors.js";
+import { collectWarnings, show, warning } from "../../core/errors.js";
 import { expandGrid } from "../format/grid.js";
 import { definitionOf, resolveKey, stepNames } from "../format/steps.js";
 
@@ -25,15 +25,19 @@ export function gridDoubts({ steps, search }) {
       const values = tried.get(`${names[index]}__${other}`) ?? [steps[index][other]];
       if (!Array.isArray(values) || values.some((value) => needed.includes(value))) continue;
       const earlier = steps.slice(0, index).findLastIndex((step) => name in definitionOf(step).schema);
-      const remedy =
-        earlier < 0
-          ? "Remove it from the grid."
-          : `For that of ${steps[earlier].type}, write "${names[earlier]}__${name}".`;
       const cause = `while its ${other} is ${values.map(show).join(" or ")}`;
-      return {
-        code: "idle-parameter",
-        message: `The grid varies the ${name} of ${steps[index].type}, which has no effect ${cause}. ${remedy}`,
-      };
+      return warning(
+        "idle-parameter",
+        `The grid varies the ${name} of ${steps[index].type}, which has no effect ${cause}.`,
+        {
+          values: { key, param: name, type: steps[index].type, other, otherValues: values },
+          remedies: [
+            earlier < 0
+              ? { action: "remove-from-grid", key }
+              : { action: "rename-in-grid", key, to: `${names[earlier]}__${name}` },
+          ],
+        },
+      );
     }
     return [];
   });
@@ -45,24 +49,22 @@ export function gridDoubts({ steps, search }) {
  * @returns {Warning[]}
  */
 export function setupDoubts({ data, split, steps }, { encoding }) {
-  const warnings = [];
+  const { warnings, warn } = collectWarnings();
   if (split.fresh && split.fresh.randomState === data.randomState) {
-    warnings.push({
-      code: "leak",
-      message:
-        "The fresh points have the data's own seed, so they are not new. Change split.fresh.randomState.",
+    warn("leak", "The fresh points have the data's own seed, so they are not new.", {
+      values: { cause: "same-seed" },
+      remedies: [{ action: "reseed-fresh" }],
     });
   }
-  if (
-    steps.some(({ type }) => type === "OneHotEncoder") &&
-    encoding.features.some(({ kind }) => kind === "number")
-  ) {
-    warnings.push({
-      code: "numbers-as-levels",
-      message:
-        "The OneHotEncoder step turns every distinct number into a column. Categories are encoded without it: " +
-        "remove it, and list any column of codes in data.categorical.",
-    });
+  const encoder = steps.find((step) => definitionOf(step).tags?.encodes);
+  if (encoder && encoding.features.some(({ kind }) => kind === "number")) {
+    const { type } = encoder;
+    warn(
+      "numbers-as-levels",
+      `The ${type} step turns every distinct number into a column. Categories, and any column of codes that ` +
+        "data.categorical lists, are encoded without it.",
+      { values: { type }, remedies: [{ action: "remove-step", type }] },
+    );
   }
   return warnings;
 }

@@ -1,3 +1,5 @@
+import { warning } from "../../core/errors.js";
+import { advising, withPossibleRemedies } from "../../estimators/compose/advice.js";
 import { typeOf } from "../../estimators/compose/delegate.js";
 import { Pipeline } from "../../estimators/index.js";
 import { classOf, leakingCount, paramsOf } from "../format/steps.js";
@@ -29,22 +31,27 @@ const buildModel = (steps, dataset) =>
  * Fits the steps that leak on purpose, and leaves the rest to be fitted on what those pass on.
  * @param {Step[]} steps
  * @param {Dataset} dataset
- * @returns {{ fitted: readonly Model[], model: Pipeline, prepare: (X: Matrix) => Matrix, warnings: Warning[] }}
+ * @returns {{ whole: Pipeline, model: Pipeline, prepare: (X: Matrix) => Matrix, warnings: Warning[] }} `whole`
+ *   holds the very steps of `model`, after those that leak.
  */
 export function stageModel(steps, dataset) {
   const whole = buildModel(steps, dataset);
   const leaking = leakingCount(steps);
-  if (leaking === 0) return { fitted: [], model: whole, prepare: (X) => X, warnings: [] };
+  if (leaking === 0) return { whole, model: whole, prepare: (X) => X, warnings: [] };
   const cut = whole.steps.length - steps.length + leaking;
   const leaky = new Pipeline(whole.steps.slice(0, cut)).fit(dataset.X, dataset.y);
-  const message =
-    `${steps[leaking - 1].type}${cut > 1 ? ", with the steps before it," : ""} is fitted on all rows, so it has ` +
-    'seen the held-out ones and their scores may be too good. Remove "fitOn" for honest scores.';
+  const { type } = steps[leaking - 1];
+  const leak = warning(
+    "leak",
+    `${type}${cut > 1 ? ", with the steps before it," : ""} is fitted on all rows, so it has seen the held-out ` +
+      "ones and their scores may be too good.",
+    { values: { cause: "all-rows", type }, remedies: [{ action: "fit-on-training-rows" }] },
+  );
   return {
-    fitted: leaky.steps,
+    whole,
     model: new Pipeline(whole.steps.slice(cut)),
     prepare: (X) => leaky.transform(X),
-    warnings: [{ code: "leak", message }, ...leaky.warnings],
+    warnings: [leak, ...leaky.warnings],
   };
 }
 
@@ -56,14 +63,15 @@ export function stageModel(steps, dataset) {
  * @returns {Pipeline} It takes rows of `dataset.X`.
  */
 export function fitModel(steps, dataset, { train, validation }) {
-  const { fitted, model, prepare, warnings } = stageModel(steps, dataset);
-  model.fit(
-    prepare(train.X),
-    train.y,
-    validation ? { validation: { X: prepare(validation.X), y: validation.y } } : {},
+  const { whole, model, prepare, warnings } = stageModel(steps, dataset);
+  advising(whole, () =>
+    model.fit(
+      prepare(train.X),
+      train.y,
+      validation ? { validation: { X: prepare(validation.X), y: validation.y } } : {},
+    ),
   );
-  const whole = new Pipeline([...fitted, ...model.steps]);
-  whole.warnings = [...warnings, ...model.warnings];
+  whole.warnings = [...warnings, ...model.warnings].map((doubt) => withPossibleRemedies(doubt, whole));
   return whole;
 }
 

@@ -1,7 +1,8 @@
 // Two answers to "how much of the search's best score is luck?". Both repeat the whole search.
-import { counted, KernelscopeError } from "../../core/errors.js";
+import { counted, KernelscopeError, within } from "../../core/errors.js";
 import { takeLabels } from "../../core/labels.js";
 import { RandomState } from "../../core/random-state.js";
+import { withoutWinnerDoubts } from "../../selection/doubts.js";
 import { summarise, TIE } from "../../selection/score-table.js";
 import { foldsOf, prepareSearch } from "./search.js";
 import { take } from "./split.js";
@@ -25,16 +26,18 @@ import { take } from "./split.js";
  * @property {number} pValue The share of the shuffles, the true labels among them, that score at least as well.
  */
 
+const TITLES = { nested: "Nested cross-validation", permutations: "Shuffled labels" };
+
 /**
  * Runs several searches as one job. One that fails scores NaN, and the rest go on.
- * @param {string} title How a warning names them.
+ * @param {keyof TITLES} check
  * @param {number} count
  * @param {WorkOptions} options
  * @param {(round: number, options: WorkOptions) => Promise<{ score: number, warnings: Warning[] }>} search
  */
-async function repeatSearch(title, count, { onProgress, ...options }, search) {
+async function repeatSearch(check, count, { onProgress, ...options }, search) {
   const scores = new Float64Array(count);
-  /** @type {Map<string, { message: string, rounds: Set<number> }>} */
+  /** @type {Map<string, { doubt: Warning, rounds: Set<number> }>} */
   const kinds = new Map();
   for (let round = 0; round < count; round++) {
     /** @type {WorkOptions["onProgress"]} */
@@ -44,19 +47,20 @@ async function repeatSearch(title, count, { onProgress, ...options }, search) {
       return { score: NaN, warnings: [error] };
     });
     scores[round] = score;
-    for (const { code, message } of warnings) {
+    for (const doubt of withoutWinnerDoubts(warnings)) {
       // The cause of a NaN matters more than an earlier doubt of the same kind.
-      const known = kinds.get(code) ?? { message, rounds: new Set() };
-      kinds.set(code, {
-        message: Number.isNaN(score) ? message : known.message,
+      const known = kinds.get(doubt.code) ?? { doubt, rounds: new Set() };
+      kinds.set(doubt.code, {
+        doubt: Number.isNaN(score) ? doubt : known.doubt,
         rounds: known.rounds.add(round),
       });
     }
   }
-  const warnings = Array.from(kinds, ([code, { message, rounds }]) => ({
-    code,
-    message: `${title}, in ${rounds.size} of ${counted(count, "search", "searches")}: ${message}`,
-  }));
+  const warnings = Array.from(kinds.values(), ({ doubt, rounds: { size } }) =>
+    within(`${TITLES[check]}, in ${size} of ${counted(count, "search", "searches")}: `, doubt, {
+      searches: { check, count: size, of: count },
+    }),
+  );
   return { scores: [...scores], ...summarise(scores), warnings };
 }
 
@@ -69,13 +73,13 @@ async function repeatSearch(title, count, { onProgress, ...options }, search) {
  * @returns {Promise<Nested & { warnings: Warning[] }>}
  */
 export async function nestedScore(experiment, dataset, { development }, options = {}) {
-  const { create, prepare, asWritten } = prepareSearch(experiment, dataset);
+  const { create, prepare, asWritten, advise } = prepareSearch(experiment, dataset);
   const sample = { X: prepare(development.X), y: development.y };
   const folds = foldsOf(experiment.search.nested ?? experiment.search.cv, sample);
   /** @type {Nested["bestParams"]} */
   const bestParams = Array.from(folds, () => null);
   const { scores, warnings, ...summary } = await repeatSearch(
-    "Nested cross-validation",
+    "nested",
     folds.length,
     options,
     async (fold, work) => {
@@ -83,7 +87,7 @@ export async function nestedScore(experiment, dataset, { development }, options 
       const search = create({ refit: true });
       await search.fitAsync(train.X, train.y, /** @type {object} */ (work));
       bestParams[fold] = asWritten(search.bestParams);
-      return { score: search.score(test.X, test.y), warnings: search.warnings };
+      return { score: search.score(test.X, test.y), warnings: search.warnings.map(advise) };
     },
   );
   return { foldScores: scores, ...summary, bestParams, warnings: [...folds.warnings, ...warnings] };
@@ -99,18 +103,18 @@ export async function nestedScore(experiment, dataset, { development }, options 
  * @returns {Promise<Shuffled & { warnings: Warning[] }>}
  */
 export async function shuffledScores(experiment, dataset, { development }, bestScore, options = {}) {
-  const { create, prepare } = prepareSearch(experiment, dataset);
+  const { create, prepare, advise } = prepareSearch(experiment, dataset);
   const { permutations, randomState } = experiment.search;
   const X = prepare(development.X);
   const random = new RandomState(randomState);
-  const outcome = await repeatSearch("Shuffled labels", permutations, options, async (_, work) => {
+  const outcome = await repeatSearch("permutations", permutations, options, async (_, work) => {
     const search = create({ refit: false });
     await search.fitAsync(
       X,
       takeLabels(development.y, random.permutation(X.rows)),
       /** @type {object} */ (work),
     );
-    return { score: search.bestScore, warnings: search.warnings };
+    return { score: search.bestScore, warnings: search.warnings.map(advise) };
   });
   // A shuffle without a score counts as just as good, which can only raise p.
   const asGood = outcome.scores.filter((score) => !(score < bestScore - TIE)).length;

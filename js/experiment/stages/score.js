@@ -6,6 +6,7 @@ import { commonest, sortedLevels, tally } from "../../tables/table.js";
 
 /**
  * @import { Label, Labels } from "../../core/labels.js"
+ * @import { Remedy } from "../../core/remedies.js"
  * @import { Pipeline } from "../../estimators/index.js"
  * @import { Dataset } from "./load.js"
  * @import { Parts } from "./split.js"
@@ -170,10 +171,12 @@ export function scoreAnswers(y, answers, dataset) {
  */
 function scoreParts(answer, dataset, parts) {
   const { warnings, warn } = collectWarnings();
-  const cause =
-    dataset.task === "classification"
-      ? "a class is missing from them or from the training rows. Set split.stratify, or use more rows"
-      : "there is only one. Use more rows";
+  const isClassed = dataset.task === "classification";
+  const reason = isClassed ? "a class is missing from them or from the training rows" : "there is only one";
+  /** @type {Remedy[]} */
+  const remedies = isClassed
+    ? [{ action: "stratify", to: true }, { action: "more-rows" }]
+    : [{ action: "more-rows" }];
   const scores = /** @type {Scores} */ ({});
   const answers = /** @type {Record<keyof Scores, Answers | null>} */ ({});
   for (const name of SCORED_PARTS) {
@@ -184,7 +187,11 @@ function scoreParts(answer, dataset, parts) {
     const gaps = Object.entries(scores[name] ?? {}).flatMap(([metric, value]) =>
       Number.isNaN(value) ? metric : [],
     );
-    if (gaps.length > 0) warn("undefined-metric", `The ${name} rows have no ${gaps.join(" or ")}: ${cause}.`);
+    if (gaps.length === 0) continue;
+    warn("undefined-metric", `The ${name} rows have no ${gaps.join(" or ")}: ${reason}.`, {
+      values: { cause: isClassed ? "missing-class" : "one-row", part: name, metrics: gaps },
+      remedies,
+    });
   }
   return { scores, answers, warnings };
 }

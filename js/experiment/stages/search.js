@@ -1,4 +1,6 @@
 import { collectWarnings } from "../../core/errors.js";
+import { withPossibleRemedies } from "../../estimators/compose/advice.js";
+import { winnerDoubts, withoutWinnerDoubts } from "../../selection/doubts.js";
 import { GridSearchCV, RandomizedSearchCV } from "../../selection/index.js";
 import { expandGrid } from "../format/grid.js";
 import { SPLITTERS } from "../format/search.js";
@@ -25,6 +27,7 @@ import { stageModel } from "./fit.js";
  * @property {number} rank
  * @property {Warning | null} error The first failure.
  * @property {Warning[]} warnings
+ * @property {Warning | null} doubt The one among them that says a fit diverged, did not converge or was singular.
  *
  * @typedef {object} SearchSummary
  * @property {string} scoring
@@ -33,6 +36,7 @@ import { stageModel } from "./fit.js";
  * @property {number} stdScore Of the best candidate.
  * @property {number[]} foldScores Of the best candidate.
  * @property {number} bestIndex
+ * @property {number | null} bestSoundIndex Of the best candidate without a doubt.
  * @property {number[]} tied
  * @property {Candidate[]} results
  *
@@ -84,7 +88,7 @@ export function gridFor({ steps, search }, names) {
  */
 export function prepareSearch(experiment, dataset) {
   const { cv, scoring, nIter, randomState, grid: written } = experiment.search;
-  const { model, prepare, warnings } = stageModel(experiment.steps, dataset);
+  const { whole, model, prepare, warnings } = stageModel(experiment.steps, dataset);
   const grid = /** @type {any} */ (gridFor(experiment, Object.keys(model.namedSteps)));
   const [keys, writtenKeys] = [Object.keys(grid), Object.keys(written)];
   /** @param {Record<string, unknown>} params */
@@ -96,7 +100,9 @@ export function prepareSearch(experiment, dataset) {
       ? new GridSearchCV(model, grid, options)
       : new RandomizedSearchCV(model, grid, { ...options, nIter, randomState });
   };
-  return { create, prepare, asWritten, warnings };
+  /** The search does not see the steps that leak, one of which may scale. @param {Warning} report */
+  const advise = (report) => (whole === model ? report : withPossibleRemedies(report, whole));
+  return { create, prepare, asWritten, advise, warnings };
 }
 
 /**
@@ -108,12 +114,15 @@ export function prepareSearch(experiment, dataset) {
  * @returns {Promise<SearchSummary & { warnings: Warning[] }>}
  */
 export async function searchModel(experiment, dataset, { development }, { onProgress, ...options } = {}) {
-  const { create, prepare, asWritten, warnings: leaks } = prepareSearch(experiment, dataset);
+  const { create, prepare, asWritten, advise, warnings: leaks } = prepareSearch(experiment, dataset);
   /** @param {SearchResult} result @returns {Candidate} */
   const plain = (result) => ({
     ...result,
     params: asWritten(result.params),
     foldScores: [...result.foldScores],
+    error: result.error && advise(result.error),
+    warnings: result.warnings.map(advise),
+    doubt: result.doubt && advise(result.doubt),
   });
   /** @param {SearchProgress} progress */
   const report = ({ done, total, results }) =>
@@ -129,9 +138,9 @@ export async function searchModel(experiment, dataset, { development }, { onProg
   await search.fitAsync(prepare(development.X), development.y, { ...options, onProgress: report });
   const results = search.results.map(plain);
   const { params, meanScore, stdScore, foldScores } = results[search.bestIndex];
-  const { warnings, warn } = collectWarnings();
-  for (const { code, message } of [...leaks, ...gridDoubts(experiment), ...search.warnings])
-    warn(code, message);
+  const { warnings, pass } = collectWarnings();
+  pass([...leaks, ...gridDoubts(experiment), ...winnerDoubts(results, search.bestIndex)]);
+  pass(withoutWinnerDoubts(search.warnings).map(advise));
   return {
     scoring: experiment.search.scoring,
     bestParams: params,
@@ -139,6 +148,7 @@ export async function searchModel(experiment, dataset, { development }, { onProg
     stdScore,
     foldScores,
     bestIndex: search.bestIndex,
+    bestSoundIndex: search.bestSoundIndex,
     tied: [...search.tied],
     results,
     warnings,

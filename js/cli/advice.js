@@ -1,0 +1,34 @@
+// The command's words for a remedy. Its user edits an experiment file, so they name that file's keys.
+import { LIBRARY_PHRASES, withAdvice } from "../core/remedies.js";
+
+/** @import { Move, Phrases } from "../core/remedies.js" */
+
+/** @type {(verb: string, side: string) => (remedy: Move) => string} */
+const move =
+  (verb, side) =>
+  ({ param, from, to }) => {
+    const bound = from === undefined ? "" : ` ${side} ${Number(from.toPrecision(3))}`;
+    return `${verb} "${param}"${to === undefined ? bound : `${bound} (try ${to})`}`;
+  };
+
+/** @type {Phrases} */
+const PHRASES = {
+  ...LIBRARY_PHRASES,
+  raise: move("raise", "above"),
+  lower: move("lower", "below"),
+  set: ({ param, to }) => `set "${param}" to ${JSON.stringify(to)}`,
+  change: ({ param }) => `choose another "${param}"`,
+  "use-model": ({ type }) => `make the last step { "type": "${type}" }`,
+  "approximate-kernel": ({ features, replaces, type }) =>
+    `approximate the kernel, with ${type ? `the steps ${features.join(" or ")} and then ${type}` : features.join(" or ")} in place of ${replaces}`,
+  "use-scoring": ({ to }) => `set search.scoring to "${to}"`,
+  "fewer-folds": ({ to }) => (to ? `use fewer folds (${to} in search.cv)` : "use fewer folds (search.cv)"),
+  stratify: ({ to }) => `set split.stratify to ${to}`,
+  "scale-features": () => 'scale the features, with { "type": "StandardScaler" } as the first step',
+  "shuffle-folds": () => "set search.cv.shuffle to true",
+  "resize-split": () => "change split.testSize or split.validationSize",
+};
+
+/** @param {Pick<import("../core/errors.js").Warning, "message" | "problem" | "remedies">} report A warning or an error. */
+export const sentenceOf = ({ message, problem, remedies = [] }) =>
+  problem === undefined ? message : withAdvice(problem, remedies, PHRASES);

@@ -1,0 +1,139 @@
+// What a warning's or an error's remedies mean for an experiment: which are left to try, and what each changes.
+import { warning } from "../core/errors.js";
+import { applies } from "../core/schema.js";
+import { definitionOf, leakingCount, resolveKey, withParams } from "./format/steps.js";
+
+/**
+ * @import { Warning } from "../core/errors.js"
+ * @import { Remedy } from "../core/remedies.js"
+ * @import { Single } from "./format/index.js"
+ * @typedef {Pick<Single, "data" | "split" | "steps" | "search">} Inputs
+ * @typedef {Partial<Inputs> | null} Change The sections that replace the experiment's own.
+ */
+
+/**
+ * @param {Inputs} experiment
+ * @param {string} name
+ * @param {unknown} value
+ * @returns {Change}
+ */
+function withParam({ steps, search }, name, value) {
+  const index = steps.findLastIndex((step) => {
+    const param = definitionOf(step).schema[name];
+    return param && applies(param, step);
+  });
+  if (index < 0 || !definitionOf(steps[index]).schema[name].accepts(value)) return null;
+  // The search would overrule it.
+  const isSearched = Object.keys(search?.grid ?? {})
+    .map((key) => resolveKey(steps, key))
+    .some((place) => place.index === index && place.name === name);
+  if (isSearched || steps[index][name] === value) return null;
+  return { steps: steps.with(index, { ...steps[index], [name]: value }) };
+}
+
+/**
+ * @param {Inputs} experiment
+ * @param {string} key
+ * @param {string} [renamed]
+ * @returns {Change}
+ */
+function withoutGridKey({ search }, key, renamed) {
+  if (!search || !Object.hasOwn(search.grid, key) || (renamed && Object.hasOwn(search.grid, renamed)))
+    return null;
+  const entries = Object.entries(search.grid).flatMap(([known, entry]) =>
+    known !== key ? [[known, entry]] : renamed ? [[renamed, entry]] : [],
+  );
+  return {
+    search: { ...search, grid: Object.fromEntries(entries), nIter: entries.length > 0 ? search.nIter : null },
+  };
+}
+
+/**
+ * @param {Inputs} experiment
+ * @param {Partial<NonNullable<Single["search"]>["cv"]>} changes
+ * @returns {Change}
+ */
+function withFolds({ search }, changes) {
+  const nested = search?.nested ? { ...search.nested, ...changes } : null;
+  return search && { search: { ...search, cv: { ...search.cv, ...changes }, nested } };
+}
+
+/**
+ * The experiment's change, where a remedy is one change.
+ * @param {Inputs} experiment Normalised. Normalise it again after the change.
+ * @param {Remedy} remedy
+ * @returns {Change} Null if the remedy leaves a choice to make, or has been followed already.
+ */
+export function changeFor(experiment, remedy) {
+  if (isFollowed(experiment, remedy)) return null;
+  const { data, split, steps, search } = experiment;
+  switch (remedy.action) {
+    case "raise":
+    case "lower":
+    case "set":
+      return remedy.to === undefined ? null : withParam(experiment, remedy.param, remedy.to);
+    case "scale-features": {
+      const at = Number(definitionOf(steps[0]).tags?.imputes ?? 0);
+      return { steps: steps.toSpliced(at, 0, { type: "StandardScaler" }) };
+    }
+    case "use-model":
+      return { steps: steps.with(-1, { type: remedy.type }), search: null };
+    case "remove-step":
+      return { steps: steps.filter(({ type }) => type !== remedy.type), search: null };
+    case "use-setting":
+      return { steps: withParams(steps, remedy.params) };
+    case "fit-on-training-rows":
+      return { steps: steps.map((step) => (step.fitOn ? { ...step, fitOn: "training-rows" } : step)) };
+    case "stratify":
+      return { split: { ...split, stratify: remedy.to, shuffle: split.shuffle || remedy.to } };
+    case "reseed-fresh":
+      return { split: { ...split, fresh: { randomState: (data.randomState + 1) % 2 ** 32 } } };
+    case "use-scoring":
+      return search && { search: { ...search, scoring: remedy.to } };
+    case "fewer-folds":
+      return remedy.to === undefined ? null : withFolds(experiment, { nSplits: remedy.to });
+    case "shuffle-folds":
+      return withFolds(experiment, { shuffle: true });
+    case "remove-from-grid":
+      return withoutGridKey(experiment, remedy.key);
+    case "rename-in-grid":
+      return withoutGridKey(experiment, remedy.key, remedy.to);
+    default:
+      return null;
+  }
+}
+
+/**
+ * @param {Inputs} experiment
+ * @param {Remedy} remedy
+ */
+function isFollowed({ split, steps, search }, remedy) {
+  switch (remedy.action) {
+    case "scale-features":
+      return steps.some((step) => definitionOf(step).tags?.scales);
+    case "fit-on-training-rows":
+      return leakingCount(steps) === 0;
+    case "stratify":
+      return split.stratify === remedy.to;
+    case "shuffle-folds":
+      return search?.cv.shuffle ?? false;
+    case "fewer-folds":
+      return search?.cv.nSplits === 2 && (search.nested?.nSplits ?? 2) === 2;
+    default:
+      return false;
+  }
+}
+
+/**
+ * A warning or an error, without the remedies that the experiment follows already.
+ * @param {Warning} report
+ * @param {Inputs} experiment
+ * @returns {Warning}
+ */
+export function suitedTo(report, experiment) {
+  const { code, problem, values, remedies = [] } = report;
+  const left = remedies.filter((remedy) => !isFollowed(experiment, remedy));
+  return problem === undefined || left.length === remedies.length
+    ? report
+    : warning(code, problem, { values, remedies: left });
+}
