@@ -104,15 +104,50 @@ test("lesson 1's pictures show what its text says", async (t) => {
   );
   says(fixed(0)`${shares[0]}% of the variance as measured, and ${shares[1]}% after`);
 
-  const { rows } = await tableOf(await reach(page, 8), "folds");
-  const malignant = rows.map(([, held, , positive]) => positive / held);
+  const split = await reach(page, 4);
+  const percentages = async () => {
+    const [[, ...benign], [, ...counts]] = (await tableOf(split, "balance")).rows;
+    return counts.map((count, i) => Math.round((100 * count) / (count + benign[i])));
+  };
+  const [train, validation, held] = await percentages();
+  says(`are ${train}%, ${validation}% and ${held}% malignant`);
+  await type(split, "seed", 1);
+  assert.notDeepEqual(await percentages(), [train, validation, held]);
+
+  assert.equal((await dataOf(await reach(page, 5), "scores")).usualAnswer, "B");
+  const legend = await chartOf(await reach(page, 6), "boundary")
+    .locator("figure")
+    .innerText();
+  assert.match(legend, /wrong.*unlike the colour under it/s);
+
+  const cut = await reach(page, 7);
+  const mistakes = async () => {
+    const [[, , alarms], [, missed]] = (await tableOf(cut, "confusion")).rows;
+    return { alarms, missed };
+  };
+  const usual = await mistakes();
+  await type(cut, "threshold", 0.1);
+  const lowered = await mistakes();
+  assert.ok(usual.missed > 0 && lowered.missed === 0 && lowered.alarms > usual.alarms);
+
+  const folds = await reach(page, 8);
+  const sharesOf = async () =>
+    (await tableOf(folds, "folds")).rows.map(([, rows, , positive]) => positive / rows);
+  const malignant = await sharesOf();
   assertCase("1 cross-validation, sound", { validation_positive_fraction: malignant });
   says(fixed(0)`from ${100 * Math.min(...malignant)}% to ${100 * Math.max(...malignant)}% malignant`);
+  await press(folds, "Stratified");
+  const even = await sharesOf();
+  assert.ok(Math.max(...even) - Math.min(...even) < 1.5 / 91);
 
   const search = await reach(page, 9);
+  await press(search, "Classic");
   await press(search, "Reveal");
   const { refit_test_accuracy: accuracy } = caseOf("1 grid search, sound").expected;
   await chartOf(search, "winner").getByText(accuracy.toFixed(3)).waitFor();
+  await press(search, "Sound");
+  assert.equal(await search.getByRole("button", { name: "Reveal" }).count(), 0);
+  await search.getByText("Look 1 at the test rows").waitFor();
 });
 
 test("the lift separates the classes, turns under the pointer, and resets", async (t) => {

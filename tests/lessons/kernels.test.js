@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { kernelMatrix, RBFSampler } from "../../js/index.js";
 import { assertClose } from "../support/reference.js";
-import { assertCase, caseOf, fixed, openLesson } from "./support.js";
+import { assertCase, caseOf, fixed, mean, openLesson } from "./support.js";
 
 const { run, says } = await openLesson("2-kernels.md");
 const three = fixed(3);
@@ -26,6 +27,11 @@ test("no line separates the three sets", async () => {
 test("the lift is the quadratic kernel's feature map, and a plane separates it", async () => {
   const { model, scores, split } = await run(2);
   assertClose(model.steps[0].transform([[2, 3]]), [[4, 6 * Math.SQRT2, 9]], 1e-15);
+  const middle = model.steps[0]
+    .transform(xor)
+    .toArray()
+    .map((features) => Number(features[1] < 0));
+  assert.deepEqual(middle, caseOf("1 kernel_ridge xor").data.y);
   says(`separates all ${scores.train.accuracy * split.train} points`);
 });
 
@@ -61,7 +67,10 @@ test("what the text says of those fits", async () => {
   says(three`scores ${fresh.accuracy}, where the polynomial scored ${b.scores.fresh.accuracy}`);
   assert.ok((await run(4, 2, { alpha: 1e-4 })).scores.fresh.accuracy > b.scores.fresh.accuracy + 0.1);
   for (const variant of [1, 2]) {
-    const { scores } = await run(5, variant, { gamma: 1000 });
+    const { scores, model } = await run(5, variant, { gamma: 1000 });
+    const fresh = caseOf("1 kernel_ridge xor").data.X_test;
+    const far = fresh.filter(([a, b]) => xor.every(([c, d]) => Math.hypot(a - c, b - d) > 0.06));
+    assert.deepEqual(new Set(model.predict(far)), new Set([0]));
     assert.ok(scores.train.accuracy === 1 && scores.fresh.accuracy < 0.6);
   }
 });
@@ -85,4 +94,24 @@ test("random features close in on the RBF kernel", async () => {
     await difference(8, { nComponents: 2000 }),
   ];
   says(fixed(2)`${gaps[0]} with 20 waves, ${gaps[1]} with 200, and ${gaps[2]} with 2000`);
+});
+
+test("four times as many waves halve the kernel's typical error", () => {
+  const rows = xor.slice(0, 40);
+  const exact = kernelMatrix(rows, null, { kernel: "rbf", gamma: 5 }).data;
+  const error = (nComponents) => {
+    const squares = Array.from({ length: 30 }, (_, randomState) => {
+      const waves = new RBFSampler({ gamma: 5, nComponents, randomState }).fitTransform(rows);
+      return mean(kernelMatrix(waves, null, { kernel: "linear" }).data.map((k, i) => (k - exact[i]) ** 2));
+    });
+    return Math.sqrt(mean(squares));
+  };
+  assertClose(error(100) / error(400), 2, 0.1);
+});
+
+test("the vote turns across a boundary, and its sign decides", async () => {
+  const { model } = await run(6);
+  const probes = [0.15, -0.15].map((x) => [x, 0.4]);
+  assert.deepEqual([...model.decisionFunction(probes)].map(Math.sign), [-1, 1]);
+  assert.deepEqual([...model.predict(probes)], [0, 1]);
 });

@@ -31,18 +31,20 @@ export const fixed =
   (parts, ...values) =>
     String.raw({ raw: parts }, ...values.map((value) => value.toFixed(decimals)));
 
-export async function openLesson(name) {
-  const files = readdirSync(pathOf("web/lessons"))
+export const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
+
+export async function openLesson(name, folder = "web/lessons") {
+  const files = readdirSync(pathOf(folder))
     .filter((file) => file.endsWith(".md"))
     .sort();
   const kinds = await readChartKinds();
   const { course, findings } = await compileCourse(
-    files.map((file) => pathOf(`web/lessons/${file}`)),
+    files.map((file) => pathOf(`${folder}/${file}`)),
     { kinds, runs: false },
   );
   assert.deepEqual(findings, []);
   const { figures } = course.lessons[files.indexOf(name)];
-  const source = readFileSync(pathOf(`web/lessons/${name}`), "utf8");
+  const source = readFileSync(pathOf(`${folder}/${name}`), "utf8");
   const words = source.replace(/\s*\n>?\s*/g, " ");
 
   /** One variant of a figure, both as a reader counts them, from 1. `params` are its controls, moved. */

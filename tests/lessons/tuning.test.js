@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { correlationMatrix, loadDataset, runExperiment } from "../../js/index.js";
-import { assertCase, fixed, openLesson } from "./support.js";
+import { correlationMatrix, loadDataset, PCA, runExperiment } from "../../js/index.js";
+import { assertCase, fixed, mean, openLesson } from "./support.js";
 
 const { figure, run, says, tabulates } = await openLesson("1-tuning.md");
 const three = fixed(3);
-const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 
 test("the data and their split", async () => {
   const { X, y } = loadDataset("breast-cancer");
@@ -77,6 +76,12 @@ for (const [i, recipe] of ["sound", "classic"].entries()) {
     tabulates("winner, on the test", i + 1, three`${accuracy}`);
     if (recipe === "sound") {
       assert.equal(tied.length, 3);
+      assert.equal(bestIndex, Math.min(...tied));
+      const plateau = results.filter(({ meanScore }) => meanScore > bestScore - 0.01);
+      assert.ok(
+        plateau.map(({ params }) => Object.values(params)).every(([rate, l1]) => rate > 0.01 && l1 < 0.1),
+      );
+      assert.equal((await run(5, 1, { l1: 1 })).fit.zeroWeights, 30);
       says(three`Three settings tie at ${bestScore}`);
       says(
         `${Math.round(accuracy * split.test)} of the ${split.test} test rows right, an accuracy of ${accuracy.toFixed(3)}`,
@@ -85,6 +90,7 @@ for (const [i, recipe] of ["sound", "classic"].entries()) {
     } else {
       const [, second] = results.map((result) => result.meanScore).sort((a, b) => b - a);
       assert.equal(Math.round((bestScore - second) * split.train), 1);
+      assert.ok(bestScore - second < search.stdScore);
       says(`one leads at ${bestScore.toFixed(3)}, by a single row in ${split.train}`);
       const [rate, l1] = Object.values(bestParams);
       says(three`a rate of ${rate} with \`l1\` at ${l1}`);
@@ -97,21 +103,50 @@ test("the boundary and the ROC curve are of the first fit", async () => {
     assertCase("1 first fit, sound", { coef: (await run(number)).model.steps.at(-1).coef.data });
 });
 
-test("degree 2 overfits without a penalty, and not with one", async () => {
-  const [free, penalised] = [await run(5, 1, { degree: 2, l1: 0 }), await run(5, 1, { degree: 2 })];
-  const gap = ({ scores }) => scores.validation.logLoss / scores.train.logLoss;
-  says(`${free.fit.nFeatures} features for ${free.split.train} rows`);
-  assert.ok(gap(free) > 5 && gap(penalised) < 1.3, `${gap(free)} and ${gap(penalised)}`);
+test("as measured, the first component is area and little else", () => {
+  const { X, featureNames } = loadDataset("breast-cancer");
+  const [first] = new PCA({ nComponents: 1 }).fit(X).components.toArray();
+  const share = first.reduce(
+    (sum, weight, j) => sum + (featureNames[j].startsWith("area") ? weight ** 2 : 0),
+    0,
+  );
+  assert.ok(share > 0.98);
+  const largest = (name) => Math.max(...X.toArray().map((row) => row[featureNames.indexOf(name)]));
+  assert.ok(largest("area1") > 1000 && largest("smoothness3") < 1);
 });
 
-test("other folds have other winners", async () => {
-  const winners = new Set();
+test("degree 3 overfits, and the penalty lowers its validation loss", async () => {
+  const ends = async (l1) => {
+    const { model, fit, split, scores, warnings } = await run(5, 1, { degree: 3, l1 });
+    assert.deepEqual(warnings, []);
+    says(`${fit.nFeatures.toLocaleString("en-US")} features for ${split.train} rows`);
+    const { trainLoss, validationLoss } = model.steps.at(-1).history;
+    const right = Math.round(scores.validation.accuracy * split.validation);
+    return { train: trainLoss.at(-1), validation: validationLoss.at(-1), right };
+  };
+  const [free, cured] = [await ends(0), await ends(0.01)];
+  says(three`training loss falls to ${free.train},`);
+  says(fixed(2)`validation loss ends at ${free.validation}:`);
+  says(
+    fixed(
+      2,
+    )`Now set \`l1\` to 0.01. The training loss rises to ${cured.train}, and the validation loss falls to ${cured.validation}.`,
+  );
+  assert.ok(cured.validation < free.validation && cured.train > free.train);
+  assert.equal(free.right - cured.right, 1);
+});
+
+test("other folds have other winners, a few rows from the first ones", async () => {
+  const { search, ...rest } = figure(9);
+  const first = (await run(9)).search;
+  const winners = [];
   for (const randomState of [43, 44, 45]) {
-    const { search, ...rest } = figure(9);
     const result = await runExperiment({ ...rest, search: { ...search, cv: { ...search.cv, randomState } } });
-    winners.add(result.search.bestIndex);
+    const { bestIndex, bestScore, results } = result.search;
+    winners.push(bestIndex);
+    for (const i of first.tied) assert.ok((bestScore - results[i].meanScore) * result.split.train < 5);
   }
-  assert.ok(winners.size > 1);
+  assert.ok(winners.filter((winner) => winner !== first.bestIndex).length > 1);
 });
 
 test("tuning on noise", async () => {
