@@ -1,4 +1,4 @@
-// What scripts/build-page.js adds to the language.
+// What scripts/lib/bundling.js adds to the language.
 declare module "glob:*" {
   // biome-ignore lint/suspicious/noExplicitAny: each registry states the type of its own modules.
   const modules: Map<string, any>;
@@ -10,5 +10,5 @@ declare module "*.css" {
   export default styles;
 }
 
-/** The function that wraps the whole bundle. */
-declare function kernelscopeBundle(): void;
+/** In embed.js, the bundle of web/entry/worker.js. */
+declare const WORKER_CODE: string;

@@ -12,7 +12,8 @@ const COURSE = /(<script type="application\/json" id="course">).*?(<\/script>)/s
  */
 export function withCourse(page, course) {
   const json = JSON.stringify(course).replace(/<(?=\/script|!--)/gi, "\\u003c");
-  return page.replace(COURSE, (_, open, close) => open + json + close);
+  // A byte-order mark overrules a server that labels the page with another encoding.
+  return page.replace(/^\ufeff?/, "\ufeff").replace(COURSE, (_, open, close) => open + json + close);
 }
 
 /**
@@ -37,11 +38,10 @@ export const hashOf = (text) => createHash("sha256").update(text).digest("base64
  * @param {string} page
  */
 export function policyFor(page) {
-  const script = /<script id="kernelscope-page">(.*?)<\/script>/s.exec(page)?.[1] ?? "";
-  const unpacked = /id="bundle" data-hash="(.*?)"/.exec(page)?.[1];
+  const scripts = [...page.matchAll(/<script id="kernelscope-\w+">(.*?)<\/script>/gs)];
   return [
     "default-src 'none'",
-    `script-src 'sha256-${hashOf(script)}' 'sha256-${unpacked}' 'wasm-unsafe-eval'`,
+    `script-src ${scripts.map(([, text]) => `'sha256-${hashOf(text)}'`).join(" ")} 'wasm-unsafe-eval'`,
     "worker-src 'self' blob:",
     "connect-src 'self'",
     "style-src 'unsafe-inline'",

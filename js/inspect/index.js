@@ -68,7 +68,6 @@ export {
   rocCurve,
 } from "../metrics/index.js";
 export { nextTask } from "../parallel/run.js";
-export { useWorkerSource } from "../parallel/spawn-browser.js";
 export { learningCurveAsync, validationCurveAsync } from "../selection/curves.js";
 export { DOUBTS } from "../selection/doubts.js";
 export { summarise, TIE } from "../selection/score-table.js";
@@ -85,6 +84,7 @@ export { isMissing, tally } from "../tables/table.js";
 export { fromBase64 } from "../wasm/bytes.js";
 export { compiledCore } from "../wasm/instance.js";
 export { serveTasks } from "../worker/serve.js";
+export { generatedData } from "./generated.js";
 export { expansionOf, isAffine, lastStep, namesAfter } from "./members.js";
 
 /**
@@ -107,6 +107,7 @@ export { expansionOf, isAffine, lastStep, namesAfter } from "./members.js";
  * @typedef {import("../experiment/format/search.js").Search} Search
  * @typedef {import("../experiment/stages/search.js").SearchSummary} SearchSummary
  * @typedef {import("../experiment/stages/honesty.js").Shuffled} Shuffled
+ * @typedef {import("../parallel/pool.js").Spawn} Spawn
  * @typedef {import("../experiment/format/steps.js").Step} Step
  * @typedef {import("../tables/table.js").Table} Table
  * @typedef {import("../experiment/format/steps.js").Task} Task

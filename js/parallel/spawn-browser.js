@@ -2,22 +2,12 @@ import { startWorker } from "./start/index.js";
 
 export { needsFile } from "./start/index.js";
 
-let start = startWorker;
-
-/**
- * Runs workers from another script, which must call `serveTasks`.
- * @param {() => string} urlOf
- */
-export function useWorkerSource(urlOf) {
-  start = () => new Worker(urlOf());
-}
-
 export const availableCores = () => navigator.hardwareConcurrency || 2;
 
 /** @type {import("./pool.js").Spawn} */
 export function spawnWorker({ onMessage, onFailure, onNoStart }) {
   /** @type {Worker} */
-  const worker = start();
+  const worker = startWorker();
   worker.onmessage = ({ data }) => onMessage(data);
   worker.onerror = (event) => {
     event.preventDefault();

@@ -5,14 +5,12 @@ import { failure, taskRunner } from "../selection/fold-task.js";
 import { adoptCore } from "../wasm/instance.js";
 
 /**
- * Answers the pool from now on. It waits for the pool's first message, so a script may also serve as another kind
- * of worker.
- * @param {{ addEventListener: MessagePort["addEventListener"], postMessage(message: unknown): void }} [pool]
+ * Answers the pool from now on.
+ * @param {{ addEventListener: MessagePort["addEventListener"], postMessage(message: unknown): void }} pool
  */
-export function serveTasks(pool = self) {
+export function serveTasks(pool) {
   /** @type {Map<number, ReturnType<typeof taskRunner>>} */
   const runners = new Map();
-  let isPooled = false;
 
   /** @param {{ job: number, shared?: any, task: any }} message */
   function answer({ job, shared, task }) {
@@ -27,11 +25,7 @@ export function serveTasks(pool = self) {
     }
   }
 
-  pool.addEventListener("message", (event) => {
-    const { data } = event;
-    isPooled ||= data?.core instanceof WebAssembly.Module && Object.keys(data).length === 1;
-    if (!isPooled) return;
-    event.stopImmediatePropagation();
+  pool.addEventListener("message", ({ data }) => {
     if (data.core) adoptCore(data.core);
     else if (data.forget) runners.delete(data.forget);
     else pool.postMessage(answer(data));

@@ -161,3 +161,20 @@ export const firefox = provider({
   conda: { name: "firefox", packages: ["firefox"] },
   byHand: "install Firefox",
 });
+
+export const webkitDriver = provider({
+  title: "WebKitGTK's WebDriver server",
+  setting: "KERNELSCOPE_WEBKIT_DRIVER",
+  commands: ["WebKitWebDriver"],
+  usable: () => true,
+  apt: ["webkit2gtk-driver"],
+});
+
+// WebKitGTK has no headless mode.
+export const xvfb = provider({
+  title: "Xvfb",
+  setting: "KERNELSCOPE_XVFB",
+  commands: ["Xvfb"],
+  usable: () => true,
+  apt: ["xvfb"],
+});

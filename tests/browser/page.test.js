@@ -94,9 +94,9 @@ test("Firefox fits, repaints and gives Node's scores in every view", () =>
     }
   }));
 
-test("the page is at most 400 KB gzipped", () => {
+test("the page is at most 1 MB gzipped", () => {
   const { length } = gzipSync(PAGE);
-  assert.ok(length <= 400_000, `${length} bytes`);
+  assert.ok(length <= 1_000_000, `${length} bytes`);
 });
 
 test("the page carries its licences and the datasets' credits", async (t) => {

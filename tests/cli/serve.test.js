@@ -13,7 +13,8 @@ test("serve gives the built page on loopback, nothing outside it, and reports a 
     ended.then(({ stderr }) => assert.fail(stderr)),
   ]);
   const [address, port] = /http:\/\/127\.0\.0\.1:(\d+)\//.exec(said);
-  assert.ok((await (await fetch(address)).text()) === readFileSync(join(ROOT, "dist/index.html"), "utf8"));
+  const served = Buffer.from(await (await fetch(address)).arrayBuffer());
+  assert.ok(served.equals(readFileSync(join(ROOT, "dist/index.html"))));
   assert.equal((await fetch(`${address}..%2Fpackage.json`)).status, 404);
   assertRefused(await kernelscope(["serve", "--port", port]), /is in use/);
 });

@@ -1,7 +1,7 @@
 // The page's end of one worker. Jobs are cancelled by asking; the worker is ended only if one overstays, since
 // Chromium lets a terminated worker burn a core for two more seconds.
 import { keyOf, tableId } from "../shared/keys.js";
-import { bundleUrl } from "./spawn.js";
+import { LaneWorker } from "./spawn.js";
 
 /**
  * @typedef {object} Request
@@ -32,7 +32,7 @@ const NO_WORKER = {
 };
 
 class Lane {
-  /** @type {Worker | undefined} */
+  /** @type {LaneWorker | undefined} */
   #worker;
   /** @type {Map<number, Job>} */
   #jobs = new Map();
@@ -48,12 +48,11 @@ class Lane {
   }
 
   #start() {
-    if (this.#worker) return this.#worker;
-    const worker = new Worker(bundleUrl());
-    worker.onmessage = ({ data }) => this.#receive(data);
-    worker.onerror = () => this.#fail();
-    this.#worker = worker;
-    return worker;
+    this.#worker ??= new LaneWorker({
+      onMessage: (message) => this.#receive(message),
+      onFailure: () => this.#fail(),
+    });
+    return this.#worker;
   }
 
   /**
@@ -147,7 +146,6 @@ class Lane {
 
   /** Gives back the worker and its memory. The next job starts another. */
   stop() {
-    if (this.#worker) this.#worker.onmessage = null;
     this.#worker?.terminate();
     this.#worker = undefined;
     this.#tables.clear();

@@ -1,8 +1,63 @@
+// Every worker is started here, from a Blob: a page opened from disk can load no sibling file. That includes the
+// workers of a lane's pool, since from disk WebKit does not let one Blob worker start another.
+import { generatedData } from "../../js/inspect/index.js";
+
+let code = "";
 /** @type {string | undefined} */
 let address;
 
-/** The bundle's own text, as a script that a worker can run. */
-export function bundleUrl() {
-  address ??= URL.createObjectURL(new Blob([`(${kernelscopeBundle})()`], { type: "text/javascript" }));
-  return address;
+/** @param {string} text The bundle of web/entry/worker.js. */
+export function useWorkerCode(text) {
+  code = text;
+}
+
+/** @param {"lane" | "pool"} name */
+function startWorker(name) {
+  address ??= URL.createObjectURL(
+    new Blob(["const GENERATED = ", JSON.stringify(generatedData()), ";", code], { type: "text/javascript" }),
+  );
+  return new Worker(address, { name });
+}
+
+/** A lane's worker, with the pool that it asks for in worker/spawn-through-page.js. */
+export class LaneWorker {
+  #worker = startWorker("lane");
+  /** @type {Set<Worker>} */
+  #pool = new Set();
+
+  /** @param {{ onMessage(message: any): void, onFailure(): void }} events */
+  constructor({ onMessage, onFailure }) {
+    this.#worker.onmessage = ({ data, ports: [tasks, control] }) =>
+      data === "spawn" ? this.#addToPool(tasks, control) : onMessage(data);
+    this.#worker.onerror = onFailure;
+  }
+
+  /**
+   * @param {MessagePort} tasks Goes to the new worker, so that its tasks never wait for this thread.
+   * @param {MessagePort} control Tells the lane of a failure. A message on it ends the worker.
+   */
+  #addToPool(tasks, control) {
+    const worker = startWorker("pool");
+    worker.postMessage(null, [tasks]);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      control.postMessage(event.message || "it could not start");
+    };
+    control.onmessage = () => {
+      worker.terminate();
+      control.close();
+      this.#pool.delete(worker);
+    };
+    this.#pool.add(worker);
+  }
+
+  /** @param {unknown} message */
+  postMessage(message) {
+    this.#worker.postMessage(message);
+  }
+
+  terminate() {
+    this.#worker.onmessage = null;
+    for (const worker of [this.#worker, ...this.#pool]) worker.terminate();
+  }
 }

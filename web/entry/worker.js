@@ -1,9 +1,12 @@
-// A worker serves either the library's pool or a lane of charts, whichever writes to it first.
+// A worker serves either the library's pool or a lane of charts.
 import tasks from "glob:../**/*.task.js";
-import { serveTasks, useWorkerSource } from "../../js/inspect/index.js";
-import { bundleUrl } from "../engine/spawn.js";
+import { serveTasks } from "../../js/inspect/index.js";
 import { serveCharts } from "../engine/worker/serve.js";
 
-useWorkerSource(bundleUrl);
-serveTasks();
-self.addEventListener("message", (message) => serveCharts(tasks, message));
+if (self.name === "lane") self.onmessage = (message) => serveCharts(tasks, message);
+else {
+  self.onmessage = ({ ports: [pool] }) => {
+    serveTasks(pool);
+    pool.start();
+  };
+}

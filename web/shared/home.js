@@ -2,7 +2,7 @@
 const script = /** @type {HTMLScriptElement | null} */ (globalThis.document?.currentScript ?? null);
 
 /** Whether it is kernelscope's own page, and not embed.js in someone else's. */
-export const isOwnPage = script?.id === "kernelscope-page";
+const isOwnPage = script?.id === "kernelscope-page";
 
 /** An embed's lab is the page beside embed.js. */
 export const labAddress = isOwnPage

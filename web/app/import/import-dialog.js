@@ -8,6 +8,7 @@ import { controller } from "../../state/session.js";
 import { base, define, fieldOf } from "../../ui/base.js";
 import { Dialog } from "../../ui/dialog.js";
 import { select, warningList } from "../../ui/fields.js";
+import { bytesOf } from "./bytes.js";
 import styles from "./import-dialog.css";
 import { readOptionFields } from "./read-options.js";
 
@@ -25,6 +26,8 @@ class ImportDialog extends Dialog {
   source;
   /** @type {Choices} */
   choices = {};
+  /** @type {Promise<ArrayBuffer> | string | undefined} */
+  #content;
   /** @type {Record<string, unknown>} */
   #read = {};
   /** @type {Preview | undefined} */
@@ -41,8 +44,9 @@ class ImportDialog extends Dialog {
   }
 
   /** @param {{ choices?: Choices, whole?: boolean }} options */
-  #ask(options) {
-    const { source } = this;
+  async #ask(options) {
+    this.#content ??= this.source instanceof Blob ? bytesOf(this.source) : this.source;
+    const source = await this.#content;
     const needs = source === undefined ? ["data"] : [];
     return controller.compute(
       "read-table",

@@ -13,6 +13,7 @@ import { decodeLink } from "../../state/link.js";
 import { say } from "../../state/notices.js";
 import { controller, openExperiment } from "../../state/session.js";
 import { showDialog } from "../../ui/dialog.js";
+import { bytesOf } from "./bytes.js";
 import { showImport } from "./import-dialog.js";
 
 /** @import { Experiment } from "../../state/controller.js" */
@@ -25,13 +26,14 @@ import { showImport } from "./import-dialog.js";
 async function withTable(section, files) {
   const { data } = section;
   if (!data?.file) return section;
-  const source = files.find(({ name }) => name === data.file.split(/[\\/]/).at(-1));
-  if (!source) {
+  const file = files.find(({ name }) => name === data.file.split(/[\\/]/).at(-1));
+  if (!file) {
     throw new KernelscopeError(
       "file-not-found",
       `Its data are in “${data.file}”. Choose or drop the two files together.`,
     );
   }
+  const source = await bytesOf(file);
   const options = { id: Math.random(), source, read: settingsFor(data, READ_OPTIONS), whole: true };
   const table = await controller.compute("read-table", options, { needs: [], slow: true });
   return { ...section, data: { table, ...settingsFor(data, CHOICES) } };

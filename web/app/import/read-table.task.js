@@ -15,7 +15,7 @@ import { Cache } from "../../engine/worker/cache.js";
  *
  * @typedef {object} Options
  * @property {number} id The same for as long as the source is.
- * @property {Blob | string} [source] Without one, the experiment's own table.
+ * @property {ArrayBuffer | string} [source] Without one, the experiment's own table.
  * @property {import("../../../js/inspect/index.js").ReadOptions} [read]
  * @property {Choices} [choices]
  * @property {boolean} [whole] Whether to give the table itself, in place of a preview.

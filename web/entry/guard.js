@@ -1,0 +1,43 @@
+// The page's first script, which says why the rest did not start. It is small and early, so that it is there when
+// a download is cut short. Where no script may run, index.html's own notices stay on show.
+import { hasSimd, NO_SIMD, probe } from "../shared/support.js";
+
+const notice = /** @type {HTMLElement} */ (document.getElementById("blocked"));
+const app = /** @type {HTMLElement} */ (document.querySelector("ks-app"));
+
+/** @param {string} [text] Without one, the notice that scripts are blocked. */
+function refuse(text) {
+  if (!app.isConnected) return;
+  if (text) notice.textContent = text;
+  app.replaceWith(notice);
+}
+
+function checkWasm() {
+  if (!hasSimd()) return refuse(NO_SIMD);
+  try {
+    new WebAssembly.Module(probe());
+  } catch {
+    refuse(
+      "kernelscope could not start, because WebAssembly was not allowed to run. " +
+        "If this site sets a content security policy, its script-src must allow 'wasm-unsafe-eval'.",
+    );
+  }
+}
+
+function checkStart() {
+  if (!document.getElementById("end")) {
+    refuse(
+      "kernelscope could not start, because only a part of this page arrived. " +
+        "Reload it, or download the file again.",
+    );
+  } else if (!app.hasAttribute("starting")) refuse();
+}
+
+notice.remove();
+checkWasm();
+addEventListener("error", ({ message }) => {
+  if (customElements.get("ks-app")) return;
+  refuse(`kernelscope could not start (${message}). Open it in a current Chrome, Edge, Firefox or Safari.`);
+});
+// A broken connection fires no DOMContentLoaded.
+document.addEventListener("readystatechange", checkStart, { once: true });
