@@ -5,7 +5,7 @@ import { compiledCore } from "../wasm/instance.js";
 
 /**
  * @typedef {object} Thread What a platform's worker must offer.
- * @property {(message: unknown) => void} post
+ * @property {(message: object) => void} post
  * @property {(isAwaited: boolean) => void} keepAlive Whether it holds a Node process open.
  * @property {() => void} terminate
  *

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { runExperiment } from "../../js/index.js";
 import { scratch } from "../cli/support.js";
-import { withPage } from "../package/browsers.js";
+import { withPage } from "../support/browsers.js";
 import { command, drawn, embedded, hostPage, MOONS, until, urlOf } from "./publishing.js";
 import {
   assertAccessible,

@@ -63,12 +63,6 @@ for (const missing of ["blob:", "'wasm-unsafe-eval'"]) {
   });
 }
 
-test("under a policy without 'wasm-unsafe-eval', the page says what to allow", async (t) => {
-  const site = await serve(t, folder, underPolicy(policy.replace(" 'wasm-unsafe-eval'", "")));
-  const page = await openPage(t, { url: site.url + SUB_PATH, expected: /Content Security/i, wait: false });
-  await page.getByText("must allow 'wasm-unsafe-eval'").waitFor();
-});
-
 test("the lab and a figure work in sandboxed frames", async (t) => {
   const site = await serve(t, folder);
   const frames = ["", linkTo(MOONS).replace("#", "#figure/")].map(

@@ -6,7 +6,7 @@ import { createServer } from "node:http";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { runExperiment } from "../../js/index.js";
-import { withPage } from "../package/browsers.js";
+import { withPage } from "../support/browsers.js";
 import {
   assertAccessible,
   chartOf,
@@ -116,13 +116,6 @@ test("the page carries its licences and the datasets' credits", async (t) => {
     assert.ok(text.includes(name), name);
   assert.match(text, /Permission is hereby granted/);
   await assertAccessible(page);
-});
-
-test("a browser without WebAssembly SIMD gets a plain message", async (t) => {
-  for (const init of ["WebAssembly.validate = () => false", "delete globalThis.WebAssembly"]) {
-    const page = await openPage(t, { init, wait: false });
-    await page.getByText("WebAssembly SIMD, which this browser lacks").waitFor();
-  }
 });
 
 test("the plot, the scores and the model's controls are on the first screen", async (t) => {

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import { ROOT, scratch, start } from "../cli/support.js";
-import { withPage } from "../package/browsers.js";
+import { withPage } from "../support/browsers.js";
 import { command, drawn, MOONS, urlOf } from "./publishing.js";
 import {
   assertAccessible,

@@ -12,11 +12,12 @@ after(async () => (await launched)?.close());
 
 /**
  * Options: `url` (only its own origin may be reached), `experiment` or `hash`, `init` (a function to run before the
- * page's script), `expected` (a pattern of console errors to allow), `wait: false`, and any of a Playwright context's.
+ * page's script), `expected` (a pattern of console errors to allow), `wait: false`, `waitUntil`
+ * as for `goto`, and any of a Playwright context's.
  */
 export async function openPage(
   t,
-  { url = PAGE_URL, experiment, hash = "", init, expected, wait = true, ...options } = {},
+  { url = PAGE_URL, experiment, hash = "", init, expected, wait = true, waitUntil, ...options } = {},
 ) {
   launched ??= launchChromium();
   const context = await (await launched).newContext({ viewport: DESKTOP, ...options });
@@ -38,7 +39,7 @@ export async function openPage(
   });
   if (init) await context.addInitScript(init);
   const page = await context.newPage();
-  await page.goto(url + (experiment ? linkTo(experiment) : hash));
+  await page.goto(url + (experiment ? linkTo(experiment) : hash), { waitUntil });
   if (wait) await settled(page);
   return page;
 }

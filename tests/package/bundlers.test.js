@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { CORE_BASE64 } from "../../js/generated/core.js";
 import * as datasets from "../../js/generated/datasets.js";
+import { outcomeOfSite } from "../support/browsers.js";
 import { assertClose } from "../support/reference.js";
-import { outcomeOfSite } from "./browsers.js";
 import { bundle, bundlerNames } from "./bundle.js";
 import { installFromTarball, runScript } from "./projects.js";
 

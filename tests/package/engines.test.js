@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { currentNode, oldestNode } from "../../scripts/lib/tools.js";
-import { outcomeOfSite } from "./browsers.js";
+import { ENGINES, outcomeOfSite } from "../support/browsers.js";
 import { bundle } from "./bundle.js";
 import { installFromTarball, runScript } from "./projects.js";
 
@@ -33,9 +33,10 @@ test("a current Node gives the bits of Node 20", async () => {
   assertSameBits(await runScript(folder, ["survey.js"], await currentNode()));
 });
 
-for (const browser of ["Chromium", "Firefox"]) {
+const { site } = await bundle("Vite", folder, "survey-page.js");
+
+for (const browser of ENGINES) {
   test(`${browser} gives the bits of Node 20`, async () => {
-    const { site } = await bundle("Vite", folder, "survey-page.js");
     assertSameBits(await outcomeOfSite(browser, site));
   });
 }

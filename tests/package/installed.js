@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { npm, runPackage } from "../../scripts/lib/process.js";
 import { ROOT } from "../../scripts/lib/project.js";
-import { withPage } from "./browsers.js";
+import { withPage } from "../support/browsers.js";
 import { runScript, TOOL_CACHE } from "./projects.js";
 
 /** Passes once some canvas holds a picture, in whatever shadow root it lies. */

@@ -11,7 +11,10 @@ export function spawnWorker({ onMessage, onFailure }) {
   control.port1.onmessage = ({ data }) => onFailure(data);
   postMessage("spawn", { transfer: [tasks.port2, control.port2] });
   return {
-    post: (message) => tasks.port1.postMessage(message),
+    post(message) {
+      // From disk, Chromium lets no compiled module through a port. The worker has the core's bytes anyway.
+      if (!("core" in message)) tasks.port1.postMessage(message);
+    },
     keepAlive() {},
     terminate() {
       tasks.port1.close();
