@@ -62,19 +62,23 @@ for (const [name, bytes] of Object.entries(PAGES)) {
   });
 }
 
-test("the lab says that its connection broke", async (t) => {
+test("the lab says so while its download stalls or once that breaks, and starts if the rest comes", async (t) => {
   const bytes = PAGES["the lab"];
-  let breakOff;
+  const half = bytes.length >> 1;
+  const responses = [];
   const url = await servedBy(t, (response) => {
     response.writeHead(200, { "content-type": "text/html", "content-length": bytes.length });
-    response.write(bytes.subarray(0, bytes.length >> 1));
-    breakOff = () => response.destroy();
+    response.write(bytes.subarray(0, half));
+    responses.push(response);
   });
-  const page = await openPage(t, { url, wait: false, waitUntil: "commit", expected: /ERR_/ });
-  await page.locator("ks-app").waitFor({ state: "attached" });
-  await page.locator("#course").waitFor({ state: "attached" });
-  breakOff();
-  await page.getByText("only a part of this page arrived").waitFor();
+  const open = () => openPage(t, { url, wait: false, waitUntil: "commit", expected: /ERR_/ });
+  const [slow, broken] = [await open(), await open()];
+  await broken.locator("#course").waitFor({ state: "attached" });
+  responses[1].destroy();
+  for (const page of [slow, broken]) await page.getByText("only a part of this page").waitFor();
+  responses[0].end(bytes.subarray(half));
+  await drawn(slow);
+  assert.equal(await slow.getByText("only a part of this page").count(), 0);
 });
 
 test("a browser that lacks something says so", async (t) => {

@@ -2,6 +2,8 @@
 // a download is cut short. Where no script may run, index.html's own notices stay on show.
 import { hasSimd, NO_SIMD, probe } from "../shared/support.js";
 
+const PATIENCE_MS = 3000;
+
 const notice = /** @type {HTMLElement} */ (document.getElementById("blocked"));
 const app = /** @type {HTMLElement} */ (document.querySelector("ks-app"));
 
@@ -24,7 +26,18 @@ function checkWasm() {
   }
 }
 
+/** Chromium tells a page nothing when its connection breaks, so that looks the same as a slow one. */
+const stillLoading = Object.assign(document.createElement("p"), {
+  className: notice.className,
+  role: "status",
+  textContent:
+    "kernelscope is waiting, because only a part of this page has arrived so far. If this message stays, reload it.",
+});
+const patience = setTimeout(() => app.before(stillLoading), PATIENCE_MS);
+
 function checkStart() {
+  clearTimeout(patience);
+  stillLoading.remove();
   if (!document.getElementById("end")) {
     refuse(
       "kernelscope could not start, because only a part of this page arrived. " +
@@ -39,5 +52,5 @@ addEventListener("error", ({ message }) => {
   if (customElements.get("ks-app")) return;
   refuse(`kernelscope could not start (${message}). Open it in a current Chrome, Edge, Firefox or Safari.`);
 });
-// A broken connection fires no DOMContentLoaded.
+// A download that is stopped fires no DOMContentLoaded.
 document.addEventListener("readystatechange", checkStart, { once: true });
