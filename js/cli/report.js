@@ -12,7 +12,7 @@ import { aligned, short } from "./terminal.js";
 const LISTED_CANDIDATES = 5;
 
 /** @param {number | undefined} score */
-function fixed(score) {
+export function fixed(score) {
   if (score === undefined || Number.isNaN(score)) return "-";
   const size = Math.abs(score);
   return size >= 1e7 || (size > 0 && size < 1e-3) ? score.toExponential(3) : score.toFixed(4);

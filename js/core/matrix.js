@@ -35,6 +35,14 @@ export class Matrix {
   toArray() {
     return Array.from({ length: this.rows }, (_, row) => Array.from(rowOf(this, row)));
   }
+
+  /**
+   * A copy of each row in turn.
+   * @returns {Generator<number[], void, undefined>}
+   */
+  *[Symbol.iterator]() {
+    for (let row = 0; row < this.rows; row++) yield Array.from(rowOf(this, row));
+  }
 }
 
 /**

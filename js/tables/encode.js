@@ -19,6 +19,7 @@ import { isMissing, isPlaceholder, levelFinder, listed, nameFinder, tally } from
  * @property {Feature[]} features One for each column of X.
  * @property {string} target
  * @property {string[]} columns Every column of the training table, to place those of a file with no header.
+ * @property {string[]} [ids] Those that tell which row is which.
  */
 
 /** The code of a level that training never saw. */
@@ -43,6 +44,8 @@ export function checkEncoding(saved) {
     typeof saved.target === "string" &&
     Array.isArray(saved.columns) &&
     saved.columns.every((name) => typeof name === "string") &&
+    (saved.ids === undefined ||
+      (Array.isArray(saved.ids) && saved.ids.every((name) => typeof name === "string"))) &&
     Array.isArray(saved.features) &&
     saved.features.length > 0 &&
     saved.features.every(isFeature);

@@ -1,1 +1,2 @@
 export { readTable } from "./read-table.js";
+export { tableToXy } from "./to-xy.js";

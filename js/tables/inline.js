@@ -7,7 +7,11 @@ import { isMissing, stringColumn } from "./table.js";
 
 /**
  * @import { Column, Table } from "./table.js"
- * @typedef {{ columns: string[], rows: (string | number | boolean | null)[][] }} InlineTable
+ *
+ * @typedef {object} InlineTable
+ * @property {string[]} columns
+ * @property {(string | number | boolean | null)[][]} rows
+ * @property {number[]} [skippedRows] The rows of the original file that are not among these. By default the first.
  */
 
 /**
@@ -20,6 +24,38 @@ export const tableToInline = ({ rowCount, columns }) => ({
     columns.map(({ values }) => (isMissing(values[row]) ? null : values[row])),
   ),
 });
+
+/**
+ * An inline table that remembers where its rows stood in the file.
+ * @param {Table} table
+ * @returns {InlineTable}
+ */
+export function tableToNumberedInline(table) {
+  /** @type {number[]} */
+  const skippedRows = [];
+  for (const [at, number] of table.rowNumbers.entries()) {
+    for (let skipped = (table.rowNumbers[at - 1] ?? 0) + 1; skipped < number; skipped++)
+      skippedRows.push(skipped);
+  }
+  const isUsual = skippedRows.length === 1 && skippedRows[0] === 1;
+  return { ...tableToInline(table), ...(isUsual ? {} : { skippedRows }) };
+}
+
+/**
+ * @param {number} count
+ * @param {unknown} skippedRows
+ * @param {string} path
+ */
+function numberRows(count, skippedRows, path) {
+  if (!Array.isArray(skippedRows) || !skippedRows.every((number) => Number.isInteger(number) && number > 0)) {
+    throw invalidInput(`${path}.skippedRows is ${show(skippedRows)}. Give a list of row numbers, from 1.`);
+  }
+  const skipped = new Set(skippedRows);
+  /** @type {number[]} */
+  const numbers = [];
+  for (let number = 1; numbers.length < count; number++) if (!skipped.has(number)) numbers.push(number);
+  return numbers;
+}
 
 /**
  * @param {string} name
@@ -66,7 +102,7 @@ export function inlineToTable(inline, path = "data.table") {
   if (!isRecord(inline) || !Array.isArray(inline.columns) || !Array.isArray(inline.rows)) {
     throw invalidInput(`${path} must be { "columns": [names], "rows": [[values], ...] }.`);
   }
-  const { columns: names, rows } = inline;
+  const { columns: names, rows, skippedRows = [1] } = inline;
   checkShape(rows.length, names.length);
   const seen = new Set();
   for (const [index, name] of names.entries()) {
@@ -89,5 +125,10 @@ export function inlineToTable(inline, path = "data.table") {
       (i) => `${path}.rows[${i}][${j}]`,
     ),
   );
-  return { rowCount: rows.length, columns, warnings: [] };
+  return {
+    rowCount: rows.length,
+    columns,
+    rowNumbers: numberRows(rows.length, skippedRows, path),
+    warnings: [],
+  };
 }

@@ -2,6 +2,7 @@
 import { collectWarnings, counted, KernelscopeError, show } from "../core/errors.js";
 import { encodeColumns } from "./encode.js";
 import { LIMITS, pastLimit } from "./limits.js";
+import { identifyingColumns } from "./profile.js";
 import { suggestProblem } from "./suggest.js";
 import { isMissing, listed, sortedLevels, tally } from "./table.js";
 
@@ -151,11 +152,11 @@ export function tableToProblem(table, choices = {}) {
   if (rows.length < table.rowCount) {
     const dropped = Array.from(
       everyRow.filter((row) => isMissing(answers[row])),
-      (row) => row + 1,
+      (row) => table.rowNumbers[row],
     );
     warn(
       "missing-target",
-      `Dropped ${counted(dropped.length, "row")} with no ${show(target)} (data row ${listed(dropped)}).`,
+      `Dropped ${counted(dropped.length, "row")} with no ${show(target)} (row ${listed(dropped)}).`,
     );
   }
 
@@ -165,12 +166,14 @@ export function tableToProblem(table, choices = {}) {
   const X = encodeColumns(columns, features, warn);
   const y = /** @type {Labels} */ (keepRows(named(target), rows).values);
   warnOfRows(X, y, task, warn);
+  const unused = new Set(leftOut.map(({ name }) => name));
+  const ids = identifyingColumns(table).filter((name) => unused.has(name));
   return {
     X,
     y,
     task,
     positiveClass,
-    encoding: { features, target, columns: [...byName.keys()] },
+    encoding: { features, target, columns: [...byName.keys()], ids },
     rows,
     warnings,
   };

@@ -6,7 +6,7 @@ import { isMissing, isPlaceholder, ROW_NAMES, tally } from "./table.js";
 
 /**
  * @import { Label } from "../core/labels.js"
- * @import { Column } from "./table.js"
+ * @import { Column, Table } from "./table.js"
  */
 
 /**
@@ -60,6 +60,22 @@ export function profileOf(column, position) {
   };
 }
 
+/** @param {Column} column */
+const namesRows = ({ name }) => name === ROW_NAMES || /^Unnamed: 0(?:\.\d+)?$/.test(name);
+
+/**
+ * The names of the columns by which a person would find a row again: row names, identifiers, and names.
+ * @param {Pick<Table, "columns">} table
+ */
+export const identifyingColumns = ({ columns }) =>
+  columns
+    .filter((column, position) => {
+      const profile = profileOf(column, position);
+      const isName = column.kind === "text" && /name$/.test(profile.words.at(-1) ?? "");
+      return namesRows(column) || isName || isIdentifier(profile, columns.length);
+    })
+    .map(({ name }) => name);
+
 /**
  * @param {Profile} profile
  * @param {number} columnCount
@@ -67,7 +83,7 @@ export function profileOf(column, position) {
  */
 export function reasonToLeaveOut(profile, columnCount) {
   const { column, counts, present } = profile;
-  if (column.name === ROW_NAMES || /^Unnamed: 0(?:\.\d+)?$/.test(column.name)) return "row-names";
+  if (namesRows(column)) return "row-names";
   if (present < column.values.length / 2) return "mostly-missing";
   if (counts.size < 2) return "constant";
   if (isIdentifier(profile, columnCount)) return "id";

@@ -156,7 +156,8 @@ async function read(source, options, trained) {
     if (!isText && reading.format === "auto") refuseOtherFiles(start);
     raw = readText(isText ? content : decode(content, reading.encoding), reading);
   }
-  return { rowCount: raw.rowNumbers.length, columns: buildColumns(raw, reading), warnings };
+  const { rowNumbers } = raw;
+  return { rowCount: rowNumbers.length, columns: buildColumns(raw, reading), rowNumbers, warnings };
 }
 
 /**

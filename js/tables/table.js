@@ -11,7 +11,12 @@ import { parseNumber } from "./cells.js";
  * @typedef {{ name: string, kind: "number", values: Float64Array }} NumberColumn NaN is missing.
  * @typedef {{ name: string, kind: "category" | "text", values: (string | null)[] }} StringColumn Null is missing.
  * @typedef {NumberColumn | StringColumn} Column
- * @typedef {{ rowCount: number, columns: Column[], warnings: Warning[] }} Table
+ *
+ * @typedef {object} Table
+ * @property {number} rowCount
+ * @property {Column[]} columns
+ * @property {number[]} rowNumbers Each row's number in the file, from 1, as a spreadsheet shows it.
+ * @property {Warning[]} warnings
  */
 
 /** The name of a column that labels the rows, as R and pandas write it with no heading. */

@@ -30,6 +30,9 @@ const cwd = scratch({
   "clean.csv": "size,colour,weight\n4.5,green,20\n0.5,red,1.5\n,blue,12\n",
   "messy.csv": "\ufeffid;Weight;COLOUR;size\r\n007;20;Green;4,5\r\n\r\n=2;1,5;red ;0,5\r\n009;12;blue;NA\r\n",
   "headless.csv": "4.5,green,20\n0.5,red,1.5\n,blue,12\n",
+  "known.csv":
+    "Fruit\nplant no,id,size,colour,weight,Ripe\n3,007,4.5,green,20,YES\n\n3,008,0.5,red,1.5,yes\n3,009,2,red,9,\n3,010,1,red,2,no\n",
+  "unknown.csv": "size,colour,weight,ripe\n4.5,green,20,\n",
   "pink.csv": "size,colour,weight\n4.5,pink,20\n",
   "short.csv": "size,colour\n4.5,green\n",
   "x.csv": "x\n0\n19\n",
@@ -56,6 +59,26 @@ test("--keep copies an id as it was written, and -o writes a file", async () => 
   const { stdout } = await predict("model.json", "messy.csv", "--keep", "id", "-o", "out.csv");
   const ids = rowsOf(readFileSync(join(cwd, "out.csv"), "utf8")).map(([id]) => id);
   assert.deepEqual([stdout, ids], ["", ["id", "007", "'=2", "009"]]);
+});
+
+test("--ids adds the file's own row numbers and its ids, and nothing does without it", async () => {
+  const rows = rowsOf((await predict("model.json", "known.csv", "--ids")).stdout);
+  assert.deepEqual(
+    rows.map((row) => row.slice(0, -1).join()),
+    ["row,id", "3,007", "5,008", "6,009", "7,010"],
+  );
+  assert.deepEqual(
+    rowsOf((await predict("model.json", "known.csv")).stdout),
+    rows.map((row) => row.slice(-1)),
+  );
+});
+
+test("the rows that have the target are scored, on stderr", async () => {
+  const known = [X[0], X[1], [1, 2, 2]];
+  const accuracy = ripeness.model.score(known, ["yes", "yes", "no"]).toFixed(4);
+  const { stderr } = await predict("model.json", "known.csv");
+  assert.match(stderr, new RegExp(`"Ripe", on the 3 rows of 4 that have it.*\\n +Accuracy +${accuracy}`));
+  assert.doesNotMatch((await predict("model.json", "unknown.csv")).stderr, /Scores/);
 });
 
 test("a predicted label cannot run as a formula", async () => {

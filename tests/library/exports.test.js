@@ -14,7 +14,7 @@ const PROMISED = `
   precisionRecallCurve meanSquaredError meanAbsoluteError r2Score balancedAccuracyScore matthewsCorrcoef
   averagePrecisionScore brierScoreLoss correlationMatrix
   loadDataset makeMoons makeCircles makeBlobs makeXor makeCheckerboard makeSpiral makeCurve
-  RandomState linspace geomspace readTable runExperiment toPython`;
+  RandomState linspace geomspace readTable tableToXy predictRecords runExperiment toPython`;
 
 test("the library exports what it promises, and nothing else", () => {
   assert.deepEqual(Object.keys(ks), PROMISED.trim().split(/\s+/).sort());

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import fc from "fast-check";
 import { KernelscopeError, readTable } from "../../js/index.js";
 import { encodeRows } from "../../js/tables/encode.js";
-import { inlineToTable, tableToInline } from "../../js/tables/inline.js";
+import { inlineToTable, tableToNumberedInline } from "../../js/tables/inline.js";
 import { tableToProblem } from "../../js/tables/problem.js";
 import { assertReads, fixture, sheetXml, workbook } from "./support.js";
 
@@ -61,7 +61,7 @@ async function unlessRefused(work) {
 async function assertSound(table) {
   assert.ok(table.rowCount > 0 && table.columns.length > 0);
   assert.equal(new Set(table.columns.map(({ name }) => name)).size, table.columns.length);
-  const copy = inlineToTable(JSON.parse(JSON.stringify(tableToInline(table))));
+  const copy = inlineToTable(JSON.parse(JSON.stringify(tableToNumberedInline(table))));
   assert.deepEqual(copy, { ...table, warnings: [] });
   await unlessRefused(() => {
     const { X, y, encoding } = tableToProblem(table);

@@ -22,6 +22,7 @@ const tableEntries = {
   columns: v.array(text, "a list of column names"),
   // The cells are checked as the table is loaded: a page normalises at every move of a slider.
   rows: v.custom(Array.isArray, "a list of rows"),
+  skippedRows: v.optional(v.custom(Array.isArray, "a list of row numbers")),
 };
 
 /**

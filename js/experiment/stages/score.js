@@ -78,7 +78,7 @@ export function evidenceFor({ classes = [], decisions, probabilities }, label) {
  * With a positive class, the metrics of that class against the rest; otherwise their mean over the classes.
  * @param {Labels} y
  * @param {Answers} answers
- * @param {Dataset} dataset
+ * @param {Pick<Dataset, "task" | "positiveClass">} dataset
  * @returns {Record<string, () => number>}
  */
 function classMetrics(y, answers, { positiveClass }) {
@@ -144,7 +144,7 @@ const amountMetrics = (y, predicted) => ({
  * Every metric of the task, for one set of rows.
  * @param {Labels} y
  * @param {Answers} answers
- * @param {Dataset} dataset
+ * @param {Pick<Dataset, "task" | "positiveClass">} dataset
  * @returns {Metrics} NaN where these rows leave one undefined.
  */
 export function scoreAnswers(y, answers, dataset) {

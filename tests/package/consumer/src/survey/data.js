@@ -9,6 +9,15 @@ export function* dataCases(ks) {
   }
   yield ["spacing", () => [ks.linspace(-1, 7, 23), ks.geomspace(1e-7, 3e5, 41)]];
   yield ["readTable", () => ks.readTable(new TextEncoder().encode(TABLE))];
+  yield ["tableToXy", async () => ks.tableToXy(await ks.readTable(TABLE))];
+  yield [
+    "predictRecords",
+    async () => {
+      const data = { dataset: "diabetes", features: ["bmi"] };
+      const { saveModel } = await ks.runExperiment({ kernelscope: 1, data, steps: [{ type: "SVR" }] });
+      return ks.predictRecords(saveModel(), [{ bmi: 25 }, { bmi: null }]);
+    },
+  ];
 
   const random = new ks.RandomState(5);
   yield [
