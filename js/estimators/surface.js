@@ -1,12 +1,12 @@
 import { compute, output } from "../core/compute.js";
 import { counted, KernelscopeError, show } from "../core/errors.js";
-import { invalidInput, isList, isRecord, toVector } from "../core/input.js";
+import { invalidInput, isList, isRecord, toMatrix, toVector } from "../core/input.js";
 import { Matrix, rowOf, takeRows, transposed } from "../core/matrix.js";
 import { integer, other, resolveOptions } from "../core/schema.js";
 import { finite } from "../core/transformer.js";
 import { offers } from "./compose/delegate.js";
 import { Pipeline } from "./compose/pipeline.js";
-import { kernelCode } from "./kernels/index.js";
+import { kernelCode, traitsOf } from "./kernels/index.js";
 
 /**
  * @import { Model } from "./compose/delegate.js"
@@ -137,14 +137,29 @@ function separableSurfaces(steps, { plane, ranges, width, height }, isRaw) {
 }
 
 /**
- * The general route: every point goes through the model.
+ * @param {Model[]} steps
+ * @param {Matrix} points
+ */
+function nonNegativeAfter(steps, points) {
+  const { rows, cols, data } = toMatrix(steps.reduce((X, step) => step.transform(X), points));
+  return new Matrix(
+    rows,
+    cols,
+    data.map((value) => Math.max(value, 0)),
+  );
+}
+
+/**
+ * The general route: every point goes through the model. A grid overhangs the data, so where the kernel needs
+ * features of 0 or more, a point takes the value of the nearest that has them.
  * @param {Model[]} steps
  * @param {Grid} grid
  * @param {boolean} isRaw
  * @returns {Matrix} A row for each surface.
  */
 function pointwiseSurfaces(steps, { plane, ranges, width, height }, isRaw) {
-  const model = new Pipeline(steps);
+  const bounded = steps.findIndex((step) => traitsOf(step.params ?? {}).needsNonNegative);
+  const model = new Pipeline(steps.slice(Math.max(bounded, 0)));
   const wanted = isRaw ? ["_raw"] : ["_classScores", "decisionFunction"];
   const method = wanted.find((name) => offers(model, name)) ?? "predict";
   const total = width * height;
@@ -153,7 +168,10 @@ function pointwiseSurfaces(steps, { plane, ranges, width, height }, isRaw) {
   for (let first = 0; first < total; first += BATCH_POINTS) {
     const points = new Matrix(Math.min(BATCH_POINTS, total - first), plane.cols);
     compute("grid_points", plane, ranges, width, height, first, output(points));
-    const batch = model._pass(method, points);
+    const batch = model._pass(
+      method,
+      bounded < 0 ? points : nonNegativeAfter(steps.slice(0, bounded), points),
+    );
     values ??= new Matrix(total, batch.cols ?? 1);
     values.data.set(batch.data ?? batch, first * values.cols);
   }

@@ -4,7 +4,7 @@ import { counted, KernelscopeError } from "../../core/errors.js";
 import { invalidInput, isRecord, toMatrix } from "../../core/input.js";
 import { Matrix } from "../../core/matrix.js";
 import { resolveOptions } from "../../core/schema.js";
-import { kernelCode, kernelInput, trainingInput } from "./input.js";
+import { inDomain, kernelCode, kernelInput, trainingInput } from "./input.js";
 import { pairwiseSchema, resolveGamma } from "./options.js";
 import { isComputedInCore, traitsOf } from "./traits.js";
 
@@ -56,9 +56,10 @@ function fillByBlocks(K, code, X, Z, jitter) {
  * @param {number} [jitter]
  */
 export function gram(kernel, X, Z, jitter = 0) {
+  if (Z) inDomain(kernel, Z);
   const K = new Matrix(X.rows, (Z ?? X).rows);
   if (isComputedInCore(kernel) && K.data.byteLength > WHOLE_BYTES)
-    fillByBlocks(K, kernelCode(kernel), X, Z, jitter);
+    fillByBlocks(K, kernelCode(kernel), inDomain(kernel, X), Z, jitter);
   else if (Z) compute("gram", kernelInput(kernel, X, Z), Z, kernelCode(kernel), output(K));
   else compute("gram_symmetric", trainingInput(kernel, X), kernelCode(kernel), jitter, output(K));
   return K;

@@ -27,14 +27,30 @@ export function kernelCode(kernel) {
 }
 
 /**
+ * X, if the kernel is defined on its rows.
+ * @param {Kernel} kernel
+ * @param {Matrix} X
+ */
+export function inDomain(kernel, X) {
+  const at = traitsOf(kernel).needsNonNegative ? X.data.findIndex((value) => value < 0) : -1;
+  if (at < 0) return X;
+  throw new KernelscopeError(
+    "invalid-input",
+    `The ${show(kernel.kernel)} kernel needs features of 0 or more, but it was given ${show(X.data[at])} at ` +
+      `[${Math.floor(at / X.cols)}][${at % X.cols}]. Scale with a MinMaxScaler whose clip is true, in place of ` +
+      "any StandardScaler or PCA, or choose another kernel.",
+  );
+}
+
+/**
  * What the core takes in place of X: the rows themselves, or a kernel function's values against `centers`.
  * @param {Kernel} kernel
  * @param {Matrix} X
  * @param {Matrix} centers
  */
-export function kernelInput({ kernel }, X, centers) {
-  if (typeof kernel === "string") return X;
-  const K = toMatrix(kernel(copyOf(X), copyOf(centers)), { name: "kernel(X, Z)" });
+export function kernelInput(kernel, X, centers) {
+  if (typeof kernel.kernel === "string") return inDomain(kernel, X);
+  const K = toMatrix(kernel.kernel.call(undefined, copyOf(X), copyOf(centers)), { name: "kernel(X, Z)" });
   if (K.rows === X.rows && K.cols === centers.rows) return K;
   throw new KernelscopeError(
     "shape-mismatch",
@@ -49,7 +65,7 @@ export function kernelInput({ kernel }, X, centers) {
  * @param {Matrix} X
  */
 export function trainingInput(kernel, X) {
-  if (isComputedInCore(kernel)) return X;
+  if (isComputedInCore(kernel)) return inDomain(kernel, X);
   const K = kernelInput(kernel, X, X);
   if (K.rows !== K.cols) {
     throw new KernelscopeError(

@@ -72,7 +72,9 @@ export function kernelSchema(defaults) {
 export function resolveGamma(options, X) {
   const { gamma } = options;
   if (typeof gamma === "number") return gamma;
-  if (gamma !== "scale" || !traitsOf(options).params.includes("gamma")) return 1 / X.cols;
+  const { params, defaultGamma } = traitsOf(options);
+  if (gamma === null && defaultGamma) return defaultGamma;
+  if (gamma !== "scale" || !params.includes("gamma")) return 1 / X.cols;
   const result = new Float64Array(1);
   compute("scale_gamma", X, output(result));
   return result[0];

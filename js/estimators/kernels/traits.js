@@ -20,6 +20,8 @@
  * @property {boolean} [factorsOnGrid] A surface in any plane with axes at right angles costs one matrix product.
  * @property {boolean} [isLinear] It is the dot product itself.
  * @property {boolean} [isGaussian] It is exp(-gamma |x - z|^2), so gamma is a width and RBFSampler approximates it.
+ * @property {boolean} [needsNonNegative] It is defined only for features of 0 or more.
+ * @property {number} [defaultGamma] What a gamma of null stands for, if not 1 / features.
  * @property {boolean} [isGiven] X holds its values, not features.
  * @property {boolean} [isInLibsvm] scikit-learn's SVC and SVR take its name.
  */
@@ -92,7 +94,8 @@ const FUNCTION = { kind: "KS_PRECOMPUTED", params: [], isDefinite: unknown };
  * @param {Record<string, unknown>} options Those of a model, or a `Kernel`.
  * @returns {Traits}
  */
-export const traitsOf = ({ kernel }) => (typeof kernel === "string" ? KNOWN[kernel] : FUNCTION);
+export const traitsOf = ({ kernel }) =>
+  typeof kernel === "string" && Object.hasOwn(KNOWN, kernel) ? KNOWN[kernel] : FUNCTION;
 
 /**
  * Whether the core computes this kernel from the rows.
