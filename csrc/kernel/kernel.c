@@ -6,6 +6,42 @@
 #include "math/power.h"
 #include "math/tanh.h"
 
+// The length of each of a panel's four rows. A row of zeros counts as 1, which makes its cosines 0. One that
+// overflows counts as NaN, so that it is reported.
+static void measure_lengths(size_t depth, const double *panel, double *lengths) {
+  for (size_t half = 0; half < KS_TILE; half += 2) {
+    f64x2 sum = {0, 0};
+    for (size_t k = 0; k < depth; k++) {
+      const f64x2 pair = f64x2_load(panel + KS_TILE * k + half);
+      sum += pair * pair;
+    }
+    f64x2_store(lengths + half, f64x2_select(sum == 0, f64x2_splat(1), f64x2_sqrt(sum) + 0 * sum));
+  }
+}
+
+static void cosines(const ks_tile_run *run) {
+  ks_dot_products(run);
+  double a[KS_TILE], b[KS_TILE];
+  for (size_t t = 0; t < run->count; t++) {
+    if (t == 0 || run->a_step > 0) measure_lengths(run->depth, run->a + t * run->a_step, a);
+    if (t == 0 || run->b_step > 0) measure_lengths(run->depth, run->b + t * run->b_step, b);
+    for (size_t i = 0; i < KS_TILE; i++) {
+      double *row = run->out + t * run->out_step + i * run->out_stride;
+      for (size_t j = 0; j < KS_TILE; j += 2)
+        f64x2_store(row + j, f64x2_load(row + j) / (a[i] * f64x2_load(b + j)));
+    }
+  }
+}
+
+// Dividing first keeps the square from overflowing.
+static inline f64x2 chi_squared_term(f64x2 a, f64x2 b) {
+  return f64x2_keep(a + b > 0, (a - b) / (a + b) * (a - b));
+}
+
+static void chi_squared_distances(const ks_tile_run *run) {
+  ks_sum_terms(*run, chi_squared_term);
+}
+
 static ks_status unchanged(ks_kernel kernel __attribute__((unused)), size_t n, double *values) {
   return ks_all_finite(n, values) ? KS_OK : KS_NOT_FINITE;
 }
@@ -41,6 +77,8 @@ static const ks_kernel_traits TRAITS[] = {
     [KS_RBF] = {ks_squared_distances, decay, .factors = KS_SQUARE_FACTORS},
     [KS_LAPLACIAN] = {ks_manhattan_distances, decay, .factors = KS_ABSOLUTE_FACTORS},
     [KS_SIGMOID] = {ks_dot_products, sigmoid, .factors = KS_NO_FACTORS},
+    [KS_COSINE] = {cosines, unchanged, .factors = KS_NO_FACTORS},
+    [KS_CHI2] = {chi_squared_distances, decay, .factors = KS_NO_FACTORS},
     [KS_PRECOMPUTED] = {.is_given = true},
     [KS_MATERN] = {ks_squared_distances, matern, .factors = KS_NO_FACTORS},
 };

@@ -18,6 +18,8 @@ KS_SHARED typedef enum {
   KS_RBF,
   KS_LAPLACIAN,
   KS_SIGMOID,
+  KS_COSINE,
+  KS_CHI2,
   KS_PRECOMPUTED,
   KS_MATERN
 } ks_kernel_kind;

@@ -83,6 +83,6 @@ export const STRUCT_FIELDS = /** @type {const} */ ({
 });
 
 export const ENUM_MEMBERS = /** @type {const} */ ({
-  ks_kernel_kind: ["KS_LINEAR","KS_POLYNOMIAL","KS_RBF","KS_LAPLACIAN","KS_SIGMOID","KS_PRECOMPUTED","KS_MATERN"],
+  ks_kernel_kind: ["KS_LINEAR","KS_POLYNOMIAL","KS_RBF","KS_LAPLACIAN","KS_SIGMOID","KS_COSINE","KS_CHI2","KS_PRECOMPUTED","KS_MATERN"],
   ks_definiteness: ["KS_MAYBE_DEFINITE","KS_DEFINITE","KS_INDEFINITE"],
 });

@@ -6,12 +6,17 @@
 #include <math.h>
 
 static double by_definition(ks_kernel kernel, size_t d, const double *x, const double *z) {
-  double dot = 0, squares = 0, absolutes = 0;
+  double dot = 0, squares = 0, absolutes = 0, xx = 0, zz = 0, chi = 0;
   for (size_t k = 0; k < d; k++) {
     dot += x[k] * z[k];
     squares += (x[k] - z[k]) * (x[k] - z[k]);
     absolutes += fabs(x[k] - z[k]);
+    xx += x[k] * x[k];
+    zz += z[k] * z[k];
+    chi += x[k] + z[k] > 0 ? (x[k] - z[k]) / (x[k] + z[k]) * (x[k] - z[k]) : 0;
   }
+  if (kernel.kind == KS_COSINE) return dot / sqrt(xx * zz);
+  if (kernel.kind == KS_CHI2) return kernel.gamma * chi > 700 ? 0 : exp(-kernel.gamma * chi);
   if (kernel.kind == KS_RBF) return exp(-kernel.gamma * squares);
   if (kernel.kind == KS_LAPLACIAN) return exp(-kernel.gamma * absolutes);
   if (kernel.kind == KS_POLYNOMIAL) return pow(kernel.gamma * dot + kernel.coef0, kernel.degree);
@@ -28,7 +33,7 @@ static void check_routes(ks_arena *arena, ks_random *random, ks_kernel kernel, s
   for (size_t i = 0; i < n; i++) {
     for (size_t j = 0; j < m; j++) {
       const double want = by_definition(kernel, d, ks_row(X, i), ks_row(Z, j));
-      CHECK_NEAR(ks_row(K, i)[j], want, 1e-14 * fabs(want));
+      CHECK_NEAR(ks_row(K, i)[j], want, 1e-14 * fabs(want) + 1e-300);
     }
     CHECK(ks_row(values, i)[1] == ks_dot(m, ks_row(K, i), ks_row(f.weights, 1)) - 2);
   }

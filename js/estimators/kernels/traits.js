@@ -74,6 +74,20 @@ const NAMED = {
     isDefinite: () => false,
     isInLibsvm: true,
   },
+  cosine: {
+    kind: "KS_COSINE",
+    params: [],
+    formula: "dot(x, z) / max(norm(x) * norm(z), 1e-300)",
+    isDefinite: always,
+  },
+  chi2: {
+    kind: "KS_CHI2",
+    params: ["gamma"],
+    formula: "exp(-gamma * sum((x - z)^2 / max(x + z, 1e-300)))",
+    isDefinite: always,
+    needsNonNegative: true,
+    defaultGamma: 1,
+  },
   precomputed: { kind: "KS_PRECOMPUTED", params: [], isDefinite: unknown, isGiven: true, isInLibsvm: true },
 };
 

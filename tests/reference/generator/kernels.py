@@ -36,3 +36,14 @@ def kernel_cases() -> Iterator[Json]:
     for params in settings:
         expected = dict(train=gram(data.X, data.X, params), test=gram(data.X_test, data.X, params))
         yield case(label(params), "kernel_matrix", data, params, expected, 1e-13)
+    counts = RandomState(5).poisson(1.0, size=(10, 4)).astype(float)
+    counts[2] = 0
+    histograms = inline("histograms", counts[:6], np.zeros(6), counts[6:])
+    for rows, params in [
+        (data, dict(kernel="cosine")),
+        (histograms, dict(kernel="cosine")),
+        (histograms, dict(kernel="chi2")),
+        (histograms, dict(kernel="chi2", gamma=0.3)),
+    ]:
+        expected = dict(train=gram(rows.X, rows.X, params), test=gram(rows.X_test, rows.X, params))
+        yield case(f"{rows.name} {label(params)}", "kernel_matrix", rows, params, expected, 1e-13)
