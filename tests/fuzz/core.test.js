@@ -10,6 +10,7 @@ import { build, nativeToolchain } from "../../scripts/lib/cmake.js";
 import { ROOT, readText, writeText } from "../../scripts/lib/project.js";
 import { dispatcher, entryPoints } from "./entry-points.js";
 import { tape } from "./record.js";
+import { unexplained } from "./soundness.js";
 
 register("./hooks.js", import.meta.url);
 const { KernelscopeError } = await import("../../js/index.js");
@@ -25,13 +26,6 @@ before(async () => {
   await build(await nativeToolchain(), { folder: FOLDER, targets: ["replay"] });
 });
 
-/** Whether every number in a result is finite, or comes with a warning. */
-function isSound(result) {
-  if (typeof result === "number") return Number.isFinite(result);
-  if (result === null || typeof result !== "object" || result.warnings?.length > 0) return true;
-  return Object.values(result).every(isSound);
-}
-
 for (const [name, { input, steps }] of Object.entries(jobs)) {
   test(`${name}: a sound result or a clear error, and no fault of memory`, () => {
     Object.assign(tape, { pieces: [], names: [] });
@@ -39,7 +33,7 @@ for (const [name, { input, steps }] of Object.entries(jobs)) {
     const holds = (given) => {
       for (const [place, step] of steps(given).entries()) {
         try {
-          assert.ok(isSound(step()), `step ${place} gave a number that is not finite, and no warning`);
+          assert.deepEqual(unexplained(step()), [], `step ${place} gave a number that is not finite`);
           answered++;
         } catch (error) {
           if (!(error instanceof KernelscopeError) || error.code === "internal") throw error;
@@ -64,4 +58,14 @@ test("the jobs reach every function of the core", () => {
     entryPoints.map(({ name }) => name).filter((name) => !reached.has(name)),
     [],
   );
+});
+
+test("only a warning about a value excuses its NaN", () => {
+  const missing = { code: "ill-conditioned", message: "so leave-one-out is missing or inaccurate there" };
+  const unrelated = { code: "not-converged", message: "The solver stopped." };
+  assert.deepEqual(unexplained({ values: [Number.NaN], warnings: [missing] }), []);
+  assert.deepEqual(unexplained({ values: [Number.NaN], warnings: [unrelated] }), ["result.values.0"]);
+  assert.deepEqual(unexplained({ eigenvalues: [1, Infinity], warnings: [missing] }), [
+    "result.eigenvalues.1",
+  ]);
 });
