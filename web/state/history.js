@@ -1,7 +1,7 @@
 /** @import { Change, Controller, Experiment } from "./controller.js" */
 
 const STEPS_KEPT = 200;
-/** A slider left alone for this long starts another step. */
+/** A slider that is moved by keys starts another step after a pause this long. */
 const GESTURE_MS = 1000;
 
 /** Undo and redo for one controller. */
@@ -14,6 +14,7 @@ export class History {
   #controller;
   /** @type {{ gesture?: string, at: number }} */
   #last = { at: 0 };
+  #isPressed = false;
 
   /** @param {Controller} controller */
   constructor(controller) {
@@ -28,6 +29,16 @@ export class History {
 
   get canRedo() {
     return this.#future.length > 0;
+  }
+
+  /** A pointer has gone down. What it drags is one step, however long it pauses. */
+  press() {
+    this.#isPressed = true;
+    this.#last = { at: 0 };
+  }
+
+  release() {
+    this.#isPressed = false;
   }
 
   undo() {
@@ -53,8 +64,8 @@ export class History {
   #record({ gesture, minor }) {
     if (!minor) {
       const at = performance.now();
-      const continues =
-        gesture !== undefined && gesture === this.#last.gesture && at - this.#last.at < GESTURE_MS;
+      const isUnderWay = this.#isPressed || at - this.#last.at < GESTURE_MS;
+      const continues = gesture !== undefined && gesture === this.#last.gesture && isUnderWay;
       if (!continues) this.#past = [...this.#past.slice(1 - STEPS_KEPT), this.#present];
       this.#future = [];
       this.#last = { gesture, at };

@@ -50,6 +50,8 @@ export function startAutosave() {
     clearTimeout(pending);
     pending = setTimeout(save, AUTOSAVE_MS);
   });
+  addEventListener("pointerdown", () => history.press(), { capture: true });
+  for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => history.release());
   addEventListener("pagehide", save);
   document.addEventListener("visibilitychange", save);
 }
