@@ -97,6 +97,8 @@ export { expansionOf, isAffine, lastStep, namesAfter } from "./members.js";
  * @typedef {import("../cli/lesson/compile.js").Course} Course
  * @typedef {import("../selection/curves.js").Curve} Curve
  * @typedef {import("../experiment/stages/load.js").Dataset} Dataset
+ * @typedef {import("../experiment/format/data.js").Data} Data
+ * @typedef {import("../experiment/format/index.js").Experiment} Experiment
  * @typedef {import("../core/labels.js").Label} Label
  * @typedef {import("../estimators/compose/delegate.js").Model} Model
  * @typedef {import("../experiment/stages/honesty.js").Nested} Nested

@@ -11,6 +11,7 @@ import { legendList } from "./legend.js";
 import { readTheme } from "./theme.js";
 
 /**
+ * @import { TaskName } from "../catalog/tasks.js"
  * @import { Rows } from "../ui/table.js"
  * @import { Options } from "../state/controller.js"
  * @import { Watch } from "../engine/scheduler.js"
@@ -35,9 +36,9 @@ export class ChartElement extends ControlledElement {
   static kind = "";
   /** The title, before there are data and unless `heading` says otherwise. */
   static title = "";
-  /** @type {string | null | undefined} The task, if not the kind's own; null for none. */
+  /** @type {TaskName | null | undefined} The task, if not the kind's own; null for none. */
   static compute;
-  /** @type {readonly string[]} The keys of the experiment that the picture depends on. */
+  /** @type {import("../state/controller.js").Needs} The keys of the experiment that the picture depends on. */
   static needs = FIT_KEYS;
   /** Whether it takes many fits, and so runs on the other worker once a drag pauses. */
   static slow = false;
@@ -165,12 +166,14 @@ export class ChartElement extends ControlledElement {
   }
 
   attach() {
-    const { kind, compute = kind, needs, first } = this.Kind;
+    const { kind, compute = /** @type {TaskName} */ (kind), needs, first } = this.Kind;
     // The winner of a search is known only where the search runs.
     const slow = this.options.slow ?? (this.Kind.slow || this.options.model === "best");
     this.#theme = undefined;
     if (compute === null) return;
-    this.answer = this.watch({ compute, needs, slow, first, options: () => this.request() });
+    // Which task it is, and so what it must be asked, is known to the subclass alone.
+    const options = () => /** @type {any} */ (this.request());
+    this.answer = this.watch({ compute, needs, slow, first, options });
     shown.add(this.answer);
   }
 

@@ -2,7 +2,7 @@
 import { FIT_KEYS } from "../state/controller.js";
 import { modelName } from "../state/params.js";
 
-export const VARIANT_KEYS = Object.freeze([...FIT_KEYS, "variants"]);
+export const VARIANT_KEYS = Object.freeze(/** @type {const} */ ([...FIT_KEYS, "variants"]));
 
 /**
  * The variants, after the experiment's own model if the chart's `own` is set or there are none.

@@ -185,12 +185,11 @@ export class PointChart extends CanvasChart {
    */
   planeMenus({ names = [] }) {
     if (names.length <= 2 || this.options.features || this.options.choosePlane !== true) return nothing;
-    /** @type {string[] | undefined} */
-    const features = this.controller.view.features;
+    const { features } = this.controller.view;
     const listed = names.slice(0, MOST_LISTED);
     const options = listed.map((name) => /** @type {[string | null, string]} */ ([name, name]));
     const choose = (/** @type {number} */ axisIndex) => (/** @type {string | null} */ name) => {
-      const other = [features?.[1 - axisIndex], ...listed].find((one) => one !== undefined && one !== name);
+      const [other] = [features?.[1 - axisIndex] ?? [], listed].flat().filter((one) => one !== name);
       this.controller.setView({
         features: name === null ? undefined : axisIndex === 0 ? [name, other] : [other, name],
       });

@@ -15,6 +15,7 @@ export const UNIT_RANGE = Object.freeze({ min: -0.02, max: 1.02 });
 
 /** @extends {CanvasChart<Data>} */
 export class RankingChart extends CanvasChart {
+  /** @readonly */
   static compute = "ranking";
   static settings = ["threshold", "epoch"];
 
@@ -22,6 +23,7 @@ export class RankingChart extends CanvasChart {
   titles = ["", ""];
   areaName = "";
 
+  /** @returns {import("../catalog/tasks.js").Request<"ranking">} */
   request() {
     return { ...super.request(), isRoc: this.isRoc };
   }

@@ -5,15 +5,20 @@ import { lanes } from "./lane.js";
 
 /**
  * @import { Problem, Reply, Request } from "./lane.js"
- *
+ */
+
+/**
+ * @template [Data=any]
  * @typedef {object} Watch The latest answer to a standing request.
- * @property {any} data Kept while a newer answer is on its way, and through an error.
+ * @property {Data | undefined} data Kept while a newer answer is on its way, and through an error.
  * @property {Problem | null} error
  * @property {boolean} current Whether `data` or `error` is the final answer for the experiment as it stands.
  * @property {number | null} progress From 0 to 1, if the work reports it.
  * @property {boolean} growing Whether `data` is the start of that answer, and not an earlier one.
  * @property {boolean} stopped Whether its work was cancelled.
- *
+ */
+
+/**
  * @typedef {object} Entry
  * @property {Watch} watch
  * @property {() => Request | null} request

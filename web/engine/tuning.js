@@ -3,7 +3,7 @@ import { resolveKey, valuesOf, withParams } from "../../js/inspect/index.js";
 import { wordsOf } from "../shared/format.js";
 
 /**
- * @import { Experiment } from "../state/controller.js"
+ * @import { Experiment } from "../../js/inspect/index.js"
  *
  * @typedef {object} Axis One entry of a grid.
  * @property {string} key
@@ -66,7 +66,7 @@ export function axesOf({ steps, search }) {
   }));
   return entries.map(({ key, entry, name, param }) => {
     const values = valuesOf(entry, param);
-    const numbers = /** @type {number[]} */ (values ?? entry.uniform ?? entry.loguniform);
+    const numbers = /** @type {number[]} */ (values ?? Object.values(entry)[0]);
     const isNumeric = numbers.every((value) => typeof value === "number");
     const isShared = entries.filter((other) => other.name === name).length > 1;
     return {

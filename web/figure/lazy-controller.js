@@ -10,7 +10,7 @@ export class LazyController extends Controller {
   }
 
   /** @type {Controller["watch"]} */
-  watch({ options = () => ({}), ...source }, notify) {
+  watch({ options = () => /** @type {any} */ ({}), ...source }, notify) {
     return super.watch({ ...source, options: () => (this.started ? options() : null) }, notify);
   }
 }

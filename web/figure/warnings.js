@@ -6,7 +6,7 @@ import { warningList } from "../ui/fields.js";
 class Warnings extends ControlledElement {
   static properties = { variant: { attribute: false }, lead: {} };
 
-  /** @type {import("../engine/scheduler.js").Watch | undefined} */
+  /** @type {import("../catalog/tasks.js").Watch<"warnings"> | undefined} */
   #warnings;
 
   constructor() {

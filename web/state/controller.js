@@ -8,29 +8,33 @@ import { patchOf } from "./params.js";
 import { normalizeForPage } from "./view.js";
 
 /**
- * @typedef {Record<string, any>} Experiment Checked, with its defaults filled in. Never changed in place.
+ * @import { Answer, Request, Subject, TaskName } from "../catalog/tasks.js"
+ *
+ * @typedef {ReturnType<typeof normalizeForPage>} Experiment Checked, with its defaults filled in. Never changed in place.
+ * @typedef {Experiment["variants"][number]} Variant
+ * @typedef {{ [Key in keyof Experiment]?: unknown }} Patch Some sections as a user might write them, not yet checked.
+ * @typedef {readonly (keyof Experiment)[]} Needs The keys of the experiment that an answer depends on.
+ * @typedef {Subject & Record<string, any>} Options A chart's entry in `view.charts`.
  *
  * @typedef {object} Change
  * @property {string} [gesture] Names a drag. Its changes are undone together, and its results paint as they come.
  * @property {boolean} [minor] Not worth a step of undo.
- *
- * @typedef {object} Subject Which of an experiment's models is meant.
- * @property {number} [variant] An index into `variants`.
- * @property {"steps" | "best"} [model] The steps as they are set, or the search's winner.
- * @property {Record<string, unknown>} [params] Values to try in place of the steps' own. The test rows stay sealed.
- * @property {number} [epoch] Stop the training here.
- *
- * @typedef {Subject & Record<string, any>} Options
- *
+ */
+
+/**
+ * @template {TaskName} Name
  * @typedef {object} Source
- * @property {string} compute The name of a task: a file NAME.task.js.
- * @property {() => Options | null} [options] Asked after every change; null while nothing is wanted.
- * @property {readonly string[]} [needs] The keys of the experiment that the answer depends on.
+ * @property {Name} compute
+ * @property {() => Request<Name> | null} [options] Asked after every change; null while nothing is wanted.
+ * @property {Needs} [needs]
  * @property {boolean} [slow] Whether it takes many fits.
  * @property {boolean} [first] Whether it goes ahead of the others.
  */
 
-export const FIT_KEYS = Object.freeze(["data", "split", "steps"]);
+/** @type {Needs} */
+export const ROW_KEYS = Object.freeze(["data", "split"]);
+/** @type {Needs} */
+export const FIT_KEYS = Object.freeze([...ROW_KEYS, "steps"]);
 
 /**
  * @param {Record<string, any>} record
@@ -59,7 +63,7 @@ const nameOf = ({ variant, model = "steps" }) => (variant === undefined ? model 
  */
 function modelKey(experiment, name) {
   const [model, variant] = name.split(" ");
-  const whole = { ...experiment, ...experiment.variants?.[variant] };
+  const whole = { ...experiment, ...experiment.variants?.[Number(variant)] };
   return keyOf(needed(whole, model === "best" ? [...FIT_KEYS, "search"] : FIT_KEYS));
 }
 
@@ -86,7 +90,6 @@ export class Controller extends EventTarget {
     return this.#experiment;
   }
 
-  /** @returns {Record<string, any>} */
   get view() {
     return this.#experiment.view;
   }
@@ -114,12 +117,12 @@ export class Controller extends EventTarget {
 
   /**
    * Replaces some top-level keys; `undefined` removes one. A new model's test score is sealed again.
-   * @param {Experiment} patch
+   * @param {Patch} patch
    * @param {Change} [change]
    */
   update(patch, change) {
     const before = this.#experiment;
-    const next = defined({ ...before, ...patch });
+    const next = /** @type {Experiment} */ (defined({ ...before, ...patch }));
     const view = { ...next.view };
     view.revealed &&= view.revealed.filter(
       (/** @type {string} */ name) => modelKey(next, name) === modelKey(before, name),
@@ -129,7 +132,7 @@ export class Controller extends EventTarget {
   }
 
   /**
-   * @param {Record<string, unknown>} patch
+   * @param {Partial<Experiment["view"]>} patch
    * @param {Change} [change]
    */
   setView(patch, change) {
@@ -162,12 +165,14 @@ export class Controller extends EventTarget {
 
   /**
    * Keeps an answer up to date until its `stop` is called.
-   * @param {Source} source
+   * @template {TaskName} Name
+   * @param {Source<Name>} source
    * @param {() => void} notify Called when the answer changes or goes out of date.
+   * @returns {import("../catalog/tasks.js").Watch<Name> & { stop: () => void }}
    */
-  watch({ compute, options = () => ({}), needs = FIT_KEYS, slow = false, first = false }, notify) {
+  watch({ compute, options, needs = FIT_KEYS, slow = false, first = false }, notify) {
     const request = () => {
-      const asked = options();
+      const asked = options ? options() : {};
       return asked && this.#request(compute, asked, needs);
     };
     return this.#scheduler.add({ request, notify, slow, first });
@@ -180,12 +185,13 @@ export class Controller extends EventTarget {
 
   /**
    * One answer, for the experiment as it stands.
-   * @param {string} compute
-   * @param {Options} [options]
-   * @param {{ needs?: readonly string[], slow?: boolean }} [how]
-   * @returns {Promise<any>}
+   * @template {TaskName} Name
+   * @param {Name} compute
+   * @param {Request<Name>} options
+   * @param {{ needs?: Needs, slow?: boolean }} [how]
+   * @returns {Promise<Answer<Name>>}
    */
-  compute(compute, options = {}, { needs = FIT_KEYS, slow = false } = {}) {
+  compute(compute, options, { needs = FIT_KEYS, slow = false } = {}) {
     return new Promise((resolve, reject) => {
       lanes[slow ? "slow" : "quick"].run([this.#request(compute, options, needs)], (_, reply) => {
         if (reply.error) reject(new KernelscopeError(reply.error.code, reply.error.message));
@@ -216,8 +222,8 @@ export class Controller extends EventTarget {
 
   /**
    * @param {string} compute
-   * @param {Options} options
-   * @param {readonly string[]} needs
+   * @param {Subject} options
+   * @param {Needs} needs
    */
   #request(compute, options, needs) {
     const keys = options.model === "best" ? [...needs, "search"] : needs;

@@ -1,5 +1,7 @@
 // `view.epoch` stops a model's training early, in every chart. Without it they show the last epoch.
 
+import { modelOf } from "../shared/steps.js";
+
 /** @import { Controller } from "./controller.js" */
 
 /**
@@ -8,7 +10,7 @@
  * @returns {{ epoch: number, last: number }}
  */
 export function epochOf(controller, variant) {
-  const last = controller.variant(variant).steps.at(-1).epochs ?? 0;
+  const last = modelOf(controller.variant(variant)).epochs ?? 0;
   return { epoch: Math.min(controller.view.epoch ?? last, last), last };
 }
 

@@ -47,7 +47,7 @@ export function searchable({ steps, search }) {
     // With the kernel among those searched, any of its choices may call for a parameter.
     const cases = [
       step,
-      ...(search?.grid[`${names[i]}__kernel`] ?? []).map((/** @type {string} */ kernel) => ({
+      ...[search?.grid[`${names[i]}__kernel`] ?? []].flat().map((kernel) => ({
         ...step,
         kernel,
       })),

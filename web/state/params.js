@@ -3,7 +3,7 @@ import { definitionOf, locate } from "../../js/inspect/index.js";
 import { formatValue } from "../shared/format.js";
 
 /**
- * @import { Experiment } from "./controller.js"
+ * @import { Experiment, Patch, Variant } from "./controller.js"
  * @typedef {import("../../js/inspect/index.js").Place} Place
  */
 
@@ -13,10 +13,10 @@ export { locate };
  * The sections that change.
  * @param {Experiment} whole
  * @param {Record<string, unknown>} values
- * @returns {Experiment}
+ * @returns {Partial<Experiment>}
  */
 function sectionsWith(whole, values) {
-  /** @type {Experiment} */
+  /** @type {Record<string, unknown>} */
   const changed = {};
   for (const [key, value] of Object.entries(values)) {
     const current = { ...whole, ...changed };
@@ -24,7 +24,7 @@ function sectionsWith(whole, values) {
     if (!place) continue;
     const owner = { ...place.owner, [place.name]: value };
     changed[place.section] =
-      place.section === "steps" ? current.steps.with(current.steps.indexOf(place.owner), owner) : owner;
+      place.section === "steps" ? current.steps.map((step) => (step === place.owner ? owner : step)) : owner;
   }
   return changed;
 }
@@ -33,10 +33,10 @@ function sectionsWith(whole, values) {
  * @param {Experiment} experiment
  * @param {Record<string, unknown>} values
  * @param {number | null} [variant] One variant, or null for the experiment itself. Left out, all follow.
- * @returns {Experiment} A patch.
+ * @returns {Patch}
  */
 export function patchOf(experiment, values, variant) {
-  const variants = experiment.variants.map((/** @type {Experiment} */ own, /** @type {number} */ index) => {
+  const variants = experiment.variants.map((own, index) => {
     if (variant !== undefined && variant !== index) return own;
     const changed = Object.entries(sectionsWith({ ...experiment, ...own }, values));
     return changedVariant(
@@ -69,10 +69,11 @@ export function modelName(steps) {
 
 /**
  * A variant with some sections replaced. If its label is just its model's name, it follows the model.
- * @param {Experiment} variant
- * @param {Experiment} sections
+ * @param {Variant} variant
+ * @param {Partial<Variant>} sections
  */
 export function changedVariant(variant, sections) {
-  const isNamedSo = variant.steps && sections.steps && variant.label === modelName(variant.steps);
-  return { ...variant, ...sections, label: isNamedSo ? modelName(sections.steps) : variant.label };
+  const isNamedSo = variant.steps && variant.label === modelName(variant.steps);
+  const label = isNamedSo && sections.steps ? modelName(sections.steps) : variant.label;
+  return { ...variant, ...sections, label };
 }

@@ -1,11 +1,13 @@
 // The lab's starting points, and what carries over when the data or the model changes.
+
 import { datasets, definitionOf, generators, stepClasses } from "../../js/inspect/index.js";
+import { modelOf } from "../shared/steps.js";
 import { changedVariant, modelName } from "./params.js";
 import { targetScale, usualTube } from "./target-units.js";
 
 /**
  * @import { Step, Task } from "../../js/inspect/index.js"
- * @import { Experiment } from "./controller.js"
+ * @import { Experiment, Patch } from "./controller.js"
  */
 
 /** @type {Record<string, Record<string, unknown>>} Options that make each generator worth a look. */
@@ -169,7 +171,6 @@ function stepsFor(steps, before, after) {
  * @param {Experiment} experiment
  * @param {Record<string, any>} data With its `task`.
  * @param {Record<string, any>} [split]
- * @returns {Experiment}
  */
 export function withData(experiment, data, split) {
   const before = experiment.data;
@@ -185,13 +186,9 @@ export function withData(experiment, data, split) {
     // The checks of a score take minutes on some tables, so they wait to be asked for again.
     search: sameTask && experiment.search ? { ...experiment.search, nested: null, permutations: 0 } : null,
     expect: {},
-    variants: experiment.variants
-      .filter((/** @type {Experiment} */ own) => sameTask && own.steps)
-      .map((/** @type {Experiment} */ own) => ({
-        label: own.label,
-        steps: stepsFor(own.steps, before, data),
-        search: null,
-      })),
+    variants: experiment.variants.flatMap(({ label, steps }) =>
+      sameTask && steps ? { label, steps: stepsFor(steps, before, data), search: null } : [],
+    ),
     view,
   };
 }
@@ -201,7 +198,7 @@ export function withData(experiment, data, split) {
  * @param {Experiment} experiment
  * @param {Step[]} steps
  * @param {number | null} variant
- * @returns {Experiment}
+ * @returns {Patch}
  */
 export function withSteps(experiment, steps, variant) {
   const { variants } = experiment;
@@ -218,7 +215,7 @@ export function withSteps(experiment, steps, variant) {
  * @param {string} type
  */
 export function variantWith({ steps, data }, type) {
-  const { alpha, C, ...kernel } = steps.at(-1);
+  const { alpha, C, ...kernel } = modelOf({ steps });
   const own = [
     ...steps.filter((/** @type {Step} */ step) => /Scaler|Imputer/.test(step.type)),
     newStep(type, data, kernel),
@@ -248,5 +245,5 @@ export function usualVariants(experiment) {
   const isLarge = rowCount(data) > MANY_ROWS;
   return kinds
     .slice(Number(isLarge))
-    .map(([first, second]) => variantWith(experiment, first === steps.at(-1).type ? second : first));
+    .map(([first, second]) => variantWith(experiment, first === modelOf({ steps }).type ? second : first));
 }

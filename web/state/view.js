@@ -14,9 +14,11 @@ const settings = v.looseObject({
   tool: v.optional(VALUES.tool),
 });
 
+/** @typedef {v.InferOutput<typeof settings> & Record<string, any>} View A chart may keep settings of its own there. */
+
 /** @param {unknown} given */
 export function normalizeForPage(given) {
   const experiment = normalizeExperiment(given);
   parse("view", settings, experiment.view);
-  return experiment;
+  return /** @type {Omit<typeof experiment, "view"> & { view: View }} */ (experiment);
 }

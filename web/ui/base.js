@@ -64,7 +64,8 @@ export class ControlledElement extends LitElement {
 
   /**
    * A watch that lasts while the element is attached.
-   * @param {Source} source
+   * @template {import("../catalog/tasks.js").TaskName} Name
+   * @param {Source<Name>} source
    * @param {() => void} [notify]
    */
   watch(source, notify = () => this.requestUpdate()) {

@@ -7,6 +7,7 @@ export default {
   order: 5,
   run: (controller) =>
     showScript(controller, {
+      task: "javascript",
       language: "JavaScript",
       fileName: "experiment.mjs",
       needs: "the kernelscope package",

@@ -5,5 +5,5 @@ export default {
   title: "Fitted model",
   help: "For “kernelscope predict” or modelFromJSON.",
   order: 3,
-  run: async (controller) => download("model.json", await controller.compute("model")),
+  run: async (controller) => download("model.json", await controller.compute("model", {})),
 };

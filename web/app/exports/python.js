@@ -6,5 +6,10 @@ export default {
   help: "The same experiment as a scikit-learn script.",
   order: 4,
   run: (controller) =>
-    showScript(controller, { language: "Python", fileName: "experiment.py", needs: "scikit-learn" }),
+    showScript(controller, {
+      task: "python",
+      language: "Python",
+      fileName: "experiment.py",
+      needs: "scikit-learn",
+    }),
 };

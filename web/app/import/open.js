@@ -16,11 +16,11 @@ import { showDialog } from "../../ui/dialog.js";
 import { bytesOf } from "./bytes.js";
 import { showImport } from "./import-dialog.js";
 
-/** @import { Experiment } from "../../state/controller.js" */
+/** @import { Variant } from "../../state/controller.js" */
 
 /**
  * Puts the table that a `data.file` names in its place.
- * @param {Experiment} section An experiment, or one of its variants.
+ * @param {Variant} section An experiment, or one of its variants.
  * @param {File[]} files
  */
 async function withTable(section, files) {

@@ -9,7 +9,7 @@ import { icon } from "../../ui/icons.js";
 import { chooseColumns, openFiles, showPasteBox } from "../import/open.js";
 import styles from "./panel.css";
 
-/** @import { Watch } from "../../engine/scheduler.js" */
+/** @import { Watch } from "../../catalog/tasks.js" */
 
 const SPLIT_CONTROLS = [
   { name: "split.testSize", label: "test" },
@@ -45,7 +45,7 @@ const thumbnail = (paths) =>
 class DataPanel extends ControlledElement {
   static styles = [base, styles];
 
-  /** @type {Watch | undefined} */
+  /** @type {Watch<"summary"> | undefined} */
   #summary;
   /** @type {string[][]} */
   #thumbnails = [];
@@ -94,7 +94,7 @@ class DataPanel extends ControlledElement {
     const { data } = controller.experiment;
     const source = SOURCES.find(({ name }) => name === (data.dataset ?? data.generator));
     const summary = this.#summary?.data;
-    const options = Object.entries(generators[data.generator]?.schema ?? {})
+    const options = Object.entries(generators[data.generator ?? ""]?.schema ?? {})
       .filter(([name, param]) => !param.advanced || name === "randomState")
       .map(([name]) => `data.${name}`);
     const stratify = data.task === "classification" ? ["split.stratify"] : [];

@@ -1,6 +1,8 @@
 // The model, its parameters and the steps before it, all from the library's schemas.
+
 import { html, nothing } from "lit";
 import { definitionOf, stepNames } from "../../../js/inspect/index.js";
+import { modelOf } from "../../shared/steps.js";
 import { base, ControlledElement, define } from "../../ui/base.js";
 import "../../figure/controls.js";
 import { formatNumber, wordsOf } from "../../shared/format.js";
@@ -15,7 +17,7 @@ import styles from "./panel.css";
 
 /**
  * @import { Step } from "../../../js/inspect/index.js"
- * @import { Watch } from "../../engine/scheduler.js"
+ * @import { Watch } from "../../catalog/tasks.js"
  */
 
 const SCALER = "StandardScaler";
@@ -28,11 +30,11 @@ class ModelPanel extends ControlledElement {
   static properties = { variant: { attribute: false } };
   static styles = [base, styles];
 
-  /** @type {Watch | undefined} */
+  /** @type {Watch<"warnings"> | undefined} */
   #warnings;
-  /** @type {Watch | undefined} */
+  /** @type {Watch<"summary"> | undefined} */
   #summary;
-  /** @type {Watch | undefined} */
+  /** @type {Watch<"evidence"> | undefined} */
   #evidence;
 
   constructor() {
@@ -56,7 +58,7 @@ class ModelPanel extends ControlledElement {
   }
 
   get #isGaussian() {
-    return this.#experiment.steps.at(-1).type === "GaussianProcessRegressor";
+    return modelOf(this.#experiment).type === "GaussianProcessRegressor";
   }
 
   /** @param {Step[]} steps */

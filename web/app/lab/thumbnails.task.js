@@ -1,17 +1,17 @@
 import { normalizeData } from "../../../js/inspect/index.js";
 import { dataSpace, project, rangeOf } from "../../engine/worker/projection.js";
-import { Run } from "../../engine/worker/run.js";
+import { datasetOf } from "../../engine/worker/run.js";
 
 const MOST_DOTS = 300;
 
 /**
  * For each source, an SVG path of dots in a square of 100 for each colour.
- * @param {Run} _run
+ * @param {unknown} _run
  * @param {{ sources: unknown[] }} options
  */
 export default (_run, { sources }) =>
   sources.map((source) => {
-    const { dataset } = new Run({ data: normalizeData(source) }, false);
+    const dataset = datasetOf(normalizeData(source));
     const { y, classes } = dataset;
     const space = dataSpace(dataset);
     // A regression is shown as its target against its one feature or first component.

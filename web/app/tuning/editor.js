@@ -1,4 +1,5 @@
 // The search's parameters and their ranges, its folds and its metric.
+
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import {
@@ -12,8 +13,9 @@ import {
   searchSchema,
   valuesOf,
 } from "../../../js/inspect/index.js";
-import { withFolds } from "../../charts/tune/common/search-chart.js";
+import { searchOf, withFolds } from "../../charts/tune/common/search-chart.js";
 import { formatCount, formatValue, wordsOf } from "../../shared/format.js";
+import { modelOf } from "../../shared/steps.js";
 import { choicesOf, entryFor, entryOf, rangeOf, searchable, usualEntry } from "../../state/grids.js";
 import { choiceName } from "../../state/params.js";
 import { base, ControlledElement, define, fieldOf } from "../../ui/base.js";
@@ -76,18 +78,22 @@ class SearchEditor extends ControlledElement {
    * @param {[string, Entry][]} entries
    */
   #replace(key, ...entries) {
-    const { grid, nIter } = this.controller.experiment.search;
+    const { grid, nIter } = this.#search;
     const all = Object.entries({ ...grid, [key]: grid[key] }).flatMap((one) =>
       one[0] === key ? entries : [one],
     );
     this.#change({ grid: Object.fromEntries(all), nIter: all.length > 0 ? nIter : null });
   }
 
+  get #search() {
+    return searchOf({ controller: this.controller, options: {} });
+  }
+
   /** @type {(key: string) => [string, Entry]} */
   #usual = (key) => {
     const { experiment } = this.controller;
     const { param } = resolveKey(experiment.steps, key);
-    return [key, entryFor(usualEntry(experiment, key), param, experiment.search.nIter !== null)];
+    return [key, entryFor(usualEntry(experiment, key), param, this.#search.nIter !== null)];
   };
 
   /**
@@ -153,7 +159,7 @@ class SearchEditor extends ControlledElement {
         count: listed.length,
         log,
       });
-      set(entryFor(next, param, experiment.search.nIter !== null));
+      set(entryFor(next, param, this.#search.nIter !== null));
     };
     const spacings = ["log", "even", "list"].map((one) => /** @type {const} */ ([one, one]));
     const menu = select(
@@ -180,8 +186,8 @@ class SearchEditor extends ControlledElement {
 
   /** @param {boolean} isRandom */
   #setMethod(isRandom) {
-    const { search, steps } = this.controller.experiment;
-    const entries = Object.entries(search.grid).map(([key, entry]) => [
+    const { steps } = this.controller.experiment;
+    const entries = Object.entries(this.#search.grid).map(([key, entry]) => [
       key,
       entryFor(entry, resolveKey(steps, key).param, isRandom),
     ]);
@@ -189,10 +195,11 @@ class SearchEditor extends ControlledElement {
   }
 
   #folds() {
-    const { search, data, steps } = this.controller.experiment;
+    const { data, steps } = this.controller.experiment;
+    const search = this.#search;
     const { cv } = search;
     const change = (/** @type {Record<string, unknown>} */ patch) => this.#change(withFolds(search, patch));
-    const hasProbabilities = definitionOf(steps.at(-1)).type.includes("Logistic");
+    const hasProbabilities = definitionOf(modelOf({ steps })).type.includes("Logistic");
     const metrics = Object.entries(scorers).flatMap(
       ([name, { task, title, needsProbabilities, forManyClasses }]) => {
         const isForMany = /_(macro|weighted|micro|ovr)/.test(name);

@@ -12,14 +12,14 @@ import { featureCount, modelsFor, usualVariants, variantWith, withSteps } from "
 import styles from "./compare.css";
 import layouts from "./view.css";
 
-/** @import { Experiment } from "../../state/controller.js" */
+/** @import { Patch, Variant } from "../../state/controller.js" */
 
 const MOST_VARIANTS = 7;
 
 class CompareView extends ControlledElement {
   static styles = [base, layouts, styles];
 
-  /** @type {import("../../engine/scheduler.js").Watch | undefined} */
+  /** @type {import("../../catalog/tasks.js").Watch<"summary"> | undefined} */
   #summary;
 
   attach() {
@@ -35,8 +35,8 @@ class CompareView extends ControlledElement {
 
   /**
    * The test scores are sealed again, since a seal goes by a variant's place.
-   * @param {Experiment[]} variants
-   * @param {Experiment} [patch]
+   * @param {Variant[]} variants
+   * @param {Patch} [patch]
    */
   #setVariants(variants, patch) {
     attempt(() => this.controller.update({ ...patch, variants }));
@@ -93,8 +93,7 @@ class CompareView extends ControlledElement {
   render() {
     const { controller } = this;
     const { experiment } = controller;
-    /** @type {Experiment[]} */
-    const variants = experiment.variants;
+    const { variants } = experiment;
     const { task } = experiment.data;
     const models = modelsFor(task).map(({ type, title }) => /** @type {const} */ ([type, title]));
     const add = (/** @type {string} */ type) =>

@@ -9,7 +9,7 @@ import styles from "./view.css";
 class RowsView extends ControlledElement {
   static styles = [base, styles];
 
-  /** @type {import("../../engine/scheduler.js").Watch | undefined} */
+  /** @type {import("../../catalog/tasks.js").Watch<"summary"> | undefined} */
   #summary;
 
   attach() {
@@ -18,7 +18,7 @@ class RowsView extends ControlledElement {
 
   render() {
     const { controller } = this;
-    const credit = datasets[controller.experiment.data.dataset]?.credit;
+    const credit = datasets[controller.experiment.data.dataset ?? ""]?.credit;
     return html`
       <div class="top">
         ${chart(controller, { kind: "scatter", choosePlane: true })}

@@ -2,6 +2,7 @@ import { html, nothing } from "lit";
 import { sweepable } from "../../../js/inspect/index.js";
 import { chart } from "../../catalog/charts.js";
 import { formatCount } from "../../shared/format.js";
+import { modelOf } from "../../shared/steps.js";
 import { featureCount, rowCount } from "../../state/presets.js";
 import { base, ControlledElement, define } from "../../ui/base.js";
 import { approximationOffer, exactKernelStep, isTooLarge } from "./common/approximation.js";
@@ -16,9 +17,9 @@ const MANY_ROWS = 2000;
 class FitView extends ControlledElement {
   static styles = [base, styles];
 
-  /** @type {import("../../engine/scheduler.js").Watch | undefined} */
+  /** @type {import("../../catalog/tasks.js").Watch<"summary"> | undefined} */
   #summary;
-  /** @type {import("../../engine/scheduler.js").Watch | undefined} */
+  /** @type {import("../../catalog/tasks.js").Watch<"warnings"> | undefined} */
   #fit;
   /** @type {unknown} The data for which they were asked for. */
   #allowed;
@@ -54,8 +55,8 @@ class FitView extends ControlledElement {
     }
     const isClassifier = data.task === "classification";
     // One category becomes several columns.
-    const isCurve = featureCount(data) === 1 && !(data.table && this.#summary?.data?.width > 1);
-    const model = steps.at(-1);
+    const isCurve = featureCount(data) === 1 && !(data.table && Number(this.#summary?.data?.width) > 1);
+    const model = modelOf({ steps });
     const hasEpochs = model.epochs !== undefined;
     const hasPath = model.l1Ratio !== undefined;
     const lossPath =

@@ -8,7 +8,7 @@ import { base, ControlledElement, define } from "../../ui/base.js";
 import styles from "./inside.css";
 import layouts from "./view.css";
 
-/** @import { Watch } from "../../engine/scheduler.js" */
+/** @import { Watch } from "../../catalog/tasks.js" */
 
 /** With more training rows than this, a factorisation waits for a pause in a drag. */
 const MANY_ROWS = 300;
@@ -16,9 +16,9 @@ const MANY_ROWS = 300;
 class InsideView extends ControlledElement {
   static styles = [base, layouts, styles];
 
-  /** @type {Watch | undefined} */
+  /** @type {Watch<"summary"> | undefined} */
   #summary;
-  /** @type {Watch | undefined} */
+  /** @type {Watch<"has-kernel"> | undefined} */
   #model;
 
   attach() {

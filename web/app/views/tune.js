@@ -22,7 +22,7 @@ addEventListener("paint", () => setTimeout(compiledCore, WARM_UP_MS), { once: tr
 class TuneView extends ControlledElement {
   static styles = [base, layouts, styles];
 
-  /** @type {import("../../engine/scheduler.js").Watch | undefined} */
+  /** @type {import("../../catalog/tasks.js").Watch<"summary"> | undefined} */
   #summary;
   /** @type {unknown} The data for which it was asked for. */
   #allowed;
@@ -69,7 +69,7 @@ class TuneView extends ControlledElement {
     const { search, steps } = controller.experiment;
     const show = (/** @type {import("../../catalog/charts.js").ChartEntry} */ entry) =>
       chart(controller, entry);
-    const hasGrid = Object.keys(search.grid).length > 0;
+    const hasGrid = Object.keys(search?.grid ?? {}).length > 0;
     return html`<div class="top">
         ${show(hasGrid ? "heat-map" : "folds")}
         <div class="beside">${show("winner")}<p><button class="link" @click=${this.#toHonesty}>How honest is this score? ↓</button></p>${show("preview")}</div>

@@ -16,6 +16,7 @@ export default class RocOverlay extends CanvasChart {
   static settings = ["against"];
   static spansVariants = true;
 
+  /** @returns {import("../../catalog/tasks.js").Request<"roc-overlay">} */
   request() {
     return { ...super.request(), models: comparedModels(this) };
   }

@@ -21,6 +21,7 @@ export default class ScoreTable extends ChartElement {
   static needs = VARIANT_KEYS;
   static spansVariants = true;
 
+  /** @returns {import("../../catalog/tasks.js").Request<"score-table">} */
   request() {
     return { models: comparedModels(this) };
   }

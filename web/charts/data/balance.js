@@ -3,6 +3,7 @@ import { CanvasChart } from "../../drawing/canvas-chart.js";
 import { mix } from "../../drawing/theme.js";
 import { formatPercent } from "../../shared/format.js";
 import { sum } from "../../shared/numbers.js";
+import { ROW_KEYS } from "../../state/controller.js";
 
 /** @typedef {ReturnType<typeof import("./balance.task.js").default>} Data */
 
@@ -15,7 +16,7 @@ const totalsOf = ({ labels, parts }) => labels.map((_, i) => sum(parts.map(({ co
 /** @extends {CanvasChart<Data>} */
 export default class Balance extends CanvasChart {
   static title = "Class balance";
-  static needs = ["data", "split"];
+  static needs = ROW_KEYS;
 
   heading(/** @type {Data} */ { isClasses }) {
     return isClasses ? Balance.title : "Spread of the target";

@@ -21,7 +21,7 @@ const brief = (r) =>
 /** @extends {CanvasChart<Data>} */
 export default class Correlation extends CanvasChart {
   static title = "Correlation";
-  static needs = ["data"];
+  static needs = /** @type {const} */ (["data"]);
 
   detail(/** @type {Data} */ { note }) {
     return note;

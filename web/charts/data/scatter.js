@@ -1,13 +1,15 @@
 import { PointChart } from "../../drawing/point-chart.js";
+import { ROW_KEYS } from "../../state/controller.js";
 
 /** @typedef {ReturnType<typeof import("./scatter.task.js").default>} Data */
 
 /** @extends {PointChart<Data>} */
 export default class Scatter extends PointChart {
   static title = "The rows";
-  static needs = ["data", "split"];
+  static needs = ROW_KEYS;
   static settings = ["features"];
 
+  /** @returns {import("../../catalog/tasks.js").Request<"scatter"> | null} */
   request() {
     const { aspect } = this;
     return aspect === null ? null : { ...super.request(), aspect };

@@ -4,7 +4,7 @@ import { dataSpace, frameOf, project, rangeOf } from "../../engine/worker/projec
 /**
  * The rows with no model. Only where the test rows lie is shown, never how a model does on them.
  * @param {import("../../engine/worker/run.js").Run} run
- * @param {Record<string, any>} options
+ * @param {import("../../engine/worker/projection.js").Plane & { split?: boolean }} options
  */
 export default function scatter(run, options) {
   const { dataset, allParts } = run;

@@ -40,6 +40,7 @@ export default class Boundary extends FitChart {
 
   #field = new OffscreenCanvas(1, 1);
 
+  /** @returns {import("../../catalog/tasks.js").Request<"boundary"> | null} */
   request() {
     const { aspect } = this;
     return aspect === null ? null : { ...super.request(), aspect };

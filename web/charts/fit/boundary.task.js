@@ -65,7 +65,7 @@ function shadowsOf({ origin, xAxis, yAxis }, { xs, ys }) {
 
 /**
  * @param {Run} run
- * @param {Record<string, any>} options
+ * @param {import("../../engine/worker/projection.js").Plane & { parts?: import("../../engine/worker/run.js").PartName[], threshold?: number, editing?: boolean }} options
  */
 export default function boundary(run, options) {
   const { space, rest } = modelSpace(run);

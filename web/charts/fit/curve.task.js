@@ -10,6 +10,7 @@ import { editableForm, isEditable } from "../../engine/worker/editable.js";
 import { fittedMarks, placesOf, pointsOf, saidOf } from "../../engine/worker/points.js";
 import { modelSpace, rangeOf } from "../../engine/worker/projection.js";
 import { cutOf, predictionsAt, scoresFor } from "../../engine/worker/threshold.js";
+import { modelOf } from "../../shared/steps.js";
 
 /** @import { Run } from "../../engine/worker/run.js" */
 
@@ -41,7 +42,7 @@ function heightsOf({ dataset: { classes, encoding } }, answers, cut) {
 
 /**
  * @param {Run} run
- * @param {Record<string, any>} options
+ * @param {Parameters<typeof import("./boundary.task.js").default>[1]} options
  */
 export default function curve(run, options) {
   const { space, rest } = modelSpace(run);
@@ -62,7 +63,7 @@ export default function curve(run, options) {
     ({ row }) => heightOf(labels[row]),
   );
   const predicted = saidOf(run, places, (answers) => predictionsAt(answers, cut));
-  const isGaussian = run.experiment.steps.at(-1).noiseVariance !== undefined;
+  const isGaussian = modelOf(run.experiment).noiseVariance !== undefined;
   /** @type {(includeNoise: boolean) => Float64Array} */
   const deviation = (includeNoise) =>
     /** @type {any} */ (rest.predict(along, { returnStd: true, includeNoise })).std;
@@ -84,7 +85,7 @@ export default function curve(run, options) {
     fitted,
     deviations: isGaussian ? { curve: deviation(false), target: deviation(true) } : null,
     tube: /** @type {number | undefined} */ (run.predictor.params.epsilon),
-    truth: generators[run.experiment.data.generator]?.truth?.(along.data),
+    truth: generators[run.experiment.data.generator ?? ""]?.truth?.(along.data),
     supportCount: /** @type {number | undefined} */ (run.predictor.support?.length),
     editable,
     draft: editable && options.editing ? editableForm(run) : null,

@@ -1,4 +1,5 @@
 import { SweepChart } from "../../drawing/sweep-chart.js";
+import { modelOf } from "../../shared/steps.js";
 import { endsInUnits } from "../../state/target-units.js";
 
 /** @typedef {import("../../drawing/sweep-chart.js").Data} Data */
@@ -11,10 +12,13 @@ const LOWEST_CUT = 1.2;
 export default class LossPath extends SweepChart {
   static title = "Loss";
 
+  /** @returns {import("../../catalog/tasks.js").Request<"loss-path">} */
   request() {
     const chosen = this.choices.find(({ key }) => key === this.controller.view.sweep);
     const { steps, data } = this.controller.variant(this.options.variant);
-    const ends = this.options.param ? {} : endsInUnits(steps.at(-1), (chosen ?? this.choices[0])?.name, data);
+    const ends = this.options.param
+      ? {}
+      : endsInUnits(modelOf({ steps }), (chosen ?? this.choices[0])?.name, data);
     return { param: chosen?.key, ...ends, ...super.request() };
   }
 

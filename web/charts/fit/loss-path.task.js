@@ -1,6 +1,7 @@
 import { accuracyScore, answersOf, hingeLoss, logLoss, meanSquaredError } from "../../../js/inspect/index.js";
 import { sweepOf } from "../../engine/sweep.js";
 import { trace } from "../../engine/worker/sweep.js";
+import { modelOf } from "../../shared/steps.js";
 
 /**
  * @import { Answers } from "../../../js/inspect/index.js"
@@ -16,7 +17,7 @@ const fitsFor = (rows) => (rows <= 500 ? 29 : 15);
  * @returns {[string, (y: any, answers: Required<Answers>) => number]}
  */
 function lossOf({ experiment: { steps }, dataset: { classes } }) {
-  const { type, coding } = steps.at(-1);
+  const { type, coding } = modelOf({ steps });
   if (!classes)
     return [
       "Squared error",

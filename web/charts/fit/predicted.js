@@ -3,6 +3,7 @@ import { PointChart } from "../../drawing/point-chart.js";
 
 export default class Predicted extends PointChart {
   static title = "Predicted against actual";
+  /** @readonly */
   static compute = "errors";
 
   /** @param {CanvasRenderingContext2D} context */

@@ -3,8 +3,10 @@ import { PointChart } from "../../drawing/point-chart.js";
 
 export default class Residuals extends PointChart {
   static title = "Residuals";
+  /** @readonly */
   static compute = "errors";
 
+  /** @returns {import("../../catalog/tasks.js").Request<"errors">} */
   request() {
     return { ...super.request(), residuals: true };
   }

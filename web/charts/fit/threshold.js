@@ -5,9 +5,11 @@ import "../../ui/slider.js";
 
 /** @extends {ChartElement<import("../../drawing/ranking-chart.js").Data>} */
 export default class Threshold extends ChartElement {
+  /** @readonly */
   static compute = "ranking";
   static settings = ["epoch"];
 
+  /** @returns {import("../../catalog/tasks.js").Request<"ranking">} */
   request() {
     return { ...super.request(), isRoc: true };
   }

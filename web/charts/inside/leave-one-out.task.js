@@ -3,6 +3,7 @@ import { sweepOf } from "../../engine/sweep.js";
 import { derived } from "../../engine/worker/cache.js";
 import { MOST_FACTORISED, trainingSample } from "../../engine/worker/inside.js";
 import { keyOf } from "../../shared/keys.js";
+import { modelOf } from "../../shared/steps.js";
 
 const ALPHAS = 55;
 
@@ -15,7 +16,7 @@ export default function leaveOneOutPath(run, options) {
   const { steps } = run.experiment;
   const sample = trainingSample(run, MOST_FACTORISED);
   // Any other model is refused below, in words that say why.
-  const own = "alpha" in steps.at(-1) ? steps : [{ type: "KernelRidge" }];
+  const own = "alpha" in modelOf({ steps }) ? steps : [{ type: "KernelRidge" }];
   const sweep = sweepOf(own, { ...options, param: "alpha" }, ALPHAS);
   // The curve stays as it is while alpha's own slider moves.
   const key = keyOf([sweep, own === steps ? withParams(steps, { alpha: 1 }) : steps]);

@@ -29,6 +29,7 @@ export default class Candidates extends ChartElement {
   static properties = { extra: { state: true } };
   static styles = [ChartElement.styles, styles];
   static title = "Ranking";
+  /** @readonly */
   static compute = "search";
   static needs = SEARCH_KEYS;
   static slow = true;

@@ -15,11 +15,11 @@ import {
   candidateInUse,
   candidateTable,
   changeSearch,
-  experimentOf,
   metricOf,
   preview,
   SEARCH_KEYS,
   STANDINGS,
+  searchOf,
   settingName,
   spreadOf,
   withFolds,
@@ -39,6 +39,7 @@ export default class HeatMap extends CanvasChart {
   static properties = { pointed: { state: true } };
   static styles = [CanvasChart.styles, styles];
   static title = "Search";
+  /** @readonly */
   static compute = "search";
   static needs = SEARCH_KEYS;
   static slow = true;
@@ -303,7 +304,7 @@ export default class HeatMap extends CanvasChart {
   }
 
   #reshuffle() {
-    const { search } = experimentOf(this);
+    const search = searchOf(this);
     changeSearch(
       this,
       withFolds(search, { shuffle: true, randomState: (search.cv.randomState + 1) % 2 ** 32 }),

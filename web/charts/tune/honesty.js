@@ -8,7 +8,7 @@ import { formatScore } from "../../shared/format.js";
 import { warningList } from "../../ui/fields.js";
 import { iconButton } from "../../ui/icons.js";
 import { nestedWords, shuffledWords } from "./common/honesty-words.js";
-import { changeSearch, experimentOf, metricOf, SEARCH_KEYS } from "./common/search-chart.js";
+import { changeSearch, experimentOf, metricOf, SEARCH_KEYS, searchOf } from "./common/search-chart.js";
 import styles from "./common/tuning.css";
 
 /** @import { Honesty } from "./honesty.task.js" */
@@ -62,7 +62,7 @@ export default class HonestyChart extends CanvasChart {
         scores: shuffled?.scores,
         mean: shuffled?.meanScore,
       },
-    ].filter(Boolean);
+    ].flatMap((line) => line || []);
   }
 
   /** @returns {import("../../drawing/canvas-chart.js").Plot} */
@@ -116,7 +116,7 @@ export default class HonestyChart extends CanvasChart {
     drawRule(context, [best, pixels.y(0), best, pixels.area.bottom], theme.muted, DASH);
     Object.assign(context, { font: `600 12px ${theme.font}`, textAlign: "center", fillStyle: theme.text });
     Object.assign(context, { strokeStyle: theme.background, lineWidth: 4, lineJoin: "round" });
-    for (const [line, { mean }] of this.#lines(honesty).entries()) {
+    for (const [line, { mean = Number.NaN }] of this.#lines(honesty).entries()) {
       if (!Number.isFinite(mean)) continue;
       const [x, y] = [pixels.x(mean), pixels.y(line)];
       const label = /** @type {const} */ ([formatScore(mean), Math.min(x, this.size.width - 22), y - 15]);
@@ -147,7 +147,8 @@ export default class HonestyChart extends CanvasChart {
   }
 
   #offer() {
-    const { search, steps } = experimentOf(this);
+    const { steps } = experimentOf(this);
+    const search = searchOf(this);
     const { nSplits } = search.cv;
     const candidates = candidateCount(search, steps);
     // With one setting nothing is chosen, so a nested score would say nothing new.

@@ -5,7 +5,7 @@ const SHARES = [0.1, 0.2, 0.3, 0.45, 0.6, 0.8, 1];
 
 /**
  * @param {import("../../engine/worker/run.js").Run} run
- * @param {Record<string, any>} options
+ * @param {Parameters<typeof scoreCurves>[3]} options
  * @param {import("../../engine/worker/serve.js").Work} work
  */
 export default async function learningCurve(run, options, work) {

@@ -12,7 +12,7 @@ export default class Preview extends ChartElement {
 
   /** @type {{ grid: string, params?: Record<string, unknown> }} */
   #pointed = { grid: "" };
-  /** @type {import("../../engine/scheduler.js").Watch | undefined} */
+  /** @type {import("../../catalog/tasks.js").Watch<"summary"> | undefined} */
   #summary;
 
   /** A candidate means nothing to another model. */

@@ -7,7 +7,10 @@ import { experimentOf } from "./common/search-chart.js";
 export default class ValidationCurve extends withBands(SweepChart) {
   static title = "Validation curve";
 
-  /** Unless told otherwise it runs along a searched parameter, over the searched range. */
+  /**
+   * Unless told otherwise it runs along a searched parameter, over the searched range.
+   * @returns {import("../../catalog/tasks.js").Request<"validation-curve">}
+   */
   request() {
     const axes = axesOf(experimentOf(this));
     const wanted = this.options.param

@@ -6,7 +6,7 @@ const VALUES = 13;
 
 /**
  * @param {import("../../engine/worker/run.js").Run} run
- * @param {Record<string, any>} options
+ * @param {Parameters<typeof scoreCurves>[3] & Parameters<typeof sweepOf>[1]} options
  * @param {import("../../engine/worker/serve.js").Work} work
  */
 export default async function validationCurve(run, options, work) {

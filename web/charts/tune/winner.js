@@ -19,6 +19,7 @@ import {
   experimentOf,
   metricOf,
   SEARCH_KEYS,
+  searchOf,
   settingName,
 } from "./common/search-chart.js";
 import styles from "./common/tuning.css";
@@ -48,11 +49,12 @@ function marginOf({ order, means, scoring, rows, folds }, { best, tied, near, st
 export default class Winner extends ChartElement {
   static styles = [ChartElement.styles, cards, styles];
   static title = "Best setting";
+  /** @readonly */
   static compute = "search";
   static needs = SEARCH_KEYS;
   static slow = true;
 
-  /** @type {import("../../engine/scheduler.js").Watch | undefined} */
+  /** @type {import("../../catalog/tasks.js").Watch<"test-score"> | undefined} */
   #test;
 
   get #subject() {
@@ -117,7 +119,8 @@ export default class Winner extends ChartElement {
   #edge({ axes }, { axis, end, tiesInside }) {
     const { key, name } = axes[axis];
     const extend = () => {
-      const { search, steps } = experimentOf(this);
+      const { steps } = experimentOf(this);
+      const search = searchOf(this);
       const entry = extended(search.grid[key], axes[axis], resolveKey(steps, key).param, end);
       changeSearch(this, { grid: { ...search.grid, [key]: entry } });
     };

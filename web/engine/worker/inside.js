@@ -76,7 +76,7 @@ function outputsOf({ dataset: { classes }, predictor }) {
 /**
  * The model's answer at the probe, as a sum over training rows.
  * @param {Run} run
- * @param {Record<string, any>} options
+ * @param {import("./projection.js").Plane & { probe?: Probe, output?: number }} options
  */
 export function explanationOf(run, options) {
   const { dataset, experiment, allParts } = run;
@@ -99,7 +99,7 @@ export function explanationOf(run, options) {
   const [closest] = [...outputs.keys()]
     .filter((o) => [outputs[o].favours, outputs[o].opposes].includes(code))
     .sort((a, b) => Math.abs(sum.totals[a]) - Math.abs(sum.totals[b]));
-  const output = outputs[options.output] ? Number(options.output) : closest;
+  const output = outputs[options.output ?? -1] ? Number(options.output) : closest;
   const [values, weights] = [sum.values, sum.weights].map((matrix) => rowOf(matrix, output));
   const terms = Array.from(sum.rows, (at, j) => ({
     row: allParts.train.rows[at],

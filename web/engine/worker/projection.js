@@ -200,13 +200,21 @@ export function rangeOf(values, margin = 0.06) {
   return [low - room, high + room];
 }
 
+/**
+ * @typedef {object} Plane How a chart wants the rows laid on a plane.
+ * @property {string[]} [features]
+ * @property {boolean} [scaled]
+ * @property {number} [aspect] The plot's width over its height.
+ * @property {{ x?: Range, y?: Range }} [ranges]
+ */
+
 /** Features whose ranges differ by more than this are not in the same units, so equal scales would mean nothing. */
 const COMPARABLE = 3;
 
 /**
  * The axes' ranges, widened so that a unit is as long on one as on the other.
  * @param {Projection} projection
- * @param {{ aspect?: number, ranges?: { x?: Range, y?: Range } }} options `aspect` is the plot's width over its height.
+ * @param {Plane} options
  * @returns {{ x: Range, y: Range }}
  */
 export function frameOf({ xs, ys, isPca }, { aspect = 1, ranges }) {

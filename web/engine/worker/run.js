@@ -12,17 +12,31 @@ import {
   withParams,
 } from "../../../js/inspect/index.js";
 import { keyOf } from "../../shared/keys.js";
+import { modelOf } from "../../shared/steps.js";
 import { Cache, derived } from "./cache.js";
 
 /**
- * @import { Parts } from "../../../js/inspect/index.js"
- * @import { Experiment } from "../../state/controller.js"
+ * @import { Experiment, Parts } from "../../../js/inspect/index.js"
  * @typedef {"train" | "validation" | "test"} PartName
  */
 
 /** A dataset of more values than this is the only one kept. */
 const LARGE = 1e6;
 const datasets = new Cache(16);
+
+/** @param {Experiment["data"]} data */
+export function datasetOf(data) {
+  if (data.file) {
+    throw new KernelscopeError(
+      "file-not-found",
+      `A page cannot read ${show(data.file)}. Give the data as a "table".`,
+    );
+  }
+  const key = keyOf(data);
+  const dataset = datasets.get(key, () => loadDataSync(data));
+  if (dataset.X.data.length > LARGE) datasets.keepOnly(key);
+  return dataset;
+}
 
 export class Run {
   /**
@@ -37,25 +51,13 @@ export class Run {
   }
 
   get dataset() {
-    const { data } = this.experiment;
-    if (data.file) {
-      throw new KernelscopeError(
-        "file-not-found",
-        `A page cannot read ${show(data.file)}. Give the data as a "table".`,
-      );
-    }
-    const key = keyOf(data);
-    const dataset = datasets.get(key, () => loadDataSync(data));
-    if (dataset.X.data.length > LARGE) datasets.keepOnly(key);
-    return dataset;
+    return datasetOf(this.experiment.data);
   }
 
   /** Every part, the test rows too: for counting and placing them, never for scoring. */
   get allParts() {
     const { dataset, experiment, isRefit } = this;
-    const parts = derived(dataset, keyOf(experiment.split), () =>
-      splitData(dataset, /** @type {any} */ (experiment)),
-    );
+    const parts = derived(dataset, keyOf(experiment.split), () => splitData(dataset, experiment));
     return isRefit ? derived(parts, "refit", () => withoutValidation(parts)) : parts;
   }
 
@@ -105,6 +107,6 @@ export class Run {
    * @param {number} epoch
    */
   atEpoch(epoch) {
-    return epoch < this.experiment.steps.at(-1).epochs ? this.with({ epochs: epoch }) : this;
+    return epoch < modelOf(this.experiment).epochs ? this.with({ epochs: epoch }) : this;
   }
 }

@@ -4,13 +4,13 @@ import { FIT_KEYS } from "../../../state/controller.js";
 import { copyable, showDialog } from "../../../ui/dialog.js";
 
 /**
- * Shows the lab's model as a script, which the task named after the language writes.
+ * Shows the lab's model as a script.
  * @param {import("../../../state/controller.js").Controller} controller
- * @param {{ language: string, fileName: string, needs: string }} script
+ * @param {{ task: "python" | "javascript", language: string, fileName: string, needs: string }} script
  */
-export async function showScript(controller, { language, fileName, needs }) {
-  const keys = ["kernelscope", ...FIT_KEYS, "search"];
-  const text = await controller.compute(language.toLowerCase(), {}, { needs: keys });
+export async function showScript(controller, { task, language, fileName, needs }) {
+  const keys = /** @type {const} */ (["kernelscope", ...FIT_KEYS, "search"]);
+  const text = await controller.compute(task, {}, { needs: keys });
   const notes = [
     `It needs ${needs}, and it prints the test score too.`,
     controller.experiment.search && "It runs the search of the Tune view, and scores the winner.",

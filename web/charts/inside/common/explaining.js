@@ -34,6 +34,7 @@ function circle(x, y, radius) {
 export const explaining = (Base) =>
   class extends Base {
     static title = "Why this prediction?";
+    /** @readonly */
     static compute = "explain";
     static settings = PROBE_SETTINGS;
 

@@ -11,7 +11,7 @@ import { choiceName, locate } from "../../../state/params.js";
  * @import { Found } from "../../../engine/tuning.js"
  */
 
-export const SEARCH_KEYS = Object.freeze([...FIT_KEYS, "search"]);
+export const SEARCH_KEYS = Object.freeze(/** @type {const} */ ([...FIT_KEYS, "search"]));
 
 /** By `Standing`. */
 export const STANDINGS = ["", "within one standard error", "tied", "best"];
@@ -67,6 +67,13 @@ export function candidateTable(found) {
 export const experimentOf = ({ controller, options }) => controller.variant(options.variant);
 
 /**
+ * The search that a chart has drawn.
+ * @param {Pick<ChartElement, "controller" | "options">} chart
+ */
+export const searchOf = (chart) =>
+  /** @type {import("../../../../js/inspect/index.js").Search} */ (experimentOf(chart).search);
+
+/**
  * The candidate that the model is set to, if any.
  * @param {ChartElement} chart
  * @param {Found} found
@@ -111,10 +118,10 @@ export function changeSearch(chart, patch) {
   const { controller, options } = chart;
   const { variants } = controller.experiment;
   const own = variants[options.variant ?? -1];
-  const search = { ...experimentOf(chart).search, ...patch };
+  const search = { ...searchOf(chart), ...patch };
   return attempt(() =>
     controller.update(
-      own?.search ? { variants: variants.with(options.variant, { ...own, search }) } : { search },
+      own?.search ? { variants: variants.with(Number(options.variant), { ...own, search }) } : { search },
     ),
   );
 }
