@@ -92,6 +92,10 @@ function isPrivateMember(node) {
   return Boolean(name && /^["']?_[a-z]/.test(name.getText()));
 }
 
+/** @param {ts.Node} node */
+const isRawChange = (node) =>
+  ts.isPropertyAccessExpression(node) && /\bcontroller\.(update|replace)$/.test(node.getText());
+
 /**
  * @param {string} path
  * @param {string} text
@@ -145,7 +149,16 @@ export function jsFaults(path, text) {
     (target) => !(path.startsWith("web/entry/") && target.includes("**")),
   );
   const faults = directionFaults(JS_LAYERS, path, imported);
-  if (path.startsWith("web/")) return [...faults, ...doorFaults(path, text)];
+  if (path.startsWith("web/state/")) return [...faults, ...doorFaults(path, text)];
+  if (path.startsWith("web/")) {
+    const raw = syntaxFaults(
+      path,
+      text,
+      isRawChange,
+      "changes the experiment outside an act; add one to web/state/acts",
+    );
+    return [...faults, ...doorFaults(path, text), ...raw];
+  }
   if (path.startsWith("js/generated/")) return faults;
   return [
     ...faults,

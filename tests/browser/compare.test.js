@@ -30,10 +30,12 @@ test("models are compared on one split, each with a seal of its own", async (t) 
 test("a variant can be adopted or removed, and follows the data to another task", async (t) => {
   const page = await openPage(t);
   await openTab(page, "Compare");
-  const types = async () => {
-    const experiment = await experimentOf(page);
-    return [experiment, ...experiment.variants].map(({ steps }) => steps.at(-1).type);
-  };
+  const types = () =>
+    page
+      .locator("ks-lab")
+      .evaluate(({ controller }) =>
+        [controller.experiment, ...controller.variants].map(({ steps }) => steps.at(-1).type),
+      );
   await press(page, "Use this: SVM, RBF");
   await press(page, "Remove Logistic");
   assert.deepEqual(await types(), ["SVC", "KernelRidgeClassifier"]);

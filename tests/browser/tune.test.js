@@ -43,13 +43,13 @@ async function type(page, label, text) {
 }
 
 const textOf = (page, kind) => chartOf(page, kind).locator("figure").innerText();
-const searchOf = async (page) => (await experimentOf(page)).search;
+const searchOf = (page) => page.locator("ks-lab").evaluate((lab) => lab.controller.tuning().search);
 const modelOf = async (page) => (await experimentOf(page)).steps.at(-1);
 
 test("Tune opens on a finished search, whose scores, ties and folds are the library's", async (t) => {
   const page = await openPage(t);
   await openTab(page, "Tune");
-  const { search } = await runExperiment(await experimentOf(page));
+  const { search } = await runExperiment({ ...(await experimentOf(page)), search: await searchOf(page) });
   const expected = search.results.toSorted((a, b) => a.rank - b.rank);
   const shown = await recordsOf(page, "heat-map");
   assert.deepEqual(
@@ -176,7 +176,7 @@ test("the editor sets values, parameters, folds, the metric and a random search"
 
   await choose(page, "Method", "Random");
   await type(page, "Number of draws", "7");
-  const { search } = await runExperiment(await experimentOf(page));
+  const { search } = await runExperiment({ ...(await experimentOf(page)), search: await searchOf(page) });
   const drawn = await recordsOf(page, "heat-map");
   assert.deepEqual([drawn.length, drawn[0].gamma], [7, search.bestParams.svc__gamma]);
   await page.mouse.click(
@@ -295,7 +295,7 @@ test("the honesty checks are the library's, and tell noise from signal", async (
   ]) {
     const page = await openPage(t, { experiment: tuning({}, { data }) });
     await press(page, "Check this score");
-    const { search } = await runExperiment(await experimentOf(page));
+    const { search } = await runExperiment({ ...(await experimentOf(page)), search: await searchOf(page) });
     const { rows } = await tableOf(page, "honesty");
     const scoresOf = (check) => rows.filter(([name]) => name === check).map((row) => row[2]);
     assert.deepEqual(scoresOf("Best CV"), [search.bestScore, ...search.foldScores]);

@@ -20,6 +20,7 @@ const REFUSED = [
   ["web/engine/a.js", "model._last;", /model._last is private/],
   ["web/engine/a.js", 'model["_last"];', /is private/],
   ["web/engine/a.js", "const { _definition } = Class;", /_definition is private/],
+  ["web/app/a.js", "this.controller.update({ search });", /outside an act/],
   ["js/cli/a.js", 'import "../inspect/index.js";', /not below js\/cli/],
   ["js/data/a.js", "\nvalues.map(Math.exp);", /a.js:2: Math.exp/],
   ["js/data/a.js", "const step = 10 ** power;", /10 \*\* power/],

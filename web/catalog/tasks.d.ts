@@ -44,6 +44,7 @@ export interface Tasks {
   "validation-curve": typeof import("../charts/tune/validation-curve.task.js").default;
   warnings: typeof import("../engine/tasks/warnings.task.js").default;
   weights: typeof import("../charts/fit/weights.task.js").default;
+  "whole-table": typeof import("../app/import/whole-table.task.js").default;
 }
 
 export type TaskName = keyof Tasks;

@@ -10,12 +10,12 @@ export const VARIANT_KEYS = Object.freeze(/** @type {const} */ ([...FIT_KEYS, "v
  * @returns {import("../engine/worker/variants.js").ComparedModel[]}
  */
 export function comparedModels({ controller, options }) {
-  const { steps, variants } = controller.experiment;
+  const { experiment, variants } = controller;
   /** @type {{ label: string, variant?: number }[]} */
   const models = variants.map(
     (/** @type {{ label: string }} */ { label }, /** @type {number} */ variant) => ({ label, variant }),
   );
-  if (options.own || models.length === 0) models.unshift({ label: modelName(steps) });
+  if (options.own || models.length === 0) models.unshift({ label: modelName(experiment.steps) });
   return models.map((model) => ({ ...model, unsealed: controller.isUnsealed(model) }));
 }
 

@@ -1,8 +1,10 @@
 // Draws, drags and erases a chart's points, by pointer or by keyboard. The first edit turns the data into a table
 // in which the held-out rows come last, so that a new point joins the training rows and no other changes its part.
+
 import { html, nothing } from "lit";
 import { formatNumber } from "../shared/format.js";
 import { clamp } from "../shared/numbers.js";
+import { editPoints } from "../state/acts/data.js";
 import { icon } from "../ui/icons.js";
 import { ARROWS } from "./axes.js";
 import { swatch } from "./legend.js";
@@ -112,19 +114,12 @@ export class PointEditor {
     const keepsPositive =
       rows.some((row) => row[2] === data.positiveClass) && new Set(rows.map((row) => row[2])).size === 2;
     this.#said = said;
-    controller.update(
-      {
-        data: {
-          ...data,
-          table: { ...data.table, rows },
-          positiveClass: keepsPositive ? data.positiveClass : null,
-        },
-        split,
-        expect: {},
-        view: { ranges: shown.frame, ...controller.view },
-      },
-      { gesture: `points ${this.#strokes}` },
-    );
+    const edited = {
+      ...data,
+      table: { ...data.table, rows },
+      positiveClass: keepsPositive ? data.positiveClass : null,
+    };
+    editPoints(controller, { data: edited, split, ranges: shown.frame }, `points ${this.#strokes}`);
   }
 
   /**

@@ -97,7 +97,7 @@ export class Figure extends LitElement {
     return html`${layout(controller)}
       <div class="row actions">
         <ks-status .controller=${controller}></ks-status>
-        <button class="quiet" @click=${() => controller.replace(this.experiment)}>${icon("reset")}Reset</button>
+        <button class="quiet" @click=${() => controller.reset()}>${icon("reset")}Reset</button>
         <button class="quiet" @click=${() => this.#open(controller)}>${icon("open")}Open in lab</button>
         <button class="quiet" aria-expanded=${showsCode} @click=${() => (this.showsCode = !showsCode)}>
           ${icon("code")}${showsCode ? "Hide code" : "Show code"}

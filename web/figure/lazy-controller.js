@@ -3,6 +3,11 @@ import { Controller } from "../state/controller.js";
 /** Asks for nothing until it is started, so that a figure can be laid out in full long before it is computed. */
 export class LazyController extends Controller {
   started = false;
+  #first = this.experiment;
+
+  reset() {
+    this.replace(this.#first);
+  }
 
   start() {
     this.started = true;

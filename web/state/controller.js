@@ -19,6 +19,7 @@ import { normalizeForPage } from "./view.js";
  * @typedef {object} Change
  * @property {string} [gesture] Names a drag. Its changes are undone together, and its results paint as they come.
  * @property {boolean} [minor] Not worth a step of undo.
+ * @property {object} [identity] Makes the result another experiment, which is kept apart from the one before.
  */
 
 /**
@@ -42,30 +43,12 @@ export const FIT_KEYS = Object.freeze([...ROW_KEYS, "steps"]);
  */
 const pick = (record, names) => Object.fromEntries(names.map((name) => [name, record[name]]));
 
-/**
- * @param {Experiment} experiment
- * @param {readonly string[]} keys
- */
-const needed = (experiment, keys) =>
-  pick(keys.includes("search") ? { ...experiment, ...tuningOf(experiment) } : experiment, keys);
-
 /** @param {Record<string, any>} record */
 const defined = (record) =>
   Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined));
 
 /** @param {Subject} subject */
 const nameOf = ({ variant, model = "steps" }) => (variant === undefined ? model : `${model} ${variant}`);
-
-/**
- * What a model depends on.
- * @param {Experiment} experiment
- * @param {string} name From `nameOf`.
- */
-function modelKey(experiment, name) {
-  const [model, variant] = name.split(" ");
-  const whole = { ...experiment, ...experiment.variants?.[Number(variant)] };
-  return keyOf(needed(whole, model === "best" ? [...FIT_KEYS, "search"] : FIT_KEYS));
-}
 
 /** @param {Experiment} experiment */
 const testRowsKey = ({ data, split }) => keyOf([data, split]);
@@ -76,6 +59,8 @@ const testRowsKey = ({ data, split }) => keyOf([data, split]);
  */
 export class Controller extends EventTarget {
   #experiment;
+  /** Stands for the experiment in hand through all its changes. */
+  identity = {};
   #scheduler = new Scheduler(() => this.dispatchEvent(new Event("status")));
   /** @type {Map<string, number>} Looks by test set. Neither undo nor a visit to other data takes one back. */
   #looks = new Map();
@@ -94,25 +79,64 @@ export class Controller extends EventTarget {
     return this.#experiment.view;
   }
 
-  /**
-   * The experiment as one of its variants has it.
-   * @param {number} [variant]
-   * @returns {Experiment}
-   */
-  variant(variant) {
-    const whole = this.#experiment;
-    return variant === undefined ? whole : { ...whole, ...whole.variants[variant], variants: [] };
+  /** The experiment's variants, or those on offer. */
+  get variants() {
+    return this.variantsOf(this.#experiment);
   }
 
   /**
-   * Takes another experiment. Like every change, it throws and changes nothing if the result is not valid.
+   * The experiment as one of its variants has it.
+   * @param {number} [variant]
+   */
+  variant(variant) {
+    return this.#variantOf(this.#experiment, variant);
+  }
+
+  /**
+   * As `variant`, with the search that is on offer if it has none.
+   * @param {number} [variant]
+   * @returns {Experiment}
+   */
+  tuning(variant) {
+    const experiment = this.variant(variant);
+    return { ...experiment, search: this.searchOf(experiment) };
+  }
+
+  /**
+   * A subclass may offer variants that the experiment lacks.
+   * @protected
+   * @param {Experiment} experiment
+   */
+  variantsOf(experiment) {
+    return experiment.variants;
+  }
+
+  /**
+   * A subclass may offer a search that the experiment lacks.
+   * @protected
+   * @param {Experiment} experiment
+   */
+  searchOf(experiment) {
+    return experiment.search;
+  }
+
+  /**
+   * A subclass may make other parts follow a change.
+   * @protected
+   * @param {Experiment} _before
+   * @param {Experiment} after
+   */
+  followed(_before, after) {
+    return after;
+  }
+
+  /**
+   * Takes a whole experiment. Like every change, it throws and changes nothing if the result is not valid.
    * @param {unknown} experiment
    * @param {Change} [change]
    */
-  replace(experiment, change = {}) {
-    this.#experiment = this.#withLooks(normalizeForPage(experiment));
-    this.#scheduler.changed(change.gesture);
-    this.dispatchEvent(new CustomEvent("change", { detail: change }));
+  replace(experiment, change) {
+    this.#commit(normalizeForPage(experiment), change);
   }
 
   /**
@@ -122,13 +146,13 @@ export class Controller extends EventTarget {
    */
   update(patch, change) {
     const before = this.#experiment;
-    const next = /** @type {Experiment} */ (defined({ ...before, ...patch }));
+    const next = this.followed(before, normalizeForPage(defined({ ...before, ...patch })));
     const view = { ...next.view };
     view.revealed &&= view.revealed.filter(
-      (/** @type {string} */ name) => modelKey(next, name) === modelKey(before, name),
+      (name) => this.#modelKey(next, name) === this.#modelKey(before, name),
     );
     if (testRowsKey(next) !== testRowsKey(before)) view.looks = undefined;
-    this.replace({ ...next, view: defined(view) }, change);
+    this.#commit({ ...next, view: defined(view) }, change);
   }
 
   /**
@@ -145,7 +169,9 @@ export class Controller extends EventTarget {
    *   `variant`, all that have the parameter follow.
    */
   setParams(values, { variant, ...change } = {}) {
-    this.update(patchOf(this.#experiment, values, variant), change);
+    const experiment = this.#experiment;
+    const variants = typeof variant === "number" ? this.variants : experiment.variants;
+    this.update(patchOf({ ...experiment, variants }, values, variant), change);
   }
 
   /** @param {Subject} [subject] */
@@ -226,12 +252,54 @@ export class Controller extends EventTarget {
    * @param {Needs} needs
    */
   #request(compute, options, needs) {
+    /** @type {Needs} */
     const keys = options.model === "best" ? [...needs, "search"] : needs;
     // One look opens one model, not its neighbours or the epochs on the way to it.
     const isOther = options.epoch !== undefined || options.params !== undefined;
     const unsealed = isOther ? this.view.sealed === false : this.isUnsealed(options);
-    const experiment = needed(this.variant(options.variant), keys);
+    const experiment = this.#needed(this.variant(options.variant), keys);
     return { compute, options, experiment, unsealed: unsealed && needs.includes("steps") };
+  }
+
+  /**
+   * @param {Experiment} experiment
+   * @param {Change} [change]
+   */
+  #commit(experiment, change = {}) {
+    this.#experiment = this.#withLooks(experiment);
+    this.identity = change.identity ?? this.identity;
+    this.#scheduler.changed(change.gesture);
+    this.dispatchEvent(new CustomEvent("change", { detail: change }));
+  }
+
+  /**
+   * @param {Experiment} whole
+   * @param {number} [variant]
+   * @returns {Experiment}
+   */
+  #variantOf(whole, variant) {
+    return variant === undefined ? whole : { ...whole, ...this.variantsOf(whole)[variant], variants: [] };
+  }
+
+  /**
+   * @param {Experiment} experiment
+   * @param {Needs} keys
+   */
+  #needed(experiment, keys) {
+    const variants = keys.includes("variants") && { variants: this.variantsOf(experiment) };
+    const tuning = keys.includes("search") && tuningOf({ ...experiment, search: this.searchOf(experiment) });
+    return pick({ ...experiment, ...variants, ...tuning }, keys);
+  }
+
+  /**
+   * What a model depends on.
+   * @param {Experiment} experiment
+   * @param {string} name From `nameOf`.
+   */
+  #modelKey(experiment, name) {
+    const [model, variant] = name.split(" ");
+    const whole = this.#variantOf(experiment, variant === undefined ? undefined : Number(variant));
+    return keyOf(this.#needed(whole, model === "best" ? [...FIT_KEYS, "search"] : FIT_KEYS));
   }
 
   /** @param {Experiment} experiment */

@@ -1,14 +1,20 @@
-/** @import { Change, Controller, Experiment } from "./controller.js" */
+/**
+ * @import { Change, Controller, Experiment } from "./controller.js"
+ * @typedef {{ experiment: Experiment, identity: object }} Moment
+ */
 
 const STEPS_KEPT = 200;
 /** A slider that is moved by keys starts another step after a pause this long. */
 const GESTURE_MS = 1000;
 
-/** Undo and redo for one controller. */
+/** @type {(controller: Controller) => Moment} */
+const momentOf = ({ experiment, identity }) => ({ experiment, identity });
+
+/** Undo and redo for one controller. Undoing the opening of an experiment goes back to the one before. */
 export class History {
-  /** @type {Experiment[]} */
+  /** @type {Moment[]} */
   #past = [];
-  /** @type {Experiment[]} */
+  /** @type {Moment[]} */
   #future = [];
   #present;
   #controller;
@@ -19,7 +25,7 @@ export class History {
   /** @param {Controller} controller */
   constructor(controller) {
     this.#controller = controller;
-    this.#present = controller.experiment;
+    this.#present = momentOf(controller);
     controller.addEventListener("change", (event) => this.#record(/** @type {CustomEvent} */ (event).detail));
   }
 
@@ -50,14 +56,15 @@ export class History {
   }
 
   /**
-   * @param {Experiment[]} from
-   * @param {Experiment[]} to
+   * @param {Moment[]} from
+   * @param {Moment[]} to
    */
   #travel(from, to) {
-    if (from.length === 0) return;
+    const moment = from.pop();
+    if (!moment) return;
     to.push(this.#present);
     this.#last = { at: 0 };
-    this.#controller.replace(from.pop(), { minor: true });
+    this.#controller.replace(moment.experiment, { identity: moment.identity, minor: true });
   }
 
   /** @param {Change} change */
@@ -70,6 +77,6 @@ export class History {
       this.#future = [];
       this.#last = { gesture, at };
     }
-    this.#present = this.#controller.experiment;
+    this.#present = momentOf(this.#controller);
   }
 }

@@ -210,6 +210,17 @@ export function withSteps(experiment, steps, variant) {
 }
 
 /**
+ * The sections that give the experiment's own model a search. A variant with steps of its own does not inherit it,
+ * since the grid may name parameters that those lack.
+ * @param {Experiment} experiment
+ * @param {Experiment["search"]} search
+ */
+export const withSearch = (experiment, search) => ({
+  search,
+  variants: experiment.variants.map((own) => (own.steps ? { search: experiment.search, ...own } : own)),
+});
+
+/**
  * A variant with another model after the same scaling.
  * @param {Experiment} experiment
  * @param {string} type
@@ -242,8 +253,11 @@ export function usualVariants(experiment) {
           ["SVR", "KernelRidge"],
           ["Ridge", "LinearRegression"],
         ];
+  // They take none of the model's own settings, and so hold still while those are moved.
+  const { type } = modelOf(experiment);
+  const bare = steps.with(-1, { type });
   const isLarge = rowCount(data) > MANY_ROWS;
   return kinds
     .slice(Number(isLarge))
-    .map(([first, second]) => variantWith(experiment, first === modelOf({ steps }).type ? second : first));
+    .map(([first, second]) => variantWith({ ...experiment, steps: bare }, first === type ? second : first));
 }

@@ -1,14 +1,16 @@
 // The lab's one experiment, with its history and its autosave.
+
 import { parseJson } from "../../js/inspect/index.js";
 import { Controller } from "./controller.js";
 import { History } from "./history.js";
+import { LabController } from "./lab-controller.js";
 import { attempt, say } from "./notices.js";
 import { OPENING } from "./presets.js";
 import { recall, remember } from "./storage.js";
 
 const AUTOSAVE_MS = 400;
 
-export const controller = new Controller(OPENING);
+export const controller = new LabController(OPENING);
 
 /** The autosave is an experiment file, so it carries that format's version. */
 const saved = recall("autosave");
@@ -67,3 +69,5 @@ export const openExperiment = (read, lead) =>
     if (experiment.data.file === undefined) return controller.replace(experiment);
     say(`This experiment keeps its data in “${experiment.data.file}”. Open the two files together.`, true);
   }, lead);
+
+export const startOver = () => controller.replace(OPENING);

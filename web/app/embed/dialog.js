@@ -44,10 +44,10 @@ export class EmbedDialog extends Dialog {
     this.requestUpdate();
   });
 
-  /** @param {import("../../state/controller.js").Experiment} experiment */
-  constructor(experiment) {
+  /** @param {import("../../state/controller.js").Controller} controller */
+  constructor(controller) {
     super();
-    this.#offer = offerOf(experiment);
+    this.#offer = offerOf(controller);
     /** @type {(typeof FORMS)[number][0]} */
     this.form = "element";
     /** @type {Record<string, any>} */

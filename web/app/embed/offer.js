@@ -5,7 +5,7 @@ import { labelOf } from "../../figure/controls.js";
 import { modelName } from "../../state/params.js";
 
 /**
- * @import { Experiment } from "../../state/controller.js"
+ * @import { Controller, Experiment } from "../../state/controller.js"
  * @typedef {{ label: string, entry: unknown, chosen: boolean }} Choice `entry` is for `view.charts` or `view.controls`.
  */
 
@@ -54,12 +54,13 @@ const controlsOf = (experiment, areChosen) =>
       };
     });
 
-/** @param {Experiment} experiment The lab's. */
-export function offerOf(experiment) {
+/** @param {Controller} controller The lab's. */
+export function offerOf(controller) {
+  const { experiment } = controller;
   const { tab = "fit", tool, ...view } = experiment.view;
   const compares = tab === "compare";
-  const variants = compares ? [{ label: modelName(experiment.steps) }, ...experiment.variants] : [];
-  const search = tab === "tune" ? experiment.search : null;
+  const variants = compares ? [{ label: modelName(experiment.steps) }, ...controller.variants] : [];
+  const search = tab === "tune" ? controller.tuning().search : null;
   return {
     // A seal goes by a variant's place, which has changed.
     experiment: {

@@ -5,5 +5,5 @@ export default {
   title: "Copy embed",
   help: "These charts as a live figure for your own page.",
   order: 6,
-  run: (controller) => new EmbedDialog(controller.experiment).open(),
+  run: (controller) => new EmbedDialog(controller).open(),
 };

@@ -1,9 +1,11 @@
 // A table as it was read, in which the target, the positive class and the columns are confirmed.
+
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { counted, isMissing, KernelscopeError, REASONS } from "../../../js/inspect/index.js";
 import { formatValue, shorten } from "../../shared/format.js";
-import { splitFor, withData } from "../../state/presets.js";
+import { changeColumns, importTable } from "../../state/acts/data.js";
+import { splitFor } from "../../state/presets.js";
 import { controller } from "../../state/session.js";
 import { base, define, fieldOf } from "../../ui/base.js";
 import { Dialog } from "../../ui/dialog.js";
@@ -14,7 +16,7 @@ import { readOptionFields } from "./read-options.js";
 
 /**
  * @import { Choices } from "../../../js/inspect/index.js"
- * @typedef {ReturnType<typeof import("./read-table.task.js").preview>} Preview
+ * @typedef {import("../../catalog/tasks.js").Answer<"read-table">} Preview
  */
 
 const COLUMNS_A_PAGE = 100;
@@ -43,16 +45,21 @@ class ImportDialog extends Dialog {
     this.#choose({});
   }
 
-  /** @param {{ choices?: Choices, whole?: boolean }} options */
-  async #ask(options) {
+  async #source() {
+    const asked = { id: this.#id, read: this.#read };
     this.#content ??= this.source instanceof Blob ? bytesOf(this.source) : this.source;
-    const source = await this.#content;
-    const needs = source === undefined ? ["data"] : [];
-    return controller.compute(
-      "read-table",
-      { id: this.#id, source, read: this.#read, ...options },
-      { needs, slow: true },
-    );
+    return { ...asked, source: await this.#content };
+  }
+
+  /** @param {Choices} choices */
+  async #askPreview(choices) {
+    const source = await this.#source();
+    const needs = source.source === undefined ? /** @type {const} */ (["data"]) : [];
+    return controller.compute("read-table", { ...source, choices }, { needs, slow: true });
+  }
+
+  async #askTable() {
+    return controller.compute("whole-table", await this.#source(), { needs: [], slow: true });
   }
 
   /**
@@ -82,7 +89,7 @@ class ImportDialog extends Dialog {
   /** @param {Choices} choices */
   #choose(choices) {
     this.choices = { ...this.choices, ...choices };
-    this.#await(this.#ask({ choices: this.choices }), (preview) => (this.#preview = preview));
+    this.#await(this.#askPreview(this.choices), (preview) => (this.#preview = preview));
   }
 
   /**
@@ -97,17 +104,14 @@ class ImportDialog extends Dialog {
 
   /** @param {NonNullable<Preview["suggestion"]>} suggestion */
   #accept({ target, task, positiveClass, features, categorical }) {
-    const whole =
-      this.source === undefined
-        ? Promise.resolve(controller.experiment.data.table)
-        : this.#ask({ whole: true });
+    const { source } = this;
+    const own = source === undefined && controller.experiment.data.table;
     const classes = this.#preview?.classes;
-    this.#await(whole, (table) => {
+    this.#await(own ? Promise.resolve(own) : this.#askTable(), (table) => {
       const data = { table, target, task, positiveClass, features, categorical };
-      const { experiment } = controller;
-      const { source } = this;
-      const label = source instanceof File ? source.name : source === undefined ? experiment.label : "";
-      controller.update({ ...withData(experiment, data, splitFor(task, table.rows.length, classes)), label });
+      const split = splitFor(task, table.rows.length, classes);
+      if (own) changeColumns(controller, { data, split });
+      else importTable(controller, { data, split, label: source instanceof File ? source.name : "" });
       this.close();
     });
   }

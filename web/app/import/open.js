@@ -26,7 +26,8 @@ import { showImport } from "./import-dialog.js";
 async function withTable(section, files) {
   const { data } = section;
   if (!data?.file) return section;
-  const file = files.find(({ name }) => name === data.file.split(/[\\/]/).at(-1));
+  const wanted = data.file.split(/[\\/]/).at(-1);
+  const file = files.find(({ name }) => name === wanted);
   if (!file) {
     throw new KernelscopeError(
       "file-not-found",
@@ -34,8 +35,8 @@ async function withTable(section, files) {
     );
   }
   const source = await bytesOf(file);
-  const options = { id: Math.random(), source, read: settingsFor(data, READ_OPTIONS), whole: true };
-  const table = await controller.compute("read-table", options, { needs: [], slow: true });
+  const options = { id: Math.random(), source, read: settingsFor(data, READ_OPTIONS) };
+  const table = await controller.compute("whole-table", options, { needs: [], slow: true });
   return { ...section, data: { table, ...settingsFor(data, CHOICES) } };
 }
 

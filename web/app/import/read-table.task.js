@@ -1,28 +1,15 @@
 import {
-  inlineToTable,
   isMissing,
   KernelscopeError,
-  readTable,
   suggestProblem,
-  tableToInline,
   tableToProblem,
   tally,
 } from "../../../js/inspect/index.js";
-import { Cache } from "../../engine/worker/cache.js";
+import { tableOf } from "./source.js";
 
-/**
- * @import { Choices, Table } from "../../../js/inspect/index.js"
- *
- * @typedef {object} Options
- * @property {number} id The same for as long as the source is.
- * @property {ArrayBuffer | string} [source] Without one, the experiment's own table.
- * @property {import("../../../js/inspect/index.js").ReadOptions} [read]
- * @property {Choices} [choices]
- * @property {boolean} [whole] Whether to give the table itself, in place of a preview.
- */
+/** @import { Choices, Table } from "../../../js/inspect/index.js" */
 
 const PREVIEW_ROWS = 5;
-const tables = new Cache(1);
 
 /**
  * What would be learnt from, or why nothing can be. A table that cannot be used is still shown.
@@ -55,7 +42,7 @@ function judge(table, choices) {
  * @param {Table} table
  * @param {Choices} [choices]
  */
-export function preview(table, choices) {
+function preview(table, choices) {
   const verdict = judge(table, choices);
   return {
     ...verdict,
@@ -72,13 +59,6 @@ export function preview(table, choices) {
 
 /**
  * @param {import("../../engine/worker/run.js").Run} run
- * @param {Options} options
+ * @param {import("./source.js").Source & { choices?: Choices }} options
  */
-export default async function read({ experiment }, { id, source, read, choices, whole }) {
-  const table = await tables.get(JSON.stringify([id, read]), async () =>
-    source === undefined ? inlineToTable(experiment.data.table) : readTable(source, read),
-  );
-  if (!whole) return preview(table, choices);
-  tables.keepOnly("");
-  return tableToInline(table);
-}
+export default async (run, options) => preview(await tableOf(run, options), options.choices);

@@ -1,10 +1,12 @@
 // Where the rows come from, and how they are split.
+
 import { html, nothing, svg } from "lit";
 import { counted, generators } from "../../../js/inspect/index.js";
+import { chooseData, startDrawing } from "../../state/acts/data.js";
 import { base, ControlledElement, define, fieldOf } from "../../ui/base.js";
 import "../../figure/controls.js";
 import { formatCount } from "../../shared/format.js";
-import { SOURCES, withData } from "../../state/presets.js";
+import { SOURCES } from "../../state/presets.js";
 import { icon } from "../../ui/icons.js";
 import { chooseColumns, openFiles, showPasteBox } from "../import/open.js";
 import styles from "./panel.css";
@@ -17,24 +19,6 @@ const SPLIT_CONTROLS = [
   "split.randomState",
   "split.shuffle",
 ];
-
-/** A few points of each class, all of which train the model. */
-const SKETCH = {
-  table: {
-    columns: ["x0", "x1", "class"],
-    rows: [
-      [-0.6, 0.3, "A"],
-      [-0.35, 0.55, "A"],
-      [-0.3, 0.15, "A"],
-      [0.3, -0.2, "B"],
-      [0.35, -0.55, "B"],
-      [0.6, -0.3, "B"],
-    ],
-  },
-  target: "class",
-  features: ["x0", "x1"],
-  task: "classification",
-};
 
 /** @param {string[] | undefined} paths One for each colour. */
 const thumbnail = (paths) =>
@@ -63,16 +47,6 @@ class DataPanel extends ControlledElement {
     const sources = SOURCES.map(({ data }) => data);
     this.#thumbnails = await controller.compute("thumbnails", { sources }, { needs: [] }).catch(() => []);
     this.requestUpdate();
-  }
-
-  #draw() {
-    const patch = withData(this.controller.experiment, SKETCH, { testSize: 0 });
-    const ranges = { x: [-1, 1], y: [-1, 1] };
-    this.controller.update({
-      ...patch,
-      label: "Your points",
-      view: { ...patch.view, tab: "fit", ranges, tool: 0 },
-    });
   }
 
   /** @param {Event} event */
@@ -111,14 +85,14 @@ class DataPanel extends ControlledElement {
             title=${one.title}
             aria-label=${one.title}
             aria-pressed=${one === source}
-            @click=${() => controller.update(withData(controller.experiment, one.data))}
+            @click=${() => chooseData(controller, one.data)}
           >${thumbnail(this.#thumbnails[i])}</button>`,
         )}
       </div>
       <div class="row own">
         <button @click=${pick}>${icon("open")}Open…</button>
         <button @click=${showPasteBox}>${icon("paste")}Paste…</button>
-        <button @click=${this.#draw}>${icon("pen")}Draw</button>
+        <button @click=${() => startDrawing(controller)}>${icon("pen")}Draw</button>
         <input type="file" multiple hidden @change=${this.#chosen} />
       </div>
       ${options.length > 0 ? html`<ks-controls terse style="--ks-control-gap:2px" .controller=${controller} .names=${options}></ks-controls>` : nothing}

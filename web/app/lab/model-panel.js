@@ -3,11 +3,12 @@
 import { html, nothing } from "lit";
 import { definitionOf, stepNames } from "../../../js/inspect/index.js";
 import { modelOf } from "../../shared/steps.js";
+import { setSteps } from "../../state/acts/model.js";
 import { base, ControlledElement, define } from "../../ui/base.js";
 import "../../figure/controls.js";
 import { formatNumber, wordsOf } from "../../shared/format.js";
 import { attempt } from "../../state/notices.js";
-import { MANY_ROWS, modelsFor, newStep, stepsWithRole, withSteps } from "../../state/presets.js";
+import { MANY_ROWS, modelsFor, newStep, stepsWithRole } from "../../state/presets.js";
 import { endsInUnits } from "../../state/target-units.js";
 import { checkbox, select, warningList } from "../../ui/fields.js";
 import { iconButton } from "../../ui/icons.js";
@@ -63,7 +64,7 @@ class ModelPanel extends ControlledElement {
 
   /** @param {Step[]} steps */
   #setSteps(steps) {
-    attempt(() => this.controller.update(withSteps(this.controller.experiment, steps, this.variant)));
+    attempt(() => setSteps(this.controller, steps, this.variant));
   }
 
   /**

@@ -3,8 +3,7 @@ import exportModules from "glob:../exports/*.js";
 import { html } from "lit";
 import { encodeLink } from "../../state/link.js";
 import { attempt, say } from "../../state/notices.js";
-import { OPENING } from "../../state/presets.js";
-import { history } from "../../state/session.js";
+import { history, startOver } from "../../state/session.js";
 import { base, ControlledElement, define, isForAField } from "../../ui/base.js";
 import { copyable, showDialog } from "../../ui/dialog.js";
 import { icon } from "../../ui/icons.js";
@@ -42,7 +41,7 @@ class Toolbar extends ControlledElement {
   }
 
   #startOver() {
-    this.controller.replace(OPENING);
+    startOver();
     say("Started over. Undo brings your experiment back.");
   }
 

@@ -16,6 +16,7 @@ import {
 import { searchOf, withFolds } from "../../charts/tune/common/search-chart.js";
 import { formatCount, formatValue, wordsOf } from "../../shared/format.js";
 import { modelOf } from "../../shared/steps.js";
+import { changeSearch } from "../../state/acts/search.js";
 import { choicesOf, entryFor, entryOf, rangeOf, searchable, usualEntry } from "../../state/grids.js";
 import { choiceName } from "../../state/params.js";
 import { base, ControlledElement, define, fieldOf } from "../../ui/base.js";
@@ -59,7 +60,7 @@ class SearchEditor extends ControlledElement {
   #change(patch) {
     const { controller } = this;
     try {
-      controller.update({ search: { ...controller.experiment.search, ...patch } });
+      changeSearch(controller, patch);
     } catch (error) {
       if (!(error instanceof KernelscopeError)) throw error;
       this.#refuse(error.message);
@@ -219,7 +220,7 @@ class SearchEditor extends ControlledElement {
   }
 
   render() {
-    const { experiment } = this.controller;
+    const experiment = this.controller.tuning();
     const { search, steps } = experiment;
     if (!search) return nothing;
     const known = searchable(experiment);

@@ -1,18 +1,18 @@
 // The lab's model beside the experiment's variants, all on the same split.
+
 import { html, nothing } from "lit";
 import { chart } from "../../catalog/charts.js";
 import { pictureKind, seriesToken } from "../../drawing/compared-models.js";
+import { addVariant, adoptVariant, removeVariant } from "../../state/acts/variants.js";
 import { base, ControlledElement, define } from "../../ui/base.js";
 import { select } from "../../ui/fields.js";
 import { iconButton } from "../../ui/icons.js";
 import "../../figure/warnings.js";
 import { attempt } from "../../state/notices.js";
 import { modelName } from "../../state/params.js";
-import { featureCount, modelsFor, usualVariants, variantWith, withSteps } from "../../state/presets.js";
+import { featureCount, modelsFor } from "../../state/presets.js";
 import styles from "./compare.css";
 import layouts from "./view.css";
-
-/** @import { Patch, Variant } from "../../state/controller.js" */
 
 const MOST_VARIANTS = 7;
 
@@ -26,48 +26,13 @@ class CompareView extends ControlledElement {
     this.#summary = this.watch({ compute: "summary", needs: ["data", "split"], first: true });
   }
 
-  /** There is always something to compare with. */
-  willUpdate() {
-    const { controller } = this;
-    if (controller?.view.tab !== "compare" || controller.experiment.variants.length > 0) return;
-    controller.update({ variants: usualVariants(controller.experiment) }, { minor: true });
-  }
-
-  /**
-   * The test scores are sealed again, since a seal goes by a variant's place.
-   * @param {Variant[]} variants
-   * @param {Patch} [patch]
-   */
-  #setVariants(variants, patch) {
-    attempt(() => this.controller.update({ ...patch, variants }));
-  }
-
-  /** Changes places with the lab's own model. @param {number} index */
-  #adopt(index) {
-    const { experiment } = this.controller;
-    const { data, split, steps } = this.controller.variant(index);
-    const own = experiment.variants[index];
-    const former = {
-      label: modelName(experiment.steps),
-      steps: experiment.steps,
-      search: null,
-      ...(own.data && { data: experiment.data }),
-      ...(own.split && { split: experiment.split }),
-    };
-    this.#setVariants(experiment.variants.with(index, former), {
-      ...withSteps(experiment, steps, null),
-      data,
-      split,
-    });
-  }
-
   /**
    * @param {string} label
    * @param {number} [variant]
    */
   #card(label, variant) {
     const { controller } = this;
-    const { variants } = controller.experiment;
+    const { variants } = controller;
     const { data } = controller.variant(variant);
     const width = data === controller.experiment.data ? this.#summary?.data?.width : undefined;
     const kind = pictureKind(data.task, width ?? featureCount(data));
@@ -80,8 +45,8 @@ class CompareView extends ControlledElement {
             <ks-model-panel .controller=${controller} .variant=${variant}></ks-model-panel>
           </details>
           <div class="row">
-            <button class="quiet" aria-label="Use this: ${label}" @click=${() => this.#adopt(variant)}>Use this</button>
-            ${variants.length > 1 ? iconButton("close", `Remove ${label}`, () => this.#setVariants(variants.toSpliced(variant, 1))) : nothing}
+            <button class="quiet" aria-label="Use this: ${label}" @click=${() => attempt(() => adoptVariant(controller, variant))}>Use this</button>
+            ${variants.length > 1 ? iconButton("close", `Remove ${label}`, () => attempt(() => removeVariant(controller, variant))) : nothing}
           </div>`;
     return html`<div class="card" role="group" aria-label=${label} style="border-color:var(--ks-${token})">
       ${chart(controller, { kind, variant, title: label, brief: true })}
@@ -92,12 +57,10 @@ class CompareView extends ControlledElement {
 
   render() {
     const { controller } = this;
-    const { experiment } = controller;
-    const { variants } = experiment;
+    const { experiment, variants } = controller;
     const { task } = experiment.data;
     const models = modelsFor(task).map(({ type, title }) => /** @type {const} */ ([type, title]));
-    const add = (/** @type {string} */ type) =>
-      this.#setVariants([...variants, variantWith(experiment, type)]);
+    const add = (/** @type {string} */ type) => attempt(() => addVariant(controller, type));
     return html`
       <div class="cards">${this.#card(modelName(experiment.steps))}${variants.map(({ label }, i) => this.#card(label, i))}</div>
       <div class="below">

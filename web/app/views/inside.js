@@ -1,9 +1,11 @@
 // A kernel model's workings: the sum behind one prediction, the Gram matrix and its eigenvalues.
+
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { chart } from "../../catalog/charts.js";
+import { setSteps } from "../../state/acts/model.js";
 import { attempt } from "../../state/notices.js";
-import { variantWith, withSteps } from "../../state/presets.js";
+import { variantWith } from "../../state/presets.js";
 import { base, ControlledElement, define } from "../../ui/base.js";
 import styles from "./inside.css";
 import layouts from "./view.css";
@@ -31,7 +33,7 @@ class InsideView extends ControlledElement {
     const use = () => {
       const { experiment } = controller;
       const type = experiment.data.task === "regression" ? "KernelRidge" : "KernelRidgeClassifier";
-      attempt(() => controller.update(withSteps(experiment, variantWith(experiment, type).steps, null)));
+      attempt(() => setSteps(controller, variantWith(experiment, type).steps));
     };
     return html`<div class="offer">
       <p>This view looks inside a kernel, and the present model has none.</p>

@@ -2,11 +2,9 @@
 import { html, nothing } from "lit";
 import { compiledCore, sweepable } from "../../../js/inspect/index.js";
 import { chart } from "../../catalog/charts.js";
-import { attempt } from "../../state/notices.js";
 import { base, ControlledElement, define } from "../../ui/base.js";
 import "../tuning/editor.js";
 import { formatCount } from "../../shared/format.js";
-import { usualGrid } from "../../state/grids.js";
 import { rowCount } from "../../state/presets.js";
 import styles from "./tune.css";
 import layouts from "./view.css";
@@ -14,7 +12,6 @@ import layouts from "./view.css";
 /** With more rows than this, a search waits to be asked for. */
 const MANY_ROWS = 2000;
 const WARM_UP_MS = 200;
-const USUAL_FOLDS = { nSplits: 5, shuffle: true };
 
 // Checking a grid's ranges takes the core, which would otherwise be compiled within the click that opens this view.
 addEventListener("paint", () => setTimeout(compiledCore, WARM_UP_MS), { once: true });
@@ -29,21 +26,6 @@ class TuneView extends ControlledElement {
 
   attach() {
     this.#summary = this.watch({ compute: "summary", needs: ["data", "split"], first: true });
-  }
-
-  /** There is always a search to look at. Its grid follows the data and the kernel until a user changes it. */
-  willUpdate() {
-    if (this.controller?.view.tab !== "tune") return;
-    const { experiment, view } = this.controller;
-    const { search } = experiment;
-    const grid = usualGrid(experiment);
-    const [usual, present] = [grid, search?.grid].map((one) => JSON.stringify(one));
-    if (search && (present === usual || present !== view.offeredGrid)) return;
-    const patch = {
-      search: { cv: USUAL_FOLDS, ...search, grid, nIter: null },
-      view: { ...view, offeredGrid: usual },
-    };
-    attempt(() => this.controller.update(patch, { minor: true }));
   }
 
   /** @param {number} rows */
@@ -66,7 +48,7 @@ class TuneView extends ControlledElement {
 
   #charts() {
     const { controller } = this;
-    const { search, steps } = controller.experiment;
+    const { search, steps } = controller.tuning();
     const show = (/** @type {import("../../catalog/charts.js").ChartEntry} */ entry) =>
       chart(controller, entry);
     const hasGrid = Object.keys(search?.grid ?? {}).length > 0;
@@ -84,8 +66,7 @@ class TuneView extends ControlledElement {
 
   render() {
     const { controller } = this;
-    const { data, search } = controller.experiment;
-    if (!search) return nothing;
+    const { data } = controller.experiment;
     const rows = rowCount(data);
     return html`<ks-search-editor .controller=${controller} .classCount=${this.#summary?.data?.classes?.length ?? 2}></ks-search-editor>
       ${rows <= MANY_ROWS || this.#allowed === data ? this.#charts() : this.#offer(rows)}`;

@@ -14,7 +14,7 @@ import {
   adopt,
   candidateInUse,
   candidateTable,
-  changeSearch,
+  changeShownSearch,
   metricOf,
   preview,
   SEARCH_KEYS,
@@ -305,7 +305,7 @@ export default class HeatMap extends CanvasChart {
 
   #reshuffle() {
     const search = searchOf(this);
-    changeSearch(
+    changeShownSearch(
       this,
       withFolds(search, { shuffle: true, randomState: (search.cv.randomState + 1) % 2 ** 32 }),
     );

@@ -8,7 +8,7 @@ import { formatScore } from "../../shared/format.js";
 import { warningList } from "../../ui/fields.js";
 import { iconButton } from "../../ui/icons.js";
 import { nestedWords, shuffledWords } from "./common/honesty-words.js";
-import { changeSearch, experimentOf, metricOf, SEARCH_KEYS, searchOf } from "./common/search-chart.js";
+import { changeShownSearch, experimentOf, metricOf, SEARCH_KEYS, searchOf } from "./common/search-chart.js";
 import styles from "./common/tuning.css";
 
 /** @import { Honesty } from "./honesty.task.js" */
@@ -159,13 +159,13 @@ export default class HonestyChart extends CanvasChart {
       : "Could this score be luck? Find out by";
     return html`<div class="ask">
       <p>${why} running it again on ${SHUFFLES} shuffles of the labels.</p>
-      <button class="primary" @click=${() => changeSearch(this, { nested, permutations: SHUFFLES })}>Check this score</button>
+      <button class="primary" @click=${() => changeShownSearch(this, { nested, permutations: SHUFFLES })}>Check this score</button>
       <p class="help">${counted(fits, "more fit")}</p>
     </div>`;
   }
 
   menu() {
-    const stop = () => changeSearch(this, { nested: null, permutations: 0 });
+    const stop = () => changeShownSearch(this, { nested: null, permutations: 0 });
     return this.options.closable ? iconButton("close", "Stop checking this score", stop) : nothing;
   }
 

@@ -15,7 +15,7 @@ import {
   adopt,
   candidateInUse,
   candidateTable,
-  changeSearch,
+  changeShownSearch,
   experimentOf,
   metricOf,
   SEARCH_KEYS,
@@ -122,7 +122,7 @@ export default class Winner extends ChartElement {
       const { steps } = experimentOf(this);
       const search = searchOf(this);
       const entry = extended(search.grid[key], axes[axis], resolveKey(steps, key).param, end);
-      changeSearch(this, { grid: { ...search.grid, [key]: entry } });
+      changeShownSearch(this, { grid: { ...search.grid, [key]: entry } });
     };
     const doubt = tiesInside ? ", though it ties with a setting inside" : ": a better value may lie beyond";
     return html`<p class="warning edge">

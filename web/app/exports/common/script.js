@@ -9,7 +9,12 @@ import { copyable, showDialog } from "../../../ui/dialog.js";
  * @param {{ task: "python" | "javascript", language: string, fileName: string, needs: string }} script
  */
 export async function showScript(controller, { task, language, fileName, needs }) {
-  const keys = /** @type {const} */ (["kernelscope", ...FIT_KEYS, "search"]);
+  /** @type {import("../../../state/controller.js").Needs} */
+  const keys = [
+    "kernelscope",
+    ...FIT_KEYS,
+    ...(controller.experiment.search ? /** @type {const} */ (["search"]) : []),
+  ];
   const text = await controller.compute(task, {}, { needs: keys });
   const notes = [
     `It needs ${needs}, and it prints the test score too.`,

@@ -1,9 +1,11 @@
 // The way on from an exact kernel fit that is slow or too large.
+
 import { html, nothing } from "lit";
 import { traitsOf } from "../../../../js/inspect/index.js";
 import { formatCount } from "../../../shared/format.js";
+import { setSteps } from "../../../state/acts/model.js";
 import { attempt } from "../../../state/notices.js";
-import { newStep, withSteps } from "../../../state/presets.js";
+import { newStep } from "../../../state/presets.js";
 
 /**
  * @import { Step } from "../../../../js/inspect/index.js"
@@ -43,8 +45,7 @@ export function approximationOffer(controller, { variant, rows, isRefused }) {
   const exact = exactKernelStep(experiment.steps);
   if (!exact) return nothing;
   const offer = (/** @type {"Nystroem" | "RBFSampler"} */ type, /** @type {string} */ label) => {
-    const use = () =>
-      controller.update(withSteps(controller.experiment, approximated(experiment, type), variant));
+    const use = () => setSteps(controller, approximated(experiment, type), variant);
     return html`<button @click=${() => attempt(use)}>${label}</button>`;
   };
   return html`<div class="warning stack" role=${isRefused ? "alert" : nothing}>

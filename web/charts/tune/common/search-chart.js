@@ -1,7 +1,9 @@
 // What the charts of a search share: its data, its words, and what a user can do with a candidate.
+
 import { scorers } from "../../../../js/inspect/index.js";
 import { paramsAt } from "../../../engine/tuning.js";
 import { formatNumber, formatScore } from "../../../shared/format.js";
+import { changeSearch } from "../../../state/acts/search.js";
 import { FIT_KEYS } from "../../../state/controller.js";
 import { attempt } from "../../../state/notices.js";
 import { choiceName, locate } from "../../../state/params.js";
@@ -64,7 +66,7 @@ export function candidateTable(found) {
 }
 
 /** @param {Pick<ChartElement, "controller" | "options">} chart */
-export const experimentOf = ({ controller, options }) => controller.variant(options.variant);
+export const experimentOf = ({ controller, options }) => controller.tuning(options.variant);
 
 /**
  * The search that a chart has drawn.
@@ -110,21 +112,12 @@ export function preview({ controller, options: { variant }, data }, candidate) {
 }
 
 /**
- * Changes the search that a chart shows, which is its variant's own or else the experiment's.
+ * Changes the search that a chart shows.
  * @param {ChartElement} chart
  * @param {Record<string, unknown>} patch
  */
-export function changeSearch(chart, patch) {
-  const { controller, options } = chart;
-  const { variants } = controller.experiment;
-  const own = variants[options.variant ?? -1];
-  const search = { ...searchOf(chart), ...patch };
-  return attempt(() =>
-    controller.update(
-      own?.search ? { variants: variants.with(Number(options.variant), { ...own, search }) } : { search },
-    ),
-  );
-}
+export const changeShownSearch = ({ controller, options }, patch) =>
+  attempt(() => changeSearch(controller, patch, options.variant));
 
 /**
  * The patch that changes a search's folds. Outer folds that were like them stay so.

@@ -1,0 +1,39 @@
+// Each of these makes the variants that were on offer the experiment's own.
+import { modelName } from "../params.js";
+import { variantWith, withSearch, withSteps } from "../presets.js";
+
+/** @import { Controller } from "../controller.js" */
+
+/**
+ * @param {Controller} controller
+ * @param {string} type A model's.
+ */
+export const addVariant = (controller, type) =>
+  controller.update({ variants: [...controller.variants, variantWith(controller.experiment, type)] });
+
+/**
+ * @param {Controller} controller
+ * @param {number} index
+ */
+export const removeVariant = (controller, index) =>
+  controller.update({ variants: controller.variants.toSpliced(index, 1) });
+
+/**
+ * A variant changes places with the experiment's own model, and each takes its search along.
+ * @param {Controller} controller
+ * @param {number} index
+ */
+export function adoptVariant(controller, index) {
+  const { experiment } = controller;
+  const { data, split, steps, search } = controller.variant(index);
+  const own = controller.variants[index];
+  const former = {
+    label: modelName(experiment.steps),
+    steps: experiment.steps,
+    search: experiment.search,
+    ...(own.data && { data: experiment.data }),
+    ...(own.split && { split: experiment.split }),
+  };
+  const swapped = { ...experiment, variants: controller.variants.with(index, former) };
+  controller.update({ ...withSteps(experiment, steps, null), ...withSearch(swapped, search), data, split });
+}
