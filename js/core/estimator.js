@@ -1,6 +1,7 @@
 // The contract that every model, transformer and composite keeps. Members that start with an underscore are
 // for the library's own use, and may change in any release.
 import { overflow } from "./compute.js";
+import { stateVersionOf } from "./definition.js";
 import { collectWarnings, counted, KernelscopeError } from "./errors.js";
 import { isRecord, toMatrix } from "./input.js";
 import { resolveOptions } from "./schema.js";
@@ -15,24 +16,7 @@ import { count, decodeState, encodeState, isFiniteState } from "./state.js";
 export const MODEL_FORMAT = 1;
 
 /**
- * What a front end may ask about a model or a transformer, so that none has to know it by name.
- * @typedef {object} Tags
- * @property {boolean} [scales] It brings the features to a common scale.
- * @property {boolean} [imputes] It fills in missing values.
- * @property {boolean} [encodes] It turns categories into numbers.
- *
- * @typedef {object} Definition
- * @property {string} type The class's name, which a minifier would otherwise change.
- * @property {string} title What a menu calls it.
- * @property {"classifier" | "regressor" | "transformer" | "composite"} role
- * @property {Schema} schema
- * @property {Layout} layout What a fit leaves behind, besides `nFeaturesIn` and a classifier's `classes`.
- * @property {Tags} [tags]
- * @property {readonly string[]} [pathParams] The parameters along which `_solvePath` shares work.
- * @property {readonly Migration[]} [migrations] One for each change of `layout` since its release, oldest first.
- *
- * @typedef {(state: Record<string, any>, params: Record<string, any>) => Record<string, unknown>} Migration Returns a
- *   saved state in the next version's layout. Both are JSON.
+ * @typedef {import("./definition.js").Definition} Definition
  *
  * @typedef {object} SavedModel
  * @property {number} kernelscopeModel The version of the format.
@@ -44,9 +28,6 @@ export const MODEL_FORMAT = 1;
  *
  * @typedef {Estimator<any, any>} AnyEstimator
  */
-
-/** @param {Definition} definition */
-export const stateVersionOf = ({ migrations = [] }) => migrations.length + 1;
 
 /**
  * @template {Schema} S

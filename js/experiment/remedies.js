@@ -1,7 +1,7 @@
 // What a warning's or an error's remedies mean for an experiment: which are left to try, and what each changes.
 import { warning } from "../core/errors.js";
 import { applies } from "../core/schema.js";
-import { definitionOf, leakingCount, resolveKey, withParams } from "./format/steps.js";
+import { definitionOf, leakingCount, resolveKey, tagsOf, withParams } from "./format/steps.js";
 
 /**
  * @import { Warning } from "../core/errors.js"
@@ -73,7 +73,7 @@ export function changeFor(experiment, remedy) {
     case "set":
       return remedy.to === undefined ? null : withParam(experiment, remedy.param, remedy.to);
     case "scale-features": {
-      const at = Number(definitionOf(steps[0]).tags?.imputes ?? 0);
+      const at = Number(tagsOf(steps[0]).imputes ?? 0);
       return { steps: steps.toSpliced(at, 0, { type: "StandardScaler" }) };
     }
     case "use-model":
@@ -110,7 +110,7 @@ export function changeFor(experiment, remedy) {
 function isFollowed({ split, steps, search }, remedy) {
   switch (remedy.action) {
     case "scale-features":
-      return steps.some((step) => definitionOf(step).tags?.scales);
+      return steps.some((step) => tagsOf(step).scales);
     case "fit-on-training-rows":
       return leakingCount(steps) === 0;
     case "stratify":

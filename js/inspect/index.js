@@ -33,6 +33,7 @@ export {
   resolveKey,
   stepClasses,
   stepNames,
+  tagsOf,
   withParams,
 } from "../experiment/format/steps.js";
 export { LIMITS } from "../experiment/limits.js";

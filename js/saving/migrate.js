@@ -1,6 +1,7 @@
 // Brings a model that an earlier release saved up to the parameters and the state layout of its class today.
+
+import { stateVersionOf } from "../core/definition.js";
 import { KernelscopeError, show } from "../core/errors.js";
-import { stateVersionOf } from "../core/estimator.js";
 import { damaged } from "../core/state.js";
 
 /** @import { Definition, SavedModel } from "../core/estimator.js" */

@@ -14,6 +14,7 @@ const LLVM_MAJOR = LLVM.split(".")[0];
 const BINARYEN = "121";
 const RUFF = "0.16.9";
 const SCIKIT_LEARN = "1.9.1";
+const OLDEST_SCIKIT_LEARN = "1.6";
 
 const COMPILERS = {
   name: "emscripten",
@@ -111,6 +112,17 @@ export const python = provider({
     ask(path, "-c", "import mpmath, pandas, sklearn; print(sklearn.__version__)").trim() === SCIKIT_LEARN,
   conda: PYTHON,
   byHand: `run: pip install scikit-learn==${SCIKIT_LEARN} pandas mpmath`,
+});
+
+/** The oldest that exported scripts run on, with the oldest Python that it supports. */
+export const oldestPython = provider({
+  title: `Python with scikit-learn ${OLDEST_SCIKIT_LEARN}`,
+  setting: "KERNELSCOPE_OLDEST_PYTHON",
+  commands: ["python3", "python"],
+  usable: (path) =>
+    ask(path, "-c", "import sklearn; print(sklearn.__version__)").startsWith(`${OLDEST_SCIKIT_LEARN}.`),
+  conda: { name: "python-oldest", packages: ["python=3.9", `scikit-learn=${OLDEST_SCIKIT_LEARN}`] },
+  byHand: `run, in an environment of its own: pip install "scikit-learn==${OLDEST_SCIKIT_LEARN}.*"`,
 });
 
 export const ruff = provider({

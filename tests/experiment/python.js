@@ -19,11 +19,11 @@ print(json.dumps(outputs))
 `;
 
 /** What each script prints, or its traceback. */
-export async function runScripts(scripts) {
+export async function runScripts(scripts, interpreter = python) {
   const cwd = scratch(Object.fromEntries(scripts.map((script, index) => [`${index}.py`, script])));
   const env = { ...process.env, OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" };
   const args = ["-W", "ignore", "-c", RUNNER, `${scripts.length}`];
-  const { status, stdout, stderr } = await start(await python(), args, { cwd, env }).ended;
+  const { status, stdout, stderr } = await start(await interpreter(), args, { cwd, env }).ended;
   assert.equal(status, 0, stderr);
   return JSON.parse(stdout);
 }
@@ -48,7 +48,7 @@ function scoresOf({ task, data, scores, search }) {
 /** Half a unit of the fourth decimal, and a little for a score that lies on the edge. */
 const PRINTED = 0.5e-4 + 1e-6;
 
-export function assertSameScores(output, result) {
+export function assertSameScores(output, result, where = "Python") {
   const printed = new Map(
     Array.from(output.matchAll(/^(?!best )(.*) (\S+)$/gm), ([, title, value]) => [title, value]),
   );
@@ -56,7 +56,10 @@ export function assertSameScores(output, result) {
   assert.deepEqual([...printed.keys()].sort(), expected.map(([title]) => title).sort(), output);
   for (const [title, value] of expected) {
     const text = printed.get(title);
-    assert.ok(Math.abs(Number(text) - value) <= PRINTED, `${title} is ${text} in Python, and ${value} here`);
+    assert.ok(
+      Math.abs(Number(text) - value) <= PRINTED,
+      `${title} is ${text} in ${where}, and ${value} here`,
+    );
   }
   for (const [key, value] of Object.entries(result.search?.bestParams ?? {})) {
     const text = new RegExp(`^best (?:.*__)?${snakeCase(key)} = (.*)$`, "m").exec(output)[1];
@@ -64,6 +67,6 @@ export function assertSameScores(output, result) {
       typeof value === "number"
         ? Math.abs(text - value) <= 1e-12 * value
         : typeof value !== "string" || text === value;
-    assert.ok(isSame, `the best ${key} is ${text} in Python, and ${value} here`);
+    assert.ok(isSame, `the best ${key} is ${text} in ${where}, and ${value} here`);
   }
 }

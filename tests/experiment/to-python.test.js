@@ -7,6 +7,7 @@ import { stepClasses } from "../../js/experiment/format/steps.js";
 import { readTable, runExperiment, toPython } from "../../js/index.js";
 import { scorers } from "../../js/selection/scoring.js";
 import { toCsv } from "../../js/tables/csv.js";
+import { oldestPython } from "../../scripts/lib/tools.js";
 import { assertRefused, kernelscope, ROOT, scratch } from "../cli/support.js";
 import { assertSameScores, runScripts } from "./python.js";
 import { awkwardTable, experiment, mixedTable, refusal } from "./support.js";
@@ -195,23 +196,26 @@ add("the honesty checks with no grid", { data: { generator: "noise" }, search: h
 const examples = join(ROOT, "examples");
 const files = readdirSync(examples).filter((name) => name.endsWith(".json") && !name.includes("noise"));
 const printed = await Promise.all(files.map((file) => kernelscope(["python", join(examples, file)])));
-const outputs = await runScripts([
+const scripts = [
   ...Array.from(cases.values(), (given) => toPython(given)),
   ...printed.map(({ stdout }) => stdout),
-]);
+];
+const [outputs, oldOutputs] = await Promise.all([runScripts(scripts), runScripts(scripts, oldestPython)]);
+
+function assertBothAgree(index, result) {
+  assertSameScores(outputs[index], result);
+  assertSameScores(oldOutputs[index], result, "the oldest scikit-learn");
+}
 
 for (const [index, [name, given]] of [...cases].entries()) {
   test(`scikit-learn prints the same scores: ${name}`, async () =>
-    assertSameScores(outputs[index], await runExperiment(given, { workers: 0 })));
+    assertBothAgree(index, await runExperiment(given, { workers: 0 })));
 }
 
 for (const [index, file] of files.entries()) {
   test(`kernelscope python ${file} prints the same scores, from any folder`, async () => {
     const given = JSON.parse(readFileSync(join(examples, file), "utf8"));
-    assertSameScores(
-      outputs[cases.size + index],
-      await runExperiment(given, { baseDir: examples, workers: 0 }),
-    );
+    assertBothAgree(cases.size + index, await runExperiment(given, { baseDir: examples, workers: 0 }));
   });
 }
 

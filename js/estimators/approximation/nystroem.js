@@ -5,6 +5,7 @@ import { randomStateParam, toRandomState } from "../../core/random-state.js";
 import { damaged, indices, matrix, scalar } from "../../core/state.js";
 import { Transformer } from "../../core/transformer.js";
 import { gram, kernelCode, kernelInput, kernelSchema, resolveGamma } from "../kernels/index.js";
+import { KERNEL_SHAPE } from "../usual-grids.js";
 import { componentsParam, featuresInBatches, numberedNames } from "./features.js";
 
 /**
@@ -31,7 +32,20 @@ const layout = {
  */
 export class Nystroem extends Transformer {
   /** @type {Definition} */
-  static _definition = { type: "Nystroem", title: "Nystroem features", role: "transformer", schema, layout };
+  static _definition = {
+    type: "Nystroem",
+    title: "Nystroem features",
+    role: "transformer",
+    schema,
+    layout,
+    usualGrid: { shape: KERNEL_SHAPE },
+    python: {
+      module: "sklearn.kernel_approximation",
+      ownDefaults: ["randomState"],
+      substitute: "ScaledNystroem",
+      lacks: ({ gamma }) => gamma === "scale",
+    },
+  };
 
   /** The sampled rows. */
   get components() {

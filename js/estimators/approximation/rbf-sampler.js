@@ -5,6 +5,7 @@ import { number } from "../../core/schema.js";
 import { damaged, matrix, vector } from "../../core/state.js";
 import { Transformer } from "../../core/transformer.js";
 import { pairwiseSchema, resolveGamma } from "../kernels/index.js";
+import { GAMMAS } from "../usual-grids.js";
 import { componentsParam, featuresInBatches, numberedNames } from "./features.js";
 
 /** @import { Definition } from "../../core/estimator.js" */
@@ -36,6 +37,8 @@ export class RBFSampler extends Transformer {
     role: "transformer",
     schema,
     layout,
+    usualGrid: { shape: GAMMAS },
+    python: { module: "sklearn.kernel_approximation", ownDefaults: ["randomState"] },
   };
 
   /** W: a column of frequencies for each wave. */

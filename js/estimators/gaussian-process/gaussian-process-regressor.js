@@ -31,6 +31,13 @@ export class GaussianProcessRegressor extends Regressor {
     role: "regressor",
     schema: processSchema,
     layout: processLayout,
+    tags: { kernel: true, likelihood: true },
+    usualParams: { noiseVariance: 0.1, normalizeY: true },
+    usualGrid: {
+      shape: { lengthScale: { geomspace: [0.01, 100, 9] } },
+      penalty: { noiseVariance: { geomspace: [0.001, 10, 5] } },
+    },
+    python: { substitute: "GaussianProcess" },
   };
 
   /** As fitted: with `optimize`, this and both variances differ from `params`. */

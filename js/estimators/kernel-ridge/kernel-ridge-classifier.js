@@ -2,6 +2,7 @@ import { transposed } from "../../core/matrix.js";
 import { vector } from "../../core/state.js";
 import { Classifier } from "../classifier.js";
 import { codedTargets, codingParam } from "../ridge-coding.js";
+import { ALPHAS, KERNEL_SHAPE } from "../usual-grids.js";
 import {
   checkCenters,
   kernelRidgeLayout,
@@ -34,6 +35,9 @@ export class KernelRidgeClassifier extends Classifier {
     schema,
     layout,
     pathParams: ["alpha"],
+    tags: { kernel: true },
+    counterpart: "KernelRidge",
+    usualGrid: { shape: KERNEL_SHAPE, penalty: ALPHAS },
   };
 
   /** A row for each training row, and a column for each regression. */

@@ -1,5 +1,6 @@
 import { asRow } from "../../core/matrix.js";
 import { Regressor } from "../regressor.js";
+import { ALPHAS, KERNEL_SHAPE } from "../usual-grids.js";
 import {
   checkCenters,
   kernelRidgeLayout,
@@ -30,6 +31,14 @@ export class KernelRidge extends Regressor {
     schema: kernelRidgeSchema,
     layout,
     pathParams: ["alpha"],
+    tags: { kernel: true },
+    counterpart: "KernelRidgeClassifier",
+    usualGrid: { shape: KERNEL_SHAPE, penalty: ALPHAS },
+    python: {
+      module: "sklearn.kernel_ridge",
+      substitute: "ScaledKernelRidge",
+      lacks: ({ gamma }) => gamma === "scale",
+    },
   };
 
   /** The coefficient of each training row. */

@@ -7,6 +7,7 @@ import { boolean, integer, number, other, resolveOptions } from "../../core/sche
 import { allFinite, count, flag, scalar } from "../../core/state.js";
 import { evaluate } from "../expansion.js";
 import { Regressor } from "../regressor.js";
+import { ALPHAS } from "../usual-grids.js";
 import { fitInterceptParam, linearLayout } from "./solve.js";
 
 /**
@@ -135,6 +136,8 @@ export class ElasticNet extends Regressor {
     schema,
     layout,
     pathParams: ["alpha"],
+    usualGrid: { shape: { l1Ratio: { linspace: [0, 1, 5] } }, penalty: ALPHAS },
+    python: { module: "sklearn.linear_model" },
   };
 
   /** The weight of each feature. */

@@ -38,6 +38,9 @@ export class LinearRegression extends Regressor {
     role: "regressor",
     schema,
     layout,
+    counterpart: "LogisticRegression",
+    // scikit-learn's class has no `tol` in 1.6, and another default since.
+    python: { substitute: "LeastSquares" },
   };
 
   /** The weight of each feature. */

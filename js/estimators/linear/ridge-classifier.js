@@ -1,6 +1,7 @@
 import { classWeightParam, classWeights } from "../class-weight.js";
 import { Classifier } from "../classifier.js";
 import { codedTargets, codingParam } from "../ridge-coding.js";
+import { ALPHAS } from "../usual-grids.js";
 import { linearLayout, ridgePath, ridgeSchema, solveRidge } from "./solve.js";
 
 /**
@@ -40,6 +41,13 @@ export class RidgeClassifier extends Classifier {
     schema,
     layout,
     pathParams: ["alpha"],
+    counterpart: "Ridge",
+    usualGrid: { penalty: ALPHAS },
+    python: {
+      module: "sklearn.linear_model",
+      substitute: "CodedRidgeClassifier",
+      lacks: ({ coding }) => coding === "zero-one",
+    },
   };
 
   /** A row for each regression, and a column for each feature. */

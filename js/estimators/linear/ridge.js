@@ -1,5 +1,6 @@
 import { asRow } from "../../core/matrix.js";
 import { Regressor } from "../regressor.js";
+import { ALPHAS } from "../usual-grids.js";
 import { linearLayout, ridgePath, ridgeSchema, solveRidge } from "./solve.js";
 
 /**
@@ -23,6 +24,9 @@ export class Ridge extends Regressor {
     schema: ridgeSchema,
     layout,
     pathParams: ["alpha"],
+    counterpart: "RidgeClassifier",
+    usualGrid: { penalty: ALPHAS },
+    python: { module: "sklearn.linear_model" },
   };
 
   /** The weight of each feature. */

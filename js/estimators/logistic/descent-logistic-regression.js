@@ -70,6 +70,12 @@ export class DescentLogisticRegression extends LogisticClassifier {
     schema: descentSchema,
     layout,
     pathParams: ["learningRate", "l1", "l2", "l1Method", "lossDivisor"],
+    tags: { epochs: true, probabilities: true },
+    usualGrid: {
+      shape: { learningRate: { geomspace: [0.001, 1, 4] } },
+      penalty: { l1: { geomspace: [1e-4, 1, 5] } },
+    },
+    python: { ownDefaults: ["randomState"] },
   };
 
   /** A row for each decision value, and a column for each feature. */

@@ -1,8 +1,9 @@
 import { copyOf, transposed } from "../../core/matrix.js";
 import { checkCenters, kernelRidgeLayout } from "../kernel-ridge/solve.js";
 import { kernelSchema, resolveGamma, traitsOf } from "../kernels/index.js";
+import { KERNEL_SHAPE, LOGISTIC_PRICES } from "../usual-grids.js";
 import { LogisticClassifier, logisticLayout } from "./logistic-classifier.js";
-import { newtonPath, newtonSchema, solveNewton } from "./newton.js";
+import { newtonPath, newtonSchema, solveNewton, tolInPython } from "./newton.js";
 
 /**
  * @import { Warn } from "../../core/errors.js"
@@ -34,6 +35,9 @@ export class KernelLogisticRegression extends LogisticClassifier {
     schema,
     layout,
     pathParams: ["C"],
+    tags: { kernel: true, probabilities: true },
+    usualGrid: { shape: KERNEL_SHAPE, penalty: LOGISTIC_PRICES },
+    python: { keywords: { tol: false }, valueCode: tolInPython },
   };
 
   /** A row for each training row, and a column for each decision value. */

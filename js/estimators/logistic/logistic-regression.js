@@ -1,6 +1,7 @@
 import { matrix } from "../../core/state.js";
+import { LOGISTIC_PRICES } from "../usual-grids.js";
 import { LogisticClassifier, logisticLayout } from "./logistic-classifier.js";
-import { newtonPath, newtonSchema, solveNewton } from "./newton.js";
+import { newtonPath, newtonSchema, PYTHON_TOL, solveNewton, tolInPython } from "./newton.js";
 
 /**
  * @import { Warn } from "../../core/errors.js"
@@ -25,6 +26,14 @@ export class LogisticRegression extends LogisticClassifier {
     schema: newtonSchema,
     layout,
     pathParams: ["C"],
+    tags: { probabilities: true },
+    counterpart: "LinearRegression",
+    usualGrid: { penalty: LOGISTIC_PRICES },
+    python: {
+      module: "sklearn.linear_model",
+      keywords: { solver: '"newton-cholesky"', tol: PYTHON_TOL },
+      valueCode: tolInPython,
+    },
   };
 
   /** A row for each decision value, and a column for each feature. */

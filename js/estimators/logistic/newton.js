@@ -42,6 +42,11 @@ export const newtonSchema = {
   }),
 };
 
+/** Newton's method ends at the optimum whatever `tol` says; scikit-learn's has to be told to. */
+export const PYTHON_TOL = "1e-10";
+/** @param {string} name */
+export const tolInPython = (name) => (name === "tol" ? PYTHON_TOL : undefined);
+
 /**
  * @typedef {Params<typeof newtonSchema>} Setting
  * @typedef {{ X: Matrix, target: ClassTarget, kernel?: Kernel }} Problem Without a kernel the model is linear.

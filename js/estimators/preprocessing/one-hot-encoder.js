@@ -39,6 +39,11 @@ export class OneHotEncoder extends Transformer {
     schema,
     layout,
     tags: { encodes: true },
+    python: {
+      module: "sklearn.preprocessing",
+      ownDefaults: ["handleUnknown"],
+      keywords: { sparse_output: "False" },
+    },
   };
 
   /** The sorted levels of each column. */

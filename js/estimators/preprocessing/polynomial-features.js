@@ -3,6 +3,7 @@ import { counted, KernelscopeError } from "../../core/errors.js";
 import { Matrix } from "../../core/matrix.js";
 import { boolean, choice, integer, number } from "../../core/schema.js";
 import { Transformer } from "../../core/transformer.js";
+import { DEGREES } from "../usual-grids.js";
 
 /**
  * @import { Definition } from "../../core/estimator.js"
@@ -122,6 +123,12 @@ export class PolynomialFeatures extends Transformer {
     role: "transformer",
     schema,
     layout: {},
+    usualGrid: { shape: DEGREES },
+    python: {
+      module: "sklearn.preprocessing",
+      substitute: "WeightedPolynomialFeatures",
+      lacks: ({ weighting }) => weighting === "kernel",
+    },
   };
 
   /** The exponent of each feature (a column here) in each term (a row). */

@@ -43,6 +43,7 @@ export class SimpleImputer extends Transformer {
     schema,
     layout,
     tags: { imputes: true },
+    python: { module: "sklearn.impute" },
   };
 
   get _acceptsMissing() {

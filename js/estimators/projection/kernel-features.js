@@ -6,6 +6,7 @@ import { Transformer } from "../../core/transformer.js";
 import { withApproximationAdvice } from "../approximation/advice.js";
 import { undoOnFailure } from "../compose/pipeline.js";
 import { gram, kernelSchema, resolveGamma } from "../kernels/index.js";
+import { KERNEL_SHAPE } from "../usual-grids.js";
 
 /**
  * @import { Definition } from "../../core/estimator.js"
@@ -37,6 +38,8 @@ export class KernelFeatures extends Transformer {
     role: "transformer",
     schema,
     layout,
+    tags: { kernel: true },
+    usualGrid: { shape: KERNEL_SHAPE },
   };
 
   /**

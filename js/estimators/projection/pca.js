@@ -32,7 +32,14 @@ const layout = {
  */
 export class PCA extends Transformer {
   /** @type {Definition} */
-  static _definition = { type: "PCA", title: "Principal components", role: "transformer", schema, layout };
+  static _definition = {
+    type: "PCA",
+    title: "Principal components",
+    role: "transformer",
+    schema,
+    layout,
+    python: { module: "sklearn.decomposition", keywords: { svd_solver: '"full"' } },
+  };
 
   /** The mean of each column. */
   get mean() {

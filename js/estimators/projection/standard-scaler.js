@@ -29,6 +29,7 @@ export class StandardScaler extends Transformer {
     schema,
     layout,
     tags: { scales: true },
+    python: { module: "sklearn.preprocessing" },
   };
 
   /** The mean of each column. */

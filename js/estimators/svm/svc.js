@@ -5,6 +5,7 @@ import { indices } from "../../core/state.js";
 import { finite } from "../../core/transformer.js";
 import { classWeightParam, classWeights } from "../class-weight.js";
 import { Classifier } from "../classifier.js";
+import { KERNEL_SHAPE, SVM_PRICES } from "../usual-grids.js";
 import {
   checkMachines,
   expansionOf,
@@ -13,6 +14,7 @@ import {
   machinesLayout,
   startsOf,
 } from "./machines.js";
+import { svmInPython } from "./python.js";
 import { fitMachines, modelSchema, solveMachinePath, solverSchema } from "./solve.js";
 
 /**
@@ -77,7 +79,19 @@ function votes(pairValues, classCount, { confidence }) {
  */
 export class SVC extends Classifier {
   /** @type {Definition} */
-  static _definition = { type: "SVC", title: "SVM", role: "classifier", schema, layout, pathParams: ["C"] };
+  static _definition = {
+    type: "SVC",
+    title: "SVM",
+    role: "classifier",
+    schema,
+    layout,
+    pathParams: ["C"],
+    tags: { kernel: true, margin: true },
+    counterpart: "SVR",
+    usualGrid: { shape: KERNEL_SHAPE, penalty: SVM_PRICES },
+    // Scores rank each class against the rest, whatever the shape.
+    python: { ...svmInPython, substitute: "AnyKernelSVC", keywords: { decision_function_shape: false } },
+  };
 
   /** The positions of the support vectors among the training rows: class by class, and ascending within each. */
   get support() {

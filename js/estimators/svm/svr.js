@@ -3,7 +3,9 @@ import { Matrix } from "../../core/matrix.js";
 import { number } from "../../core/schema.js";
 import { finite } from "../../core/transformer.js";
 import { Regressor } from "../regressor.js";
+import { KERNEL_SHAPE, SVM_PRICES } from "../usual-grids.js";
 import { checkMachines, expansionOf, fittedValues, linearWeights, machinesLayout } from "./machines.js";
+import { svmInPython } from "./python.js";
 import { fitMachines, modelSchema, solveMachinePath, solverSchema } from "./solve.js";
 
 /**
@@ -48,6 +50,10 @@ export class SVR extends Regressor {
     schema,
     layout: machinesLayout,
     pathParams: ["C", "epsilon"],
+    tags: { kernel: true, margin: true, targetUnits: ["C", "epsilon", "tol"] },
+    counterpart: "SVC",
+    usualGrid: { shape: KERNEL_SHAPE, penalty: SVM_PRICES },
+    python: { ...svmInPython, substitute: "AnyKernelSVR" },
   };
 
   /** The positions of the support vectors among the training rows, ascending. */

@@ -22,6 +22,9 @@ export const classOf = ({ type }) =>
 /** @param {{ type: string }} step */
 export const definitionOf = (step) => classOf(step)._definition;
 
+/** @param {{ type: string }} step */
+export const tagsOf = (step) => definitionOf(step).tags ?? {};
+
 /**
  * The options of a step's constructor.
  * @param {Step} step

@@ -1,33 +1,36 @@
 // Finds the names that a script's code uses, and writes the imports and definitions that they call for.
+import { PYTHON_MODULES, PYTHON_SOURCES } from "../../generated/python.js";
+import { stepClasses } from "../format/steps.js";
 import { bracketed } from "./code.js";
-import { definitions } from "./definitions.js";
 
-const STANDARD = { dataclasses: "dataclass", functools: "partial", itertools: "product" };
-const SCIENTIFIC = {
-  "scipy.special": "factorial softmax",
+/** What a script's own lines use, besides the steps' classes. */
+const SCRIPT_NAMES = {
+  functools: "partial",
   "scipy.stats": "loguniform uniform",
-  "sklearn.base": "BaseEstimator ClassifierMixin RegressorMixin TransformerMixin clone",
+  "sklearn.base": "clone",
   "sklearn.compose": "ColumnTransformer",
   "sklearn.datasets":
     "load_breast_cancer load_diabetes load_iris load_wine make_blobs make_circles make_moons",
-  "sklearn.decomposition": "PCA",
-  "sklearn.gaussian_process": "GaussianProcessRegressor",
-  "sklearn.gaussian_process.kernels": "RBF ConstantKernel Matern WhiteKernel",
-  "sklearn.impute": "SimpleImputer",
-  "sklearn.kernel_approximation": "Nystroem RBFSampler",
-  "sklearn.kernel_ridge": "KernelRidge",
-  "sklearn.linear_model": "ElasticNet LinearRegression LogisticRegression Ridge RidgeClassifier",
   "sklearn.metrics":
-    "accuracy_score average_precision_score brier_score_loss f1_score make_scorer pairwise_kernels " +
-    "precision_score r2_score recall_score roc_auc_score root_mean_squared_error",
+    "accuracy_score average_precision_score brier_score_loss f1_score make_scorer precision_score r2_score " +
+    "recall_score roc_auc_score root_mean_squared_error",
   "sklearn.model_selection":
     "GridSearchCV KFold RandomizedSearchCV StratifiedKFold cross_val_score train_test_split",
   "sklearn.pipeline": "Pipeline make_pipeline",
-  "sklearn.preprocessing":
-    "FunctionTransformer LabelBinarizer OneHotEncoder PolynomialFeatures StandardScaler label_binarize",
-  "sklearn.svm": "SVC SVR",
-  "sklearn.utils.class_weight": "compute_sample_weight",
+  "sklearn.preprocessing": "FunctionTransformer",
 };
+
+/** The module of every name that a script may import. */
+function knownModules() {
+  const modules = new Map(Object.entries(PYTHON_MODULES));
+  for (const [module, names] of Object.entries(SCRIPT_NAMES)) {
+    for (const name of names.split(" ")) modules.set(name, module);
+  }
+  for (const [type, { _definition }] of stepClasses) {
+    if (_definition.python?.module) modules.set(type, _definition.python.module);
+  }
+  return modules;
+}
 
 /** Comments, attributes, and strings other than the f-strings that we write. */
 const NOT_NAMES = /#.*|\.\w+|f"[^"]*"|"(?:[^"\\]|\\.)*"/g;
@@ -41,24 +44,25 @@ const namesIn = (code) =>
  * @returns {string[]} The imports, and then each definition.
  */
 export function preambleFor(code) {
-  const known = definitions();
+  const known = new Map(Object.entries(PYTHON_SOURCES));
   const used = new Set(namesIn(code));
   // A loop over a set also visits what is added on the way.
   for (const name of used) for (const needed of namesIn(known.get(name) ?? "")) used.add(needed);
-  /** @param {Record<string, string>} modules */
-  const importsFrom = (modules) =>
-    Object.entries(modules).flatMap(([module, offered]) => {
-      const names = offered.split(" ").filter((name) => used.has(name));
-      return names.length > 0
-        ? bracketed(`from ${module} import (`, names, ")").replace(/\((.*)\)/, "$1")
-        : [];
-    });
+  const definitions = [...known].flatMap(([name, source]) => (used.has(name) ? source : []));
+  const wanted = [...knownModules()].filter(([name]) => used.has(name));
+  /** @param {boolean} isScientific */
+  const importLines = (isScientific) =>
+    [...new Set(wanted.map(([, module]) => module))]
+      .filter((module) => /^(scipy|sklearn)\b/.test(module) === isScientific)
+      .sort()
+      .map((module) => {
+        const names = wanted.flatMap(([name, from]) => (from === module ? name : [])).sort();
+        return bracketed(`from ${module} import (`, names, ")").replace(/\((.*)\)/, "$1");
+      });
   const groups = [
-    [...(used.has("json") ? ["import json"] : []), ...importsFrom(STANDARD)],
-    [...(used.has("np") ? ["import numpy as np"] : []), ...importsFrom(SCIENTIFIC)],
+    definitions.length > 0 ? ["from __future__ import annotations"] : [],
+    [...(used.has("json") ? ["import json"] : []), ...importLines(false)],
+    [...(used.has("np") ? ["import numpy as np"] : []), ...importLines(true)],
   ];
-  return [
-    groups.flatMap((lines) => lines.join("\n") || []).join("\n\n"),
-    ...[...known].flatMap(([name, source]) => (used.has(name) ? source : [])),
-  ];
+  return [groups.flatMap((lines) => lines.join("\n") || []).join("\n\n"), ...definitions];
 }

@@ -1,6 +1,6 @@
 // The lines of a Python script that search or cross-validate, check the search's honesty, and refit.
 import { valuesOf } from "../format/grid.js";
-import { classOf, resolveKey } from "../format/steps.js";
+import { resolveKey, tagsOf } from "../format/steps.js";
 import { bracketed, call, literal, snakeCase } from "./code.js";
 import { labelCode } from "./data.js";
 import { valueCode } from "./steps.js";
@@ -24,6 +24,9 @@ const OF_ONE_CLASS = {
   neg_brier_score: ["brier_score_loss", 'response_method="predict_proba"', "greater_is_better=False"],
 };
 
+/** @type {Record<string, string>} For more than two classes, where an older scikit-learn would score NaN. */
+const OF_MANY_CLASSES = { average_precision: "mean_average_precision", neg_brier_score: "neg_brier_score" };
+
 /**
  * @param {Tuning} experiment
  * @param {Dataset} dataset
@@ -34,9 +37,10 @@ function scoringCode({ steps, search: { scoring } }, dataset) {
     const label = labelCode(positiveClass, dataset);
     if (label !== "1") return call("make_scorer", OF_ONE_CLASS[scoring], { pos_label: label });
   }
+  if (Number(classes?.length) > 2 && scoring in OF_MANY_CLASSES) return OF_MANY_CLASSES[scoring];
   if (!scoring.startsWith("roc_auc_ovr")) return literal(scoring);
   if (classes?.length === 2) return '"roc_auc"';
-  if ("predictProba" in classOf(steps[steps.length - 1]).prototype) return literal(scoring);
+  if (tagsOf(steps[steps.length - 1]).probabilities) return literal(scoring);
   return `partial(area_against_rest, average=${literal(scoring.endsWith("weighted") ? "weighted" : "macro")})`;
 }
 

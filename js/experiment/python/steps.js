@@ -1,4 +1,4 @@
-// Each step as scikit-learn's own class where that does the same, and otherwise as one from definitions.js.
+// Each step as scikit-learn's own class where that does the same, and otherwise as one from definitions/.
 import { isRecord } from "../../core/input.js";
 import { applies } from "../../core/schema.js";
 import { expandGrid } from "../format/grid.js";
@@ -15,51 +15,17 @@ import { labelCode } from "./data.js";
  */
 
 /**
- * The class to use when a step takes one of these values, which scikit-learn's lacks. Null stands for any value.
- * @type {Record<string, { name: string, lacks: Record<string, unknown> | null }>}
- */
-const SUBSTITUTES = {
-  SVC: { name: "AnyKernelSVC", lacks: { kernel: "laplacian" } },
-  SVR: { name: "AnyKernelSVR", lacks: { kernel: "laplacian" } },
-  KernelRidge: { name: "ScaledKernelRidge", lacks: { gamma: "scale" } },
-  Nystroem: { name: "ScaledNystroem", lacks: { gamma: "scale" } },
-  RidgeClassifier: { name: "CodedRidgeClassifier", lacks: { coding: "zero-one" } },
-  PolynomialFeatures: { name: "WeightedPolynomialFeatures", lacks: { weighting: "kernel" } },
-  GaussianProcessRegressor: { name: "GaussianProcess", lacks: null },
-};
-
-/** Newton's method ends at the optimum whatever `tol` says; scikit-learn's has to be told to. */
-const NEWTON = { solver: '"newton-cholesky"', tol: "1e-10" };
-
-/**
- * Arguments that make scikit-learn do what the library does by itself.
- * @type {Record<string, Record<string, string | false>>}
- */
-const FIXED = {
-  LogisticRegression: NEWTON,
-  KernelLogisticRegression: { tol: false },
-  OneHotEncoder: { sparse_output: "False" },
-  PCA: { svd_solver: '"full"' },
-  // Scores rank each class against the rest, whatever the shape.
-  SVC: { decision_function_shape: false },
-};
-
-/** The parameters whose defaults are not scikit-learn's. */
-const OWN_DEFAULTS = ["randomState", "handleUnknown", "LinearRegression.tol"];
-
-/**
  * @param {Step} step
  * @param {string} name
  * @param {unknown} value
  * @param {Dataset} dataset
  */
-export function valueCode({ type }, name, value, dataset) {
-  // Both mean 1 / features, and each class knows only one of the two.
-  if (name === "gamma" && (value === null || value === "auto"))
-    return /^SV[CR]$/.test(type) ? '"auto"' : "None";
-  if (name === "degree" && Array.isArray(value)) return `(${value.join(", ")})`;
-  if (type === "LinearRegression" && name === "tol" && value === null) return "max(X.shape) * 2**-52";
-  if (type.endsWith("LogisticRegression") && name === "tol") return NEWTON.tol;
+export function valueCode(step, name, value, dataset) {
+  const own = definitionOf(step).python?.valueCode?.(name, value);
+  if (own !== undefined) return own;
+  // Both mean 1 / features, and only scikit-learn's SVMs know "auto".
+  if (name === "gamma" && value === "auto") return "None";
+  if (Array.isArray(value)) return `(${value.map(literal).join(", ")})`;
   if (!isRecord(value)) return literal(value);
   const weights = (dataset.classes ?? [])
     .filter((label) => Object.hasOwn(value, label))
@@ -68,29 +34,40 @@ export function valueCode({ type }, name, value, dataset) {
 }
 
 /**
+ * Whether scikit-learn lacks the class, or a parameter or a value that the step takes.
  * @param {Step} step
  * @param {Map<string, unknown>} searched The grid's entries for this step, by parameter.
+ */
+function needsSubstitute(step, searched) {
+  const { schema, python } = definitionOf(step);
+  if (!python?.module) return true;
+  const tried = [...searched].flatMap(([name, values]) =>
+    [values].flat().map((value) => ({ ...step, [name]: value })),
+  );
+  return (
+    [step, ...tried].some((params) => python.lacks?.(params)) ||
+    (python.substitute !== undefined && [...searched.keys()].some((name) => schema[name].sklearn === null))
+  );
+}
+
+/**
+ * @param {Step} step
+ * @param {Map<string, unknown>} searched
  * @param {Dataset} dataset
  */
 function stepCode(step, searched, dataset) {
-  const { type } = step;
-  const { schema } = definitionOf(step);
-  const { name: substitute = type, lacks } = SUBSTITUTES[type] ?? {};
-  const isSubstituted =
-    !lacks ||
-    Object.entries(lacks).some(([name, value]) =>
-      [searched.get(name) ?? step[name]].flat().includes(value),
-    ) ||
-    [...searched.keys()].some((name) => schema[name].sklearn === null);
+  const { type, schema, python = {} } = definitionOf(step);
+  const isSubstituted = needsSubstitute(step, searched);
   const given = Object.entries(schema).filter(([name, param]) => {
     if (searched.has(name) || (param.sklearn === null && !isSubstituted)) return false;
     const isIdle =
       !applies(param, step) && !Object.keys(param.when ?? {}).some((other) => searched.has(other));
     const isDefault = literal(step[name]) === literal(param.default);
-    return !isIdle && (!isDefault || OWN_DEFAULTS.includes(name) || OWN_DEFAULTS.includes(`${type}.${name}`));
+    return !isIdle && (!isDefault || python.ownDefaults?.includes(name));
   });
   const keywords = given.map(([name]) => [snakeCase(name), valueCode(step, name, step[name], dataset)]);
-  return call(isSubstituted ? substitute : type, [], { ...Object.fromEntries(keywords), ...FIXED[type] });
+  const name = isSubstituted ? (python.substitute ?? type) : type;
+  return call(name, [], { ...Object.fromEntries(keywords), ...python.keywords });
 }
 
 /**

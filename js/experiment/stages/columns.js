@@ -1,5 +1,6 @@
 // What a table needs before the experiment's own steps. It is part of the model, so each fold learns its own.
 import { ColumnTransformer, OneHotEncoder, Pipeline, SimpleImputer } from "../../estimators/index.js";
+import { tagsOf } from "../format/steps.js";
 
 /**
  * @import { Model } from "../../estimators/compose/delegate.js"
@@ -23,7 +24,7 @@ export function planColumns(steps, { encoding, hasMissing }) {
     encoding.features.flatMap(({ kind }, column) => (kind === wanted ? column : []));
   const plan = {
     numbers: columnsOf("number"),
-    imputesNumbers: steps[0].type !== "SimpleImputer",
+    imputesNumbers: !tagsOf(steps[0]).imputes,
     categories: columnsOf("category"),
   };
   return plan.categories.length > 0 || (hasMissing && plan.imputesNumbers) ? plan : null;

@@ -1,7 +1,7 @@
 // Settings that are valid, but unlikely to do what their author meant.
 import { collectWarnings, show, warning } from "../../core/errors.js";
 import { expandGrid } from "../format/grid.js";
-import { definitionOf, resolveKey, stepNames } from "../format/steps.js";
+import { definitionOf, resolveKey, stepNames, tagsOf } from "../format/steps.js";
 
 /**
  * @import { Warning } from "../../core/errors.js"
@@ -56,7 +56,7 @@ export function setupDoubts({ data, split, steps }, { encoding }) {
       remedies: [{ action: "reseed-fresh" }],
     });
   }
-  const encoder = steps.find((step) => definitionOf(step).tags?.encodes);
+  const encoder = steps.find((step) => tagsOf(step).encodes);
   if (encoder && encoding.features.some(({ kind }) => kind === "number")) {
     const { type } = encoder;
     warn(

@@ -6,7 +6,7 @@ import { splitAtExpansion } from "../../estimators/surface.js";
 import { chartsOf } from "../format/chart-options.js";
 import { expandVariants } from "../format/index.js";
 import { sweepable } from "../format/places.js";
-import { withParams } from "../format/steps.js";
+import { tagsOf, withParams } from "../format/steps.js";
 import { fitModel } from "./fit.js";
 import { loadData } from "./load.js";
 import { splitData } from "./split.js";
@@ -55,7 +55,10 @@ export const REQUIREMENTS = {
     words: "steps that make three features",
     isMet: ({ model }) => model._last.nFeaturesIn === 3,
   },
-  epochs: { words: "a model trained by epochs", isMet: ({ model }) => Boolean(model._last.history) },
+  epochs: {
+    words: "a model trained by epochs",
+    isMet: ({ experiment: { steps } }) => Boolean(tagsOf(steps[steps.length - 1]).epochs),
+  },
   leaveOneOut: { words: "kernel ridge", isMet: ({ model }) => hasLeaveOneOut(model) },
   singularValues: { words: "LinearRegression", isMet: ({ model }) => Boolean(model._last.singular) },
 };

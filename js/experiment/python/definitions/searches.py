@@ -1,0 +1,42 @@
+"""Scores, and the library's order and tie rule for a grid."""
+
+from __future__ import annotations
+
+from itertools import product
+
+import numpy as np
+from sklearn.base import BaseEstimator
+from sklearn.metrics import average_precision_score, roc_auc_score
+from sklearn.preprocessing import label_binarize
+
+
+def area_against_rest(model: BaseEstimator, X: np.ndarray, y: np.ndarray, average: str) -> float:
+    """The mean ROC AUC from decision values. scikit-learn's scorer asks for probabilities."""
+    truth = label_binarize(y, classes=model.classes_)
+    return roc_auc_score(truth, model.decision_function(X), average=average)
+
+
+def mean_average_precision(model: BaseEstimator, X: np.ndarray, y: np.ndarray) -> float:
+    """Each class against the rest. In scikit-learn 1.6 the named score takes only two classes."""
+    return average_precision_score(label_binarize(y, classes=model.classes_), model.decision_function(X))
+
+
+def neg_brier_score(model: BaseEstimator, X: np.ndarray, y: np.ndarray) -> float:
+    """Summed over the classes. In scikit-learn 1.6 the named score takes only two."""
+    errors = model.predict_proba(X) - label_binarize(y, classes=model.classes_)
+    return -np.mean(np.sum(errors**2, axis=1))
+
+
+def in_written_order(grid: dict) -> list[dict]:
+    """The last key varies fastest. Left alone, scikit-learn would sort the keys."""
+    return [{key: [value] for key, value in zip(grid, values)} for values in product(*grid.values())]
+
+
+def first_best(results: dict) -> int:
+    """Of candidates that tie but for rounding, the first wins."""
+    means = results["mean_test_score"]
+    return int(np.argmax(means >= np.nanmax(means) - 1e-12))
+
+
+def best_score(search: BaseEstimator) -> float:
+    return search.cv_results_["mean_test_score"][search.best_index_]

@@ -1,0 +1,69 @@
+"""Steps that make features."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import factorial
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.kernel_approximation import Nystroem
+from sklearn.preprocessing import PolynomialFeatures
+
+from .kernels import gamma_for, kernel_for
+
+
+class ScaledNystroem(Nystroem):
+    """It also takes gamma="scale", as SVC does."""
+
+    def fit(self, X: np.ndarray, y: np.ndarray | None = None) -> ScaledNystroem:
+        params = self.get_params() | {"gamma": gamma_for(self.gamma, X)}
+        self.model_ = Nystroem(**params).fit(X)
+        return self
+
+    def transform(self, X: np.ndarray) -> np.ndarray:
+        return self.model_.transform(X)
+
+
+@dataclass(eq=False)
+class KernelFeatures(TransformerMixin, BaseEstimator):
+    """A row becomes its kernel values against the training rows."""
+
+    kernel: str = "rbf"
+    gamma: float | str | None = None
+    degree: int = 3
+    coef0: float = 1
+    jitter: float = 0
+
+    def fit(self, X: np.ndarray, y: np.ndarray | None = None) -> KernelFeatures:
+        self.centers_, self.kernel_ = X, kernel_for(self, X)
+        return self
+
+    def transform(self, X: np.ndarray) -> np.ndarray:
+        return self.kernel_(X, self.centers_)
+
+    def fit_transform(self, X: np.ndarray, y: np.ndarray | None = None) -> np.ndarray:
+        return self.fit(X).transform(X) + self.jitter * np.eye(len(X))
+
+
+@dataclass(eq=False)
+class WeightedPolynomialFeatures(TransformerMixin, BaseEstimator):
+    """Weighted so that the dot product of two full rows is (gamma x.z + coef0)^degree."""
+
+    degree: int | tuple = 2
+    interaction_only: bool = False
+    include_bias: bool = True
+    weighting: str = "none"
+    gamma: float = 1
+    coef0: float = 1
+
+    def fit(self, X: np.ndarray, y: np.ndarray | None = None) -> WeightedPolynomialFeatures:
+        options = {"interaction_only": self.interaction_only, "include_bias": self.include_bias}
+        self.terms_ = PolynomialFeatures(self.degree, **options).fit(X)
+        degree, total = np.max(self.degree), self.terms_.powers_.sum(axis=1).astype(float)
+        ways = factorial(degree) / factorial(degree - total) / factorial(self.terms_.powers_).prod(axis=1)
+        self.weights_ = np.sqrt(ways * self.gamma**total * self.coef0 ** (degree - total))
+        return self
+
+    def transform(self, X: np.ndarray) -> np.ndarray:
+        return self.terms_.transform(X) * (self.weights_ if self.weighting == "kernel" else 1)
