@@ -17,6 +17,7 @@ import {
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { KernelscopeError } from "../core/errors.js";
+import { filesOf } from "../experiment/format/data.js";
 import { parseJson } from "../experiment/format/index.js";
 import { readFile } from "../experiment/read-file-node.js";
 import { printText, unwritable } from "./terminal.js";
@@ -47,7 +48,7 @@ export const readJson = async (path) => parseJson(await readText(path));
 export const inputsOf = (file, experiment) => [
   file,
   ...[experiment, ...experiment.variants].flatMap(({ data }) =>
-    data?.file ? resolve(dirname(file), data.file) : [],
+    filesOf(data).map((named) => resolve(dirname(file), named.file)),
   ),
 ];
 

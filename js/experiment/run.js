@@ -203,7 +203,9 @@ export async function runExperiment(experiment, options = {}) {
 
   /** @param {Single} single */
   const load = ({ data }) =>
-    about(data.file ? `data.file ${show(data.file)}` : "data", () => loadData(data, options));
+    about(data.file && !data.validation && !data.test ? `data.file ${show(data.file)}` : "data", () =>
+      loadData(data, options),
+    );
   const dataset = await load(base);
   const run = await runSingle(base, dataset, options);
   const results = [];

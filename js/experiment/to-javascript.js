@@ -1,62 +1,30 @@
 // Writes an experiment as a script that uses only the public library. Users' text enters it only as a literal.
-import { isRecord } from "../core/input.js";
 import { applies } from "../core/schema.js";
 import { generators } from "../data/generators.js";
 import { READ_OPTIONS } from "../tables/options.js";
+import { ROLE_FIELDS, ROLE_NAMES } from "../tables/roles.js";
+import { settingsFor } from "./format/data.js";
 import { normalizeExperiment } from "./format/index.js";
 import { SPLITTERS } from "./format/search.js";
 import { definitionOf, leakingCount, paramsOf, resolveKey } from "./format/steps.js";
+import { list, literal, object } from "./javascript/code.js";
+import { cutOptions, groupShuffleLines, rowLines, variablesOf } from "./javascript/rows.js";
+import { planRows } from "./row-plan.js";
 import { planColumns } from "./stages/columns.js";
 import { stageModel } from "./stages/fit.js";
-import { freshData, loadDataSync, settingsFor } from "./stages/load.js";
-import { gridFor, scoringFor } from "./stages/search.js";
+import { freshData, loadDataSync } from "./stages/load.js";
+import { gridFor, scoringFor, splitterName } from "./stages/search.js";
 
 /**
  * @import { Schema } from "../core/schema.js"
  * @import { Data } from "./format/data.js"
  * @import { Experiment } from "./format/index.js"
  * @import { Folds, Search } from "./format/search.js"
+ * @import { RowPlan } from "./row-plan.js"
  * @import { Dataset } from "./stages/load.js"
- * @typedef {{ experiment: Experiment, dataset: Dataset, use: (name: string) => string }} Script `use` imports a name.
+ * @typedef {{ experiment: Experiment, dataset: Dataset, plan: RowPlan | null, use: (name: string) => string }} Script
+ *   `use` imports a name.
  */
-
-const LINE_WIDTH = 100;
-
-/**
- * @param {unknown} value
- * @returns {string}
- */
-function literal(value) {
-  if (Array.isArray(value)) return `[${value.map(literal).join(", ")}]`;
-  if (!isRecord(value)) return typeof value === "number" ? String(value) : JSON.stringify(value);
-  return object(Object.entries(value).map(([key, item]) => [key, literal(item)]));
-}
-
-/** @param {string[][]} entries Each is a key and the code of its value. */
-function object(entries) {
-  /** @param {string} key */
-  const keyOf = (key) =>
-    key === "__proto__" ? '["__proto__"]' : /^[A-Za-z_][\w]*$/.test(key) ? key : literal(key);
-  return entries.length > 0
-    ? `{ ${entries.map(([key, code]) => `${keyOf(key)}: ${code}`).join(", ")} }`
-    : "{}";
-}
-
-/**
- * A list on one line if it fits, and otherwise filled into several.
- * @param {string[]} items
- * @param {number} [width] 0 puts each item on a line of its own.
- */
-function list(items, width = LINE_WIDTH) {
-  if (items.join(", ").length < LINE_WIDTH - 30) return `[${items.join(", ")}]`;
-  const lines = [" "];
-  for (const item of items) {
-    const line = lines[lines.length - 1];
-    if (line !== " " && line.length + item.length + 2 > width) lines.push(`  ${item},`);
-    else lines[lines.length - 1] = `${line} ${item},`;
-  }
-  return `[\n${lines.join("\n")}\n]`;
-}
 
 /**
  * The options that differ from their defaults, as an argument.
@@ -106,26 +74,41 @@ function fileLines({ experiment: { data }, dataset: { encoding }, use }) {
     "const rows = [...target.keys()].filter((row) => !isMissing(target[row]));",
     "const X = rows.map((row) => features.map(({ name, levels }) => encode(columns.get(name)[row], levels)));",
     "const y = rows.map((row) => target[row]);",
+    ...ROLE_NAMES.flatMap((role) => {
+      const name = encoding.roles?.[role];
+      return name === undefined
+        ? []
+        : `const ${ROLE_FIELDS[role]} = rows.map((row) => columns.get(${literal(name)})[row]);`;
+    }),
   ];
 }
+
+/**
+ * Several tables would have to be matched by name and spelling, so a script holds their rows.
+ * @param {Data} data
+ */
+const readsFile = (data) => data.file && !data.validation && !data.test;
 
 /** @param {Script} script */
 function dataLines(script) {
   const { experiment, dataset, use } = script;
   const { data } = experiment;
-  if (data.file) return fileLines(script);
+  if (readsFile(data)) return fileLines(script);
   if (data.generator) {
     return [
       ...(data.generator === "noise" ? noiseLines(script) : []),
       `const { X, y } = ${drawCode(script, data)};`,
     ];
   }
-  if (data.table) {
+  if (!data.dataset) {
     const isCoded = dataset.encoding.features.some(({ kind }) => kind === "category");
     return [
       ...(isCoded ? ["// A category is its index among the sorted levels."] : []),
       `const X = ${list(dataset.X.toArray().map(literal))};`,
       `const y = ${list([...dataset.y].map(literal))};`,
+      ...Object.entries(dataset.roleValues).map(
+        ([field, values]) => `const ${field} = ${list([...values].map(literal))};`,
+      ),
     ];
   }
   const load = `${use("loadDataset")}(${literal(data.dataset)})`;
@@ -165,11 +148,13 @@ function stepCodes({ experiment: { steps, search }, dataset, use }) {
  * @param {Script} script
  * @param {string} X
  */
-function splitLines({ experiment: { split, search }, use }, X) {
-  const { shuffle, stratify, randomState } = split;
+function splitLines({ experiment: { split, search }, dataset, plan, use }, X) {
+  if (plan) {
+    const parts = Object.fromEntries(plan.scored.map((name) => [name, variablesOf(name)]));
+    return { lines: rowLines(plan, { split, dataset, X, use }), parts };
+  }
   /** @param {number} testSize */
-  const cut = (testSize) =>
-    literal({ testSize, ...(stratify && { stratify }), ...(shuffle ? { randomState } : { shuffle }) });
+  const cut = (testSize) => cutOptions(testSize, split);
   const lines = [];
   const parts = { train: `${X}, y`, validation: "", test: "" };
   if (split.testSize > 0) {
@@ -213,10 +198,15 @@ function gridCode({ experiment: { steps }, dataset, use }, search) {
  * @param {string} rows The variables of the rows to search on.
  */
 function searchLines(script, search, rows) {
-  const { dataset, use } = script;
+  const { dataset, plan, use } = script;
+  const hasGroups = dataset.roleValues.groups !== undefined;
+  const groups = hasGroups ? "groups: groupsTrain" : "";
+  const fitOptions = groups && `, { ${groups} }`;
   /** @param {Folds} folds */
   const splitter = ({ type, ...params }) =>
-    `new ${use(type)}(${options(SPLITTERS[type]._definition.schema, params, false)})`;
+    type === "validation"
+      ? `new ${use("PredefinedSplit")}({ testFold: part.train.map((row) => (part.validation.includes(row) ? 0 : -1)) })`
+      : `new ${use(splitterName(type, hasGroups))}(${options(SPLITTERS[type]._definition.schema, params, false)})`;
   const { nIter, randomState, nested, permutations } = search;
   const isUsual = dataset.positiveClass === dataset.classes?.at(-1);
   const [X, y] = rows.split(", ");
@@ -227,20 +217,22 @@ function searchLines(script, search, rows) {
     nIter === null
       ? `const model = new ${use("GridSearchCV")}(pipeline, grid, { cv, scoring });`
       : `const model = new ${use("RandomizedSearchCV")}(pipeline, grid, { cv, scoring, nIter: ${nIter}, randomState: ${randomState} });`,
-    `model.fit(${rows});`,
+    `model.fit(${rows}${fitOptions});`,
     ...(Object.keys(search.grid).length > 0 ? ['console.log("best parameters", model.bestParams);'] : []),
     'console.log("cross-validation", model.bestScore);',
   ];
   if (nested) {
     lines.push(
-      `console.log("nested", ...${use("crossValScore")}(model, ${rows}, { cv: ${splitter(nested)}, scoring }));`,
+      `console.log("nested", ...${use("crossValScore")}(model, ${rows}, { cv: ${splitter(nested)}, scoring${groups && `, ${groups}`} }));`,
     );
   }
   if (permutations > 0) {
     lines.push(
       `const shuffler = new ${use("RandomState")}(${randomState});`,
-      `const shuffled = () => Array.from(shuffler.permutation(${y}.length), (row) => ${y}[row]);`,
-      `const chance = Array.from({ length: ${permutations} }, () => model.clone().fit(${X}, shuffled()).bestScore);`,
+      ...(plan && hasGroups
+        ? groupShuffleLines(plan.labelsGroups)
+        : [`const shuffled = () => Array.from(shuffler.permutation(${y}.length), (row) => ${y}[row]);`]),
+      `const chance = Array.from({ length: ${permutations} }, () => model.clone().fit(${X}, shuffled()${fitOptions}).bestScore);`,
       'console.log("shuffled labels", ...chance);',
     );
   }
@@ -258,7 +250,12 @@ export function toJavaScript(given, loaded) {
   const dataset = loaded ?? loadDataSync(data);
   const imports = new Set(["Pipeline"]);
   /** @type {Script} */
-  const script = { experiment, dataset, use: (name) => imports.add(name) && name };
+  const script = {
+    experiment,
+    dataset,
+    plan: planRows(experiment, dataset),
+    use: (name) => imports.add(name) && name,
+  };
 
   const codes = stepCodes(script);
   const cut = leakingCount(steps) && codes.length - steps.length + leakingCount(steps);
@@ -283,7 +280,7 @@ export function toJavaScript(given, loaded) {
   );
   const body = [[...dataLines(script), ...(cut ? leak : []), ...lines], fit, [...fresh, ...scores]];
   const header = [
-    ...(data.file ? ['import { readFile } from "node:fs/promises";'] : []),
+    ...(readsFile(data) ? ['import { readFile } from "node:fs/promises";'] : []),
     `import ${list([...imports].sort())
       .replace(/^\[(?!\n)(.*)\]$/, "[ $1 ]")
       .replace("[", "{")

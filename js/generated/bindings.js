@@ -72,6 +72,7 @@
  * @property {[random: Written<Uint32Array>, low: number, high: number, value: Written<Float64Array>]} random_loguniform
  * @property {[random: Written<Uint32Array>, n: number, classes: number, codes: Int32Array, n_train: number, train: Written<Int32Array>, n_test: number, test: Written<Int32Array>]} stratified_split
  * @property {[random: Written<Uint32Array> | null, n: number, classes: number, codes: Int32Array | null, folds: number, fold_of: Written<Int32Array>]} assign_folds
+ * @property {[random: Written<Uint32Array> | null, n: number, groups: number, group_codes: Int32Array, classes: number, codes: Int32Array | null, folds: number, fold_of: Written<Int32Array>]} assign_group_folds
  * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, classes: number, starts: Int32Array, order: Int32Array, weights: Float64Array, settings: Matrix, numbers: Float64Array, coefs: Written<Matrix>, reports: Written<Float64Array>]} svc_fit
  * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, y: Float64Array, settings: Matrix, numbers: Float64Array, coefs: Written<Matrix>, reports: Written<Float64Array>]} svr_fit
  * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, centers: Matrix, coefs: Matrix, intercepts: Float64Array, classes: number, starts: Int32Array, values: Written<Matrix>]} svm_values

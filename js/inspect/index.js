@@ -21,7 +21,7 @@ export { gram, kernelMatrix, traitsOf } from "../estimators/kernels/index.js";
 export { splitAtExpansion, surfacesOf } from "../estimators/surface.js";
 export { optionWarnings, VALUES } from "../experiment/format/chart-options.js";
 export { parse, text } from "../experiment/format/check.js";
-export { normalizeData } from "../experiment/format/data.js";
+export { filesOf, normalizeData, settingsFor } from "../experiment/format/data.js";
 export { normalizeFigure } from "../experiment/format/figure.js";
 export { valuesOf } from "../experiment/format/grid.js";
 export { normalizeExperiment, parseJson } from "../experiment/format/index.js";
@@ -43,7 +43,7 @@ export { savedModel } from "../experiment/saved-model.js";
 export { columnSteps } from "../experiment/stages/columns.js";
 export { fitModel, stageModel } from "../experiment/stages/fit.js";
 export { nestedScore, shuffledScores } from "../experiment/stages/honesty.js";
-export { loadDataSync, settingsFor } from "../experiment/stages/load.js";
+export { loadDataSync } from "../experiment/stages/load.js";
 export {
   answersOf,
   evidenceFor,

@@ -5,6 +5,7 @@ import { randomStateParam, toRandomState } from "../core/random-state.js";
 import { integer, resolveOptions } from "../core/schema.js";
 import { withWarnings } from "../metrics/common.js";
 import { cvParam, makeFolds } from "./cv.js";
+import { groupsParam, membersOf, permutationWithin } from "./groups.js";
 import { runPlan, runPlanAsync } from "./plan.js";
 import { toProblem } from "./problem.js";
 import { ScoreTable, summarise, TIE } from "./score-table.js";
@@ -36,7 +37,7 @@ import { scoringParam } from "./scoring.js";
  * @typedef {{ score: number, permutationScores: Float64Array, pvalue: number, warnings: Warning[] }} PermutationTest
  */
 
-export const crossValSchema = { cv: cvParam, scoring: scoringParam };
+export const crossValSchema = { cv: cvParam, scoring: scoringParam, groups: groupsParam };
 
 // Frozen so that the type declarations keep the options that are spread in.
 export const permutationSchema = Object.freeze({
@@ -61,8 +62,8 @@ const foldEntries = (folds, row, y) =>
 
 /** @type {Procedure<Params<typeof crossValSchema>, Plan<FoldScores>>} */
 function planCrossVal(model, X, y, options) {
-  const { cv, scoring } = resolveOptions("crossValScore", crossValSchema, options);
-  const problem = toProblem("crossValScore", model, X, y, scoring);
+  const { cv, ...shared } = resolveOptions("crossValScore", crossValSchema, options);
+  const problem = toProblem("crossValScore", model, X, y, shared);
   const folds = makeFolds(cv, problem);
   const table = new ScoreTable(1, folds.length);
   const finish = () => withWarnings(table.scores().data, [...folds.warnings, ...table.conclude()]);
@@ -72,16 +73,18 @@ function planCrossVal(model, X, y, options) {
 /** @type {Procedure<Params<typeof permutationSchema>, Plan<PermutationTest>>} */
 function planPermutations(model, X, y, options) {
   const owner = "permutationTestScore";
-  const { nPermutations, randomState, cv, scoring } = resolveOptions(owner, permutationSchema, options);
-  const problem = toProblem(owner, model, X, y, scoring);
+  const { nPermutations, randomState, cv, ...shared } = resolveOptions(owner, permutationSchema, options);
+  const problem = toProblem(owner, model, X, y, shared);
   const folds = makeFolds(cv, problem);
   const table = new ScoreTable(nPermutations + 1, folds.length);
   const random = toRandomState(randomState);
+  const members = problem.groups && membersOf(problem.groups);
 
   function* entries() {
     yield* foldEntries(folds, 0);
     for (let row = 1; row <= nPermutations; row++) {
-      const shuffled = takeLabels(problem.y, random.permutation(problem.y.length));
+      const order = members ? permutationWithin(members, random) : random.permutation(problem.y.length);
+      const shuffled = takeLabels(problem.y, order);
       // Stratified folds depend on the labels, so they are cut again.
       yield* foldEntries(makeFolds(cv, { ...problem, y: shuffled }), row, shuffled);
     }

@@ -67,12 +67,12 @@ const toCurve = (table, warnings) => ({
 
 /** @type {Procedure<Params<typeof validationCurveSchema>, Plan<Curve>>} */
 function planValidationCurve(model, X, y, options) {
-  const { paramName, paramRange, cv, scoring } = resolveOptions(
+  const { paramName, paramRange, cv, ...shared } = resolveOptions(
     "validationCurve",
     validationCurveSchema,
     options,
   );
-  const problem = toProblem("validationCurve", model, X, y, scoring);
+  const problem = toProblem("validationCurve", model, X, y, shared);
   const key = fullKey(model, paramName);
   const folds = makeFolds(cv, problem);
   const table = new ScoreTable(paramRange.length, folds.length);
@@ -100,7 +100,7 @@ function toRowCounts(sizes, most) {
 /** @type {Procedure<Params<typeof learningCurveSchema>, Plan<LearningCurve>>} */
 function planLearningCurve(model, X, y, options) {
   const params = resolveOptions("learningCurve", learningCurveSchema, options);
-  const problem = toProblem("learningCurve", model, X, y, params.scoring);
+  const problem = toProblem("learningCurve", model, X, y, params);
   const folds = makeFolds(params.cv, problem);
   const trainSizes = toRowCounts(Array.from(params.trainSizes), folds[0].train.length);
   const table = new ScoreTable(trainSizes.length, folds.length);

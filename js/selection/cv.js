@@ -1,10 +1,12 @@
 // The `cv` option: a number of folds, a splitter, or the folds themselves.
-import { KernelscopeError, show } from "../core/errors.js";
+import { KernelscopeError, show, warning } from "../core/errors.js";
 import { decodeParams } from "../core/estimator.js";
 import { isList, isRecord } from "../core/input.js";
 import { other } from "../core/schema.js";
 import { withWarnings } from "../metrics/common.js";
 import { KFold, StratifiedKFold } from "./folds.js";
+import { GroupKFold, StratifiedGroupKFold } from "./group-folds.js";
+import { PredefinedSplit } from "./predefined-split.js";
 
 /**
  * @import { Warning } from "../core/errors.js"
@@ -15,11 +17,13 @@ import { KFold, StratifiedKFold } from "./folds.js";
  * @import { Fold } from "./folds.js"
  *
  * @typedef {{ train: ArrayLike<number>, test: ArrayLike<number> }} FoldLike
- * @typedef {number | readonly FoldLike[] | { split(X: any, y?: any): Iterable<FoldLike> }} CrossValidation
+ * @typedef {number | readonly FoldLike[] | { split(X: any, y?: any, groups?: any): Iterable<FoldLike> }} CrossValidation
  */
 
+const SPLITTERS = [KFold, StratifiedKFold, GroupKFold, StratifiedGroupKFold, PredefinedSplit];
+
 /** @param {any} value */
-const isOurSplitter = (value) => value?.constructor === KFold || value?.constructor === StratifiedKFold;
+const isOurSplitter = (value) => SPLITTERS.includes(value?.constructor);
 
 /** @param {unknown} value */
 const isFold = (value) => isRecord(value) && isList(value.train) && isList(value.test);
@@ -35,8 +39,10 @@ function encode(cv) {
 function decode(saved) {
   if (!isRecord(saved) || "split" in saved) return saved;
   const { type, ...params } = saved;
-  const Splitter = [KFold, StratifiedKFold].find(({ _definition }) => _definition.type === type);
-  return Splitter ? new Splitter(decodeParams(Splitter._definition.schema, params)) : saved;
+  const Splitter = SPLITTERS.find(({ _definition }) => _definition.type === type);
+  return Splitter
+    ? new Splitter(/** @type {any} */ (decodeParams(Splitter._definition.schema, params)))
+    : saved;
 }
 
 /** @type {Param<CrossValidation>} */
@@ -66,19 +72,32 @@ function toRowNumbers(rows, n, place) {
 }
 
 /**
- * @param {CrossValidation} cv
- * @param {{ model: Model, X: Matrix, y: Labels }} problem
+ * @param {number} nSplits
+ * @param {Model} model
+ * @param {Labels} y
+ */
+function usualSplitter(nSplits, model, y) {
+  const classifies = model._role
+    ? model._role === "classifier"
+    : Array.isArray(y) || "predictProba" in model || "decisionFunction" in model;
+  return new (classifies ? StratifiedKFold : KFold)({ nSplits });
+}
+
+/**
+ * @param {CrossValidation} given
+ * @param {{ model: Model, X: Matrix, y: Labels, groups?: Labels | null }} problem
  * @returns {Fold[] & { warnings: Warning[] }}
  */
-export function makeFolds(cv, { model, X, y }) {
-  if (typeof cv === "number") {
-    const classifies = model._role
-      ? model._role === "classifier"
-      : Array.isArray(y) || "predictProba" in model || "decisionFunction" in model;
-    return new (classifies ? StratifiedKFold : KFold)({ nSplits: cv })._splitRows(X.rows, y);
+export function makeFolds(given, { model, X, y, groups }) {
+  const cv = typeof given === "number" ? usualSplitter(given, model, y) : given;
+  if (isOurSplitter(cv)) {
+    const folds = /** @type {KFold} */ (cv)._splitRows(X.rows, y, groups);
+    if (!groups || !(cv instanceof KFold || cv instanceof StratifiedKFold)) return folds;
+    const { type } = cv._definition;
+    const message = `${type} parts the rows of a group. To keep groups whole, set cv to a ${type.replace("KFold", "GroupKFold")}.`;
+    return withWarnings([...folds], [...folds.warnings, warning("groups-ignored", message)]);
   }
-  if (isOurSplitter(cv)) return /** @type {KFold} */ (cv)._splitRows(X.rows, y);
-  const folds = Array.from("split" in cv ? cv.split(X, y) : cv, (fold, i) => ({
+  const folds = Array.from("split" in cv ? cv.split(X, y, groups ?? undefined) : cv, (fold, i) => ({
     train: toRowNumbers(fold?.train, X.rows, `cv[${i}].train`),
     test: toRowNumbers(fold?.test, X.rows, `cv[${i}].test`),
   }));

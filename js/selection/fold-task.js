@@ -29,7 +29,7 @@ import { scoreAnswers, scoreModel } from "./scoring.js";
  * @property {boolean} [scoresTrain] Whether to score the training rows too.
  *
  * @typedef {{ score: number, trainScore?: number, error?: Warning, warnings: Warning[] }} Outcome
- * @typedef {{ X: Matrix, y: Labels, XTest: Matrix, yTest: Labels, warnings: Warning[] }} FoldData
+ * @typedef {{ X: Matrix, y: Labels, groups: Labels | null, XTest: Matrix, yTest: Labels, warnings: Warning[] }} FoldData
  */
 
 /** Prepared folds are kept for later tasks until they hold this many values: 64 MiB. */
@@ -77,12 +77,13 @@ export const sharesWork = ({ model, scoring }) =>
  * @param {Model} model
  * @returns {FoldData}
  */
-function cutFold({ X, y }, { train, test, y: labels = y }, model) {
+function cutFold({ X, y, groups }, { train, test, y: labels = y }, model) {
   /** @param {Int32Array} rows */
   const cut = (rows) => (model._isPairwise ? takeColumns(takeRows(X, rows), train) : takeRows(X, rows));
   return {
     X: cut(train),
     y: takeLabels(labels, train),
+    groups: groups && takeLabels(groups, train),
     XTest: cut(test),
     yTest: takeLabels(labels, test),
     warnings: [],
@@ -109,8 +110,9 @@ function throughSteps(steps, fold) {
  * @param {boolean} [scoresTrain]
  * @returns {Outcome}
  */
-function fitAndScore(scoring, model, { X, y, XTest, yTest, warnings }, scoresTrain) {
-  model.fit(X, y);
+function fitAndScore(scoring, model, { X, y, groups, XTest, yTest, warnings }, scoresTrain) {
+  if (groups && model._takesGroups) model.fit(X, y, { groups });
+  else model.fit(X, y);
   return {
     score: scoreModel(scoring, model, XTest, yTest),
     trainScore: scoresTrain ? scoreModel(scoring, model, X, y) : undefined,

@@ -11,17 +11,18 @@ import { toStrata } from "./strata.js";
 /**
  * @import { Warning } from "../core/errors.js"
  * @import { MatrixLike } from "../core/input.js"
- * @import { Label, LabelsLike } from "../core/labels.js"
+ * @import { Label, Labels, LabelsLike } from "../core/labels.js"
  * @import { Remedy } from "../core/remedies.js"
  * @import { Params } from "../core/schema.js"
  * @typedef {{ train: Int32Array, test: Int32Array }} Fold Row numbers, in ascending order.
  * @typedef {{ classes: number, codes: Int32Array | null, warnings: Warning[] }} Strata
+ * @typedef {{ foldOf: Int32Array, warnings: Warning[] }} Assignment `foldOf` is the fold that tests each row.
  */
 
 /** The limit on rows times folds: 256 MiB of row numbers. */
 const MOST_INDICES = 2 ** 26;
 
-const schema = {
+export const foldSchema = {
   nSplits: integer({ default: 5, min: 2, slider: { min: 2, max: 10 }, help: "The number of folds." }),
   shuffle: boolean({ default: false, help: "Put the rows into folds at random, not in their order." }),
   randomState: { ...randomStateParam("The seed of the shuffle."), when: { shuffle: [true] } },
@@ -32,7 +33,7 @@ const schema = {
  * @param {number} fold
  * @returns {Fold}
  */
-function foldAt(foldOf, fold) {
+export function foldAt(foldOf, fold) {
   let size = 0;
   for (const other of foldOf) if (other === fold) size++;
   const train = new Int32Array(foldOf.length - size);
@@ -48,19 +49,72 @@ function foldAt(foldOf, fold) {
  * @param {number} most The number of folds that the rows allow.
  * @returns {Remedy[]}
  */
-const fewerFolds = (most) => [
+export const fewerFolds = (most) => [
   ...(most >= 2 ? [/** @type {const} */ ({ action: "fewer-folds", to: most })] : []),
   { action: "more-rows" },
 ];
 
-class Splitter {
-  /** @type {{ type: string, title: string, schema: typeof schema }} */
+/** @param {MatrixLike} X */
+export const rowCountOf = (X) => (isList(X) ? X.length : toMatrix(X, { allowMissing: true }).rows);
+
+/**
+ * @param {number} n
+ * @param {number} nSplits
+ */
+export function checkFoldCount(n, nSplits) {
+  const job = `${counted(n, "row")} into ${counted(nSplits, "fold")}`;
+  if (nSplits > n)
+    throw new KernelscopeError("invalid-split", `There is no way to split ${job}.`, {
+      values: { cause: "more-folds-than-rows", rows: n, folds: nSplits },
+      remedies: fewerFolds(n),
+    });
+  if (n * nSplits > MOST_INDICES) {
+    throw new KernelscopeError(
+      "too-large",
+      `Splitting ${job} passes the limit of ${counted(MOST_INDICES, "row number")} in all. Use fewer folds.`,
+    );
+  }
+}
+
+/**
+ * @param {Labels} labels
+ * @param {Labels} classes
+ * @param {number} nSplits
+ * @param {string} plain The splitter that does without classes.
+ * @returns {Strata}
+ */
+export function strataForFolds(labels, classes, nSplits, plain) {
+  const { codes, least, most, rarest } = toStrata(labels, classes);
+  if (most < nSplits) {
+    throw new KernelscopeError(
+      "invalid-split",
+      `No class has a row for each of ${nSplits} folds: the largest has ${most}. (Use ${plain} for a numeric target.)`,
+      {
+        values: { cause: "more-folds-than-class-rows", rows: most, folds: nSplits },
+        remedies: fewerFolds(most),
+      },
+    );
+  }
+  const doubt = warning(
+    "small-class",
+    `The class ${show(rarest)} has only ${counted(least, "row")} for ${nSplits} folds, so some folds test none of it.`,
+    { values: { label: rarest, rows: least, folds: nSplits }, remedies: fewerFolds(least) },
+  );
+  return {
+    classes: classes.length,
+    codes,
+    warnings: least < nSplits ? [doubt] : [],
+  };
+}
+
+export class Splitter {
+  /** @type {{ type: string, title: string, schema: typeof foldSchema }} */
   static _definition;
 
-  /** @param {Partial<Params<typeof schema>>} [options] */
+  /** @param {Partial<Params<typeof foldSchema>>} [options] */
   constructor(options) {
     /** @readonly */
-    this.params = Object.freeze(resolveOptions(this._definition.type, schema, options));
+    this.params = Object.freeze(resolveOptions(this._definition.type, foldSchema, options));
   }
 
   get _definition() {
@@ -70,35 +124,23 @@ class Splitter {
   /**
    * The training and test rows of each fold. Every row is tested once.
    * @param {MatrixLike} X Only its number of rows matters.
-   * @param {LabelsLike} [y]
+   * @param {LabelsLike | null} [y]
+   * @param {LabelsLike | null} [groups] Each row's group, for the splitters that keep groups whole.
    * @returns {Fold[] & { warnings: Warning[] }}
    */
-  split(X, y) {
-    return this._splitRows(isList(X) ? X.length : toMatrix(X, { allowMissing: true }).rows, y);
+  split(X, y, groups) {
+    return this._splitRows(rowCountOf(X), y, groups);
   }
 
   /**
    * @param {number} n
-   * @param {LabelsLike} [y]
+   * @param {LabelsLike | null} [y]
+   * @param {LabelsLike | null} [groups]
    */
-  _splitRows(n, y) {
-    const { nSplits, shuffle, randomState } = this.params;
-    const job = `${counted(n, "row")} into ${counted(nSplits, "fold")}`;
-    if (nSplits > n)
-      throw new KernelscopeError("invalid-split", `There is no way to split ${job}.`, {
-        values: { cause: "more-folds-than-rows", rows: n, folds: nSplits },
-        remedies: fewerFolds(n),
-      });
-    if (n * nSplits > MOST_INDICES) {
-      throw new KernelscopeError(
-        "too-large",
-        `Splitting ${job} passes the limit of ${counted(MOST_INDICES, "row number")} in all. Use fewer folds.`,
-      );
-    }
-    const { classes, codes, warnings } = this._strata(n, y);
-    const random = shuffle ? updated(toRandomState(randomState)._words) : null;
-    const foldOf = new Int32Array(n);
-    compute("assign_folds", random, n, classes, codes, nSplits, output(foldOf));
+  _splitRows(n, y, groups) {
+    const { nSplits } = this.params;
+    checkFoldCount(n, nSplits);
+    const { foldOf, warnings } = this._assign(n, y, groups);
     return withWarnings(
       Array.from({ length: nSplits }, (_, fold) => foldAt(foldOf, fold)),
       warnings,
@@ -106,8 +148,26 @@ class Splitter {
   }
 
   /**
+   * @param {number} n
+   * @param {LabelsLike | null} [y]
+   * @param {LabelsLike | null} [_groups]
+   * @returns {Assignment}
+   */
+  _assign(n, y, _groups) {
+    const { classes, codes, warnings } = this._strata(n, y);
+    const foldOf = new Int32Array(n);
+    compute("assign_folds", this._random(), n, classes, codes, this.params.nSplits, output(foldOf));
+    return { foldOf, warnings };
+  }
+
+  _random() {
+    const { shuffle, randomState } = this.params;
+    return shuffle ? updated(toRandomState(randomState)._words) : null;
+  }
+
+  /**
    * @param {number} _n
-   * @param {LabelsLike} [_y]
+   * @param {LabelsLike | null} [_y]
    * @returns {Strata}
    */
   _strata(_n, _y) {
@@ -116,23 +176,23 @@ class Splitter {
 
   /** The form that an experiment's `cv` takes. */
   toJSON() {
-    const randomState = schema.randomState.encode?.(this.params.randomState);
+    const randomState = foldSchema.randomState.encode?.(this.params.randomState);
     return { type: this._definition.type, ...this.params, randomState };
   }
 }
 
 /** Folds of near-equal size, the early ones larger. */
 export class KFold extends Splitter {
-  static _definition = { type: "KFold", title: "Plain folds", schema };
+  static _definition = { type: "KFold", title: "Plain folds", schema: foldSchema };
 }
 
 /** Folds that each hold the classes in proportion. */
 export class StratifiedKFold extends Splitter {
-  static _definition = { type: "StratifiedKFold", title: "Stratified folds", schema };
+  static _definition = { type: "StratifiedKFold", title: "Stratified folds", schema: foldSchema };
 
   /**
    * @param {number} n
-   * @param {LabelsLike} [y]
+   * @param {LabelsLike | null} [y]
    * @returns {Strata}
    */
   _strata(n, y) {
@@ -140,26 +200,6 @@ export class StratifiedKFold extends Splitter {
     const labels = toLabels(y, { length: n });
     // scikit-learn takes the classes in order of first appearance here.
     const classes = toLabels([...new Set(/** @type {Iterable<Label>} */ (labels))]);
-    const { codes, least, most, rarest } = toStrata(labels, classes);
-    if (most < nSplits) {
-      throw new KernelscopeError(
-        "invalid-split",
-        `No class has a row for each of ${nSplits} folds: the largest has ${most}. (Use KFold for a numeric target.)`,
-        {
-          values: { cause: "more-folds-than-class-rows", rows: most, folds: nSplits },
-          remedies: fewerFolds(most),
-        },
-      );
-    }
-    const doubt = warning(
-      "small-class",
-      `The class ${show(rarest)} has only ${counted(least, "row")} for ${nSplits} folds, so some folds test none of it.`,
-      { values: { label: rarest, rows: least, folds: nSplits }, remedies: fewerFolds(least) },
-    );
-    return {
-      classes: classes.length,
-      codes,
-      warnings: least < nSplits ? [doubt] : [],
-    };
+    return strataForFolds(labels, classes, nSplits, "KFold");
   }
 }

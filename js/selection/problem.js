@@ -3,6 +3,7 @@ import { KernelscopeError, show } from "../core/errors.js";
 import { toMatrix } from "../core/input.js";
 import { toLabels } from "../core/labels.js";
 import { isOurs } from "../estimators/compose/delegate.js";
+import { toGroups } from "./groups.js";
 import { resolveScoring } from "./scoring.js";
 
 /**
@@ -11,7 +12,8 @@ import { resolveScoring } from "./scoring.js";
  * @import { Model } from "../estimators/compose/delegate.js"
  * @import { Scoring } from "./scoring.js"
  *
- * @typedef {{ model: Model, X: Matrix, y: Labels, scoring: ReturnType<typeof resolveScoring> }} Problem
+ * @typedef {{ model: Model, X: Matrix, y: Labels, groups: Labels | null,
+ *   scoring: ReturnType<typeof resolveScoring> }} Problem
  */
 
 /**
@@ -43,10 +45,10 @@ function ownScoring(model) {
  * @param {Model} model
  * @param {unknown} X
  * @param {unknown} y
- * @param {Scoring} scoring
+ * @param {{ scoring: Scoring, groups?: unknown }} options
  * @returns {Problem}
  */
-export function toProblem(owner, model, X, y, scoring) {
+export function toProblem(owner, model, X, y, { scoring, groups = null }) {
   checkModel(owner, model);
   const rows = toMatrix(X, { allowMissing: model._acceptsMissing ?? true });
   const labels = toLabels(y, { length: rows.rows });
@@ -58,5 +60,11 @@ export function toProblem(owner, model, X, y, scoring) {
       `X is ${rows.rows} x ${rows.cols}, but a precomputed kernel is square. Give kernelMatrix(X, null, options).`,
     );
   }
-  return { model, X: rows, y: labels, scoring: resolveScoring(scoring ?? ownScoring(model), model, labels) };
+  return {
+    model,
+    X: rows,
+    y: labels,
+    groups: groups === null ? null : toGroups(groups, rows.rows),
+    scoring: resolveScoring(scoring ?? ownScoring(model), model, labels),
+  };
 }

@@ -3,12 +3,14 @@
 import { collectWarnings, KernelscopeError } from "../core/errors.js";
 import { toMatrix } from "../core/input.js";
 import { toLabels } from "../core/labels.js";
-import { boolean, refuseOptions } from "../core/schema.js";
+import { boolean, refuseOptions, resolveOptions } from "../core/schema.js";
 import { Delegate, offers } from "../estimators/compose/delegate.js";
+import { runSchema } from "../parallel/run.js";
 import { toGrid } from "./candidates.js";
 import { cvParam, makeFolds } from "./cv.js";
 import { bestSoundIndex, winnerDoubts } from "./doubts.js";
 import { settingEntries } from "./grouping.js";
+import { groupsParam } from "./groups.js";
 import { runPlan, runPlanAsync } from "./plan.js";
 import { checkModel, toProblem } from "./problem.js";
 import { rankResults, toResult } from "./ranking.js";
@@ -39,7 +41,11 @@ import { checkScoring, resolveScoring, scoreModel, scoringParam } from "./scorin
  * @property {readonly (SearchResult | null)[]} results Null for a candidate with folds still to come.
  *
  * @typedef {{ results: Field<SearchResult[]>, tied: Field<number[]>, best: Field<Model | null> }} SearchLayout
+ * @typedef {Partial<Params<typeof fitSchema>>} FitOptions
  */
+
+/** What `fit` takes besides X and y. */
+const fitSchema = { groups: groupsParam };
 
 export const searchSchema = {
   cv: cvParam,
@@ -78,6 +84,11 @@ export class Search extends Delegate {
 
   get _acceptsMissing() {
     return this.estimator._acceptsMissing ?? true;
+  }
+
+  /** Cross-validation gives a search the groups of its rows, for its own folds. */
+  get _takesGroups() {
+    return true;
   }
 
   get _isPairwise() {
@@ -140,23 +151,23 @@ export class Search extends Delegate {
   /**
    * @param {MatrixLike} X
    * @param {LabelsLike} y
-   * @param {never} [options]
+   * @param {FitOptions} [options]
    * @returns {this}
    */
   fit(X, y, options) {
-    refuseOptions("fit", options);
-    return runPlan(this.#plan(X, y));
+    return runPlan(this.#plan(X, y, resolveOptions("fit", fitSchema, options)));
   }
 
   /**
    * `fit` on a pool of workers, with the same result to the last bit. The final refit runs on this thread.
    * @param {MatrixLike} X
    * @param {LabelsLike} y
-   * @param {RunOptions<SearchProgress>} [options]
+   * @param {RunOptions<SearchProgress> & FitOptions} [options]
    * @returns {Promise<this>}
    */
   async fitAsync(X, y, options) {
-    return runPlanAsync("fitAsync", this.#plan(X, y), options);
+    const { groups, ...run } = resolveOptions("fitAsync", { ...runSchema, ...fitSchema }, options);
+    return runPlanAsync("fitAsync", this.#plan(X, y, { groups }), run);
   }
 
   /**
@@ -225,10 +236,14 @@ export class Search extends Delegate {
   /**
    * @param {unknown} X
    * @param {unknown} y
+   * @param {FitOptions} options
    * @returns {Plan<this>}
    */
-  #plan(X, y) {
-    const problem = toProblem(this._definition.type, this.estimator, X, y, this.params.scoring);
+  #plan(X, y, options) {
+    const problem = toProblem(this._definition.type, this.estimator, X, y, {
+      ...options,
+      scoring: this.params.scoring,
+    });
     const { warnings, warn } = collectWarnings();
     const settings = this._settings(warn);
     const folds = makeFolds(this.params.cv, problem);

@@ -5,6 +5,8 @@ import { classesOf, takeLabels, toLabels } from "../core/labels.js";
 import { takeRows } from "../core/matrix.js";
 import { randomStateParam, toRandomState } from "../core/random-state.js";
 import { boolean, number, other, resolveOptions } from "../core/schema.js";
+import { StratifiedGroupKFold } from "./group-folds.js";
+import { codeGroups, groupsParam, toGroups } from "./groups.js";
 import { toStrata } from "./strata.js";
 
 /**
@@ -14,6 +16,7 @@ import { toStrata } from "./strata.js";
  * @import { Remedy } from "../core/remedies.js"
  * @import { Param, Params } from "../core/schema.js"
  * @typedef {Partial<Params<typeof splitSchema>>} SplitOptions
+ * @typedef {{ testSize: number | null, trainSize: number | null }} Sizes
  */
 
 const DEFAULT_TEST_SHARE = 0.25;
@@ -46,6 +49,10 @@ export const splitSchema = {
     accepts: (value) => value === null || typeof value === "boolean" || isList(value),
   }),
   randomState: randomStateParam("The seed of the shuffle."),
+  groups: {
+    ...groupsParam,
+    help: "Each row's group, which then goes whole to one part. The sizes count groups.",
+  },
 };
 
 /** @type {(problem: string, values: Record<string, unknown>, remedies: Remedy[]) => KernelscopeError} */
@@ -58,9 +65,10 @@ const UNSTRATIFY = { action: "stratify", to: false };
 /**
  * The row counts of both parts. A test share rounds up and a training share down, as in scikit-learn.
  * @param {number} n
- * @param {{ testSize: number | null, trainSize: number | null }} sizes
+ * @param {Sizes} sizes
+ * @param {string} [unit]
  */
-function partSizes(n, { testSize, trainSize }) {
+function partSizes(n, { testSize, trainSize }, unit = "row") {
   /** @type {(size: number, round: (x: number) => number) => number} */
   const rows = (size, round) => (size < 1 ? round(size * n) : size);
   const asked = trainSize === null ? null : rows(trainSize, Math.floor);
@@ -69,8 +77,8 @@ function partSizes(n, { testSize, trainSize }) {
   const train = asked ?? n - test;
   if (train > 0 && test > 0 && train + test <= n) return { train, test };
   throw cannotSplit(
-    `${counted(n, "row")} cannot be split into ${Math.max(train, 0)} for training and ${Math.max(test, 0)} for testing. ` +
-      "Each part needs a row of its own.",
+    `${counted(n, unit)} cannot be split into ${Math.max(train, 0)} for training and ${Math.max(test, 0)} for testing. ` +
+      `Each part needs a ${unit} of its own.`,
     { cause: "empty-part", rows: n, train, test },
     [{ action: "resize-split" }, { action: "more-rows" }],
   );
@@ -114,26 +122,87 @@ function stratifiedRows(labels, { train, test }, random) {
 }
 
 /**
+ * Whole groups at random, as scikit-learn's GroupShuffleSplit draws them; or else the last to appear.
+ * @param {Labels} groups
+ * @param {Sizes} asked
+ * @param {RandomState | null} random
+ */
+function groupedRows(groups, asked, random) {
+  const { count, codes } = codeGroups(groups);
+  const { train, test } = partSizes(count, asked, "group");
+  const order = random ? [...random.permutation(count)] : [...new Set(codes)];
+  /** @param {number} start @param {number} size */
+  const rowsOf = (start, size) => {
+    const chosen = new Set(order.slice(start, start + size));
+    return Int32Array.from(codes.keys()).filter((row) => chosen.has(codes[row]));
+  };
+  return { trainRows: rowsOf(random ? test : 0, train), testRows: rowsOf(random ? 0 : train, test) };
+}
+
+/**
+ * How whole groups are cut with the classes in proportion: the smaller part is one of as many folds as come nearest.
+ * @param {number} count Of groups.
+ * @param {Sizes} asked
+ */
+export function foldsForShare(count, asked) {
+  const { train, test } = partSizes(count, asked, "group");
+  if (train + test < count)
+    throw new KernelscopeError(
+      "invalid-option",
+      "A stratified split by groups uses every row. Leave out trainSize.",
+    );
+  const { testSize } = asked;
+  const share = testSize !== null && testSize < 1 ? testSize : test / count;
+  return {
+    nSplits: Math.min(count, Math.round(1 / Math.min(share, 1 - share))),
+    isTestSmaller: share <= 0.5,
+  };
+}
+
+/**
+ * @param {Labels} labels
+ * @param {Labels} groups
+ * @param {Sizes} asked
+ * @param {RandomState} randomState
+ */
+function stratifiedGroupedRows(labels, groups, asked, randomState) {
+  const { nSplits, isTestSmaller } = foldsForShare(codeGroups(groups).count, asked);
+  const [{ train, test }] = new StratifiedGroupKFold({ nSplits, shuffle: true, randomState })._splitRows(
+    labels.length,
+    labels,
+    groups,
+  );
+  return isTestSmaller ? { trainRows: train, testRows: test } : { trainRows: test, testRows: train };
+}
+
+/**
  * The rows of each part, as `trainTestSplit` chooses them.
  * @param {number} n
  * @param {LabelsLike | null} y Read only when `stratify` is true.
  * @param {SplitOptions} [options]
  * @returns {{ trainRows: Int32Array, testRows: Int32Array }}
  */
-function splitRows(n, y, options) {
-  const { shuffle, stratify, randomState, ...asked } = resolveOptions("trainTestSplit", splitSchema, options);
-  const sizes = partSizes(n, asked);
-  const { train, test } = sizes;
-  if (!shuffle) {
-    if (stratify)
-      throw cannotSplit("A stratified split must shuffle.", { cause: "unshuffled" }, [UNSTRATIFY]);
+export function splitRows(n, y, options) {
+  const { shuffle, stratify, randomState, groups, ...asked } = resolveOptions(
+    "trainTestSplit",
+    splitSchema,
+    options,
+  );
+  if (stratify && !shuffle)
+    throw cannotSplit("A stratified split must shuffle.", { cause: "unshuffled" }, [UNSTRATIFY]);
+  const random = shuffle ? toRandomState(randomState) : null;
+  if (stratify && random) {
+    const [given, name] = stratify === true ? [y, "y"] : [stratify, "stratify"];
+    const labels = toLabels(given, { name, length: n });
+    return groups
+      ? stratifiedGroupedRows(labels, toGroups(groups, n), asked, random)
+      : stratifiedRows(labels, partSizes(n, asked), random);
+  }
+  if (groups) return groupedRows(toGroups(groups, n), asked, random);
+  const { train, test } = partSizes(n, asked);
+  if (!random) {
     const rows = Int32Array.from({ length: train + test }, (_, row) => row);
     return { trainRows: rows.slice(0, train), testRows: rows.slice(train) };
-  }
-  const random = toRandomState(randomState);
-  if (stratify) {
-    const [labels, name] = stratify === true ? [y, "y"] : [stratify, "stratify"];
-    return stratifiedRows(toLabels(labels, { name, length: n }), sizes, random);
   }
   const order = random.permutation(n);
   return { trainRows: order.slice(test, test + train), testRows: order.slice(0, test) };

@@ -19,6 +19,7 @@ import { isMissing, isPlaceholder, levelFinder, listed, nameFinder, tally } from
  * @property {Feature[]} features One for each column of X.
  * @property {string} target
  * @property {string[]} columns Every column of the training table, to place those of a file with no header.
+ * @property {Partial<Record<import("./roles.js").Role, string>>} [roles] Those that had a role in training.
  * @property {string[]} [ids] Those that tell which row is which.
  */
 

@@ -1,9 +1,11 @@
 // From a table to X and y, with the doubts that a careful reader of the data would raise.
 import { collectWarnings, counted, KernelscopeError, show } from "../core/errors.js";
 import { encodeColumns } from "./encode.js";
-import { LIMITS, pastLimit } from "./limits.js";
+import { columnsLike, joined } from "./held-out.js";
+import { checkShape, LIMITS, pastLimit } from "./limits.js";
 import { identifyingColumns } from "./profile.js";
-import { suggestProblem } from "./suggest.js";
+import { checkRole, ROLE_FIELDS, ROLE_NAMES } from "./roles.js";
+import { columnsInUse, suggestProblem } from "./suggest.js";
 import { isMissing, listed, sortedLevels, tally } from "./table.js";
 
 /**
@@ -12,6 +14,7 @@ import { isMissing, listed, sortedLevels, tally } from "./table.js";
  * @import { Matrix } from "../core/matrix.js"
  * @import { Encoding, Feature } from "./encode.js"
  * @import { Task } from "./guess-target.js"
+ * @import { RoleValues } from "./roles.js"
  * @import { Choices, Suggestion } from "./suggest.js"
  * @import { Column, Table } from "./table.js"
  */
@@ -23,9 +26,17 @@ import { isMissing, listed, sortedLevels, tally } from "./table.js";
  * @property {Task} task
  * @property {Label | null} positiveClass
  * @property {Encoding} encoding
- * @property {Int32Array} rows The table's row for each row of X.
+ * @property {RoleValues} roleValues
+ * @property {Int32Array} rows For each row of X, its row in the table that it came from.
+ * @property {{ validation: number, test: number }} supplied How many rows came from a table of their own. They
+ *   follow the main table's, in this order.
  * @property {Warning[]} warnings
+ *
+ * @typedef {{ validation?: Table, test?: Table }} HeldOut
+ * @typedef {{ rows: Int32Array, columns: Column[] }} Portion The rows of one table that have a target.
  */
+
+export const HELD_OUT = /** @type {const} */ (["validation", "test"]);
 
 /** Fewer rows than this cannot fill five folds and a test set. */
 const TINY_CLASS = 6;
@@ -126,11 +137,95 @@ function reportGuesses({ target, task, leftOut }, choices, warn) {
 }
 
 /**
+ * @param {Column[]} columns Those in use, the target first.
+ * @param {number[]} rowNumbers
+ * @param {Suggestion} suggestion
+ * @param {Warn} warn
+ * @returns {Portion}
+ */
+function answeredRows(columns, rowNumbers, { target, roles }, warn) {
+  const answers = columns[0].values;
+  const rows = Int32Array.from(rowNumbers.keys()).filter((row) => !isMissing(answers[row]));
+  if (rows.length === 0) {
+    throw new KernelscopeError(
+      "unusable-table",
+      `No row has a value for the target ${show(target)}. Give rows that have one.`,
+    );
+  }
+  if (rows.length < rowNumbers.length) {
+    const dropped = rowNumbers.filter((_, row) => isMissing(answers[row]));
+    warn(
+      "missing-target",
+      `Dropped ${counted(dropped.length, "row")} with no ${show(target)} (row ${listed(dropped)}).`,
+    );
+  }
+  const kept = columns.map((column) => keepRows(column, rows));
+  for (const role of ROLE_NAMES) {
+    const column = kept.find(({ name }) => name === roles[role]);
+    if (column)
+      checkRole(
+        role,
+        column,
+        Array.from(rows, (row) => rowNumbers[row]),
+      );
+  }
+  return { rows, columns: kept };
+}
+
+/**
+ * Tells what held-out rows have that the training rows lack, and what they should not share with them.
+ * @param {Portion} portion
+ * @param {Portion} main
+ * @param {Suggestion} suggestion
+ * @param {Warn} warn
+ */
+function comparePortions(portion, main, { task, roles, categorical }, warn) {
+  for (const [j, { name, kind, values }] of portion.columns.entries()) {
+    const holdsLabels = j === 0 ? task === "classification" : kind !== "number" || categorical.includes(name);
+    if (!holdsLabels && name !== roles.group) continue;
+    const [known, labels] = [tally(main.columns[j].values), [...tally(values).keys()]];
+    const odd = labels.filter((label) => known.has(label) === (name === roles.group)).map(show);
+    if (odd.length === 0) continue;
+    const found = `Column ${show(name)} holds ${listed(odd)}`;
+    if (name === roles.group)
+      warn(
+        "leak",
+        `${found}, as the training rows do, so the scores may be too good. Keep each group in one file.`,
+      );
+    else if (j === 0) warn("unseen-class", `${found}, not seen in training; those rows count as wrong.`);
+    else warn("unseen-level", `${found}, not seen in training; counted as none of the known labels.`);
+  }
+}
+
+/**
+ * @param {keyof HeldOut} part
+ * @param {Table} table
+ * @param {Portion} main
+ * @param {Suggestion} suggestion
+ * @param {Warn} warnOfAll
+ */
+function heldOutPortion(part, table, main, suggestion, warnOfAll) {
+  /** @type {Warn} */
+  const warn = (code, message) => warnOfAll(code, `In the ${part} table: ${message}`);
+  try {
+    for (const { code, message } of table.warnings) warn(code, message);
+    const portion = answeredRows(columnsLike(table, main.columns, warn), table.rowNumbers, suggestion, warn);
+    comparePortions(portion, main, suggestion, warn);
+    return portion;
+  } catch (cause) {
+    if (!(cause instanceof KernelscopeError)) throw cause;
+    throw new KernelscopeError(cause.code, `The ${part} table cannot be used. ${cause.message}`, { cause });
+  }
+}
+
+/**
+ * Whatever is left open is suggested from the main table alone.
  * @param {Table} table
  * @param {Choices} [choices]
- * @returns {Problem} Its warnings do not repeat the table's.
+ * @param {HeldOut} [heldOut]
+ * @returns {Problem} Its warnings do not repeat the main table's.
  */
-export function tableToProblem(table, choices = {}) {
+export function tableToProblem(table, choices = {}, heldOut = {}) {
   const suggestion = suggestProblem(table, choices);
   const { target, task, positiveClass, leftOut } = suggestion;
   if (suggestion.features.length === 0) {
@@ -143,38 +238,45 @@ export function tableToProblem(table, choices = {}) {
   const { warnings, warn } = collectWarnings();
   reportGuesses(suggestion, choices, warn);
 
+  const names = columnsInUse(suggestion);
   const byName = new Map(table.columns.map((column) => [column.name, column]));
+  const used = names.map((name) => /** @type {Column} */ (byName.get(name)));
+  const main = answeredRows(used, table.rowNumbers, suggestion, warn);
+  const [validation, test] = HELD_OUT.map(
+    (part) => heldOut[part] && heldOutPortion(part, heldOut[part], main, suggestion, warn),
+  );
+  const portions = [main, validation, test].flatMap((portion) => portion ?? []);
+  const rows = Int32Array.from(portions.flatMap((portion) => [...portion.rows]));
+  checkShape(rows.length, names.length);
+  const whole = new Map(names.map((name, j) => [name, joined(portions.map(({ columns }) => columns[j]))]));
   /** @param {string} name */
-  const named = (name) => /** @type {Column} */ (byName.get(name));
-  const answers = named(target).values;
-  const everyRow = Int32Array.from({ length: table.rowCount }, (_, row) => row);
-  const rows = everyRow.filter((row) => !isMissing(answers[row]));
-  if (rows.length < table.rowCount) {
-    const dropped = Array.from(
-      everyRow.filter((row) => isMissing(answers[row])),
-      (row) => table.rowNumbers[row],
-    );
-    warn(
-      "missing-target",
-      `Dropped ${counted(dropped.length, "row")} with no ${show(target)} (row ${listed(dropped)}).`,
-    );
-  }
+  const named = (name) => /** @type {Column} */ (whole.get(name));
 
   const coded = new Set(suggestion.categorical);
-  const columns = suggestion.features.map((name) => keepRows(named(name), rows));
+  const columns = suggestion.features.map(named);
   const features = columns.map((column) => featureOf(column, coded.has(column.name)));
   const X = encodeColumns(columns, features, warn);
-  const y = /** @type {Labels} */ (keepRows(named(target), rows).values);
+  const y = /** @type {Labels} */ (named(target).values);
   warnOfRows(X, y, task, warn);
+  const { roles } = suggestion;
   const unused = new Set(leftOut.map(({ name }) => name));
-  const ids = identifyingColumns(table).filter((name) => unused.has(name));
+  const ids = [
+    ...identifyingColumns(table).filter((name) => unused.has(name)),
+    ...(roles.group ? [roles.group] : []),
+  ];
   return {
     X,
     y,
     task,
     positiveClass,
-    encoding: { features, target, columns: [...byName.keys()], ids },
+    encoding: { features, target, columns: [...byName.keys()], roles, ids },
+    roleValues: Object.fromEntries(
+      ROLE_NAMES.flatMap((role) =>
+        roles[role] === undefined ? [] : [[ROLE_FIELDS[role], named(roles[role]).values]],
+      ),
+    ),
     rows,
+    supplied: { validation: validation?.rows.length ?? 0, test: test?.rows.length ?? 0 },
     warnings,
   };
 }

@@ -5,6 +5,7 @@ import { guessPositiveClass, guessTarget, guessTask } from "./guess-target.js";
 import { LIMITS, pastLimit } from "./limits.js";
 import { columnList, isReference } from "./options.js";
 import { profileOf, REASONS, reasonToLeaveOut } from "./profile.js";
+import { ROLE_NAMES, ROLES } from "./roles.js";
 import { columnFinder, levelFinder, sortedLevels } from "./table.js";
 
 /**
@@ -12,6 +13,7 @@ import { columnFinder, levelFinder, sortedLevels } from "./table.js";
  * @import { Params } from "../core/schema.js"
  * @import { Task } from "./guess-target.js"
  * @import { Profile, Reason } from "./profile.js"
+ * @import { Role } from "./roles.js"
  * @import { Table } from "./table.js"
  */
 
@@ -36,6 +38,7 @@ export const CHOICES = {
   features: columnList("Exactly the columns to learn from, in this order."),
   exclude: columnList("Columns to leave out, besides the suggested ones."),
   categorical: columnList("Columns of numbers that are codes, not amounts."),
+  ...ROLES,
 };
 
 /**
@@ -47,6 +50,7 @@ export const CHOICES = {
  * @property {Label[] | null} classes Sorted; null for regression.
  * @property {Label | null} positiveClass Null unless there are two classes or one was chosen.
  * @property {string[]} features
+ * @property {Partial<Record<Role, string>>} roles The column of each role that one has.
  * @property {{ name: string, reason: Reason, message: string }[]} leftOut
  * @property {string[]} categorical The features that hold numbers and were chosen as categories.
  * @property {string[]} maybeCategorical The other features whose few whole numbers could be codes.
@@ -114,7 +118,15 @@ export function suggestProblem(table, choices) {
     (option) => new Set(fixed[option]?.map((reference) => all[find(reference, option)])),
   );
 
-  const free = all.filter((profile) => !chosen.has(profile) && !excluded.has(profile));
+  const roles = new Map(
+    ROLE_NAMES.flatMap((role) => {
+      const reference = fixed[role];
+      return reference === null ? [] : [/** @type {const} */ ([role, all[find(reference, role)]])];
+    }),
+  );
+  const cast = new Set(roles.values());
+
+  const free = all.filter((profile) => !chosen.has(profile) && !excluded.has(profile) && !cast.has(profile));
   const usable = free.filter(({ position }) => !reasons[position]);
   if (fixed.target === null && free.length === 0) {
     throw unusable("Every column is in features or exclude, so none is left to predict. Name the target.");
@@ -128,6 +140,12 @@ export function suggestProblem(table, choices) {
       `${show(target.column.name)} is the target, so it would give the answer away. Take it out of features.`,
     );
   }
+  for (const [role, profile] of roles) {
+    if (profile !== target) continue;
+    throw unusable(
+      `${show(target.column.name)} is the target, so it cannot be the ${role} too. Choose another column.`,
+    );
+  }
   const task = fixed.task ?? (categorical.has(target) ? "classification" : guessTask(target));
   checkTarget(target, task);
   const classes = task === "classification" ? sortedLevels(target.counts) : null;
@@ -135,7 +153,9 @@ export function suggestProblem(table, choices) {
   const others = all.filter((profile) => profile !== target);
   const wanted = fixed.features
     ? [...chosen]
-    : others.filter((profile) => !reasons[profile.position] || categorical.has(profile));
+    : others.filter(
+        (profile) => !cast.has(profile) && (!reasons[profile.position] || categorical.has(profile)),
+      );
   const features = new Set(wanted.filter((profile) => !excluded.has(profile)));
   const numeric = [...features].filter(({ column }) => column.kind === "number");
   /** @param {Profile[]} profiles */
@@ -146,8 +166,9 @@ export function suggestProblem(table, choices) {
     classes,
     positiveClass: positiveClassOf(classes, fixed.positiveClass),
     features: namesOf([...features]),
+    roles: Object.fromEntries([...roles].map(([role, { column }]) => [role, column.name])),
     leftOut: others
-      .filter((profile) => !features.has(profile))
+      .filter((profile) => !features.has(profile) && !cast.has(profile))
       .map(({ column: { name }, position }) => {
         const reason = reasons[position] ?? "chosen";
         return { name, reason, message: `${show(name)} ${REASONS[reason]}` };
@@ -161,3 +182,11 @@ export function suggestProblem(table, choices) {
     ),
   };
 }
+
+/**
+ * The names of the columns that a problem uses, the target first.
+ * @param {Suggestion} suggestion
+ */
+export const columnsInUse = ({ target, features, roles }) => [
+  ...new Set([target, ...features, ...Object.values(roles)]),
+];

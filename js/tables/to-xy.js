@@ -20,6 +20,7 @@ import { tableToProblem } from "./problem.js";
  * @property {(Label[] | null)[]} levels For each column of X, its labels; null if it holds amounts.
  * @property {string} targetName
  * @property {Task} task
+ * @property {Labels} [groups] If `group` names a column.
  * @property {Int32Array} rows The table's row, from 0, for each row of X. Those with no target are left out.
  * @property {Warning[]} warnings They do not repeat the table's.
  */
@@ -36,7 +37,7 @@ const isRead = (table) => isRecord(table) && Number.isInteger(table.rowCount) &&
  */
 export function tableToXy(table, choices) {
   if (table instanceof Promise) throw invalidInput("tableToXy was given a promise. Await readTable first.");
-  const { X, y, encoding, task, rows, warnings } = tableToProblem(
+  const { X, y, encoding, task, roleValues, rows, warnings } = tableToProblem(
     isRead(table) ? table : inlineToTable(table, "table"),
     choices,
   );
@@ -47,6 +48,7 @@ export function tableToXy(table, choices) {
     levels: encoding.features.map((feature) => (feature.kind === "category" ? feature.levels : null)),
     targetName: encoding.target,
     task,
+    ...roleValues,
     rows,
     warnings,
   };

@@ -67,6 +67,8 @@ export default async function generateParameters() {
     "## Selection",
     ...section("trainTestSplit", splitSchema),
     ...section("KFold and StratifiedKFold", library.KFold._definition.schema),
+    ...section("GroupKFold and StratifiedGroupKFold", library.GroupKFold._definition.schema),
+    ...section("PredefinedSplit", library.PredefinedSplit._definition.schema),
     ...section("crossValScore", crossValSchema),
     ...section("GridSearchCV", library.GridSearchCV._definition.schema),
     ...section("RandomizedSearchCV", library.RandomizedSearchCV._definition.schema),

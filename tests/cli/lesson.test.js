@@ -169,3 +169,18 @@ for (const [text, culprit, pattern, severity = "error"] of [
 test("a link cannot run a script", async () => {
   assert.doesNotMatch((await clean("# T\n\n[a](javascript:alert(1)) $\\text{<b>}$")).html, /<a |<b>/);
 });
+
+test("a figure's validation and test files go into the page, with only the columns in use", async () => {
+  const csv = (from) =>
+    `name,x,site,kind\n${Array.from({ length: 24 }, (_, i) => `P ${from + i},${from + i}.5,${from + (i >> 2)},${i % 2}`).join("\n")}`;
+  const data = { file: "a.csv", target: "kind", features: ["x"], group: "site", test: { file: "b.csv" } };
+  const { figures, tables } = await clean(`# T\n\n${figure({ data })}\n`, {
+    "a.csv": csv(0),
+    "b.csv": csv(50),
+  });
+  const { table, test: held, group } = figures[0].data;
+  assert.deepEqual(
+    [group, tables[table].columns, tables[held.table].rows[0]],
+    ["site", ["x", "site", "kind"], [50.5, 50, 0]],
+  );
+});

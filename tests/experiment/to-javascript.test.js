@@ -11,6 +11,7 @@ import { toCsv } from "../../js/tables/csv.js";
 import { ROOT, scratch, start } from "../cli/support.js";
 import { experiments } from "./arbitraries.js";
 import { awkwardTable, experiment, mixedTable } from "./support.js";
+import { DIVISIONS } from "./visits.js";
 
 const LIBRARY = new URL("../../js/index.js", import.meta.url);
 
@@ -71,3 +72,8 @@ test("the script for a file reads that file, with the installed package", async 
   const { train, test: held } = (await runExperiment(given, { baseDir })).scores;
   assert.equal(stdout, `train accuracy ${train.accuracy}\ntest accuracy ${held.accuracy}\n`);
 });
+
+for (const [name, given] of Object.entries(DIVISIONS)) {
+  test(`the script for ${name} prints its scores`, async () =>
+    assertSameScores(await logOf(toJavaScript(given)), await runExperiment(given, { workers: 0 })));
+}

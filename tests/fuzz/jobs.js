@@ -105,8 +105,12 @@ const metricJob = job(
 
 const splitJob = job(fc.tuple(table, size(9), fc.boolean()), ([{ X, labels: y }, count, shuffle]) => [
   () => ks.trainTestSplit(X, y, { testSize: count, stratify: shuffle }),
-  ...[ks.KFold, ks.StratifiedKFold].map((Folds) => () => [
-    ...new Folds({ nSplits: count, shuffle }).split(X, y),
+  ...[ks.KFold, ks.StratifiedKFold, ks.GroupKFold, ks.StratifiedGroupKFold].map((Folds) => () => [
+    ...new Folds({ nSplits: count, shuffle }).split(
+      X,
+      y,
+      Array.from(y, (_, row) => row % 5),
+    ),
   ]),
   () =>
     new ks.RandomizedSearchCV(

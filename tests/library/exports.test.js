@@ -8,7 +8,7 @@ const PROMISED = `
   KernelRidge KernelRidgeClassifier KernelLogisticRegression SVC SVR GaussianProcessRegressor
   StandardScaler PolynomialFeatures PCA KernelFeatures SimpleImputer OneHotEncoder Nystroem RBFSampler
   ColumnTransformer Pipeline modelFromJSON kernelMatrix decisionSurface Matrix KernelscopeError
-  trainTestSplit KFold StratifiedKFold crossValScore GridSearchCV RandomizedSearchCV
+  trainTestSplit KFold StratifiedKFold GroupKFold StratifiedGroupKFold PredefinedSplit crossValScore GridSearchCV RandomizedSearchCV
   validationCurve learningCurve permutationTestScore
   accuracyScore confusionMatrix precisionScore recallScore f1Score logLoss hingeLoss rocCurve rocAucScore
   precisionRecallCurve meanSquaredError meanAbsoluteError r2Score balancedAccuracyScore matthewsCorrcoef

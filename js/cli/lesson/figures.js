@@ -2,39 +2,53 @@
 import { KernelscopeError } from "../../core/errors.js";
 import { optionWarnings } from "../../experiment/format/chart-options.js";
 import { invalid, pathTo } from "../../experiment/format/check.js";
+import { filesOf, settingsFor } from "../../experiment/format/data.js";
 import { normalizeFigure } from "../../experiment/format/figure.js";
 import { parseJson } from "../../experiment/format/index.js";
-import { readFile } from "../../experiment/read-file-node.js";
 import { runExperiment } from "../../experiment/run.js";
-import { loadData, settingsFor } from "../../experiment/stages/load.js";
+import { loadData } from "../../experiment/stages/load.js";
 import { requirementWarnings } from "../../experiment/stages/requirements.js";
+import { loadTables } from "../../experiment/stages/tables.js";
 import { tableToInline } from "../../tables/inline.js";
-import { READ_OPTIONS } from "../../tables/options.js";
-import { readTable } from "../../tables/read-table.js";
-import { CHOICES, suggestProblem } from "../../tables/suggest.js";
+import { CHOICES, columnsInUse, suggestProblem } from "../../tables/suggest.js";
+import { nameFinder } from "../../tables/table.js";
 import { jsonLines } from "./json-lines.js";
 
 /**
  * @import { Data } from "../../experiment/format/data.js"
  * @import { InlineTable } from "../../tables/inline.js"
+ * @import { Table } from "../../tables/table.js"
  * @import { Context, Report } from "./compile.js"
  */
 
 /**
- * A file's rows in its place. Only the columns in use are published: the others may be names or ids.
+ * The files' rows in their place. Only the columns in use are published: the others may be names or ids.
  * @param {Data} data
  * @param {string} folder
- * @param {InlineTable[]} tables Gains the table, unless it has it; `data.table` is its position there.
+ * @param {InlineTable[]} tables Gains each table, unless it has it; a `table` becomes its position there.
  */
 async function withRows(data, folder, tables) {
-  const table = await readTable(await readFile(String(data.file), folder), settingsFor(data, READ_OPTIONS));
-  const { target, features, categorical, positiveClass } = suggestProblem(table, settingsFor(data, CHOICES));
-  const columns = table.columns.filter(({ name }) => name === target || features.includes(name));
-  const inline = tableToInline({ ...table, columns });
-  const text = JSON.stringify(inline);
-  const known = tables.findIndex((other) => JSON.stringify(other) === text);
-  const position = known >= 0 ? known : tables.push(inline) - 1;
-  return { table: position, task: data.task, target, features, categorical, positiveClass };
+  const { main, ...heldOut } = await loadTables(data, { baseDir: folder });
+  const suggestion = suggestProblem(main, settingsFor(data, CHOICES));
+  /** @param {Table} table */
+  const stored = (table) => {
+    const used = new Set(columnsInUse(suggestion).map(nameFinder(table.columns.map(({ name }) => name))));
+    const inline = tableToInline({ ...table, columns: table.columns.filter((_, j) => used.has(j)) });
+    const text = JSON.stringify(inline);
+    const known = tables.findIndex((other) => JSON.stringify(other) === text);
+    return { table: known >= 0 ? known : tables.push(inline) - 1 };
+  };
+  const { target, features, categorical, positiveClass, roles } = suggestion;
+  return {
+    ...stored(main),
+    ...Object.fromEntries(Object.entries(heldOut).map(([part, table]) => [part, stored(table)])),
+    task: data.task,
+    target,
+    features,
+    categorical,
+    positiveClass,
+    ...roles,
+  };
 }
 
 /**
@@ -71,7 +85,7 @@ export async function compileFigure(json, { folder, kinds, tables, runs }, repor
       try {
         const { warnings = [] } = data ? await loadData(data, { baseDir: folder }) : {};
         for (const { message } of warnings) report("warning", message, lineOf(path));
-        inlined.push(data?.file ? { data: await withRows(data, folder, tables) } : {});
+        inlined.push(data && filesOf(data).length > 0 ? { data: await withRows(data, folder, tables) } : {});
       } catch (error) {
         throw blame(error, path);
       }

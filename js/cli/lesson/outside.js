@@ -1,6 +1,7 @@
 // A page is made to be published, so its author is told of each file that it takes from beyond the lesson's folder.
 import { realpathSync } from "node:fs";
 import { isAbsolute, relative, resolve, sep } from "node:path";
+import { filesOf } from "../../experiment/format/data.js";
 import { parseJson } from "../../experiment/format/index.js";
 import { jsonLines } from "./json-lines.js";
 
@@ -23,6 +24,9 @@ export function dataFilesOf(json) {
   const figure = /** @type {Record<string, any>} */ (parseJson(json));
   const { lineOf } = jsonLines(json);
   return [figure, ...(figure.variants ?? [])].flatMap(({ data }, i) =>
-    data?.file ? { file: data.file, within: lineOf(`${i === 0 ? "" : `variants[${i - 1}].`}data.file`) } : [],
+    filesOf(data).map(({ key, file }) => ({
+      file,
+      within: lineOf(`${i === 0 ? "" : `variants[${i - 1}].`}data.${key}`),
+    })),
   );
 }

@@ -4,14 +4,17 @@ import { datasets } from "../../data/datasets.js";
 import { generators } from "../../data/generators.js";
 import { LIMITS as TABLE } from "../../tables/limits.js";
 import { READ_OPTIONS } from "../../tables/options.js";
+import { HELD_OUT } from "../../tables/problem.js";
+import { ROLE_NAMES } from "../../tables/roles.js";
 import { CHOICES } from "../../tables/suggest.js";
 import { entriesOf, invalid, oneOf, parse, record, section, text } from "./check.js";
 
 /**
  * @import { InlineTable } from "../../tables/inline.js"
  * @import { Task } from "./steps.js"
+ * @typedef {{ file?: string, table?: InlineTable, [readOption: string]: any }} Supplied A file or a table.
  * @typedef {{ dataset?: string, generator?: string, file?: string, table?: InlineTable, task: Task,
- *   positiveClass: string | number | boolean | null, [option: string]: any }} Data Exactly one source is present.
+ *   validation?: Supplied, test?: Supplied, positiveClass: string | number | boolean | null, [option: string]: any }} Data Exactly one source is present.
  */
 
 const SOURCES = /** @type {const} */ (["dataset", "generator", "file", "table"]);
@@ -24,6 +27,46 @@ const tableEntries = {
   rows: v.custom(Array.isArray, "a list of rows"),
   skippedRows: v.optional(v.custom(Array.isArray, "a list of row numbers")),
 };
+
+const file = v.pipe(text, v.nonEmpty("a file's path"));
+const heldOutEntries = Object.fromEntries(HELD_OUT.map((part) => [part, v.optional(v.unknown())]));
+
+/**
+ * The settings in `data` that belong to a schema.
+ * @param {Data} data
+ * @param {object} schema
+ * @returns {Record<string, any>}
+ */
+export const settingsFor = (data, schema) =>
+  Object.fromEntries(Object.keys(schema).map((name) => [name, data[name]]));
+
+/**
+ * The files that `data` names, each with the key that names it.
+ * @param {Partial<Data> | undefined} data
+ * @returns {{ part: "main" | "validation" | "test", key: string, file: string }[]}
+ */
+export const filesOf = (data) =>
+  /** @type {const} */ (["main", ...HELD_OUT]).flatMap((part) => {
+    const file = (part === "main" ? data : data?.[part])?.file;
+    return file ? { part, key: part === "main" ? "file" : `${part}.file`, file } : [];
+  });
+
+/**
+ * The source of the validation or the test rows. Reading options that it leaves out stay out, to be inherited.
+ * @param {unknown} value
+ * @param {string} path
+ * @returns {Supplied}
+ */
+function normalizeSupplied(value, path) {
+  const given = parse(path, record('an object such as { "file": "test.csv" }'), value);
+  if (given.table !== undefined) {
+    if (given.file !== undefined) throw invalid(path, 'has both "file" and "table". Keep one of the two.');
+    section(`${path}.table`, tableEntries, given.table);
+    return /** @type {Supplied} */ (section(path, { table: v.unknown() }, given));
+  }
+  const all = section(path, { file, ...entriesOf(READ_OPTIONS) }, given);
+  return Object.fromEntries(Object.entries(all).filter(([name]) => given[name] !== undefined));
+}
 
 /**
  * The settings of one kind of source.
@@ -43,15 +86,16 @@ function entriesFor(source, given, path) {
     }
     case "file":
       return {
-        file: v.pipe(text, v.nonEmpty("a file's path")),
+        file,
         ...entriesOf({ ...CHOICES, ...READ_OPTIONS }),
+        ...heldOutEntries,
       };
     case "table":
       section(`${path}.table`, tableEntries, given.table);
-      return { table: v.unknown(), ...entriesOf(CHOICES) };
+      return { table: v.unknown(), ...entriesOf(CHOICES), ...heldOutEntries };
     default:
       return Object.fromEntries(
-        [...SOURCES, ...Object.keys(CHOICES)].map((name) => [name, v.optional(v.unknown())]),
+        [...SOURCES, ...HELD_OUT, ...Object.keys(CHOICES)].map((name) => [name, v.optional(v.unknown())]),
       );
   }
 }
@@ -81,9 +125,18 @@ export function normalizeData(value, { task = "classification", path = "data" } 
   const given = parse(path, record(EXPECTED), value);
   const [source, second] = SOURCES.filter((name) => given[name] !== undefined);
   if (second) throw invalid(path, `has both "${source}" and "${second}". Keep one of the two.`);
+  const optional = [...HELD_OUT, ...ROLE_NAMES];
+  const misplaced =
+    (source === "dataset" || source === "generator") && optional.find((name) => name in given);
+  if (misplaced)
+    throw invalid(`${path}.${misplaced}`, `goes with a "file" or a "table", not a "${source}". Remove it.`);
   const data = /** @type {Data} */ (section(path, entriesFor(source, given, path), given));
   if (!source)
     throw invalid(path, 'names no source. Give it a "dataset", a "generator", a "file" or a "table".');
+  // Few experiments have these, so they are not written out as null.
+  for (const name of optional) if ((data[name] ?? null) === null) delete data[name];
+  for (const part of HELD_OUT)
+    if (part in data) data[part] = normalizeSupplied(data[part], `${path}.${part}`);
   if (data.generator) checkSize(data, path);
   const builtIn = datasets[data.dataset ?? ""] ?? generators[data.generator ?? ""];
   const holdsAmounts = builtIn?.task === "regression";

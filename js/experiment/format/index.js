@@ -6,7 +6,7 @@ import { LIMITS } from "../limits.js";
 import { invalid, isData, parse, record, section, text, wrong } from "./check.js";
 import { normalizeData } from "./data.js";
 import { normalizeExpect } from "./expect.js";
-import { normalizeSearch } from "./search.js";
+import { checkFolds, normalizeSearch } from "./search.js";
 import { normalizeSplit } from "./split.js";
 import { normalizeSteps, taskOf } from "./steps.js";
 
@@ -84,13 +84,16 @@ function normalizeSingle(given, pathOf, { keepKeys }) {
   if (split.fresh && !data.generator) {
     throw invalid(`${pathOf("split")}.fresh`, "draws new points, which only a generator can. Remove it.");
   }
+  const search = normalizeSearch(given.search, { steps, keepKeys, path: pathOf("search") });
+  const hasValidation = "validation" in data || split.validationSize > 0;
+  checkFolds(search, { hasGroups: "group" in data, hasValidation, path: pathOf("search") });
   return {
     kernelscope: EXPERIMENT_FORMAT,
     label: given.label,
     data,
     split,
     steps,
-    search: normalizeSearch(given.search, { steps, keepKeys, path: pathOf("search") }),
+    search,
     expect: normalizeExpect(given.expect, pathOf("expect")),
     view: parse(pathOf("view"), view, given.view ?? {}),
   };

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { counted } from "../../core/errors.js";
 import { integer } from "../../core/schema.js";
 import { scorers } from "../../selection/scoring.js";
-import { KFold, StratifiedKFold } from "../../selection/splitters.js";
+import { GroupKFold, KFold, StratifiedGroupKFold, StratifiedKFold } from "../../selection/splitters.js";
 import { LIMITS } from "../limits.js";
 import { entriesOf, invalid, oneOf, parse, record, section, seed, text } from "./check.js";
 import { expandGrid, normalizeGrid } from "./grid.js";
@@ -11,7 +11,7 @@ import { taskOf } from "./steps.js";
 /**
  * @import { Grid } from "./grid.js"
  * @import { Step, Task } from "./steps.js"
- * @typedef {{ type: "KFold" | "StratifiedKFold", nSplits: number, shuffle: boolean, randomState: number }} Folds
+ * @typedef {{ type: keyof SPLITTERS | "validation", nSplits: number, shuffle: boolean, randomState: number }} Folds
  *
  * @typedef {object} Search
  * @property {Grid} grid Empty for plain cross-validation.
@@ -23,7 +23,10 @@ import { taskOf } from "./steps.js";
  * @property {number} randomState
  */
 
-export const SPLITTERS = { KFold, StratifiedKFold };
+export const SPLITTERS = { KFold, StratifiedKFold, GroupKFold, StratifiedGroupKFold };
+
+/** One fold, which tests the validation rows. @type {Folds} */
+const ON_VALIDATION = { type: "validation", nSplits: 1, shuffle: false, randomState: 0 };
 
 export const searchSchema = {
   nIter: integer({
@@ -68,21 +71,26 @@ const foldEntries = {
  * @returns {Folds}
  */
 function normalizeFolds(value, path, task) {
+  if (value === "validation" || Object(value).type === "validation") return ON_VALIDATION;
   const given =
     typeof value === "number"
       ? { nSplits: value }
       : parse(
           path,
-          record('a number of folds, or an object such as { "nSplits": 5, "shuffle": true }'),
+          record('a number of folds, "validation", or an object such as { "nSplits": 5, "shuffle": true }'),
           value,
         );
   const { type: chosen, ...params } = section(path, foldEntries, given);
   const usual = task === "classification" ? "StratifiedKFold" : "KFold";
-  const type = oneOf(`${path}.type`, chosen ?? usual, ["KFold", "StratifiedKFold"]);
-  if (type === "StratifiedKFold" && task === "regression") {
+  const type = oneOf(
+    `${path}.type`,
+    chosen ?? usual,
+    /** @type {(keyof SPLITTERS)[]} */ (Object.keys(SPLITTERS)),
+  );
+  if (type.startsWith("Stratified") && task === "regression") {
     throw invalid(
       `${path}.type`,
-      'is "StratifiedKFold", but regression has no classes to balance. Use "KFold".',
+      `is "${type}", but regression has no classes to balance. Use "${type.replace("Stratified", "")}".`,
     );
   }
   return { type, ...params };
@@ -143,6 +151,12 @@ export function normalizeSearch(value, { steps, path = "search", keepKeys }) {
   if (isRandom && Object.keys(search.grid).length === 0) {
     throw invalid(`${path}.nIter`, "has nothing to draw from. Add a grid, or remove it.");
   }
+  if (search.nested && search.cv.type === "validation") {
+    throw invalid(
+      `${path}.nested`,
+      'repeats the search on other rows, but cv is "validation". Give cv a number of folds, or remove nested.',
+    );
+  }
   const searches = 1 + (search.nested?.nSplits ?? 0) + search.permutations;
   const fits = searches * candidateCount(search, steps) * search.cv.nSplits;
   if (fits <= LIMITS.fits) return search;
@@ -151,4 +165,27 @@ export function normalizeSearch(value, { steps, path = "search", keepKeys }) {
     `takes ${counted(fits, "fit")}, and the limit is ${counted(LIMITS.fits, "fit")}. ` +
       "Use fewer candidates, folds or permutations.",
   );
+}
+
+/**
+ * Refuses folds that need something that the rows lack.
+ * @param {Search | null} search
+ * @param {{ hasGroups: boolean, hasValidation: boolean, path: string }} context
+ */
+export function checkFolds(search, { hasGroups, hasValidation, path }) {
+  for (const key of /** @type {const} */ (["cv", "nested"])) {
+    const type = search?.[key]?.type;
+    if (type === "validation" && !hasValidation) {
+      throw invalid(
+        `${path}.${key}`,
+        'is "validation", but there are no validation rows. Set split.validationSize, or data.validation.',
+      );
+    }
+    if (type?.includes("Group") && !hasGroups) {
+      throw invalid(
+        `${path}.${key}.type`,
+        `is "${type}", but no column gives the groups. Name one in data.group.`,
+      );
+    }
+  }
 }

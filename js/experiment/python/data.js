@@ -3,11 +3,13 @@ import { generators } from "../../data/generators.js";
 import { loadDataset } from "../../data/index.js";
 import { freshData } from "../stages/load.js";
 import { call, literal, snakeCase, tableText } from "./code.js";
+import { rowLines } from "./rows.js";
 
 /**
  * @import { Label } from "../../core/labels.js"
  * @import { Data } from "../format/data.js"
  * @import { Experiment } from "../format/index.js"
+ * @import { RowPlan } from "../row-plan.js"
  * @import { Dataset } from "../stages/load.js"
  * @typedef {{ name: string, X: string, y: string }} Rows A scored part, and the code of its variables.
  */
@@ -49,10 +51,14 @@ function drawCode(data) {
  * The table as it was read, less the rows and columns that the experiment leaves out.
  * @param {Dataset} dataset
  */
-export function tableCode({ X, y, encoding: { features, target } }) {
+export function tableCode({ X, y, roleValues, encoding: { features, roles = {}, target } }) {
   const levels = features.map((feature) => (feature.kind === "category" ? feature.levels : null));
-  const rows = X.toArray().map((row, i) => [...row.map((value, j) => levels[j]?.[value] ?? value), y[i]]);
-  return tableText([[...features.map(({ name }) => name), target], ...rows]);
+  const others = [...Object.values(roleValues), y];
+  const rows = Array.from(X, (row, i) => [
+    ...row.map((value, j) => levels[j]?.[value] ?? value),
+    ...others.map((values) => values[i]),
+  ]);
+  return tableText([[...features.map(({ name }) => name), ...Object.values(roles), target], ...rows]);
 }
 
 /**
@@ -69,9 +75,13 @@ export function dataLines(data, dataset) {
     return [...LOADERS[data.dataset], `X = X[:, ${literal(columns)}]`];
   }
   const type = features.some(({ kind }) => kind === "category") ? "object" : "float";
+  const fields = Object.keys(dataset.roleValues);
   return [
     "_names, *records = json.loads(TABLE)",
-    `X = np.array([record[:-1] for record in records], dtype=${type})`,
+    `X = np.array([record[:${-1 - fields.length}] for record in records], dtype=${type})`,
+    ...fields.map(
+      (field, at) => `${field} = np.array([record[${at - 1 - fields.length}] for record in records])`,
+    ),
     `y = np.array([record[-1] for record in records]${dataset.classes ? "" : ", dtype=float"})`,
     ...(needsCodes(dataset)
       ? ["y = np.unique(y, return_inverse=True)[1]  # A class cannot be a fraction."]
@@ -83,11 +93,10 @@ export function dataLines(data, dataset) {
 const rowsNamed = (name) => ({ name, X: `X_${name}`, y: `y_${name}` });
 
 /**
- * @param {Experiment} experiment
- * @param {(X: string) => string} prepare The code that takes new rows through the steps that leak.
- * @returns {{ lines: string[], parts: Rows[] }} The training rows come first.
+ * @param {Pick<Experiment, "split" | "search">} experiment
+ * @returns {{ lines: string[], parts: Rows[] }}
  */
-export function splitLines({ data, split, search }, prepare) {
+function plainSplit({ split, search }) {
   const lines = [];
   const parts = [{ name: "train", X: "X", y: "y" }];
   const sizes = { test: split.testSize, validation: search ? 0 : split.validationSize };
@@ -102,6 +111,19 @@ export function splitLines({ data, split, search }, prepare) {
       }),
     );
   }
+  return { lines, parts };
+}
+
+/**
+ * @param {Experiment} experiment
+ * @param {{ dataset: Dataset, plan: RowPlan | null }} context
+ * @param {(X: string) => string} prepare The code that takes new rows through the steps that leak.
+ * @returns {{ lines: string[], parts: Rows[] }} The training rows come first.
+ */
+export function splitLines({ data, split, search }, { dataset, plan }, prepare) {
+  const { lines, parts } = plan
+    ? { lines: rowLines(plan, split, dataset), parts: plan.scored.map(rowsNamed) }
+    : plainSplit({ split, search });
   if (split.fresh) {
     lines.push(`X_fresh, y_fresh = ${drawCode(freshData(data, split.fresh))}`);
     parts.push({ ...rowsNamed("fresh"), X: prepare("X_fresh") });

@@ -2,9 +2,11 @@
 import { KernelscopeError, show } from "../../core/errors.js";
 import { isRecord } from "../../core/input.js";
 import { other, resolveOptions } from "../../core/schema.js";
+import { filesOf } from "../format/data.js";
 import { normalizeExperiment } from "../format/index.js";
 import { stepNames } from "../format/steps.js";
-import { datasetFromTable, loadDataSync } from "../stages/load.js";
+import { planRows } from "../row-plan.js";
+import { loadDataSync } from "../stages/load.js";
 import { bracketed, indented, literal } from "./code.js";
 import { dataLines, splitLines, tableCode } from "./data.js";
 import { preambleFor } from "./preamble.js";
@@ -18,14 +20,20 @@ import { pipelineLine, pipelineSteps } from "./steps.js";
  * @import { Rows } from "./data.js"
  */
 
-const optionSchema = {
-  table: other({
+/** @param {string} key */
+const tableParam = (key) =>
+  other({
     default: /** @type {Table | null} */ (null),
-    help: "The contents of data.file.",
+    help: `The contents of data.${key}.`,
     expected: "a table from readTable",
     accepts: (value) =>
       value === null || (isRecord(value) && Array.isArray(value.columns) && "rowCount" in value),
-  }),
+  });
+
+const optionSchema = {
+  table: tableParam("file"),
+  validation: tableParam("validation.file"),
+  test: tableParam("test.file"),
 };
 
 /**
@@ -63,12 +71,15 @@ export function pythonScript(experiment, dataset) {
     pipelineLine("leaky", leaky),
     "X = leaky.fit(X, y).transform(X)",
   ];
-  const { lines, parts } = splitLines(experiment, (X) => (leaky.length > 0 ? `leaky.transform(${X})` : X));
+  const plan = planRows(experiment, dataset);
+  const { lines, parts } = splitLines(experiment, { dataset, plan }, (X) =>
+    leaky.length > 0 ? `leaky.transform(${X})` : X,
+  );
   const [rows] = parts;
   const paragraphs = [
     [...dataLines(data, dataset), ...(leaky.length > 0 ? leak : []), ...lines],
     [pipelineLine("model", honest), ...(search ? [] : [`model.fit(${rows.X}, ${rows.y})`])],
-    ...(search ? searchLines({ steps, search }, { names: stepNames(honest), dataset, rows }) : []),
+    ...(search ? searchLines({ steps, search }, { names: stepNames(honest), dataset, rows, plan }) : []),
     scoreLines(parts, dataset),
   ];
   const body = paragraphs.map((paragraph) => paragraph.join("\n")).join("\n\n");
@@ -88,18 +99,21 @@ export function pythonScript(experiment, dataset) {
 /**
  * A scikit-learn script that rebuilds an experiment, without its variants, and prints the same scores.
  * @param {unknown} experiment In the format of docs/experiments.md.
- * @param {{ table?: Table | null }} [options] `table` is `data.file` as `readTable` gives it; the script holds its rows.
+ * @param {{ table?: Table | null, validation?: Table | null, test?: Table | null }} [options] `table` is `data.file`
+ *   as `readTable` gives it, and the others are the files of those parts. The script holds their rows.
  * @returns {string}
  */
 export function toPython(experiment, options = {}) {
-  const { table } = resolveOptions("toPython", optionSchema, options);
+  const given = resolveOptions("toPython", optionSchema, options);
   const checked = normalizeExperiment(experiment);
-  const { data } = checked;
-  if (!data.file) return pythonScript(checked, loadDataSync(data));
-  if (table) return pythonScript(checked, datasetFromTable(table, data));
-  throw new KernelscopeError(
-    "unreadable-file",
-    `toPython reads no files, but data.file is ${show(data.file)}. Pass { table: await readTable(bytes) } as the ` +
-      'second argument, or use "kernelscope python FILE".',
-  );
+  const tables = filesOf(checked.data).map(({ key, file, part }) => {
+    const option = part === "main" ? "table" : part;
+    if (given[option]) return [part, given[option]];
+    throw new KernelscopeError(
+      "unreadable-file",
+      `toPython reads no files, but data.${key} is ${show(file)}. Pass { ${option}: await readTable(bytes) } as the ` +
+        'second argument, or use "kernelscope python FILE".',
+    );
+  });
+  return pythonScript(checked, loadDataSync(checked.data, Object.fromEntries(tables)));
 }

@@ -15,7 +15,8 @@ const SCRIPT_NAMES = {
     "accuracy_score average_precision_score brier_score_loss f1_score make_scorer precision_score r2_score " +
     "recall_score roc_auc_score root_mean_squared_error",
   "sklearn.model_selection":
-    "GridSearchCV KFold RandomizedSearchCV StratifiedKFold cross_val_score train_test_split",
+    "GridSearchCV GroupKFold GroupShuffleSplit KFold PredefinedSplit RandomizedSearchCV StratifiedGroupKFold " +
+    "StratifiedKFold cross_val_score train_test_split",
   "sklearn.pipeline": "Pipeline make_pipeline",
   "sklearn.preprocessing": "FunctionTransformer",
 };

@@ -1,12 +1,15 @@
 // The lines of a Python script that search or cross-validate, check the search's honesty, and refit.
 import { valuesOf } from "../format/grid.js";
 import { resolveKey, tagsOf } from "../format/steps.js";
+import { splitterName } from "../stages/search.js";
 import { bracketed, call, literal, snakeCase } from "./code.js";
 import { labelCode } from "./data.js";
+import { groupShuffleLines, OLDER_SHUFFLE } from "./rows.js";
 import { valueCode } from "./steps.js";
 
 /**
  * @import { Folds, Search } from "../format/search.js"
+ * @import { RowPlan } from "../row-plan.js"
  * @import { Dataset } from "../stages/load.js"
  * @import { Tuning } from "../stages/search.js"
  * @import { Rows } from "./data.js"
@@ -44,12 +47,21 @@ function scoringCode({ steps, search: { scoring } }, dataset) {
   return `partial(area_against_rest, average=${literal(scoring.endsWith("weighted") ? "weighted" : "macro")})`;
 }
 
-/** @param {Folds} folds */
-const foldsCode = ({ type, nSplits, shuffle, randomState }) =>
-  call(type, [], {
+/**
+ * @param {string} variable
+ * @param {Folds} folds
+ * @param {boolean} hasGroups
+ */
+function foldsLines(variable, { type, nSplits, shuffle, randomState }, hasGroups) {
+  if (type === "validation")
+    return [`${variable} = PredefinedSplit(np.where(np.isin(train, validation), 0, -1))`];
+  const name = splitterName(type, hasGroups);
+  const code = call(name, [], {
     n_splits: `${nSplits}`,
     ...(shuffle && { shuffle: "True", random_state: `${randomState}` }),
   });
+  return [...(shuffle && name === "StratifiedGroupKFold" ? [OLDER_SHUFFLE] : []), `${variable} = ${code}`];
+}
 
 /**
  * @param {Tuning} experiment
@@ -77,8 +89,9 @@ function gridLine({ steps, search }, names, dataset) {
 /**
  * @param {Search} search
  * @param {Rows} rows
+ * @param {string} groups The argument that gives them, or nothing.
  */
-function tuningLines({ grid, nIter, randomState }, { X, y }) {
+function tuningLines({ grid, nIter, randomState }, { X, y }, groups) {
   const options = { cv: "cv", scoring: "scoring", refit: "first_best" };
   const candidates = Object.keys(grid).length > 1 ? "in_written_order(grid)" : "grid";
   return [
@@ -89,7 +102,7 @@ function tuningLines({ grid, nIter, randomState }, { X, y }) {
           ...options,
           random_state: `${randomState}`,
         }),
-    `model = search.fit(${X}, ${y}).best_estimator_`,
+    `model = search.fit(${X}, ${y}${groups}).best_estimator_`,
     "for name, value in search.best_params_.items():",
     '    print(f"best {name} = {value}")',
     'print(f"cross-validation {best_score(search):.4f}")',
@@ -99,16 +112,19 @@ function tuningLines({ grid, nIter, randomState }, { X, y }) {
 /**
  * They leave `model` fitted, with the best settings.
  * @param {Tuning} experiment
- * @param {{ names: string[], dataset: Dataset, rows: Rows }} context
+ * @param {{ names: string[], dataset: Dataset, rows: Rows, plan: RowPlan | null }} context
  * @returns {string[][]} Paragraphs.
  */
-export function searchLines(experiment, { names, dataset, rows }) {
+export function searchLines(experiment, { names, dataset, rows, plan }) {
   const { grid, cv, nested, permutations, randomState } = experiment.search;
   const { X, y } = rows;
   const isTuned = Object.keys(grid).length > 0;
+  const hasGroups = dataset.roleValues.groups !== undefined;
+  const groups = hasGroups ? ", groups=groups_train" : "";
+  const innerGroups = hasGroups && isTuned ? ', params={"groups": groups_train}' : "";
   /** @param {string} labels @param {string} [folds] */
   const meanScore = (labels, folds = "cv") =>
-    `cross_val_score(${isTuned ? "search" : "model"}, ${X}, ${labels}, cv=${folds}, scoring=scoring).mean()`;
+    `cross_val_score(${isTuned ? "search" : "model"}, ${X}, ${labels}, cv=${folds}, scoring=scoring${groups}${innerGroups}).mean()`;
   const plain = [
     `score = ${meanScore(y)}`,
     'print(f"cross-validation {score:.4f}")',
@@ -117,25 +133,27 @@ export function searchLines(experiment, { names, dataset, rows }) {
   const paragraphs = [
     [
       ...(isTuned ? [gridLine(experiment, names, dataset)] : []),
-      `cv = ${foldsCode(cv)}`,
+      ...foldsLines("cv", cv, hasGroups),
       `scoring = ${scoringCode(experiment, dataset)}`,
-      ...(isTuned ? tuningLines(experiment.search, rows) : plain),
+      ...(isTuned ? tuningLines(experiment.search, rows, groups) : plain),
     ],
   ];
   if (nested) {
     paragraphs.push([
       "# The whole search, scored on rows that it never saw.",
-      `outer = ${foldsCode(nested)}`,
+      ...foldsLines("outer", nested, hasGroups),
       `nested = ${meanScore(y, "outer")}`,
       'print(f"nested {nested:.4f}")',
     ]);
   }
   if (permutations > 0) {
-    const score = isTuned ? `best_score(clone(search).fit(${X}, labels))` : meanScore("labels");
+    const score = isTuned ? `best_score(clone(search).fit(${X}, labels${groups}))` : meanScore("labels");
     paragraphs.push([
       "# What it reaches when there is nothing to learn.",
       `random = np.random.RandomState(${randomState})`,
-      `shuffles = [random.permutation(${y}) for _ in range(${permutations})]`,
+      ...(plan && hasGroups
+        ? groupShuffleLines(permutations, plan.labelsGroups)
+        : [`shuffles = [random.permutation(${y}) for _ in range(${permutations})]`]),
       `chance = np.array([${score} for labels in shuffles])`,
       `as_good = np.sum(chance >= ${isTuned ? "best_score(search)" : "score"} - 1e-12)`,
       'print(f"shuffled labels {chance.mean():.4f}")',

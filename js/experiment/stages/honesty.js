@@ -1,10 +1,10 @@
 // Two answers to "how much of the search's best score is luck?". Both repeat the whole search.
 import { counted, KernelscopeError, within } from "../../core/errors.js";
-import { takeLabels } from "../../core/labels.js";
 import { RandomState } from "../../core/random-state.js";
 import { withoutWinnerDoubts } from "../../selection/doubts.js";
 import { summarise, TIE } from "../../selection/score-table.js";
 import { foldsOf, prepareSearch } from "./search.js";
+import { shufflerOf } from "./shuffle.js";
 import { take } from "./split.js";
 
 /**
@@ -73,8 +73,8 @@ async function repeatSearch(check, count, { onProgress, ...options }, search) {
  * @returns {Promise<Nested & { warnings: Warning[] }>}
  */
 export async function nestedScore(experiment, dataset, { development }, options = {}) {
-  const { create, prepare, asWritten, advise } = prepareSearch(experiment, dataset);
-  const sample = { X: prepare(development.X), y: development.y };
+  const { create, prepare, asWritten, advise } = prepareSearch(experiment, dataset, development);
+  const sample = { ...development, X: prepare(development.X) };
   const folds = foldsOf(experiment.search.nested ?? experiment.search.cv, sample);
   /** @type {Nested["bestParams"]} */
   const bestParams = Array.from(folds, () => null);
@@ -85,7 +85,7 @@ export async function nestedScore(experiment, dataset, { development }, options 
     async (fold, work) => {
       const [train, test] = [take(sample, folds[fold].train), take(sample, folds[fold].test)];
       const search = create({ refit: true });
-      await search.fitAsync(train.X, train.y, /** @type {object} */ (work));
+      await search.fitAsync(train.X, train.y, { .../** @type {object} */ (work), groups: train.groups });
       bestParams[fold] = asWritten(search.bestParams);
       return { score: search.score(test.X, test.y), warnings: search.warnings.map(advise) };
     },
@@ -103,17 +103,13 @@ export async function nestedScore(experiment, dataset, { development }, options 
  * @returns {Promise<Shuffled & { warnings: Warning[] }>}
  */
 export async function shuffledScores(experiment, dataset, { development }, bestScore, options = {}) {
-  const { create, prepare, advise } = prepareSearch(experiment, dataset);
+  const { create, prepare, advise } = prepareSearch(experiment, dataset, development);
   const { permutations, randomState } = experiment.search;
   const X = prepare(development.X);
-  const random = new RandomState(randomState);
+  const shuffled = shufflerOf(development, new RandomState(randomState));
   const outcome = await repeatSearch("permutations", permutations, options, async (_, work) => {
     const search = create({ refit: false });
-    await search.fitAsync(
-      X,
-      takeLabels(development.y, random.permutation(X.rows)),
-      /** @type {object} */ (work),
-    );
+    await search.fitAsync(X, shuffled(), { .../** @type {object} */ (work), groups: development.groups });
     return { score: search.bestScore, warnings: search.warnings.map(advise) };
   });
   // A shuffle without a score counts as just as good, which can only raise p.

@@ -1,28 +1,26 @@
 // From an experiment's `data` to rows that a model can learn from.
-import { readFile as readFromDisk } from "#read-file";
 import { counted, KernelscopeError, show } from "../../core/errors.js";
 import { classesOf } from "../../core/labels.js";
 import { Matrix, takeColumns } from "../../core/matrix.js";
 import { RandomState } from "../../core/random-state.js";
 import { generators } from "../../data/generators.js";
 import { loadDataset } from "../../data/index.js";
-import { inlineToTable } from "../../tables/inline.js";
-import { READ_OPTIONS } from "../../tables/options.js";
 import { tableToProblem } from "../../tables/problem.js";
-import { readTable } from "../../tables/read-table.js";
 import { CHOICES, positiveClassOf } from "../../tables/suggest.js";
 import { columnFinder } from "../../tables/table.js";
 import { invalid } from "../format/check.js";
+import { filesOf, settingsFor } from "../format/data.js";
 import { LIMITS } from "../limits.js";
+import { inlineTables, loadTables } from "./tables.js";
 
 /**
  * @import { Warning } from "../../core/errors.js"
  * @import { Label, Labels } from "../../core/labels.js"
  * @import { Encoding } from "../../tables/encode.js"
- * @import { Source } from "../../tables/read-table.js"
- * @import { Table } from "../../tables/table.js"
+ * @import { RoleValues } from "../../tables/roles.js"
  * @import { Data } from "../format/data.js"
  * @import { Task } from "../format/steps.js"
+ * @import { Tables } from "./tables.js"
  */
 
 /**
@@ -35,24 +33,16 @@ import { LIMITS } from "../limits.js";
  * @property {Label | null} positiveClass Null unless there are two classes or one was chosen.
  * @property {Encoding & { missing?: readonly (string | number)[] }} encoding The name and kind of each column of X,
  *   the target's name, and the file's own spellings of a missing value.
+ * @property {RoleValues} roleValues
+ * @property {Int32Array | null} tableRows For each row, its row in the table that it came from, if it did.
+ * @property {{ validation: number, test: number }} supplied How many rows came in a table of their own. They are
+ *   the last, in this order.
  * @property {boolean} hasMissing
  * @property {Warning[]} warnings
  *
- * @typedef {object} LoadOptions
- * @property {string | URL} [baseDir] The folder that `data.file` is relative to.
- * @property {(path: string) => Source | Promise<Source>} [readFile] Supplies `data.file`, in place of the disk.
- *
- * @typedef {Pick<Dataset, "title" | "X" | "y" | "positiveClass" | "encoding" | "warnings">} Loaded
+ * @typedef {import("./tables.js").LoadOptions} LoadOptions
+ * @typedef {Omit<Dataset, "task" | "classes" | "hasMissing">} Loaded
  */
-
-/**
- * The settings in `data` that belong to a schema.
- * @param {Data} data
- * @param {object} schema
- * @returns {Record<string, any>}
- */
-export const settingsFor = (data, schema) =>
-  Object.fromEntries(Object.keys(schema).map((name) => [name, data[name]]));
 
 /** @param {Data} data Of a generator. */
 export function draw(data) {
@@ -121,24 +111,34 @@ function fromBuiltIn(data) {
       target: targetName,
       columns: [...featureNames, targetName],
     },
+    roleValues: {},
+    tableRows: null,
+    supplied: { validation: 0, test: 0 },
     warnings: task === data.task ? [] : [{ code: "classes-as-amounts", message }],
   };
 }
 
 /**
- * @param {Table} table
+ * @param {Tables} tables
  * @param {Data} data
  * @returns {Loaded}
  */
-function fromTable(table, data) {
-  const { X, y, positiveClass, encoding, warnings } = tableToProblem(table, settingsFor(data, CHOICES));
+function fromTables({ main, ...heldOut }, data) {
+  const { X, y, positiveClass, encoding, roleValues, rows, supplied, warnings } = tableToProblem(
+    main,
+    settingsFor(data, CHOICES),
+    heldOut,
+  );
   return {
     title: data.file ?? "Table",
     X,
     y,
     positiveClass,
     encoding: data.missing ? { ...encoding, missing: data.missing } : encoding,
-    warnings: [...table.warnings, ...warnings],
+    roleValues,
+    tableRows: rows,
+    supplied,
+    warnings: [...main.warnings, ...warnings],
   };
 }
 
@@ -160,25 +160,22 @@ function describe({ task }, loaded) {
 }
 
 /**
- * @param {Table} table
+ * Loads data at once, so it reads no file.
  * @param {Data} data Normalised.
+ * @param {Partial<Tables>} [read] The table of each file that `data` names.
  */
-export const datasetFromTable = (table, data) => describe(data, fromTable(table, data));
-
-/**
- * Loads any source but a file, at once.
- * @param {Data} data Normalised.
- */
-export const loadDataSync = (data) =>
-  data.table ? datasetFromTable(inlineToTable(data.table), data) : describe(data, fromBuiltIn(data));
+export function loadDataSync(data, read = {}) {
+  if (data.dataset || data.generator) return describe(data, fromBuiltIn(data));
+  const tables = /** @type {Tables} */ ({ ...read, ...inlineTables(data) });
+  return describe(data, fromTables(tables, data));
+}
 
 /**
  * @param {Data} data Normalised.
  * @param {LoadOptions} [options]
  * @returns {Promise<Dataset>}
  */
-export async function loadData(data, { baseDir, readFile } = {}) {
-  if (!data.file) return loadDataSync(data);
-  const source = await (readFile ? readFile(data.file) : readFromDisk(data.file, baseDir));
-  return datasetFromTable(await readTable(source, settingsFor(data, READ_OPTIONS)), data);
-}
+export const loadData = async (data, options) =>
+  filesOf(data).length === 0
+    ? loadDataSync(data)
+    : describe(data, fromTables(await loadTables(data, options), data));

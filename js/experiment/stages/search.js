@@ -1,7 +1,7 @@
 import { collectWarnings } from "../../core/errors.js";
 import { withPossibleRemedies } from "../../estimators/compose/advice.js";
 import { winnerDoubts, withoutWinnerDoubts } from "../../selection/doubts.js";
-import { GridSearchCV, RandomizedSearchCV } from "../../selection/index.js";
+import { GridSearchCV, PredefinedSplit, RandomizedSearchCV } from "../../selection/index.js";
 import { expandGrid } from "../format/grid.js";
 import { SPLITTERS } from "../format/search.js";
 import { resolveKey } from "../format/steps.js";
@@ -15,7 +15,7 @@ import { stageModel } from "./fit.js";
  * @import { Folds, Search } from "../format/search.js"
  * @import { Step } from "../format/steps.js"
  * @import { Dataset } from "./load.js"
- * @import { Parts, Sample } from "./split.js"
+ * @import { Development, Parts } from "./split.js"
  */
 
 /**
@@ -49,15 +49,30 @@ import { stageModel } from "./fit.js";
  * @typedef {{ steps: Step[], search: Search }} Tuning
  */
 
-/** @param {Folds} folds */
-export const splitterOf = ({ type, ...params }) => new SPLITTERS[type](params);
+/**
+ * The splitter's name. Where rows have groups, every kind of fold keeps them whole.
+ * @param {keyof SPLITTERS} type
+ * @param {boolean} hasGroups
+ */
+export const splitterName = (type, hasGroups) =>
+  hasGroups ? /** @type {keyof SPLITTERS} */ (type.replace(/(?:Group)?KFold/, "GroupKFold")) : type;
 
 /**
- * Positions in the sample, for each fold.
  * @param {Folds} folds
- * @param {Sample} sample
+ * @param {Development} development
  */
-export const foldsOf = (folds, { X, y }) => splitterOf(folds).split(X, y);
+export const splitterOf = ({ type, ...params }, { groups, testFold = new Int32Array() }) =>
+  type === "validation"
+    ? new PredefinedSplit({ testFold })
+    : new SPLITTERS[splitterName(type, groups !== undefined)](params);
+
+/**
+ * Positions among the development rows, for each fold.
+ * @param {Folds} folds
+ * @param {Development} development
+ */
+export const foldsOf = (folds, development) =>
+  splitterOf(folds, development).split(development.X, development.y, development.groups);
 
 /**
  * An experiment's `scoring` as the library takes it.
@@ -82,11 +97,12 @@ export function gridFor({ steps, search }, names) {
 }
 
 /**
- * A search that can be run on any sample of the dataset's rows.
+ * A search that can be run on the development rows, or on a sample of them.
  * @param {Tuning} experiment
  * @param {Dataset} dataset
+ * @param {Development} development
  */
-export function prepareSearch(experiment, dataset) {
+export function prepareSearch(experiment, dataset, development) {
   const { cv, scoring, nIter, randomState, grid: written } = experiment.search;
   const { whole, model, prepare, warnings } = stageModel(experiment.steps, dataset);
   const grid = /** @type {any} */ (gridFor(experiment, Object.keys(model.namedSteps)));
@@ -95,7 +111,7 @@ export function prepareSearch(experiment, dataset) {
   const asWritten = (params) => Object.fromEntries(keys.map((key, at) => [writtenKeys[at], params[key]]));
   /** @param {{ refit: boolean }} options */
   const create = ({ refit }) => {
-    const options = { cv: splitterOf(cv), scoring: scoringFor(scoring, dataset), refit };
+    const options = { cv: splitterOf(cv, development), scoring: scoringFor(scoring, dataset), refit };
     return nIter === null
       ? new GridSearchCV(model, grid, options)
       : new RandomizedSearchCV(model, grid, { ...options, nIter, randomState });
@@ -114,7 +130,13 @@ export function prepareSearch(experiment, dataset) {
  * @returns {Promise<SearchSummary & { warnings: Warning[] }>}
  */
 export async function searchModel(experiment, dataset, { development }, { onProgress, ...options } = {}) {
-  const { create, prepare, asWritten, advise, warnings: leaks } = prepareSearch(experiment, dataset);
+  const {
+    create,
+    prepare,
+    asWritten,
+    advise,
+    warnings: leaks,
+  } = prepareSearch(experiment, dataset, development);
   /** @param {SearchResult} result @returns {Candidate} */
   const plain = (result) => ({
     ...result,
@@ -135,7 +157,11 @@ export async function searchModel(experiment, dataset, { development }, { onProg
       },
     });
   const search = create({ refit: false });
-  await search.fitAsync(prepare(development.X), development.y, { ...options, onProgress: report });
+  await search.fitAsync(prepare(development.X), development.y, {
+    ...options,
+    groups: development.groups,
+    onProgress: report,
+  });
   const results = search.results.map(plain);
   const { params, meanScore, stdScore, foldScores } = results[search.bestIndex];
   const { warnings, pass } = collectWarnings();

@@ -2,22 +2,25 @@ import { takeLabels } from "../../core/labels.js";
 import { Matrix, takeRows } from "../../core/matrix.js";
 import { generators } from "../../data/generators.js";
 import { linspace } from "../../data/index.js";
-import { trainTestSplit } from "../../selection/splitters.js";
+import { splitRows } from "../../selection/train-test-split.js";
+import { ROLE_FIELDS } from "../../tables/roles.js";
 import { draw, freshData } from "./load.js";
 
 /**
  * @import { Labels } from "../../core/labels.js"
+ * @import { RoleValues } from "../../tables/roles.js"
  * @import { Data } from "../format/data.js"
  * @import { Split } from "../format/split.js"
  * @import { Dataset } from "./load.js"
- * @typedef {{ X: Matrix, y: Labels }} Sample
+ * @typedef {{ X: Matrix, y: Labels } & RoleValues} Sample
  * @typedef {Sample & { rows: Int32Array }} Part `rows` are its row numbers in the dataset.
+ * @typedef {Part & { testFold?: Int32Array }} Development `testFold` is 0 for a validation row, and otherwise -1.
  *
  * @typedef {object} Parts
  * @property {Part} train
  * @property {Part | null} validation
  * @property {Part | null} test
- * @property {Part} development All but the test rows: what cross-validation divides.
+ * @property {Development} development All but the test rows: what cross-validation divides.
  * @property {Sample | null} fresh A second draw from the generator.
  * @property {Sample | null} truth The generator's function without noise, at evenly spaced points.
  */
@@ -29,7 +32,29 @@ const TRUTH_POINTS = 100;
  * @param {ArrayLike<number>} positions
  * @returns {Sample}
  */
-export const take = ({ X, y }, positions) => ({ X: takeRows(X, positions), y: takeLabels(y, positions) });
+export function take(sample, positions) {
+  const roleValues = Object.values(ROLE_FIELDS).flatMap((field) =>
+    sample[field] ? [[field, takeLabels(sample[field], positions)]] : [],
+  );
+  return {
+    X: takeRows(sample.X, positions),
+    y: takeLabels(sample.y, positions),
+    ...Object.fromEntries(roleValues),
+  };
+}
+
+/**
+ * @param {Part} part
+ * @param {Int32Array} positions
+ * @returns {Part}
+ */
+const takePart = (part, positions) => ({
+  ...take(part, positions),
+  rows: positions.map((at) => part.rows[at]),
+});
+
+/** @param {number} start @param {number} end */
+const range = (start, end) => Int32Array.from({ length: end - start }, (_, at) => start + at);
 
 /**
  * @param {Part} part
@@ -39,12 +64,24 @@ export const take = ({ X, y }, positions) => ({ X: takeRows(X, positions), y: ta
  */
 function holdOut(part, testSize, { shuffle, stratify, randomState }) {
   if (testSize === 0) return [part, null];
-  const cut = trainTestSplit(part.X, part.y, { testSize, shuffle, stratify, randomState });
-  return [
-    { X: cut.XTrain, y: cut.yTrain, rows: cut.trainRows.map((at) => part.rows[at]) },
-    { X: cut.XTest, y: cut.yTest, rows: cut.testRows.map((at) => part.rows[at]) },
-  ];
+  const { trainRows, testRows } = splitRows(part.X.rows, part.y, {
+    testSize,
+    shuffle,
+    stratify,
+    randomState,
+    groups: part.groups,
+  });
+  return [takePart(part, trainRows), takePart(part, testRows)];
 }
+
+/**
+ * The sizes that are cut from the main rows. A part that has a table of its own takes none.
+ * @param {{ data: Data, split: Split }} experiment
+ */
+export const cutSizes = ({ data, split }) => ({
+  test: data.test ? 0 : split.testSize,
+  validation: data.validation ? 0 : split.validationSize,
+});
 
 /** @param {Data} data */
 function truthOf(data) {
@@ -59,15 +96,25 @@ function truthOf(data) {
  * @param {{ data: Data, split: Split }} experiment
  * @returns {Parts}
  */
-export function splitData({ X, y }, { data, split }) {
-  const all = { X, y, rows: Int32Array.from({ length: X.rows }, (_, row) => row) };
-  const [development, test] = holdOut(all, split.testSize, split);
-  const [train, validation] = holdOut(development, split.validationSize, split);
+export function splitData({ X, y, roleValues, supplied }, { data, split }) {
+  const all = { X, y, ...roleValues, rows: range(0, X.rows) };
+  const testStart = X.rows - supplied.test;
+  const validationStart = testStart - supplied.validation;
+  const sizes = cutSizes({ data, split });
+  const main = validationStart < X.rows ? takePart(all, range(0, validationStart)) : all;
+  const [kept, test] = holdOut(main, sizes.test, split);
+  const [train, cut] = holdOut(kept, sizes.validation, split);
+  const given = data.validation && takePart(all, range(validationStart, testStart));
+  const validation = given ?? cut;
+  const development = given ? takePart(all, Int32Array.from([...kept.rows, ...given.rows])) : kept;
+  const validates = new Set(validation?.rows);
   return {
     train,
     validation,
-    test,
-    development,
+    test: data.test ? takePart(all, range(testStart, X.rows)) : test,
+    development: validation
+      ? { ...development, testFold: development.rows.map((row) => (validates.has(row) ? 0 : -1)) }
+      : development,
     fresh: split.fresh && draw(freshData(data, split.fresh)),
     truth: truthOf(data),
   };

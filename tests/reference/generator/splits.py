@@ -5,6 +5,7 @@ from itertools import product
 
 import numpy as np
 from numpy.random import RandomState
+from sklearn.model_selection import GroupKFold, GroupShuffleSplit, PredefinedSplit, StratifiedGroupKFold
 
 from .cases import EXACT, Array, Json, case, label
 from .data import folds, split, table
@@ -35,8 +36,30 @@ def holdout_cases() -> Iterator[Json]:
         yield case(title, "train_test_split", None, params, dict(train=train, test=test), EXACT)
 
 
+def group_cases() -> Iterator[Json]:
+    """Small groups tie often, and with many classes NumPy's order of summing settles the ties."""
+    random = RandomState(4)
+    settings = [dict(n_splits=3), dict(n_splits=9), dict(n_splits=5, shuffle=True, random_state=42)]
+    splitters = dict(group_kfold=GroupKFold, stratified_group_kfold=StratifiedGroupKFold)
+    for n, n_groups, n_classes in [(40, 12, 2), (90, 45, 3), (160, 70, 11)]:
+        y, groups = random.permutation(n) % n_classes, random.randint(0, n_groups, n) * 3
+        for (kind, splitter), params in product(splitters.items(), settings):
+            expected = dict(test_folds=[test for _, test in splitter(**params).split(y, y, groups)])
+            title = f"{kind} of {n} rows {label(params)}"
+            yield case(title, kind, None, dict(params, y=y, groups=groups), expected, EXACT)
+        params = dict(test_size=0.3, random_state=n)
+        train, test = next(GroupShuffleSplit(**params).split(y, y, groups))
+        title, params = f"whole groups of {n} rows", dict(params, n=n, groups=groups)
+        yield case(title, "train_test_split", None, params, dict(train=train, test=test), EXACT)
+    test_fold = [4, -1, 0, 4, -1, 10, 0]
+    trains, tests = zip(*PredefinedSplit(test_fold).split(), strict=True)
+    expected = dict(train_folds=list(trains), test_folds=list(tests))
+    yield case("predefined folds", "predefined_split", None, dict(test_fold=test_fold), expected, EXACT)
+
+
 def split_cases() -> Iterator[Json]:
     yield from holdout_cases()
+    yield from group_cases()
     settings = [dict(n_splits=3), dict(n_splits=5, shuffle=True, random_state=42)]
     for kind, (name, y), params in product(("kfold", "stratified_kfold"), label_sets().items(), settings):
         expected = dict(test_folds=[test for _, test in folds(kind, y, **params)])

@@ -39,9 +39,15 @@ export async function scoreCurves(run, procedure, optionsFor, { cv, scoring }, w
     normalizeSearch({ cv, scoring }, { steps })
   );
   const { model, prepare } = stageModel(steps, run.dataset);
-  const { X, y } = run.allParts.development;
+  const { development } = run.allParts;
+  const { X, y, groups } = development;
   const own = optionsFor(Object.keys(model.namedSteps));
-  const options = { ...own, cv: splitterOf(search.cv), scoring: scoringFor(search.scoring, run.dataset) };
+  const options = {
+    ...own,
+    groups,
+    cv: splitterOf(search.cv, development),
+    scoring: scoringFor(search.scoring, run.dataset),
+  };
   const result = await shared(run, keyOf([steps, search, own]), work, (control) =>
     procedure(model, prepare(X), y, options, control),
   );

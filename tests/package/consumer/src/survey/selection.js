@@ -18,6 +18,14 @@ export function* selectionCases(ks) {
   const shuffled = { nSplits: 4, shuffle: true, randomState: 7 };
   const cv = new ks.StratifiedKFold(shuffled);
   yield ["folds", () => [[...cv.split(X, y)], [...new ks.KFold(shuffled).split(X)]]];
+  const groups = Array.from(y, (_, row) => (row * row) % 23);
+  yield [
+    "folds of groups",
+    () =>
+      [new ks.GroupKFold(), new ks.StratifiedGroupKFold(shuffled), new ks.PredefinedSplit(groups)].map(
+        (folds) => [...folds.split(X, y, groups)],
+      ),
+  ];
 
   const [C, alpha, gamma] = [ks.geomspace(0.1, 100, 4), ks.geomspace(1e-4, 10, 12), ks.geomspace(0.01, 1, 3)];
   const searches = {

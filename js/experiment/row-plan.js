@@ -1,0 +1,75 @@
+// How an exported script divides its rows when one call of a train/test split cannot: by their numbers.
+import { foldsForShare } from "../selection/train-test-split.js";
+import { labelsGroups } from "./stages/shuffle.js";
+import { cutSizes, splitData } from "./stages/split.js";
+
+/**
+ * @import { Single } from "./format/index.js"
+ * @import { Dataset } from "./stages/load.js"
+ * @import { Part } from "./stages/split.js"
+ *
+ * @typedef {object} Cut A part that is held out from the training rows.
+ * @property {"validation" | "test"} name
+ * @property {number} size
+ * @property {boolean} staysInTraining Whether a search only marks these rows, and refits on them too.
+ * @property {number} groups How many groups it gets.
+ * @property {ReturnType<typeof foldsForShare> | null} folds How it is cut, if by groups and stratified.
+ *
+ * @typedef {object} RowPlan
+ * @property {{ name: string, start: number, end: number }[]} ranges The rows of each table.
+ * @property {Cut[]} cuts
+ * @property {boolean} mergesValidation Whether a validation table then joins the training rows, for a search.
+ * @property {string[]} scored The parts that are left.
+ * @property {boolean} labelsGroups Whether the rows have groups, in each of which they share one label.
+ */
+
+/** @param {Part | null} part */
+const groupCount = (part) => new Set(/** @type {Iterable<unknown>} */ (part?.groups ?? [])).size;
+
+/**
+ * @param {Single} experiment
+ * @param {Dataset} dataset
+ * @returns {RowPlan | null} Null if a plain split will do.
+ */
+export function planRows(experiment, dataset) {
+  const { data, split, search } = experiment;
+  const testsValidation = [search?.cv, search?.nested].some((folds) => folds?.type === "validation");
+  if (Object.keys(dataset.roleValues).length === 0 && !data.validation && !data.test && !testsValidation)
+    return null;
+  const parts = splitData(dataset, experiment);
+  const sizes = cutSizes(experiment);
+  const end = dataset.X.rows;
+  const testStart = end - dataset.supplied.test;
+  const validationStart = testStart - dataset.supplied.validation;
+  const ranges = [
+    { name: "train", start: 0, end: validationStart },
+    { name: "validation", start: validationStart, end: testStart },
+    { name: "test", start: testStart, end },
+  ];
+  let groupsLeft = groupCount(parts.train);
+  /** @type {Cut[]} */
+  const cuts = [];
+  // Backwards, to count the groups that each cut had to choose from.
+  for (const name of /** @type {const} */ (["validation", "test"])) {
+    const size = sizes[name];
+    if (size === 0) continue;
+    const groups = groupCount(parts[name]);
+    groupsLeft += groups;
+    const staysInTraining = name === "validation" && search !== null;
+    const folds =
+      groups > 0 && split.stratify ? foldsForShare(groupsLeft, { testSize: size, trainSize: null }) : null;
+    if (!staysInTraining || testsValidation) cuts.unshift({ name, size, staysInTraining, groups, folds });
+  }
+  const { y, groups } = parts.development;
+  return {
+    labelsGroups: groups !== undefined && labelsGroups(y, groups),
+    ranges: ranges.filter((range) => range.end > range.start),
+    cuts,
+    mergesValidation: search !== null && data.validation !== undefined,
+    scored: [
+      "train",
+      ...(parts.validation && !search ? ["validation"] : []),
+      ...(parts.test ? ["test"] : []),
+    ],
+  };
+}
