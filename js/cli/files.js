@@ -15,11 +15,11 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
 import { KernelscopeError } from "../core/errors.js";
 import { filesOf } from "../experiment/format/data.js";
 import { parseJson } from "../experiment/format/index.js";
 import { readFile } from "../experiment/read-file-node.js";
+import { BUILD_ADVICE, ROOT } from "./installation.js";
 import { printText, unwritable } from "./terminal.js";
 
 /** @import { Stats } from "node:fs" */
@@ -160,8 +160,7 @@ export function backUp(path) {
  * @param {string} name
  */
 export function builtFile(name) {
-  const path = fileURLToPath(new URL(`../../dist/${name}`, import.meta.url));
+  const path = resolve(ROOT, "dist", name);
   if (existsSync(path)) return path;
-  const root = fileURLToPath(new URL("../..", import.meta.url));
-  throw new KernelscopeError("not-built", `The page has not been built. Run "npm run build" in ${root}.`);
+  throw new KernelscopeError("not-built", `The page has not been built. ${BUILD_ADVICE}`);
 }

@@ -4,6 +4,9 @@ import { join } from "node:path";
 import { Failure, npm } from "./process.js";
 import { ROOT, readText } from "./project.js";
 
+/** Vite, webpack and npm 12, which only tests/package needs. */
+export const PACKAGE_TOOLS = "tests/package/bundlers";
+
 /** @param {string} path */
 const readJson = (path) => JSON.parse(readText(path) ?? "{}");
 
@@ -25,5 +28,22 @@ export async function installPackages(folder = ".") {
     );
   }
   console.error("Installing npm packages...");
-  await npm(["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"], { cwd, quiet: true });
+  await npm(["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline"], {
+    cwd,
+    quiet: true,
+  });
+}
+
+/**
+ * Packs the package as it has been built.
+ * @param {string} folder An absolute path.
+ * @returns {Promise<{ tarball: string, size: number, paths: string[] }>}
+ */
+export async function packInto(folder) {
+  const printed = await npm(["pack", "--json", "--ignore-scripts", "--pack-destination", folder], {
+    quiet: true,
+  });
+  /** @type {{ filename: string, size: number, files: { path: string }[] }[]} npm 12 keys them by name. */
+  const [{ filename, size, files }] = Object.values(JSON.parse(printed));
+  return { tarball: join(folder, filename), size, paths: files.map(({ path }) => path) };
 }

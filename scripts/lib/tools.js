@@ -135,11 +135,11 @@ export const ruff = provider({
 });
 
 export const oldestNode = provider({
-  title: "Node 20",
+  title: "Node 20.1, the oldest that package.json admits",
   setting: "KERNELSCOPE_OLDEST_NODE",
   commands: ["node"],
-  usable: reports(/^v20\./),
-  conda: { name: "node-20", packages: ["nodejs=20"] },
+  usable: reports(/^v20\.1\./),
+  conda: { name: "node-20.1", packages: ["nodejs=20.1"] },
 });
 
 export const currentNode = provider({

@@ -5,11 +5,11 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import * as esbuild from "esbuild";
-import { installPackages } from "../../scripts/lib/packages.js";
+import { installPackages, PACKAGE_TOOLS } from "../../scripts/lib/packages.js";
 
 /** Vite and webpack are large, so they are installed only for these tests. */
 async function load(name) {
-  await installPackages("tests/package/bundlers");
+  await installPackages(PACKAGE_TOOLS);
   return import(pathToFileURL(createRequire(new URL("bundlers/", import.meta.url)).resolve(name)));
 }
 
@@ -64,4 +64,30 @@ export async function bundle(bundler, folder, entry, ...workers) {
   rmSync(site, { recursive: true, force: true });
   const warnings = await BUNDLERS[bundler](folder, entry, ...workers);
   return { site, warnings: warnings.filter((text) => !SIZE_ADVICE.test(text)) };
+}
+
+/** A Node program as one file with no package beside it, as for a serverless function. Gives its path. */
+export async function bundleForNode(folder, entry) {
+  const outfile = join(folder, "for-node/program.js");
+  // Papa Parse is CommonJS, and asks for a module of Node's.
+  const banner = { js: 'const require = (await import("node:module")).createRequire(import.meta.url);' };
+  await esbuild.build({
+    absWorkingDir: folder,
+    entryPoints: [entry],
+    bundle: true,
+    platform: "node",
+    format: "esm",
+    outfile,
+    banner,
+  });
+  return outfile;
+}
+
+/** A page that opens from disk, which takes a classic script. Gives its address. */
+export async function bundleForDisk(folder, entry) {
+  const outfile = join(folder, "for-disk/page.js");
+  await esbuild.build({ absWorkingDir: folder, entryPoints: [`src/${entry}`], bundle: true, outfile });
+  const page = join(folder, "for-disk/index.html");
+  writeFileSync(page, '<!doctype html><meta charset="utf-8"><script src="page.js"></script>');
+  return pathToFileURL(page).href;
 }

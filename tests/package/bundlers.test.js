@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { CORE_BASE64 } from "../../js/generated/core.js";
 import * as datasets from "../../js/generated/datasets.js";
-import { outcomeOfSite } from "../support/browsers.js";
+import { outcomeOf, outcomeOfSite } from "../support/browsers.js";
 import { assertClose } from "../support/reference.js";
-import { bundle, bundlerNames } from "./bundle.js";
+import { bundle, bundleForDisk, bundleForNode, bundlerNames } from "./bundle.js";
 import { installFromTarball, runScript } from "./projects.js";
 
 /** What one model may add to a page besides the core, before compression. */
@@ -47,3 +47,12 @@ for (const bundler of bundlerNames) {
     assert.ok(rest < ONE_MODEL_BYTES, `${rest} bytes besides the core`);
   });
 }
+
+test("a bundled page has its workers when it is opened from disk", async () => {
+  const outcome = await outcomeOf("Chromium", await bundleForDisk(folder, "search-page.js"));
+  assert.deepEqual(outcome, { scores: inNode.scores, answeringWorkers: 2 });
+});
+
+test("a bundled Node program has its workers", async () => {
+  assert.deepEqual(await runScript(folder, [await bundleForNode(folder, "workers.js")]), inNode);
+});

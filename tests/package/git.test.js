@@ -1,5 +1,5 @@
-// npm builds dist/ here itself, by running `prepare` in a clone.
+// As the README has it. npm builds dist/ here itself, by running `prepare` in a clone.
 import { testInstalled } from "./installed.js";
-import { installFromGit } from "./projects.js";
+import { copyOfCheckout, gitUrlOf, installWithNpm12 } from "./projects.js";
 
-testInstalled(await installFromGit());
+testInstalled(await installWithNpm12("from git", await gitUrlOf(copyOfCheckout()), "--allow-git=root"));

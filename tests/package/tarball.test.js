@@ -12,9 +12,9 @@ const { packed, tarball, folder } = await installFromTarball();
 
 test("the tarball holds only what a user runs, and is small", () => {
   const wanted =
-    /^(package\.json|README\.md|LICENSE|datasets\/README\.md|js\/.*\.js|dist\/.*\.(html|js|json|css|d\.ts))$/;
+    /^(package\.json|README\.md|LICENSE|datasets\/README\.md|js\/.*\.js|js\/parallel\/start\/.*|dist\/.*\.(html|js|json|css|d\.ts))$/;
   assert.deepEqual(
-    packed.files.map(({ path }) => path).filter((path) => !wanted.test(path)),
+    packed.paths.filter((path) => !wanted.test(path)),
     [],
   );
   assert.ok(packed.size < MOST_PACKED_BYTES, `${packed.size} bytes`);

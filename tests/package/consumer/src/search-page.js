@@ -1,0 +1,3 @@
+import { countedSearch } from "./counted-search.js";
+
+globalThis.outcome = countedSearch();
