@@ -1,9 +1,11 @@
 // Bundles the pool's worker into a string, so that under a bundler it needs no file, path or setting.
 // Neither file that this writes is committed: without them, js/parallel/start/index.js uses the source files.
+import { join } from "node:path";
 import { build } from "esbuild";
-import { ROOT, writeText } from "./lib/project.js";
+import { writeWhole } from "../js/cli/files.js";
+import { ROOT } from "./lib/project.js";
 
-const FOLDER = "js/parallel/start";
+const FOLDER = join(ROOT, "js/parallel/start");
 
 /**
  * A "#" import is looked up in the nearest package.json, so this one takes over from the root's. Only bundlers set the
@@ -48,9 +50,9 @@ export async function buildWorker() {
     write: false,
     plugins: [withoutCoreOrWorker],
   });
-  writeText(
+  writeWhole(
     `${FOLDER}/source.js`,
     `// Built by \`npm run build\`. Do not edit.\nexport const WORKER_SOURCE = ${JSON.stringify(outputFiles[0].text)};\n`,
   );
-  writeText(`${FOLDER}/package.json`, `${JSON.stringify(SCOPE, null, 2)}\n`);
+  writeWhole(`${FOLDER}/package.json`, `${JSON.stringify(SCOPE, null, 2)}\n`);
 }

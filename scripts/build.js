@@ -11,7 +11,7 @@ await main(async () => {
     throw new Failure(`${CORE_MODULE} was not built from the C in csrc/. Run \`npm run generate\`.`);
   }
   await installPackages();
-  rmSync(join(ROOT, "dist"), { recursive: true, force: true });
+  rmSync(join(ROOT, "dist/types"), { recursive: true, force: true });
   const { buildPage } = await import("./build-page.js");
   const { buildWorker } = await import("./build-worker.js");
   await buildWorker();

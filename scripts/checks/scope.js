@@ -6,7 +6,12 @@ import { listFiles } from "../lib/project.js";
  * @typedef {object} Scope
  * @property {string[]} paths Files and folders to keep to; none means everything.
  * @property {boolean} fix Whether formatters and linters may rewrite files.
+ * @property {boolean} quick Whether to leave out the slow test files.
+ * @property {import("./turns.js").InTurn} inTurn
  */
+
+/** A test file that takes this long has hung. */
+export const TIMEOUT_SECONDS = 900;
 
 /**
  * The matching files of these folders that lie in the scope.

@@ -1,10 +1,9 @@
-// The steps of `npm test` that read the source without running it.
-import { availableParallelism } from "node:os";
+// The steps of `npm test` that check the source and what is generated from it.
 import { wasmToolchain } from "../lib/cmake.js";
 import { generatedFiles } from "../lib/generators.js";
 import { run, runPackage } from "../lib/process.js";
 import { listFiles, readText } from "../lib/project.js";
-import { clangFormat, clangTidy, emcc, ruff } from "../lib/tools.js";
+import { clangFormat, clangTidy, emcc, python, ruff } from "../lib/tools.js";
 import { failOn, filesInScope } from "./scope.js";
 
 /** @import { Scope } from "./scope.js" */
@@ -12,22 +11,26 @@ import { failOn, filesInScope } from "./scope.js";
 /** @param {Scope} scope */
 export async function checkWithBiome({ paths, fix }) {
   const options = ["--error-on-warnings", ...(fix ? ["--write"] : [])];
-  await runPackage("@biomejs/biome/bin/biome", ["check", ...options, ...paths]);
+  return runPackage("@biomejs/biome/bin/biome", ["check", ...options, ...paths], { quiet: true });
 }
 
 export async function checkTypes() {
-  await runPackage("typescript/bin/tsc", []);
+  await runPackage("typescript/bin/tsc", ["--incremental", "--tsBuildInfoFile", "build/tsc.json"], {
+    quiet: true,
+  });
 }
 
 /** @param {Scope} scope */
 export async function checkCFormat(scope) {
   const files = filesInScope(scope, ["csrc", "tests", "bench"], /\.[ch]$/);
-  await run(await clangFormat(), [...(scope.fix ? ["-i"] : ["--dry-run", "--Werror"]), ...files]);
+  await run(await clangFormat(), [...(scope.fix ? ["-i"] : ["--dry-run", "--Werror"]), ...files], {
+    quiet: true,
+  });
 }
 
 /** Reads the C as it ships: 32-bit sizes and wasm intrinsics. @param {Scope} scope */
 export async function checkWithTidy(scope) {
-  const waiting = filesInScope(scope, ["csrc", "bench"], /\.c$/);
+  const files = filesInScope(scope, ["csrc", "bench"], /\.c$/);
   const program = await clangTidy();
   const { env } = await wasmToolchain();
   const target = await run(await emcc(), ["--cflags", "-msimd128"], { env, quiet: true });
@@ -35,22 +38,19 @@ export async function checkWithTidy(scope) {
   const unquoted = flags.map((flag) => flag.replaceAll("'", ""));
   /** @type {string[]} */
   const faults = [];
-  const work = async () => {
-    for (let file = waiting.pop(); file; file = waiting.pop()) {
-      await run(program, ["--quiet", file, "--", ...unquoted], { quiet: true }).catch((error) =>
-        faults.push(error.message),
-      );
-    }
-  };
-  await Promise.all(Array.from({ length: availableParallelism() }, work));
+  const check = (/** @type {string} */ file) =>
+    run(program, ["--quiet", file, "--", ...unquoted], { quiet: true }).catch((error) =>
+      faults.push(error.message),
+    );
+  await Promise.all(files.map((file) => scope.inTurn(() => check(file))));
   failOn(faults);
 }
 
 /** @param {Scope} scope */
 export async function checkWithRuff({ paths, fix }) {
   const program = await ruff();
-  await run(program, ["format", ...(fix ? [] : ["--diff"]), ...paths]);
-  await run(program, ["check", ...(fix ? ["--fix"] : []), ...paths]);
+  await run(program, ["format", ...(fix ? [] : ["--diff"]), ...paths], { quiet: true });
+  await run(program, ["check", ...(fix ? ["--fix"] : []), ...paths], { quiet: true });
 }
 
 /** @param {Scope} scope */
@@ -75,4 +75,11 @@ export async function checkGenerated() {
       faults.push(`${path} is not what the source builds. Run \`npm run generate\`.`);
   }
   failOn([...faults, ...[...unclaimed].map((path) => `${path} comes from no generator. Delete it.`)]);
+}
+
+export async function checkReference() {
+  return run(await python(), ["-m", "tests.reference.generator", "--check"], {
+    env: { OPENBLAS_NUM_THREADS: "1" },
+    quiet: true,
+  });
 }

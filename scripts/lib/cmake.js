@@ -35,15 +35,30 @@ export async function nativeToolchain() {
   return { env: {}, options: [`-DCMAKE_C_COMPILER=${await nativeCompiler()}`] };
 }
 
+/** @type {Map<string, Promise<unknown>>} */
+const lastBuilds = new Map();
+
 /**
- * Builds incrementally. A folder that was configured with other tools or options is started afresh.
+ * Builds incrementally, after any other build that this process has begun in the folder.
+ * @type {typeof buildNow}
+ */
+export function build(toolchain, project) {
+  const built = (lastBuilds.get(project.folder) ?? Promise.resolve()).then(() =>
+    buildNow(toolchain, project),
+  );
+  lastBuilds.set(
+    project.folder,
+    built.catch(() => {}),
+  );
+  return built;
+}
+
+/**
+ * A folder that was configured with other tools or options is started afresh.
  * @param {Toolchain} toolchain
  * @param {{ folder: string, source?: string, options?: string[], targets?: string[] }} project
  */
-export async function build(
-  { env, options: toolOptions },
-  { folder, source = ".", options = [], targets = [] },
-) {
+async function buildNow({ env, options: toolOptions }, { folder, source = ".", options = [], targets = [] }) {
   const program = await cmake();
   const generator = ["-G", "Ninja", `-DCMAKE_MAKE_PROGRAM=${await ninja()}`];
   const configure = ["-S", source, "-B", folder, ...generator, ...toolOptions, ...options];

@@ -78,12 +78,23 @@ function advice({ title, setting, conda, apt, byHand }) {
   return `${title} is needed, and could not be found or installed. Do one of these, then try again:${list}`;
 }
 
+/** @type {Promise<unknown>} */
+let lastSearch = Promise.resolve();
+
 /**
  * The path of a tool: from its setting, PATH or the cache, in that order, or else newly installed.
  * @param {Tool} tool
  * @returns {Promise<string>}
  */
-export async function obtain(tool) {
+export function obtain(tool) {
+  // One at a time, since a package manager cannot run twice at once.
+  const search = lastSearch.then(() => findOrInstall(tool));
+  lastSearch = search.catch(() => {});
+  return search;
+}
+
+/** @param {Tool} tool */
+async function findOrInstall(tool) {
   let path = process.env[tool.setting] || find(tool);
   // Distributions keep their browsers patched, so a tool that apt has is taken from there.
   for (const install of [installWithApt, installWithConda]) {

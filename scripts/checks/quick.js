@@ -1,0 +1,9 @@
+// What `npm test -- quick` covers: what needs no compiler, browser or scikit-learn, and fits in two minutes.
+
+export const QUICK_STEPS = ["biome", "layers", "tsc", "format", "ruff", "node"];
+
+/** A new test file is in the quick run, unless it matches one of these. */
+const SLOW = [/fuzz/, /python|scikit-learn/, /^tests\/(cli|lessons)\//];
+
+/** @param {string} file */
+export const isQuick = (file) => !SLOW.some((pattern) => pattern.test(file));
