@@ -9,7 +9,6 @@ export const ROOT = resolve(fileURLToPath(new URL("../..", import.meta.url)));
 export const IS_CHECKOUT = existsSync(join(ROOT, "scripts/build.js"));
 
 export const BUILD_ADVICE = IS_CHECKOUT
-  ? `Run:\n  npm run build --prefix "${ROOT}"`
-  : "Clone kernelscope's repository to ../kernelscope, and then run in your project:\n" +
-    "  npm run build --prefix ../kernelscope\n" +
-    "  npm install ../kernelscope";
+  ? `Run: npm run build --prefix "${ROOT}"`
+  : "Clone kernelscope's repository to ../kernelscope, and then run in your project: " +
+    "npm run build --prefix ../kernelscope && npm install ../kernelscope";

@@ -20,15 +20,16 @@ test("the tarball holds only what a user runs, and is small", () => {
   assert.ok(packed.size < MOST_PACKED_BYTES, `${packed.size} bytes`);
 });
 
-test("publint has nothing to say", async () => {
+test("publint notes only the package.json that gives bundlers their worker", async () => {
   const { messages, pkg } = await publint({
     pack: { tarball: new Uint8Array(readFileSync(tarball)).buffer },
     strict: true,
   });
-  assert.deepEqual(
-    messages.map((message) => formatMessage(message, pkg)),
-    [],
-  );
+  // It warns that bundlers and Node may then resolve an import differently, which is that file's purpose.
+  // bundlers.test.js shows that each gets what it should.
+  const [first, ...others] = messages.map((message) => formatMessage(message, pkg));
+  assert.match(first, /^\.\/js\/parallel\/start\/package\.json has an "imports" field/);
+  assert.deepEqual(others, []);
 });
 
 testInstalled(folder);

@@ -21,17 +21,15 @@ const inNode = await runScript(fromGit, ["workers.js"]);
 
 const kernelscope = (cwd, ...args) => start(join(cwd, "node_modules/.bin/kernelscope"), args, { cwd }).ended;
 
-/** The commands that a refusal lists, each on a line of its own. */
+/** The command with which a refusal ends. */
 async function adviceOf(folder, ...args) {
   const { status, stderr } = await kernelscope(folder, ...args);
   assert.equal(status, 2, stderr);
   assert.doesNotMatch(stderr, /^\s+at /m);
-  return stderr.match(/(?<=^ {2})npm .*/gm);
+  return /: (npm .*)/.exec(stderr)[1];
 }
 
-async function follow(commands, cwd) {
-  for (const command of commands) await run("sh", ["-c", command], { cwd, env, quiet: true });
-}
+const follow = (command, cwd) => run("sh", ["-c", command], { cwd, env, quiet: true });
 
 test("from git, the library and `run` work, and Node has its workers", async () => {
   assert.ok(!existsSync(join(fromGit, "node_modules/kernelscope/dist")));

@@ -3,11 +3,16 @@ import { lanes } from "../engine/lane.js";
 import { useWorkerCode } from "../engine/spawn.js";
 import { keepOffline } from "./offline.js";
 
-/** esbuild runs only the branch that is taken. */
-function start() {
+const pause = () => new Promise((resume) => setTimeout(resume));
+
+/** A module that is imported with `import()` is in this script too, but runs only when it is asked for. */
+async function start() {
   useWorkerCode(/** @type {HTMLScriptElement} */ (document.getElementById("worker")).text);
-  // The worker starts up while the page's own modules do.
   lanes.quick.prepare();
+  // Chromium launches a worker in steps, each of which waits for this thread. With these pauses, the worker can get
+  // ready while the controls are built.
+  await import("../state/controller.js").then(pause);
+  await import("../catalog/charts.js").then(pause);
   return location.hash.startsWith("#figure/") ? import("./frame.js") : import("../app/app.js");
 }
 
