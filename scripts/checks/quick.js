@@ -1,4 +1,4 @@
-// What `npm test -- quick` covers: what needs no compiler, browser or scikit-learn, and fits in two minutes.
+// What `npm test -- quick` covers: what needs no compiler or browser, and fits in two minutes on two cores.
 
 export const QUICK_STEPS = ["biome", "layers", "tsc", "format", "ruff", "node"];
 

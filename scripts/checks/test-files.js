@@ -5,7 +5,16 @@ import { build, nativeToolchain } from "../lib/cmake.js";
 import { installPackages, PACKAGE_TOOLS, packInto } from "../lib/packages.js";
 import { run } from "../lib/process.js";
 import { ROOT } from "../lib/project.js";
-import { chromium, currentNode, firefox, oldestNode, python, webkitDriver, xvfb } from "../lib/tools.js";
+import {
+  chromium,
+  currentNode,
+  firefox,
+  oldestNode,
+  oldestPython,
+  python,
+  webkitDriver,
+  xvfb,
+} from "../lib/tools.js";
 import { isQuick } from "./quick.js";
 import { failOn, filesInScope, TIMEOUT_SECONDS } from "./scope.js";
 
@@ -57,7 +66,7 @@ async function runFiles({ inTurn }, files, env) {
 export async function testInNode(scope) {
   const all = filesInScope(scope, ["tests"], /^tests\/(?!browser\/|package\/).*\.test\.js$/);
   const files = scope.quick ? all.filter(isQuick) : all;
-  await prepare(scope, scope.quick ? [] : [python]);
+  await prepare(scope, scope.quick ? [python] : [python, oldestPython]);
   // The fuzzer would otherwise build in this folder while the c-native step does.
   if (files.some((file) => file.startsWith("tests/fuzz/"))) {
     await scope.inTurn(async () =>
