@@ -14,10 +14,11 @@ import {
   Tooltip,
 } from "chart.js";
 import { MatrixController, MatrixElement } from "chartjs-chart-matrix";
-import { html } from "lit";
+import { html, nothing } from "lit";
 import { download } from "../ui/download.js";
 import { iconButton } from "../ui/icons.js";
 import { GUTTER } from "./axes.js";
+import { CanvasInput } from "./canvas-input.js";
 import { ChartElement } from "./chart-element.js";
 import { isQueued, queuePaint, visibility } from "./paint-queue.js";
 import { toPng } from "./png.js";
@@ -34,6 +35,8 @@ Chart.register(
 );
 
 /**
+ * @import { At } from "./canvas-input.js"
+ *
  * @typedef {object} Plot
  * @property {"scatter" | "bar" | "matrix"} [type] Lines are scatters too: a "line" chart spaces its x evenly.
  * @property {any[]} datasets
@@ -63,6 +66,7 @@ export class CanvasChart extends ChartElement {
   /** @type {unknown[]} */
   #laidOut = [];
   #keepsLayout = false;
+  #input = new CanvasInput(this);
   /** @type {Data | undefined} What the chart shows, which `data` may have overtaken. */
   #shown;
   #observer = new ResizeObserver(([{ contentRect }]) => {
@@ -98,21 +102,19 @@ export class CanvasChart extends ChartElement {
   }
 
   /** Called for each press, move and release on the canvas, with the place in the axes' units. */
-  pointer(/** @type {PointerEvent} */ _event, /** @type {{ x: number, y: number, inside: boolean }} */ _at) {}
+  pointer(/** @type {PointerEvent} */ _event, /** @type {At} */ _at) {}
 
-  /**
-   * Whether a pointer's event is part of a press that began inside the axes. Ask for every event.
-   * @param {PointerEvent} event
-   * @param {{ inside: boolean }} at
-   */
-  isDrag(event, at) {
-    const { canvas } = this;
-    if (event.type === "pointerdown" && at.inside && event.button === 0)
-      canvas.setPointerCapture(event.pointerId);
-    // A touch may be the start of a scroll, so it counts once it has moved or lifted.
-    const isEarly = event.type === "pointerdown" && event.pointerType === "touch";
-    return !isEarly && event.type !== "pointercancel" && canvas.hasPointerCapture(event.pointerId);
+  /** Whether a finger that lands here has taken hold of something, and so drags it in any direction. */
+  hasHandle(/** @type {At} */ _at) {
+    return false;
   }
+
+  /** Whether the canvas takes focus. */
+  get takesKeys() {
+    return false;
+  }
+
+  key(/** @type {KeyboardEvent} */ _event) {}
 
   get isPlot() {
     return true;
@@ -137,17 +139,31 @@ export class CanvasChart extends ChartElement {
     };
   }
 
+  /**
+   * In pixels.
+   * @param {{ x: number, y: number }} a
+   * @param {{ x: number, y: number }} b
+   */
+  distance(a, b) {
+    const { x, y } = this.pixels;
+    return Math.hypot(x(a.x) - x(b.x), y(a.y) - y(b.y));
+  }
+
   /** @returns {unknown} */
   body(/** @type {Data | undefined} */ data) {
     const label = data === undefined ? this.name : this.describe(data);
+    const { takesKeys } = this;
     return html`<canvas
-      role="img"
+      role=${takesKeys ? "application" : "img"}
+      tabindex=${takesKeys ? 0 : nothing}
       aria-label=${label}
-      @pointerdown=${this.#pointer}
-      @pointermove=${this.#pointer}
-      @pointerup=${this.#pointer}
-      @pointercancel=${this.#pointer}
-      @pointerleave=${this.#pointer}
+      @pointerdown=${this.#input}
+      @pointermove=${this.#input}
+      @pointerup=${this.#input}
+      @pointercancel=${this.#input}
+      @pointerleave=${this.#input}
+      @touchstart=${this.#input}
+      @keydown=${this.#input}
     ></canvas>`;
   }
 
@@ -267,22 +283,6 @@ export class CanvasChart extends ChartElement {
     }
     this[name](ctx, this.#shown);
     ctx.restore();
-  }
-
-  /** @param {PointerEvent} event */
-  #pointer(event) {
-    if (!this.chart?.scales.x) return;
-    const { scales, chartArea } = this.chart;
-    const { offsetX, offsetY } = event;
-    this.pointer(event, {
-      x: Number(scales.x.getValueForPixel(offsetX)),
-      y: Number(scales.y.getValueForPixel(offsetY)),
-      inside:
-        offsetX >= chartArea.left &&
-        offsetX <= chartArea.right &&
-        offsetY >= chartArea.top &&
-        offsetY <= chartArea.bottom,
-    });
   }
 
   async #downloadPng() {

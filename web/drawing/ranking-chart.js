@@ -1,7 +1,7 @@
 // What the ROC and precision-recall charts share: their curves, and a threshold that can be dragged along them.
 import { formatNumber, formatScore } from "../shared/format.js";
-import { sum } from "../shared/numbers.js";
-import { axis, DASH, line, pointsOf } from "./axes.js";
+import { clamp, sum } from "../shared/numbers.js";
+import { ARROWS, axis, DASH, line, pointsOf } from "./axes.js";
 import { CanvasChart } from "./canvas-chart.js";
 import { faded, partColour } from "./theme.js";
 
@@ -12,6 +12,9 @@ import { faded, partColour } from "./theme.js";
 
 /** Room for a curve that runs along an edge. */
 export const UNIT_RANGE = Object.freeze({ min: -0.02, max: 1.02 });
+
+/** @param {number} threshold */
+const rounded = (threshold) => Number(threshold.toPrecision(6));
 
 /** @extends {CanvasChart<Data>} */
 export class RankingChart extends CanvasChart {
@@ -116,13 +119,44 @@ export class RankingChart extends CanvasChart {
   }
 
   /** @type {CanvasChart["pointer"]} */
-  pointer(event, at) {
+  pointer(_event, at) {
     const { data } = this;
-    if (!data?.cut || !this.isDrag(event, at)) return;
+    if (!data?.cut || !at.isDrag) return;
     const [{ xs, ys, thresholds }] = this.#judged(data);
     const distances = xs.map((x, i) => Math.hypot(x - at.x, ys[i] - at.y));
-    const threshold = Number(thresholds[distances.indexOf(Math.min(...distances))].toPrecision(6));
-    this.controller.setView({ threshold }, { gesture: "threshold" });
+    this.#cutAt(thresholds[distances.indexOf(Math.min(...distances))]);
+  }
+
+  /** @param {number} value */
+  #cutAt(value) {
+    this.controller.setView({ threshold: rounded(value) }, { gesture: "threshold" });
+  }
+
+  /** @type {CanvasChart["hasHandle"]} */
+  hasHandle(at) {
+    const point = this.data?.point;
+    return point ? this.distance(point, at) <= at.reach : false;
+  }
+
+  get takesKeys() {
+    return Boolean(this.data?.cut);
+  }
+
+  /** Right and up call more rows positive, which is the way that the ROC curve runs. @param {KeyboardEvent} event */
+  key(event) {
+    const { data } = this;
+    if (!data?.cut || !Object.hasOwn(ARROWS, event.key)) return;
+    event.preventDefault();
+    const [right, down] = ARROWS[event.key];
+    const present = this.controller.view.threshold ?? data.cut.threshold;
+    const ahead = Array.from(this.#judged(data)[0].thresholds, rounded)
+      .filter((value) => (right > down ? value < present : value > present))
+      .sort((a, b) => Math.abs(a - present) - Math.abs(b - present));
+    if (ahead.length > 0) this.#cutAt(ahead[clamp(event.shiftKey ? 4 : 0, 0, ahead.length - 1)]);
+  }
+
+  describe(/** @type {Data} */ data) {
+    return `${super.describe(data)}${data.cut ? ". The arrow keys move the threshold." : ""}`;
   }
 
   table(/** @type {Data} */ { curves }) {

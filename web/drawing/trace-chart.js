@@ -87,9 +87,9 @@ export class TraceChart extends CanvasChart {
   }
 
   /** @type {CanvasChart["pointer"]} */
-  pointer(event, at) {
+  pointer(_event, at) {
     const { data } = this;
-    if (data && this.isDrag(event, at)) this.move(onTrace(data, at.x), data);
+    if (data && at.isDrag) this.move(onTrace(data, at.x), data);
   }
 
   table(/** @type {Data} */ { xs, curves, across }) {

@@ -38,10 +38,10 @@ class Status extends ControlledElement {
   render() {
     const { stopped, progress } = this.controller.status;
     const working = html`
-      <progress aria-label="Working" value=${progress ?? nothing}></progress>
-      <button @click=${() => this.controller.cancel()}>Cancel</button>`;
-    const halted = html`Stopped: some charts are unfinished.
-      <button @click=${() => this.controller.resume()}>Resume</button>`;
+      <progress part="progress" aria-label="Working" value=${progress ?? nothing}></progress>
+      <button part="button" @click=${() => this.controller.cancel()}>Cancel</button>`;
+    const halted = html`<span part="words">Stopped: some charts are unfinished.</span>
+      <button part="button" @click=${() => this.controller.resume()}>Resume</button>`;
     return html`<div class="row" role="status">${this.#long ? working : stopped ? halted : nothing}</div>`;
   }
 }

@@ -1,5 +1,6 @@
 import { LitElement } from "lit";
 import base from "./base.css";
+import { keepingFocus } from "./focus.js";
 
 /** @import { Controller, Source } from "../state/controller.js" */
 
@@ -104,6 +105,11 @@ export class ControlledElement extends LitElement {
       this.attach();
     }
     return true;
+  }
+
+  /** @param {import("lit").PropertyValues} changes */
+  update(changes) {
+    keepingFocus(this, () => super.update(changes));
   }
 
   #detach() {

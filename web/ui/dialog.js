@@ -1,8 +1,11 @@
-// A modal dialog that removes itself when it closes.
+// A modal dialog that removes itself when it closes. One that opens takes the place of any other.
 import { html, LitElement } from "lit";
 import { base, define } from "./base.js";
 import { download } from "./download.js";
 import { iconButton } from "./icons.js";
+
+/** @type {Dialog | undefined} */
+let current;
 
 export class Dialog extends LitElement {
   /** @type {import("lit").CSSResultGroup} */
@@ -14,16 +17,24 @@ export class Dialog extends LitElement {
 
   /** @param {ParentNode} [parent] An element inside the page's tokens. */
   open(parent = document.body) {
+    current?.close();
+    current = this;
     parent.append(this);
     return this;
   }
 
   close() {
     this.renderRoot.querySelector("dialog")?.close();
+    this.remove();
+  }
+
+  disconnectedCallback() {
+    super.disconnectedCallback();
+    if (current === this) current = undefined;
   }
 
   firstUpdated() {
-    this.renderRoot.querySelector("dialog")?.showModal();
+    if (this.isConnected) this.renderRoot.querySelector("dialog")?.showModal();
   }
 
   render() {

@@ -18,6 +18,43 @@ export const select = (label, options, value, onChange) => html`
     ${options.map(([option, text], i) => html`<option value=${i} .selected=${live(option === value)}>${text}</option>`)}
   </select>`;
 
+/** @type {EventTarget | null} The menu that a key is moving through at this moment. */
+let browsed = null;
+
+/**
+ * A menu whose choice is an act, such as adding a model. A browser takes each arrow key on a closed menu for a
+ * choice, so here the keys only move through it, and Enter chooses.
+ * @template T
+ * @param {string} label
+ * @param {readonly (readonly [T, string])[]} options
+ * @param {(value: T) => void} onChoose
+ */
+export function actionMenu(label, options, onChoose) {
+  /** @param {Event} event */
+  const reset = (event) => {
+    fieldOf(event).value = "";
+  };
+  /** @param {Event} event */
+  const choose = (event) => {
+    const { value } = fieldOf(event);
+    if (value === "" || browsed === event.currentTarget) return;
+    event.preventDefault();
+    reset(event);
+    onChoose(options[Number(value)][0]);
+  };
+  /** @param {KeyboardEvent} event */
+  const key = (event) => {
+    browsed = event.key === "Enter" ? null : event.currentTarget;
+    if (browsed) setTimeout(() => (browsed = null));
+    if (event.key === "Enter") choose(event);
+    if (event.key === "Escape") reset(event);
+  };
+  return html`<select aria-label=${label} @change=${choose} @keydown=${key} @keypress=${key} @blur=${reset} @pointerdown=${reset}>
+    <option value="">${label}…</option>
+    ${options.map(([, text], i) => html`<option value=${i}>${text}</option>`)}
+  </select>`;
+}
+
 /**
  * @param {string} label
  * @param {boolean} checked

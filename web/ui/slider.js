@@ -5,6 +5,7 @@ import { styleMap } from "lit/directives/style-map.js";
 import { formatValue } from "../shared/format.js";
 import { base, define, differsAsJson, fieldOf } from "./base.js";
 import styles from "./slider.css";
+import { Press } from "./touch.js";
 
 /**
  * What a slider needs of a schema's parameter.
@@ -65,6 +66,10 @@ class Slider extends LitElement {
 
   /** @type {number[]} */
   #stops = [];
+  #press = new Press();
+  #isTouched = false;
+  /** @type {number | undefined} Where a finger put the thumb, before it was known not to be scrolling. */
+  #withheld;
 
   constructor() {
     super();
@@ -102,6 +107,31 @@ class Slider extends LitElement {
   }
 
   /** @param {Event} event */
+  #slid(event) {
+    const value = this.#stops[Number(fieldOf(event).value)];
+    this.#withheld = this.#isTouched && !this.#press.isMeant ? value : undefined;
+    if (this.#withheld === undefined) this.#send(value);
+    else this.requestUpdate();
+  }
+
+  /** @param {PointerEvent} event */
+  #pointer(event) {
+    if (event.type === "pointerdown") {
+      this.#press.begin(event);
+      this.#isTouched = event.pointerType === "touch";
+      this.#withheld = undefined;
+    }
+    if (!this.#press.follow(event) || this.#withheld === undefined) return;
+    this.#send(this.#withheld);
+    this.#withheld = undefined;
+  }
+
+  /** A scroll ends the pointer's events early, and the thumb may follow the finger until it lifts. */
+  #lifted() {
+    this.#isTouched = false;
+  }
+
+  /** @param {Event} event */
   #typed(event) {
     const text = fieldOf(event).value;
     const value = parseTyped(text, this.rule);
@@ -125,7 +155,13 @@ class Slider extends LitElement {
           style=${styleMap({ "--filled": `${(100 * this.#position) / last}%` })}
           aria-valuetext=${text}
           aria-describedby="help"
-          @input=${(/** @type {Event} */ event) => this.#send(this.#stops[Number(fieldOf(event).value)])}
+          @input=${this.#slid}
+          @pointerdown=${this.#pointer}
+          @pointermove=${this.#pointer}
+          @pointerup=${this.#pointer}
+          @pointercancel=${this.#pointer}
+          @touchend=${this.#lifted}
+          @touchcancel=${this.#lifted}
         />
         <input
           type="text"

@@ -10,7 +10,7 @@ import { formatNumber, wordsOf } from "../../shared/format.js";
 import { attempt } from "../../state/notices.js";
 import { MANY_ROWS, modelsFor, newStep, stepsWithRole } from "../../state/presets.js";
 import { endsInUnits } from "../../state/target-units.js";
-import { checkbox, select, warningList } from "../../ui/fields.js";
+import { actionMenu, checkbox, select, warningList } from "../../ui/fields.js";
 import { iconButton } from "../../ui/icons.js";
 import { approximationOffer, isTooLarge } from "../views/common/approximation.js";
 import { kernelFormula } from "./formula.js";
@@ -135,11 +135,8 @@ class ModelPanel extends ControlledElement {
       <details>
         <summary>More settings and steps</summary>
         <div class="stack">
-          ${select(
-            "Add a step before the model",
-            [["", "Add a step before the model…"], ...additions],
-            "",
-            (type) => this.#setSteps(steps.toSpliced(last, 0, newStep(type, data))),
+          ${actionMenu("Add a step before the model", additions, (type) =>
+            this.#setSteps(steps.toSpliced(last, 0, newStep(type, data))),
           )}
           ${this.#controls(last, true)}
         </div>

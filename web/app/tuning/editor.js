@@ -20,7 +20,7 @@ import { changeSearch } from "../../state/acts/search.js";
 import { choicesOf, entryFor, entryOf, rangeOf, searchable, usualEntry } from "../../state/grids.js";
 import { choiceName } from "../../state/params.js";
 import { base, ControlledElement, define, fieldOf } from "../../ui/base.js";
-import { checkbox, select } from "../../ui/fields.js";
+import { actionMenu, checkbox, select } from "../../ui/fields.js";
 import { iconButton } from "../../ui/icons.js";
 import { parseTyped } from "../../ui/slider.js";
 import styles from "./editor.css";
@@ -261,7 +261,7 @@ class SearchEditor extends ControlledElement {
       </button>
       <div class="ranges">${rows}</div>
       <div class="options">
-        ${unused.length > 0 ? select("Add a parameter", [["", "Add a parameter…"], ...unused], "", (key) => this.#replace(key, this.#usual(key))) : nothing}
+        ${unused.length > 0 ? actionMenu("Add a parameter", unused, (key) => this.#replace(key, this.#usual(key))) : nothing}
         ${keys.length > 0 ? method : nothing} ${this.#folds()}
         <span class="help">${counted(candidateCount(search, steps) * search.cv.nSplits, "fit")}</span>
       </div>

@@ -5,7 +5,7 @@ import { chart } from "../../catalog/charts.js";
 import { pictureKind, seriesToken } from "../../drawing/compared-models.js";
 import { addVariant, adoptVariant, removeVariant } from "../../state/acts/variants.js";
 import { base, ControlledElement, define } from "../../ui/base.js";
-import { select } from "../../ui/fields.js";
+import { actionMenu } from "../../ui/fields.js";
 import { iconButton } from "../../ui/icons.js";
 import "../../figure/warnings.js";
 import { attempt } from "../../state/notices.js";
@@ -66,7 +66,7 @@ class CompareView extends ControlledElement {
       <div class="below">
         <div class="stack">
           ${chart(controller, { kind: "score-table", own: true, chooseMetric: true })}
-          ${variants.length < MOST_VARIANTS ? html`<div>${select("Add a model", [["", "Add a model…"], ...models], "", add)}</div>` : nothing}
+          ${variants.length < MOST_VARIANTS ? html`<div>${actionMenu("Add a model", models, add)}</div>` : nothing}
         </div>
         ${task === "classification" ? chart(controller, { kind: "roc-overlay", own: true }) : nothing}
       </div>`;

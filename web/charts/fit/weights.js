@@ -1,5 +1,5 @@
 // A bar for each weight or, where there are too many to name, their outline from the least to the greatest.
-import { axis, categoryAxis, line } from "../../drawing/axes.js";
+import { axis, categoryAxis, GUTTER, line } from "../../drawing/axes.js";
 import { CanvasChart } from "../../drawing/canvas-chart.js";
 import { faded } from "../../drawing/theme.js";
 import { formatNumber } from "../../shared/format.js";
@@ -9,7 +9,8 @@ import { formatNumber } from "../../shared/format.js";
  * @typedef {ReturnType<typeof import("./weights.task.js").default>} Data
  */
 
-const MOST_BARS = 70;
+/** The sizes, in pixels, between which a bar's name is set. */
+const NAME_SIZE = { least: 7, usual: 11 };
 const MOST_CORNERS = 400;
 
 /** @extends {CanvasChart<Data>} */
@@ -34,13 +35,19 @@ export default class Weights extends CanvasChart {
       : [];
   }
 
+  /** @param {string[]} names */
+  #barWidth(names) {
+    return (this.size.width - GUTTER.left - GUTTER.right) / names.length;
+  }
+
   /**
    * @param {Data} data
    * @returns {Plot}
    */
   #bars({ names, outputs }) {
     const { theme } = this;
-    const x = categoryAxis(theme, { labels: names, title: "Feature", longest: 14 });
+    const x = categoryAxis(theme, { labels: names, title: "Feature", longest: 14, all: true });
+    x.ticks.font.size = Math.min(NAME_SIZE.usual, Math.floor(this.#barWidth(names)));
     return {
       type: "bar",
       labels: x.labels,
@@ -85,7 +92,9 @@ export default class Weights extends CanvasChart {
   }
 
   plot(/** @type {Data} */ data) {
-    return data.isDual || data.names.length > MOST_BARS ? this.#outline(data) : this.#bars(data);
+    return data.isDual || this.#barWidth(data.names) < NAME_SIZE.least
+      ? this.#outline(data)
+      : this.#bars(data);
   }
 
   table(/** @type {Data} */ { names, outputs, isDual }) {

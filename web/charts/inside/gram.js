@@ -125,7 +125,7 @@ export default class Gram extends CanvasChart {
     const isOver = rows.length === 2 && event.type !== "pointerleave";
     this.#highlight.set(isOver ? rows : []);
     this.canvas.classList.toggle("draggable", isOver);
-    if (this.isDrag(event, at) && isOver) moveProbe(this, { row: rows[0] + 1 });
+    if (at.isDrag && isOver) moveProbe(this, { row: rows[0] + 1 });
   }
 
   table(/** @type {Data} */ { rows, values }) {

@@ -66,7 +66,7 @@ export default class Lift extends CanvasChart {
   pointer(event, at) {
     const [x, y] = this.#held;
     this.#held = [event.offsetX, event.offsetY];
-    if (this.isDrag(event, at) && event.type === "pointermove")
+    if (at.isDrag && event.type === "pointermove")
       this.#rotate(Math.round(event.offsetX - x), Math.round(event.offsetY - y));
   }
 

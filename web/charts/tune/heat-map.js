@@ -273,12 +273,11 @@ export default class HeatMap extends CanvasChart {
     const candidate = this.#nearest(event.offsetX, event.offsetY, costOf);
     this.#point(candidate);
     this.canvas.classList.toggle("draggable", candidate !== undefined);
-    if (this.isDrag(event, at) && event.type === "pointerup" && candidate !== undefined)
-      adopt(this, found, candidate);
+    if (at.isDrag && event.type === "pointerup" && candidate !== undefined) adopt(this, found, candidate);
   }
 
   /** @param {KeyboardEvent} event */
-  #key(event) {
+  key(event) {
     const found = this.data;
     const from = this.#cells.find(({ candidate }) => candidate === this.pointed);
     const arrow = ARROWS[event.key];
@@ -293,10 +292,12 @@ export default class HeatMap extends CanvasChart {
     this.#point(next ?? from.candidate);
   }
 
+  get takesKeys() {
+    return true;
+  }
+
   firstUpdated() {
-    const canvas = Object.assign(this.canvas, { role: "application", tabIndex: 0 });
-    canvas.addEventListener("keydown", (event) => this.#key(event));
-    canvas.addEventListener("blur", () => this.#point(undefined));
+    this.canvas.addEventListener("blur", () => this.#point(undefined));
   }
 
   describe(/** @type {Found} */ found) {

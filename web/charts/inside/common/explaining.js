@@ -156,14 +156,14 @@ export const explaining = (Base) =>
         .filter(({ distance }) => distance < REACH && event.type !== "pointerleave")
         .sort((a, b) => a.distance - b.distance);
       this.#highlight.set(near ? [near.row] : []);
-      if (!this.isDrag(event, at)) return;
+      if (!at.isDrag) return;
       // A row lies off the slice, so it is not the same as the place where it is drawn.
       if (near && data.isSlice) moveProbe(this, { row: near.row + 1 });
       else this.#moveTo(offsetX, offsetY);
     }
 
     /** @param {KeyboardEvent} event */
-    #key(event) {
+    key(event) {
       const arrow = ARROWS[event.key];
       if (!arrow || !this.data || !this.chart) return;
       event.preventDefault();
@@ -176,10 +176,19 @@ export const explaining = (Base) =>
       this.#moveTo(left + step * arrow[0], top + step * arrow[1]);
     }
 
+    get takesKeys() {
+      return true;
+    }
+
+    /** @type {FitChart["hasHandle"]} */
+    hasHandle(at) {
+      if (!this.data) return false;
+      const [x, y] = this.#probeAt(this.data);
+      return Math.hypot(x - this.pixels.x(at.x), y - this.pixels.y(at.y)) <= at.reach;
+    }
+
     firstUpdated() {
-      const canvas = Object.assign(this.canvas, { role: "application", tabIndex: 0 });
-      canvas.classList.add("draggable");
-      canvas.addEventListener("keydown", (event) => this.#key(event));
+      this.canvas.classList.add("draggable");
     }
 
     describe(/** @type {Data} */ { explanation }) {
