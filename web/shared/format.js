@@ -55,6 +55,15 @@ export function formatValue(value, digits = 4) {
  */
 export const shorten = (text, length) => (text.length > length ? `${text.slice(0, length - 1)}…` : text);
 
+/**
+ * "a, b and c".
+ * @param {readonly string[]} phrases
+ * @param {string} [conjunction]
+ * @param {string} [pause] Goes before the conjunction.
+ */
+export const listed = (phrases, conjunction = "and", pause = "") =>
+  [phrases.slice(0, -1).join(", "), phrases.at(-1)].filter(Boolean).join(`${pause} ${conjunction} `);
+
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 

@@ -6,10 +6,10 @@ import { formatValue } from "../shared/format.js";
 import { base, define, differsAsJson, fieldOf } from "./base.js";
 import styles from "./slider.css";
 import { Press } from "./touch.js";
+import { parseTyped, refusalOf } from "./typed.js";
 
 /**
- * What a slider needs of a schema's parameter.
- * @typedef {Pick<import("../../js/inspect/index.js").Param<any>, "type" | "accepts" | "expected" | "choices">} Rule
+ * @typedef {import("./typed.js").Rule} Rule
  * @typedef {{ min: number, max: number, log?: boolean }} Span
  */
 
@@ -35,20 +35,7 @@ function stopsOf({ min, max, log }, rule) {
     for (let at = Math.ceil(min / step); at * step < max; at++)
       stops.push(Number((at * step).toPrecision(12)));
   }
-  return [...new Set([...stops, max])];
-}
-
-/**
- * @param {string} text
- * @param {Rule} rule
- */
-export function parseTyped(text, rule) {
-  const typed = text.trim().toLowerCase().replace("−", "-");
-  const choice = rule.choices?.find((known) => formatValue(known) === typed);
-  if (choice !== undefined) return choice;
-  // "0,5" is a half; "1,000" is one or a thousand, and is refused.
-  const plain = /^-?[1-9]\d{0,2},\d{3}$/.test(typed) ? typed : typed.replace(",", ".");
-  return plain === "" ? Number.NaN : Number(plain);
+  return [...new Set([...stops, max])].filter((stop) => rule.accepts(stop));
 }
 
 class Slider extends LitElement {
@@ -136,7 +123,7 @@ class Slider extends LitElement {
     const text = fieldOf(event).value;
     const value = parseTyped(text, this.rule);
     if (this.rule.accepts(value)) this.#send(value);
-    else this.refusal = `“${text}” will not do: ${this.label} must be ${this.rule.expected}.`;
+    else this.refusal = refusalOf(text, this.label, this.rule);
     fieldOf(event).value = formatValue(this.value, 6);
   }
 

@@ -22,7 +22,7 @@ import { choiceName } from "../../state/params.js";
 import { base, ControlledElement, define, fieldOf } from "../../ui/base.js";
 import { actionMenu, checkbox, select } from "../../ui/fields.js";
 import { iconButton } from "../../ui/icons.js";
-import { parseTyped } from "../../ui/slider.js";
+import { parseTyped } from "../../ui/typed.js";
 import styles from "./editor.css";
 
 /**
