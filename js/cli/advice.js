@@ -25,6 +25,7 @@ const PHRASES = {
   "fewer-folds": ({ to }) => (to ? `use fewer folds (${to} in search.cv)` : "use fewer folds (search.cv)"),
   stratify: ({ to }) => `set split.stratify to ${to}`,
   "scale-features": () => 'scale the features, with { "type": "StandardScaler" } as the first step',
+  "scale-target": () => 'scale the target, with "targetTransform": "standardize" in the last step',
   "shuffle-folds": () => "set search.cv.shuffle to true",
   "resize-split": () => "change split.testSize or split.validationSize",
 };

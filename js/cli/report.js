@@ -24,6 +24,14 @@ const settings = (params) =>
     .map(([name, value]) => `${name} = ${short(value)}`)
     .join(", ");
 
+/** @param {ExperimentResult["fit"]} fit */
+const settingsOf = ({ threshold, targetTransform }) => [
+  ...(threshold === undefined ? [] : [`threshold ${short(threshold)}`]),
+  ...(targetTransform
+    ? [`fitted on the target${targetTransform === "log" ? "'s logarithm," : ""} standardised`]
+    : []),
+];
+
 /** @param {ExperimentResult} result */
 function overview({ data, split, fit }) {
   const positive = data.positiveClass === null ? "" : `, positive ${show(data.positiveClass)}`;
@@ -34,7 +42,7 @@ function overview({ data, split, fit }) {
     [
       ["Data", `${data.title}: ${shape}; target ${show(data.target)} (${kind})`],
       ["Split", sizes.join(", ")],
-      ["Model", fit.steps.join(" > ")],
+      ["Model", [fit.steps.join(" > "), ...settingsOf(fit)].join(", ")],
     ],
     2,
   );

@@ -10,6 +10,7 @@
  * @property {string} type The class's name, which a minifier would otherwise change.
  * @property {string} title What a menu calls it.
  * @property {"classifier" | "regressor" | "transformer" | "composite"} role
+ * @property {"classifier" | "regressor"} [wraps] For a composite around one model, the role of both.
  * @property {Schema} schema
  * @property {Layout} layout What a fit leaves behind, besides `nFeaturesIn` and a classifier's `classes`.
  * @property {readonly Migration[]} [migrations] One for each change of `layout` since its release, oldest first.
@@ -35,6 +36,7 @@
  * @property {boolean} [likelihood] It has a marginal likelihood, and error bars.
  * @property {readonly string[]} [targetUnits] The parameters that are in the units of the target.
  * @property {boolean} [scales] It brings the features to a common scale.
+ * @property {boolean} [scalesTarget]
  * @property {boolean} [imputes] It fills in missing values.
  * @property {boolean} [encodes] It turns categories into numbers.
  */

@@ -15,7 +15,8 @@
  *   | { action: "remove-from-grid", key: string }
  *   | { action: "rename-in-grid", key: string, to: string }
  *   | { action: "scale-features" | "scale-target" | "more-rows" | "less-data" | "fewer-features" | "free-memory"
- *       | "shuffle-folds" | "resize-split" | "merge-classes" | "fit-on-training-rows" | "reseed-fresh" }
+ *       | "shuffle-folds" | "resize-split" | "merge-classes" | "fit-on-training-rows" | "reseed-fresh"
+ *       | "remove-threshold" | "no-logarithm" }
  * } Remedy
  * @typedef {{ [Action in Remedy["action"]]: (remedy: Remedy & { action: Action }) => string }} Phrases
  */
@@ -98,7 +99,9 @@ export const LIBRARY_PHRASES = {
   "remove-from-grid": ({ key }) => `remove ${key} from the grid`,
   "rename-in-grid": ({ key, to }) => `write "${to}" for "${key}"`,
   "scale-features": () => "scale the features (put a StandardScaler first)",
-  "scale-target": () => "scale the target",
+  "scale-target": () => "scale the target (with a TransformedTargetRegressor)",
+  "no-logarithm": () => 'use "standardize" in place of "log"',
+  "remove-threshold": () => "remove the threshold",
   "more-rows": () => "use more rows",
   "less-data": () => "use fewer rows or features",
   "fewer-features": () => "leave out irrelevant features",

@@ -84,7 +84,7 @@ export class Classifier extends Predictor {
    * @returns {Labels}
    */
   predict(X) {
-    return this._answers(this._raw(X), this).predict();
+    return this._answersAt(X).predict();
   }
 
   /**
@@ -158,12 +158,17 @@ export class Classifier extends Predictor {
     };
   }
 
+  /** @param {MatrixLike} X */
+  _answersAt(X) {
+    return this._answers(this._raw(X), this);
+  }
+
   /**
    * What a ROC curve ranks: `decisionFunction`, but never one-versus-one.
    * @param {MatrixLike} X
    */
   _classScores(X) {
-    return this._answers(this._raw(X), this)._classScores();
+    return this._answersAt(X)._classScores();
   }
 }
 

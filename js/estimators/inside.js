@@ -7,17 +7,18 @@ import { toVector } from "../core/input.js";
 import { copyOf, Matrix, takeRows, transposed } from "../core/matrix.js";
 import { readable } from "../core/remedies.js";
 import { finite } from "../core/transformer.js";
-import { accuracyScore } from "../metrics/index.js";
+import { accuracyScore, meanSquaredError } from "../metrics/index.js";
 import { typeOf } from "./compose/delegate.js";
 import { evaluate } from "./expansion.js";
 import { LARGEST_CONDITION } from "./kernel-ridge/solve.js";
 import { gram, kernelCode, trainingInput } from "./kernels/index.js";
-import { splitAtExpansion, stepsOf } from "./surface.js";
+import { inTargetUnits, levelOf, splitAtExpansion, stepsOf, wrappersOf } from "./surface.js";
 
 /**
  * @import { MatrixLike } from "../core/input.js"
  * @import { LabelsLike } from "../core/labels.js"
  * @import { Model } from "./compose/delegate.js"
+ * @import { Expansion } from "./expansion.js"
  */
 
 /** @param {Model} model */
@@ -60,13 +61,44 @@ function openKernel(model) {
 }
 
 /**
+ * How the last step's values become the target or, if `isLog`, its logarithm: `offset` plus `scale` times them.
+ * @param {Model} model
+ * @returns {{ offset: number, scale: number, isLog: boolean }}
+ */
+export function unitsOf(model) {
+  const transforms = wrappersOf(model).filter((wrapper) => wrapper._inTargetUnits);
+  if (transforms.length === 0) return { offset: 0, scale: 1, isLog: false };
+  if (transforms.length === 1 && transforms[0]._units) return transforms[0]._units;
+  throw unsupported(model, "sum in the target's units", 'Use the transformer "standardize" or "log".');
+}
+
+/**
+ * An expansion of the model's last step, such that it sums to the target, or to its logarithm.
+ * @param {Model} model
+ * @param {Expansion} expansion
+ * @returns {Expansion}
+ */
+export function expansionInUnits(model, expansion) {
+  const { offset, scale } = unitsOf(model);
+  if (offset === 0 && scale === 1) return expansion;
+  const [weights, intercepts] = [copyOf(expansion.weights), expansion.intercepts.slice()];
+  /** @type {(values: Float64Array, shift: Float64Array | null) => void} */
+  const rescale = (values, shift) =>
+    compute("unstandardise", updated(new Matrix(values.length, 1, values)), shift, Float64Array.of(scale));
+  rescale(weights.data, null);
+  rescale(intercepts, Float64Array.of(offset));
+  return { kernel: expansion.kernel, centers: expansion.centers, weights, intercepts };
+}
+
+/**
  * Why the model says what it does at one point. Output o is `intercepts[o]` plus the sum of row o of `values`. An
  * output is a prediction or a decision value; a multiclass SVC has one for each pair of classes.
  * @param {Model} model
  * @param {ArrayLike<number>} point
  */
 export function contributions(model, point) {
-  const { expansion, kernel, last, prepare } = openKernel(model);
+  const { expansion: own, kernel, last, prepare } = openKernel(model);
+  const expansion = expansionInUnits(model, own);
   const { centers, weights, intercepts } = expansion;
   const x = prepare([point]);
   const none = new Matrix(1, 0);
@@ -81,6 +113,10 @@ export function contributions(model, point) {
     values: finite(values),
     intercepts: intercepts.slice(),
     totals: evaluate(expansion, x).data,
+    /** With two classes, the total at which the answer changes. */
+    level: levelOf(model),
+    /** Whether the totals are logarithms of the target. */
+    isLog: unitsOf(model).isLog,
   };
 }
 
@@ -136,7 +172,9 @@ export function leaveOneOut(model, X, y, alphas) {
   const { kernel, last, prepare } = openKernel(model);
   const grid = toVector(alphas, { name: "alphas" }).map((alpha) => last.clone({ alpha }).params.alpha);
   const input = trainingInput(kernel, prepare(X));
-  const target = last._target(y, input.rows);
+  const [wrapper] = wrappersOf(model);
+  const transformed = wrapper?._inTargetUnits && wrapper._transformed(toVector(y));
+  const target = last._target(transformed ?? y, input.rows);
   const { targets, intercepts } = last._regression(target);
 
   const spectrum = emptySpectrum(input.rows, grid.length);
@@ -153,11 +191,18 @@ export function leaveOneOut(model, X, y, alphas) {
     const outputs = Array.from({ length: targets.rows }, (_, row) => k * targets.rows + row);
     const raw = transposed(takeRows(leftOut, outputs));
     compute("unstandardise", updated(raw), intercepts, null);
+    if (transformed && !Number.isNaN(meanSquaredErrors[k])) {
+      raw.data.set(inTargetUnits(model, raw.data));
+      meanSquaredErrors[k] = meanSquaredError(toVector(y), raw.data);
+    }
     return raw;
   });
+  /** @param {Matrix} raw */
+  const answersTo = (raw) =>
+    wrapper?._cut ? wrapper._cut(last._answers(raw, target)) : last._answers(raw, target);
   /** @type {(raw: Matrix, k: number) => number} */
   const accuracyOf = (raw, k) =>
-    Number.isNaN(meanSquaredErrors[k]) ? Number.NaN : accuracyScore(y, last._answers(raw, target).predict());
+    Number.isNaN(meanSquaredErrors[k]) ? Number.NaN : accuracyScore(y, answersTo(raw).predict());
   const doubtful = grid.filter((_, k) => spectrum.conditions[k] > LARGEST_CONDITION);
   const alpha = Math.max(...doubtful);
   const doubt = warning(

@@ -1,6 +1,7 @@
 import { Estimator } from "../core/estimator.js";
 import { isRecord } from "../core/input.js";
 import { other } from "../core/schema.js";
+import { allFinite } from "../core/state.js";
 import { finite } from "../core/transformer.js";
 import { withApproximationAdvice } from "./approximation/advice.js";
 import { evaluate } from "./expansion.js";
@@ -12,6 +13,7 @@ import { evaluate } from "./expansion.js";
  * @import { Matrix } from "../core/matrix.js"
  * @import { Param, Schema } from "../core/schema.js"
  * @import { Layout, State } from "../core/state.js"
+ * @import { Answers, Model } from "./compose/delegate.js"
  * @import { Expansion } from "./expansion.js"
  */
 
@@ -21,6 +23,7 @@ import { evaluate } from "./expansion.js";
  *
  * @typedef {{ raw: Matrix, warnings: Warning[] } | null} PathPoint What one setting gives for the held-out rows:
  *   what `_raw` would after a fit. Null leaves that setting to an ordinary fit.
+ * @typedef {({ answers: Answers, warnings: Warning[] } | null)[]} PathAnswers The same, ready to be scored.
  */
 
 /** @type {{ validation: Param<NonNullable<FitOptions["validation"]> | null> }} */
@@ -73,6 +76,33 @@ export class Predictor extends Estimator {
    */
   _solvePath(_X, _target, _XHeldOut, settings) {
     return settings.map(() => null);
+  }
+
+  /**
+   * Whether `_solvePath` shares work along this parameter.
+   * @param {string} name
+   */
+  _sharesAlong(name) {
+    return this._definition.pathParams?.includes(name) ?? false;
+  }
+
+  /**
+   * @param {Model[]} models Clones of this one that differ only where it shares work.
+   * @param {Matrix} X
+   * @param {unknown} y
+   * @param {Matrix} XHeldOut
+   * @returns {PathAnswers}
+   */
+  _pathAnswers(models, X, y, XHeldOut) {
+    const [model] = models;
+    const target = model._target(y, X.rows);
+    const settings = models.map(({ params }) => params);
+    return this._solvePath(this._trainingRows(X), target, this._trainingRows(XHeldOut), settings).map(
+      (point) =>
+        point && allFinite(point.raw.data)
+          ? { answers: model._answers(point.raw, target), warnings: point.warnings }
+          : null,
+    );
   }
 
   /**

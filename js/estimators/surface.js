@@ -1,4 +1,4 @@
-import { compute, output } from "../core/compute.js";
+import { compute, output, updated } from "../core/compute.js";
 import { counted, KernelscopeError, show } from "../core/errors.js";
 import { invalidInput, isList, isRecord, toMatrix, toVector } from "../core/input.js";
 import { Matrix, rowOf, takeRows, transposed } from "../core/matrix.js";
@@ -76,21 +76,48 @@ function planeMatrix(plane, features) {
 }
 
 /**
- * The fitted estimators that a row passes through, with pipelines and searches opened up.
+ * The fitted estimators that a row passes through, with pipelines, searches and wrappers opened up.
  * @param {Model} model
  * @returns {Model[]}
  */
 export function stepsOf(model) {
   if (model instanceof Pipeline) return model.steps.flatMap(stepsOf);
-  return model._refitted ? stepsOf(model._refitted) : [model];
+  const inner = model._refitted ?? model._wrapped;
+  return inner ? stepsOf(inner) : [model];
 }
 
 /**
+ * The wrappers that the last step's values pass through, the innermost first.
+ * @param {Model} model
+ * @returns {Model[]}
+ */
+export function wrappersOf(model) {
+  const inner = model._last ?? model._refitted ?? model._wrapped;
+  return inner ? [...wrappersOf(inner), ...(model._wrapped ? [model] : [])] : [];
+}
+
+/**
+ * The decision value at which a model changes its answer: 0, unless it has a threshold.
+ * @param {Model} model
+ * @returns {number}
+ */
+export const levelOf = (model) => wrappersOf(model).at(-1)?._level ?? 0;
+
+/**
+ * @param {Model} model
+ * @param {Float64Array} values Of its last step.
+ * @returns {Float64Array}
+ */
+export const inTargetUnits = (model, values) =>
+  wrappersOf(model).reduce((current, wrapper) => wrapper._inTargetUnits?.(current) ?? current, values);
+
+/**
  * The last step as an expansion, and the steps before it. Kernel features and a linear model count as one step.
- * @param {Model[]} steps
+ * @param {Model[]} given
  * @returns {{ before: Model[], expansion: Expansion | undefined }}
  */
-export function splitAtExpansion(steps) {
+export function splitAtExpansion(given) {
+  const steps = given.flatMap(stepsOf);
   const expansion = steps.at(-1)?._expansion?.();
   const basis = expansion && !expansion.kernel && steps.at(-2)?._kernelBasis?.(expansion.weights);
   return basis
@@ -200,14 +227,24 @@ function checkDrawable(model) {
 
 /**
  * A fitted model's decision values (predictions, for a regressor) on a regular grid that includes both ends of
- * each range. Row 0 is the lowest y. With more than two classes there is a Matrix for each class.
+ * each range. Row 0 is the lowest y. With more than two classes there is a Matrix for each class. A fixed
+ * threshold is subtracted, so that the boundary is always at zero.
  * @param {Model} model
  * @param {{ x: ArrayLike<number>, y: ArrayLike<number>, width?: number, height?: number, plane?: Plane | null }} options
  * @returns {Matrix | Matrix[]}
  */
-export const decisionSurface = (model, options) => surfacesOf(model, options, false);
+export function decisionSurface(model, options) {
+  const surfaces = surfacesOf(model, options, false);
+  const level = levelOf(model);
+  if (level !== 0 && surfaces instanceof Matrix) {
+    const column = new Matrix(surfaces.data.length, 1, surfaces.data);
+    compute("standardise", updated(column), Float64Array.of(level), null);
+  }
+  return surfaces;
+}
 
 /**
+ * As `decisionSurface`, but no threshold is subtracted.
  * @param {Model} model
  * @param {Parameters<typeof decisionSurface>[1]} options
  * @param {boolean} isRaw Whether to give each machine's own values, which an SVM has for each pair of classes.
@@ -219,7 +256,7 @@ export function surfacesOf(model, options, isRaw) {
   const mapped = throughAffineSteps(stepsOf(model), planeMatrix(plane, model.nFeaturesIn));
   const grid = { plane: mapped.plane, ranges: Float64Array.of(x[0], x[1], y[0], y[1]), width, height };
   const values = separableSurfaces(mapped.steps, grid, isRaw) ?? pointwiseSurfaces(mapped.steps, grid, isRaw);
-  if (values.rows === 1) return new Matrix(height, width, values.data);
+  if (values.rows === 1) return new Matrix(height, width, inTargetUnits(model, values.data));
   return Array.from(
     { length: values.rows },
     (_, row) => new Matrix(height, width, rowOf(values, row).slice()),

@@ -67,6 +67,7 @@ function withFolds({ search }, changes) {
 export function changeFor(experiment, remedy) {
   if (isFollowed(experiment, remedy)) return null;
   const { data, split, steps, search } = experiment;
+  const { targetTransform } = steps[steps.length - 1];
   switch (remedy.action) {
     case "raise":
     case "lower":
@@ -76,8 +77,18 @@ export function changeFor(experiment, remedy) {
       const at = Number(tagsOf(steps[0]).imputes ?? 0);
       return { steps: steps.toSpliced(at, 0, { type: "StandardScaler" }) };
     }
+    case "scale-target":
+    case "no-logarithm":
+      return { steps: steps.with(-1, { ...steps[steps.length - 1], targetTransform: "standardize" }) };
+    case "remove-threshold": {
+      const { threshold: _, ...model } = steps[steps.length - 1];
+      return { steps: steps.with(-1, model) };
+    }
     case "use-model":
-      return { steps: steps.with(-1, { type: remedy.type }), search: null };
+      return {
+        steps: steps.with(-1, { type: remedy.type, ...(targetTransform && { targetTransform }) }),
+        search: null,
+      };
     case "remove-step":
       return { steps: steps.filter(({ type }) => type !== remedy.type), search: null };
     case "use-setting":
@@ -111,6 +122,8 @@ function isFollowed({ split, steps, search }, remedy) {
   switch (remedy.action) {
     case "scale-features":
       return steps.some((step) => tagsOf(step).scales);
+    case "scale-target":
+      return steps[steps.length - 1].targetTransform !== undefined;
     case "fit-on-training-rows":
       return leakingCount(steps) === 0;
     case "stratify":

@@ -6,7 +6,7 @@ import { ROLE_FIELDS, ROLE_NAMES } from "../tables/roles.js";
 import { settingsFor } from "./format/data.js";
 import { normalizeExperiment } from "./format/index.js";
 import { SPLITTERS } from "./format/search.js";
-import { definitionOf, leakingCount, paramsOf, resolveKey } from "./format/steps.js";
+import { definitionOf, leakingCount, paramsOf, resolveKey, wrapperOf } from "./format/steps.js";
 import { list, literal, object } from "./javascript/code.js";
 import { cutOptions, groupShuffleLines, rowLines, variablesOf } from "./javascript/rows.js";
 import { planRows } from "./row-plan.js";
@@ -125,9 +125,13 @@ function dataLines(script) {
  * @param {Script} script
  */
 function stepCodes({ experiment: { steps, search }, dataset, use }) {
-  const codes = steps.map(
-    (step) => `new ${use(step.type)}(${options(definitionOf(step).schema, paramsOf(step), search !== null)})`,
-  );
+  const codes = steps.map((step) => {
+    const code = `new ${use(step.type)}(${options(definitionOf(step).schema, paramsOf(step), search !== null)})`;
+    const wrapper = wrapperOf(step);
+    const { threshold, targetTransform: transformer } = step;
+    const own = transformer ? { transformer } : { threshold, posLabel: dataset.positiveClass };
+    return wrapper ? `new ${use(wrapper.type)}(${code}, ${literal(own)})` : code;
+  });
   const plan = planColumns(steps, dataset);
   if (!plan) return codes;
   /** @param {string} strategy */

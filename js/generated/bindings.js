@@ -13,6 +13,8 @@
  * @property {[n: number, codes: Int32Array, classes: number, weights: Written<Float64Array>]} balanced_weights
  * @property {[X: Matrix, y: Float64Array, fit_intercept: boolean, positive: boolean, l1_ratio: number, tol: number, most_sweeps: number, starts_warm: boolean, alphas: Float64Array, weights: Written<Matrix>, intercepts: Written<Float64Array>, reports: Written<Float64Array>]} elastic_net_fit
  * @property {[X: Matrix, y: Float64Array, fit_intercept: boolean, positive: boolean, l1_ratio: number, share: number, count: number, alphas: Written<Float64Array>]} elastic_net_alphas
+ * @property {[n: number, values: Written<Float64Array>]} logarithms
+ * @property {[n: number, values: Written<Float64Array>]} exponentials
  * @property {[X: Matrix, y: Written<Float64Array>, normalise: boolean, optimise: boolean, process: Written<Float64Array>, scaling: Written<Float64Array>, report: Written<Float64Array>, outcome: Written<Int32Array>]} process_fit
  * @property {[X: Matrix, process: Float64Array, Z: Matrix, scale: number, with_noise: boolean, deviations: Written<Float64Array>]} process_deviations
  * @property {[X: Matrix, process: Float64Array, Z: Matrix, scale: number, with_noise: boolean, covariance: Written<Matrix>]} process_covariance

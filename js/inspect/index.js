@@ -16,9 +16,10 @@ export {
   hasLeaveOneOut,
   leaveOneOut,
   spectrumOf,
+  unitsOf,
 } from "../estimators/inside.js";
 export { gram, kernelMatrix, traitsOf } from "../estimators/kernels/index.js";
-export { splitAtExpansion, surfacesOf } from "../estimators/surface.js";
+export { inTargetUnits, levelOf, splitAtExpansion, surfacesOf } from "../estimators/surface.js";
 export { optionWarnings, VALUES } from "../experiment/format/chart-options.js";
 export { parse, text } from "../experiment/format/check.js";
 export { filesOf, normalizeData, settingsFor } from "../experiment/format/data.js";
@@ -41,7 +42,7 @@ export { pythonScript } from "../experiment/python/index.js";
 export { changeFor, suitedTo } from "../experiment/remedies.js";
 export { savedModel } from "../experiment/saved-model.js";
 export { columnSteps } from "../experiment/stages/columns.js";
-export { fitModel, stageModel } from "../experiment/stages/fit.js";
+export { fitModel, stageModel, withThreshold } from "../experiment/stages/fit.js";
 export { nestedScore, shuffledScores } from "../experiment/stages/honesty.js";
 export { loadDataSync } from "../experiment/stages/load.js";
 export {

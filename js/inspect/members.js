@@ -1,19 +1,22 @@
 // What the page reads from the private members of estimators, so that only the library names those.
 
+import { unwrapped } from "../estimators/compose/wrapper.js";
+import { expansionInUnits } from "../estimators/inside.js";
+
 /** @import { Model } from "../estimators/compose/delegate.js" */
 
 /**
- * A pipeline's classifier or regressor.
+ * A pipeline's classifier or regressor, without any threshold or target transformation around it.
  * @param {import("../estimators/index.js").Pipeline} pipeline
  */
-export const lastStep = (pipeline) => pipeline._last;
+export const lastStep = (pipeline) => unwrapped(pipeline._last);
 
 /**
- * A fitted model as weights over features or kernel values.
- * @param {Model} predictor
+ * A fitted model as weights over features or kernel values, in the units that `unitsOf` gives.
+ * @param {import("../estimators/index.js").Pipeline} pipeline
  * @returns {import("../estimators/expansion.js").Expansion}
  */
-export const expansionOf = (predictor) => predictor._expansion();
+export const expansionOf = (pipeline) => expansionInUnits(pipeline, lastStep(pipeline)._expansion());
 
 /**
  * The names of a fitted transformer's outputs.

@@ -3,7 +3,6 @@
 import { KernelscopeError, show, toWarning, warning } from "../core/errors.js";
 import { takeLabels } from "../core/labels.js";
 import { takeColumns, takeRows } from "../core/matrix.js";
-import { allFinite } from "../core/state.js";
 import { withPossibleRemedies } from "../estimators/compose/advice.js";
 import { isOurs } from "../estimators/compose/delegate.js";
 import { fitTransform, Pipeline } from "../estimators/compose/pipeline.js";
@@ -130,17 +129,15 @@ function scoreAlongPath(scoring, models, { X, y, XTest, yTest, warnings }) {
   const [first] = models;
   if (models.length < 2 || typeof scoring === "function") return [];
   try {
-    const target = first._target(y, X.rows);
-    const settings = models.map(({ params }) => params);
-    /** @type {import("../estimators/predictor.js").PathPoint[]} */
-    const points = first._solvePath(first._trainingRows(X), target, first._trainingRows(XTest), settings);
-    return points.map((point) =>
-      point && allFinite(point.raw.data)
-        ? attempt(() => ({
-            score: scoreAnswers(scoring, first._answers(point.raw, target), yTest),
-            warnings: [...warnings, ...point.warnings],
-          }))
-        : null,
+    /** @type {import("../estimators/predictor.js").PathAnswers} */
+    const points = first._pathAnswers(models, X, y, XTest);
+    return points.map(
+      (point) =>
+        point &&
+        attempt(() => ({
+          score: scoreAnswers(scoring, point.answers, yTest),
+          warnings: [...warnings, ...point.warnings],
+        })),
     );
   } catch (error) {
     // One bad setting, or a path's greater need for memory, must not fail the settings that fit alone.

@@ -23,7 +23,7 @@ const LONGEST_PATH = 64;
 function reachOf(model, key) {
   const { index, name } = model instanceof Pipeline ? model._locate(key) : { index: 0, name: key };
   if (model instanceof Pipeline && index < model.steps.length - 1) return "input";
-  return (model._last ?? model)._definition.pathParams?.includes(name) ? "path" : "fit";
+  return (model._last ?? model)._sharesAlong?.(name) ? "path" : "fit";
 }
 
 /**

@@ -35,7 +35,7 @@ export function checkModel(owner, model) {
  */
 function ownScoring(model) {
   if (!isOurs(model)) return null;
-  const inner = model._last ?? model.estimator;
+  const inner = model._wrapped ? null : (model._last ?? model.estimator);
   if (inner) return model.params.scoring ?? ownScoring(inner);
   return { classifier: "accuracy", regressor: "r2" }[/** @type {string} */ (model._role)] ?? null;
 }

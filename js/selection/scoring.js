@@ -3,7 +3,8 @@ import { counted, KernelscopeError, show, suggest } from "../core/errors.js";
 import { isRecord } from "../core/input.js";
 import { classesOf } from "../core/labels.js";
 import { other } from "../core/schema.js";
-import { offers, typeOf } from "../estimators/compose/delegate.js";
+import { answersAt, offers, typeOf } from "../estimators/compose/delegate.js";
+import { unwrapped } from "../estimators/compose/wrapper.js";
 import { invalidOption, positiveClass, posLabelParam } from "../metrics/common.js";
 import * as metrics from "../metrics/index.js";
 
@@ -11,16 +12,10 @@ import * as metrics from "../metrics/index.js";
  * @import { Label, Labels } from "../core/labels.js"
  * @import { Matrix } from "../core/matrix.js"
  * @import { Param } from "../core/schema.js"
- * @import { Model } from "../estimators/compose/delegate.js"
+ * @import { Answers, Model } from "../estimators/compose/delegate.js"
  */
 
 /**
- * @typedef {object} Answers What a fitted model, or a point of a path, says about some rows.
- * @property {Labels} classes
- * @property {() => any} predict
- * @property {() => any} _classScores
- * @property {() => any} [predictProba]
- *
  * @typedef {object} Scorer
  * @property {"classification" | "regression"} task
  * @property {string} title
@@ -175,7 +170,7 @@ export function checkScoring(scoring, model) {
     throw new KernelscopeError("unknown-option", `There is no scoring ${show(name)}. ${hint}`);
   }
   const { task, needsProbabilities } = scorers[name];
-  const type = typeOf(model._last ?? model);
+  const type = typeOf(unwrapped(model._last ?? model));
   if (model._role === (task === "regression" ? "classifier" : "regressor")) {
     const usual = task === "regression" ? "accuracy" : "r2";
     throw unsuited(name, `is for ${task}, but ${type} is a ${model._role}.`, "scoring-task", usual);
@@ -232,12 +227,9 @@ export const scoreAnswers = ({ name, posLabel }, answers, y) => scorers[name].sc
  */
 export function scoreModel(scoring, model, X, y) {
   if (typeof scoring === "function") return scoring(model, X, y);
-  const ranking = ["_classScores", "decisionFunction", "predictProba"].find((name) => offers(model, name));
-  const answers = {
-    classes: scorers[scoring.name].task === "classification" ? model.classes : undefined,
-    predict: () => model.predict(X),
-    _classScores: () => model[ranking ?? "predict"](X),
-    predictProba: offers(model, "predictProba") ? () => model.predictProba(X) : undefined,
-  };
+  const isClassified = scorers[scoring.name].task === "classification";
+  const answers = isClassified
+    ? answersAt(model, X)
+    : /** @type {Answers} */ ({ predict: () => model.predict(X) });
   return scoreAnswers(scoring, answers, y);
 }

@@ -64,6 +64,8 @@ export default async function generateParameters() {
     ...["## Regressors", ...estimators("regressor")],
     ...["## Transformers", ...estimators("transformer")],
     ...section("ColumnTransformer", library.ColumnTransformer._definition.schema),
+    ...section("FixedThresholdClassifier", library.FixedThresholdClassifier._definition.schema),
+    ...section("TransformedTargetRegressor", library.TransformedTargetRegressor._definition.schema),
     "## Selection",
     ...section("trainTestSplit", splitSchema),
     ...section("KFold and StratifiedKFold", library.KFold._definition.schema),

@@ -56,6 +56,21 @@ test("the script of a random experiment prints that experiment's scores, to the 
   assert.ok(compared > 40, `only ${compared} were compared`);
 });
 
+test("a threshold and a transformed target are in the script, with a search or without", async () => {
+  for (const [data, model] of [
+    [
+      { generator: "moons", noise: 0.4, positiveClass: 0 },
+      { type: "SVC", threshold: 0.7 },
+    ],
+    [{ dataset: "diabetes" }, { type: "SVR", targetTransform: "log" }],
+  ]) {
+    for (const search of [null, { grid: { C: [1, 3], withMean: [true, false] }, nIter: 2, cv: 2 }]) {
+      const given = experiment({ data, steps: [{ type: "StandardScaler" }, model], search });
+      assertSameScores(await logOf(toJavaScript(given)), await runExperiment(given, { workers: 0 }));
+    }
+  }
+});
+
 test("names and labels stay data", async () => {
   const given = experiment({ data: { table: awkwardTable, target: 2 }, search: { scoring: "f1", cv: 3 } });
   assertSameScores(await logOf(toJavaScript(given)), await runExperiment(given, { workers: 0 }));

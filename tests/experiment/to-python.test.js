@@ -131,6 +131,35 @@ add("classes that are fractions", {
   },
   search: { scoring: "recall", cv: 3 },
 });
+for (const [type, threshold] of [
+  ["SVC", -0.4],
+  ["KernelRidgeClassifier", 0.3],
+  ["LogisticRegression", 0.2],
+  ["DescentLogisticRegression", 0.7],
+]) {
+  add(`a threshold on ${type}`, { data: TWO, steps: [scaler, step(type, { threshold })] });
+}
+for (const type of ["SVC", "KernelLogisticRegression"]) {
+  add(`a search with a threshold on ${type}, for the first class`, {
+    data: { ...FRUIT, positiveClass: "no" },
+    steps: [scaler, step(type, { threshold: 0.3 })],
+    search: {
+      grid: { C: { loguniform: [0.1, 10] }, withMean: [true, false] },
+      nIter: 3,
+      scoring: "f1",
+      cv: 3,
+    },
+  });
+}
+for (const targetTransform of ["standardize", "log"]) {
+  const data = { dataset: "diabetes" };
+  add(`the target's ${targetTransform}`, { data: PRICES, steps: [scaler, step("SVR", { targetTransform })] });
+  add(`a search on the target's ${targetTransform}`, {
+    data,
+    steps: [scaler, { type: "KernelRidge", kernel: "rbf", targetTransform }],
+    search: { grid: { kernelridge__alpha: [0.1, 3], gamma: [0.01, 0.1] }, cv: 3 },
+  });
+}
 add("a leak", {
   data: TWO,
   split: { fresh: {} },

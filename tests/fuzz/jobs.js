@@ -75,6 +75,23 @@ function estimatorJob(Class) {
   });
 }
 
+const wrapperJob = job(
+  fc.tuple(table, value, size(9)),
+  ([{ X, labels: classes, targets }, threshold, pixels]) => {
+    const twoClasses = classes.map((label) => label % 2);
+    const fits = [
+      ...[ks.RidgeClassifier, ks.LogisticRegression].map(
+        (Class) => () => new ks.FixedThresholdClassifier(new Class(), { threshold }).fit(X, twoClasses),
+      ),
+      ...["standardize", "log"].map(
+        (transformer) => () =>
+          new ks.TransformedTargetRegressor(new ks.Ridge(), { transformer }).fit(X, targets.map(Math.abs)),
+      ),
+    ];
+    return fits.flatMap((fit) => [() => answers(fit(), X), () => surfaceOf(fit(), X, pixels)]);
+  },
+);
+
 const metricJob = job(
   size(37).chain((n) => fc.tuple(labels(n), labels(n), column(n), column(n))),
   ([truth, predicted, a, b]) => {
@@ -151,6 +168,7 @@ export const jobs = {
       .map(([type, Class]) => [type, estimatorJob(Class)]),
   ),
   ...Object.fromEntries(Object.entries(generators).map(([name, made]) => [name, generatorJob(made)])),
+  wrappers: wrapperJob,
   metrics: metricJob,
   splits: splitJob,
   numbers: numberJob,

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { toMatrix } from "../../js/core/input.js";
 import { KernelscopeError, modelFromJSON } from "../../js/index.js";
-import { answers, dataFor, makers, roleOf } from "../support/estimators.js";
+import { answers, dataFor, makers, roleOf, takesTwoClasses } from "../support/estimators.js";
 import { assertClose, plain } from "../support/reference.js";
 
 /** Their result depends on a row's position: through the folds, the rows sampled or the order of the columns made. */
@@ -22,7 +22,7 @@ function assertAnswersClose(got, want, tolerance) {
 }
 
 /** As exact as the solver can be, so that only rounding separates two fits. */
-const tightened = (model) => (model.params.tol ? model.clone({ tol: 1e-12 }) : model);
+const tightened = (model) => ((model._wrapped ?? model).params.tol ? model.clone({ tol: 1e-12 }) : model);
 
 function lifeCycle(make, { X, y }) {
   test("fit returns it; a clone is unfitted, and fits to the same bits", () => {
@@ -186,6 +186,7 @@ for (const [type, make] of Object.entries(makers)) {
     lifeCycle(make, data);
     oddData(type, make, data);
     badInput(make, data);
-    if (roleOf(make()) === "classifier") classifier(make);
+    // A threshold parts predictions from scores on purpose; wrappers.test.js has its checks.
+    if (roleOf(make()) === "classifier" && !takesTwoClasses(make())) classifier(make);
   });
 }

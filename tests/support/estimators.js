@@ -16,6 +16,9 @@ const columns = () =>
 const composites = {
   ColumnTransformer: columns,
   Pipeline: () => new ks.Pipeline([columns(), new ks.KernelRidgeClassifier({ kernel: "rbf" })]),
+  FixedThresholdClassifier: () => new ks.FixedThresholdClassifier(new ks.SVC(), { threshold: 0.1 }),
+  TransformedTargetRegressor: () =>
+    new ks.TransformedTargetRegressor(new ks.SVR(), { transformer: "standardize" }),
   GridSearchCV: () =>
     new ks.GridSearchCV(
       new ks.Pipeline([new ks.StandardScaler(), new ks.SVC()]),
@@ -34,8 +37,11 @@ export const makers = {
 
 export const roleOf = (model) => (model._role === "composite" ? "transformer" : model._role);
 
-/** `{ X, y }` as plain arrays. A classifier gets three classes, named by strings. */
-export function dataFor(model, { rows = 24, cols = 3, seed = 0, classes = ["b", "c", "a"] } = {}) {
+export const takesTwoClasses = (model) => model instanceof ks.FixedThresholdClassifier;
+const classesFor = (model) => (takesTwoClasses(model) ? ["b", "a"] : ["b", "c", "a"]);
+
+/** `{ X, y }` as plain arrays. A classifier gets three classes if it can take them, named by strings. */
+export function dataFor(model, { rows = 24, cols = 3, seed = 0, classes = classesFor(model) } = {}) {
   let X = normalRows(rows, cols, seed);
   if (model instanceof ks.OneHotEncoder) X = X.map((row) => row.map((value) => Math.round(Math.abs(value))));
   if (roleOf(model) !== "classifier") return { X, y: smoothTarget(X) };

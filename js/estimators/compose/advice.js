@@ -16,7 +16,9 @@ function isPossible(remedy, model) {
   /** @type {Model[]} */
   const all = [model, ...(model._held ?? [])];
   if (remedy.action === "scale-features") return !all.some(({ _definition }) => _definition?.tags?.scales);
-  if (remedy.action === "scale-target") return model._role === "regressor";
+  if (remedy.action === "scale-target") {
+    return model._role === "regressor" && !all.some(({ _definition }) => _definition?.tags?.scalesTarget);
+  }
   if (!("param" in remedy)) return true;
   return all.some(({ _definition, params }) => {
     const param = _definition?.schema[remedy.param];

@@ -17,6 +17,15 @@ import { refuseOptions } from "../../core/schema.js";
  */
 
 /**
+ * What a fitted model, or a point of a path, says about some rows. A regressor has only `predict`.
+ * @typedef {object} Answers
+ * @property {Labels} classes
+ * @property {() => any} predict
+ * @property {() => any} _classScores
+ * @property {() => any} [predictProba]
+ */
+
+/**
  * An estimator's type name; for a user's own, its class's.
  * @param {Model} model
  * @returns {string}
@@ -50,6 +59,23 @@ export function isPlainData(value) {
  * @returns {boolean}
  */
 export const offers = (model, method) => model._offers?.(method) ?? typeof model[method] === "function";
+
+/**
+ * A classifier's answers: from one pass over the rows, if it is ours.
+ * @param {Model} model
+ * @param {MatrixLike} X
+ * @returns {Answers}
+ */
+export function answersAt(model, X) {
+  if (isOurs(model) && model._answersAt) return model._answersAt(X);
+  const ranking = ["_classScores", "decisionFunction", "predictProba"].find((name) => offers(model, name));
+  return {
+    classes: model.classes,
+    predict: () => model.predict(X),
+    _classScores: () => model[ranking ?? "predict"](X),
+    predictProba: offers(model, "predictProba") ? () => model.predictProba(X) : undefined,
+  };
+}
 
 /**
  * @param {Model} model
@@ -143,5 +169,13 @@ export class Delegate extends Estimator {
    */
   _classScores(X) {
     return this._pass("_classScores", X);
+  }
+
+  /**
+   * @param {MatrixLike} X
+   * @returns {Answers}
+   */
+  _answersAt(X) {
+    return answersAt(...this._delegate(X));
   }
 }

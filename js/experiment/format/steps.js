@@ -3,10 +3,11 @@ import { show, suggest } from "../../core/errors.js";
 import { estimatorClasses } from "../../estimators/catalog.js";
 import { nameSteps } from "../../estimators/compose/pipeline.js";
 import { LIMITS } from "../limits.js";
-import { entriesOf, invalid, oneOf, parse, pathTo, record, section } from "./check.js";
+import { entriesOf, finiteNumber, invalid, oneOf, parse, pathTo, record, section, wrong } from "./check.js";
 
 /**
- * @typedef {{ type: string, fitOn?: "training-rows" | "all-rows", [param: string]: unknown }} Step
+ * @typedef {{ type: string, fitOn?: "training-rows" | "all-rows", threshold?: number,
+ *   targetTransform?: "standardize" | "log", [param: string]: unknown }} Step
  * @typedef {"classification" | "regression"} Task
  */
 
@@ -29,7 +30,29 @@ export const tagsOf = (step) => definitionOf(step).tags ?? {};
  * The options of a step's constructor.
  * @param {Step} step
  */
-export const paramsOf = ({ type: _type, fitOn: _fitOn, ...params }) => params;
+export const paramsOf = ({ type: _type, fitOn: _fitOn, threshold: _cut, targetTransform: _map, ...params }) =>
+  params;
+
+/**
+ * The composite that a step's `threshold` or `targetTransform` stands for, and what that calls the step's model.
+ * @param {Step} step
+ */
+export function wrapperOf({ threshold, targetTransform }) {
+  if (threshold !== undefined)
+    return /** @type {const} */ ({ type: "FixedThresholdClassifier", holds: "estimator" });
+  if (targetTransform)
+    return /** @type {const} */ ({ type: "TransformedTargetRegressor", holds: "regressor" });
+  return null;
+}
+
+/**
+ * A parameter's key in the pipeline that the steps become.
+ * @param {Step} step
+ * @param {string} stepName In that pipeline.
+ * @param {string} name
+ */
+export const pipelineKey = (step, stepName, name) =>
+  [stepName, wrapperOf(step)?.holds, name].filter(Boolean).join("__");
 
 /**
  * @param {Step[]} steps
@@ -102,6 +125,31 @@ const fitOn = v.optional(
   "training-rows",
 );
 
+/** A model's own keys. Like null, their absence means none, and that is how a normalised step says it. */
+const modelEntries = {
+  threshold: v.nullish(finiteNumber),
+  targetTransform: v.nullish(v.picklist(["standardize", "log"], '"standardize", "log" or null')),
+};
+
+/**
+ * @param {{ type: string, threshold?: number | null, targetTransform?: Step["targetTransform"] | null }} step
+ * @param {string} path
+ * @returns {Pick<Step, "threshold" | "targetTransform">}
+ */
+function modelKeys({ type, threshold = null, targetTransform = null }, path) {
+  const { role, tags } = definitionOf({ type });
+  if (threshold !== null && role !== "classifier") {
+    throw invalid(`${path}.threshold`, `is for a classifier, and ${type} is a ${role}. Remove it.`);
+  }
+  if (targetTransform !== null && role !== "regressor") {
+    throw invalid(`${path}.targetTransform`, `is for a regressor, and ${type} is a ${role}. Remove it.`);
+  }
+  if (threshold !== null && tags?.probabilities && !(threshold >= 0 && threshold <= 1)) {
+    throw wrong(`${path}.threshold`, threshold, `from 0 to 1, since ${type} gives a probability`);
+  }
+  return { ...(threshold !== null && { threshold }), ...(targetTransform !== null && { targetTransform }) };
+}
+
 /**
  * @param {unknown} value
  * @param {string} path
@@ -121,7 +169,12 @@ function normalizeStep(value, path, isLast) {
   if (!isLast && role !== "transformer") {
     throw invalid(path, `is ${type}, a model, so it must be the last step. To compare models, use variants.`);
   }
-  const step = section(path, { type: v.literal(type), ...entriesOf(schema), fitOn }, given);
+  const { threshold, targetTransform, ...step } = section(
+    path,
+    { type: v.literal(type), ...entriesOf(schema), fitOn, ...modelEntries },
+    given,
+  );
+  const keys = modelKeys({ type, threshold, targetTransform }, path);
   refusePrecomputed(`${path}.kernel`, "kernel", given.kernel);
   if (!isLast) return step;
   if (step.fitOn === "all-rows") {
@@ -130,7 +183,7 @@ function normalizeStep(value, path, isLast) {
       "is for transformers. To fit the model on all rows, set split.testSize to 0.",
     );
   }
-  return { type, ...paramsOf(step) };
+  return { type, ...paramsOf(step), ...keys };
 }
 
 const EXPECTED = `a list of 1 to ${LIMITS.steps} steps, such as [{ "type": "SVC" }]`;

@@ -1,6 +1,7 @@
 // Finds the names that a script's code uses, and writes the imports and definitions that they call for.
+
+import { estimatorClasses } from "../../estimators/catalog.js";
 import { PYTHON_MODULES, PYTHON_SOURCES } from "../../generated/python.js";
-import { stepClasses } from "../format/steps.js";
 import { bracketed } from "./code.js";
 
 /** What a script's own lines use, besides the steps' classes. */
@@ -27,7 +28,7 @@ function knownModules() {
   for (const [module, names] of Object.entries(SCRIPT_NAMES)) {
     for (const name of names.split(" ")) modules.set(name, module);
   }
-  for (const [type, { _definition }] of stepClasses) {
+  for (const [type, { _definition }] of estimatorClasses) {
     if (_definition.python?.module) modules.set(type, _definition.python.module);
   }
   return modules;

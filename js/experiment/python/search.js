@@ -1,6 +1,6 @@
 // The lines of a Python script that search or cross-validate, check the search's honesty, and refit.
 import { valuesOf } from "../format/grid.js";
-import { resolveKey, tagsOf } from "../format/steps.js";
+import { pipelineKey, resolveKey, tagsOf } from "../format/steps.js";
 import { splitterName } from "../stages/search.js";
 import { bracketed, call, literal, snakeCase } from "./code.js";
 import { labelCode } from "./data.js";
@@ -71,7 +71,9 @@ function foldsLines(variable, { type, nSplits, shuffle, randomState }, hasGroups
 function gridLine({ steps, search }, names, dataset) {
   const entries = Object.entries(search.grid).map(([written, entry]) => {
     const { index, name, param } = resolveKey(steps, written);
-    const key = literal(`${names.at(index - steps.length)}__${snakeCase(name)}`);
+    const key = literal(
+      pipelineKey(steps[index], names[names.length - steps.length + index], snakeCase(name)),
+    );
     const [kind, bounds] = /** @type {[string, number[]]} */ (Object.entries(entry)[0]);
     if (kind === "uniform")
       return `${key}: uniform(${literal(bounds[0])}, ${literal(bounds[1] - bounds[0])})`;

@@ -2,7 +2,7 @@
 import { isRecord } from "../../core/input.js";
 import { applies } from "../../core/schema.js";
 import { expandGrid } from "../format/grid.js";
-import { definitionOf, leakingCount, resolveKey, stepNames } from "../format/steps.js";
+import { definitionOf, leakingCount, resolveKey, stepNames, wrapperOf } from "../format/steps.js";
 import { planColumns } from "../stages/columns.js";
 import { bracketed, call, literal, snakeCase } from "./code.js";
 import { labelCode } from "./data.js";
@@ -71,6 +71,23 @@ function stepCode(step, searched, dataset) {
 }
 
 /**
+ * @param {Step} step It has a wrapper.
+ * @param {Dataset} dataset
+ * @returns {Record<string, string | false>}
+ */
+function wrapperKeywords({ threshold, targetTransform }, dataset) {
+  if (targetTransform === "standardize") return { transformer: "StandardScaler()" };
+  if (targetTransform === "log") {
+    return { transformer: "make_pipeline(FunctionTransformer(np.log, np.exp), StandardScaler())" };
+  }
+  const { positiveClass } = dataset;
+  return {
+    threshold: literal(threshold),
+    pos_label: positiveClass !== null && labelCode(positiveClass, dataset),
+  };
+}
+
+/**
  * @param {Step[]} steps
  * @param {Dataset} dataset
  * @returns {PipelineStep[]}
@@ -107,7 +124,11 @@ export function pipelineSteps({ steps, search }, dataset) {
     ...steps.map((step, at) => {
       const searched = grid.filter(({ index }) => index === at);
       const byName = new Map(searched.map(({ name, values }) => [name, values]));
-      return { type: step.type, code: stepCode(step, byName, dataset) };
+      const code = stepCode(step, byName, dataset);
+      const wrapper = wrapperOf(step);
+      return wrapper
+        ? { type: wrapper.type, code: call(wrapper.type, [code], wrapperKeywords(step, dataset)) }
+        : { type: step.type, code };
     }),
   ];
   const cut = leakingCount(steps) && all.length - steps.length + leakingCount(steps);

@@ -1,7 +1,8 @@
 import { warning } from "../../core/errors.js";
 import { advising, withPossibleRemedies } from "../../estimators/compose/advice.js";
 import { typeOf } from "../../estimators/compose/delegate.js";
-import { Pipeline } from "../../estimators/index.js";
+import { unwrapped } from "../../estimators/compose/wrapper.js";
+import { FixedThresholdClassifier, Pipeline, TransformedTargetRegressor } from "../../estimators/index.js";
 import { classOf, leakingCount, paramsOf } from "../format/steps.js";
 import { columnSteps } from "./columns.js";
 
@@ -15,6 +16,19 @@ import { columnSteps } from "./columns.js";
  */
 
 /**
+ * A step's model, inside the composite that its `threshold` or `targetTransform` stands for.
+ * @param {Model} model
+ * @param {Step} step
+ * @param {Dataset} dataset
+ * @returns {Model}
+ */
+function wrapped(model, { threshold, targetTransform }, { positiveClass }) {
+  if (threshold !== undefined)
+    return new FixedThresholdClassifier(model, { threshold, posLabel: positiveClass });
+  return targetTransform ? new TransformedTargetRegressor(model, { transformer: targetTransform }) : model;
+}
+
+/**
  * The unfitted pipeline: any column handling that the data need, and then the steps.
  * @param {Step[]} steps
  * @param {Dataset} dataset
@@ -22,10 +36,30 @@ import { columnSteps } from "./columns.js";
 const buildModel = (steps, dataset) =>
   new Pipeline([
     ...columnSteps(steps, dataset),
-    ...steps.map(
-      (step) => /** @type {Model} */ (/** @type {unknown} */ (new (classOf(step))(paramsOf(step)))),
+    ...steps.map((step) =>
+      wrapped(
+        /** @type {Model} */ (/** @type {unknown} */ (new (classOf(step))(paramsOf(step)))),
+        step,
+        dataset,
+      ),
     ),
   ]);
+
+/**
+ * A fitted classifier with another threshold, or none. It is what `fitModel` would give, without the fit.
+ * @param {Pipeline} model
+ * @param {number | undefined} threshold
+ * @param {Dataset} dataset
+ */
+export function withThreshold(model, threshold, dataset) {
+  const fitted = unwrapped(model._last);
+  const last = wrapped(fitted, { type: typeOf(fitted), threshold }, dataset);
+  last.warnings = fitted.warnings;
+  last._target(dataset.y, dataset.y.length);
+  const whole = new Pipeline(model.steps.with(-1, last));
+  whole.warnings = model.warnings;
+  return whole;
+}
 
 /**
  * Fits the steps that leak on purpose, and leaves the rest to be fitted on what those pass on.
@@ -80,15 +114,19 @@ const DIAGNOSTICS = ["rank", "nIter", "converged", "objective"];
 /**
  * What a fit says about itself, so far as its model reports these.
  * @param {Pipeline} model
- * @returns {{ steps: string[], nFeatures: number, rank?: number, nIter?: number, converged?: boolean,
+ * @returns {{ steps: string[], threshold?: number, targetTransform?: string,
+ *   nFeatures: number, rank?: number, nIter?: number, converged?: boolean,
  *   objective?: number, supportVectors?: number, zeroWeights?: number }}
  */
 export function describeFit(model) {
-  const last = model._last;
+  const last = unwrapped(model._last);
+  const { threshold, transformer: targetTransform } = model._last._own ?? {};
   const { weights, kernel } = last._expansion();
   const reported = DIAGNOSTICS.filter((name) => ["number", "boolean"].includes(typeof last[name]));
   return {
-    steps: model.steps.map(typeOf),
+    steps: model.steps.map(unwrapped).map(typeOf),
+    ...(threshold !== undefined && { threshold }),
+    ...(targetTransform && { targetTransform }),
     nFeatures: last.nFeaturesIn,
     ...Object.fromEntries(reported.map((name) => [name, last[name]])),
     ...(last.support && { supportVectors: last.support.length }),

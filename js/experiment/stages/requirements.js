@@ -1,5 +1,6 @@
 // What a kind of chart may require of the data and the model, and whether a figure's charts get it.
 import { KernelscopeError } from "../../core/errors.js";
+import { unwrapped } from "../../estimators/compose/wrapper.js";
 import { hasKernel, hasLeaveOneOut } from "../../estimators/inside.js";
 import { traitsOf } from "../../estimators/kernels/index.js";
 import { splitAtExpansion } from "../../estimators/surface.js";
@@ -50,17 +51,20 @@ export const REQUIREMENTS = {
     words: "a kernel that falls with distance",
     isMet: (subject) => traitsOf(kernelOf(subject)).dependsOn === "distance",
   },
-  linear: { words: "a linear model", isMet: ({ model }) => !model._last._expansion().centers },
+  linear: { words: "a linear model", isMet: ({ model }) => !unwrapped(model._last)._expansion().centers },
   threeWeights: {
     words: "steps that make three features",
-    isMet: ({ model }) => model._last.nFeaturesIn === 3,
+    isMet: ({ model }) => unwrapped(model._last).nFeaturesIn === 3,
   },
   epochs: {
     words: "a model trained by epochs",
     isMet: ({ experiment: { steps } }) => Boolean(tagsOf(steps[steps.length - 1]).epochs),
   },
   leaveOneOut: { words: "kernel ridge", isMet: ({ model }) => hasLeaveOneOut(model) },
-  singularValues: { words: "LinearRegression", isMet: ({ model }) => Boolean(model._last.singular) },
+  singularValues: {
+    words: "LinearRegression",
+    isMet: ({ model }) => Boolean(unwrapped(model._last).singular),
+  },
 };
 
 /**

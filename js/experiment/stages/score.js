@@ -49,8 +49,7 @@ export const METRICS = {
  */
 export function answersOf(model, X) {
   if (model._role !== "classifier") return { predicted: model.predict(X) };
-  const [last, rows] = model._delegate(X);
-  const answers = last._answers(last._raw(rows), last);
+  const answers = model._answersAt(X);
   return {
     predicted: answers.predict(),
     classes: [...model.classes],

@@ -4,7 +4,7 @@ import { winnerDoubts, withoutWinnerDoubts } from "../../selection/doubts.js";
 import { GridSearchCV, PredefinedSplit, RandomizedSearchCV } from "../../selection/index.js";
 import { expandGrid } from "../format/grid.js";
 import { SPLITTERS } from "../format/search.js";
-import { resolveKey } from "../format/steps.js";
+import { pipelineKey, resolveKey } from "../format/steps.js";
 import { gridDoubts } from "./doubts.js";
 import { stageModel } from "./fit.js";
 
@@ -91,7 +91,10 @@ export const scoringFor = (name, { classes, positiveClass }) =>
 export function gridFor({ steps, search }, names) {
   const entries = Object.entries(expandGrid(search.grid, steps)).map(([key, values]) => {
     const { index, name } = resolveKey(steps, key);
-    return /** @type {const} */ ([`${names.at(index - steps.length)}__${name}`, values]);
+    return /** @type {const} */ ([
+      pipelineKey(steps[index], names[names.length - steps.length + index], name),
+      values,
+    ]);
   });
   return Object.fromEntries(entries);
 }

@@ -7,9 +7,9 @@ import { featureNames, modelSpace } from "../../engine/worker/projection.js";
  * @param {import("../../engine/worker/run.js").Run} run
  */
 export default function lift(run) {
-  const { dataset, model, predictor } = run;
+  const { dataset, model } = run;
   const { space, rest } = modelSpace(run);
-  const { weights, intercepts, kernel } = expansionOf(predictor);
+  const { weights, intercepts, kernel } = expansionOf(model);
   if (space.X.cols !== 2 || dataset.classes?.length !== 2 || kernel || weights.cols !== 3) {
     throw new KernelscopeError(
       "not-supported",

@@ -2,6 +2,7 @@
 // positive class if the model gives one, and otherwise its decision value.
 import { evidenceFor } from "../../../js/inspect/index.js";
 import { clamp } from "../../shared/numbers.js";
+import { modelOf } from "../../shared/steps.js";
 
 /**
  * @import { Answers, Label } from "../../../js/inspect/index.js"
@@ -15,10 +16,10 @@ const EDGE = 1e-15;
  * @param {Run} run
  * @param {unknown} [threshold]
  */
-export function cutOf({ dataset: { classes, positiveClass }, predictor }, threshold) {
+export function cutOf({ dataset: { classes, positiveClass }, predictor, experiment }, threshold) {
   if (classes?.length !== 2 || positiveClass === null) return null;
   const isProbability = typeof predictor.predictProba === "function";
-  const usual = isProbability ? 0.5 : 0;
+  const usual = modelOf(experiment).threshold ?? (isProbability ? 0.5 : 0);
   const value = typeof threshold === "number" ? threshold : usual;
   const p = clamp(value, EDGE, 1 - EDGE);
   const evidence = isProbability ? Math.log(p / (1 - p)) : value;

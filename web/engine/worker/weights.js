@@ -9,7 +9,7 @@ import { featureNames } from "./projection.js";
  */
 export function weightsOf(model, dataset, trainRows) {
   const predictor = lastStep(model);
-  const { weights, centers } = expansionOf(predictor);
+  const { weights, centers } = expansionOf(model);
   const { classes, support } = /** @type {{ classes?: ArrayLike<unknown>, support?: Int32Array }} */ (
     predictor
   );

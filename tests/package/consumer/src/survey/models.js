@@ -78,6 +78,21 @@ function* compositeCases(ks) {
       ]).fitTransform(X),
   ];
 
+  const small = ks.makeMoons({ nSamples: 61, noise: 0.3 });
+  const amounts = small.X.toArray().map(([a, b]) => 1 + a * a + b * b);
+  for (const [model, y] of [
+    [new ks.FixedThresholdClassifier(new ks.LogisticRegression(), { threshold: 0.3 }), small.y],
+    [new ks.TransformedTargetRegressor(new ks.SVR(), { transformer: "log" }), amounts],
+  ]) {
+    yield [
+      model.toJSON().type,
+      () => [
+        model.fit(small.X, y).predict(small.X),
+        ks.decisionSurface(model, { x: [0, 1], y: [0, 1], width: 5, height: 3 }),
+      ],
+    ];
+  }
+
   const moons = ks.makeMoons({ nSamples: 1501, noise: 0.3, randomState: 0 });
   const plane = { x: [-2, 3], y: [-2, 2], width: 37, height: 29 };
   for (const type of ["SVC", "KernelRidge"]) {
