@@ -70,7 +70,7 @@ test("on a tablet, the picture stays in sight of the controls that move it", asy
   const page = await openPhone(t, { experiment, viewport: { width: 1024, height: 768 } });
   for (const name of ["threshold", "epoch"]) {
     const slider = page.getByRole("slider", { name, exact: true });
-    await slider.focus();
+    await slider.evaluate((element) => element.scrollIntoView({ block: "nearest" }));
     assert.ok((await isInSight(slider)) && (await isInSight(canvasOf(page, "boundary"))), name);
   }
 });

@@ -1,6 +1,6 @@
 import { LitElement } from "lit";
 import base from "./base.css";
-import { keepingFocus } from "./focus.js";
+import { keepingFocus, returnFocusFromPopovers } from "./focus.js";
 
 /** @import { Controller, Source } from "../state/controller.js" */
 
@@ -84,6 +84,12 @@ export class ControlledElement extends LitElement {
   listen(target, type, listener) {
     target.addEventListener(type, listener);
     this.#undo.push(() => target.removeEventListener(type, listener));
+  }
+
+  createRenderRoot() {
+    const root = super.createRenderRoot();
+    returnFocusFromPopovers(/** @type {ShadowRoot} */ (root));
+    return root;
   }
 
   connectedCallback() {

@@ -29,3 +29,17 @@ export function keepingFocus(host, change) {
 
 /** @type {(a: Node, b: Node) => boolean} */
 const isBefore = (a, b) => Boolean(a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING);
+
+/**
+ * Gives the focus back to the button of a popover that closes. Chromium does so only outside shadow trees.
+ * @param {ShadowRoot} root
+ */
+export function returnFocusFromPopovers(root) {
+  /** @param {Event} event */
+  function closing({ target }) {
+    const popover = /** @type {HTMLElement} */ (target);
+    if (!popover.contains(root.activeElement)) return;
+    /** @type {HTMLElement | null} */ (root.querySelector(`[popovertarget="${popover.id}"]`))?.focus();
+  }
+  root.addEventListener("beforetoggle", closing, { capture: true });
+}
