@@ -6,6 +6,7 @@ import { icon, iconButton } from "../ui/icons.js";
 import "../ui/table.js";
 import { FIT_KEYS } from "../state/controller.js";
 import { downloadCsv } from "../ui/download.js";
+import { advice } from "./advice.js";
 import styles from "./chart.css";
 import { legendList } from "./legend.js";
 import { readTheme } from "./theme.js";
@@ -182,11 +183,28 @@ export class ChartElement extends ControlledElement {
     if (changes.has("options")) this.controller.refresh();
   }
 
+  /**
+   * Warnings about what this chart shows, in the page's words.
+   * @param {readonly import("../../js/inspect/index.js").Warning[] | undefined} reports
+   * @param {boolean} [isAlert]
+   */
+  advice(reports, isAlert) {
+    return advice(this.controller, reports, { ...this.whose, isAlert });
+  }
+
+  /** @returns {import("../state/advice/screen.js").Whose} Where its warnings and errors arise. */
+  get whose() {
+    const { variant, model } = this.options;
+    return { variant, isSearch: model === "best" || this.Kind.needs.includes("search") };
+  }
+
   /** Several charts of one failed fit say why only once. */
-  get #message() {
-    const message = this.answer?.error?.message;
-    const alike = (/** @type {Watch} */ watch) => shown.has(watch) && watch.error?.message === message;
-    return message && this.controller.status.watches.find(alike) === this.answer ? message : undefined;
+  get #failure() {
+    const error = this.answer?.error;
+    const alike = (/** @type {Watch} */ watch) => shown.has(watch) && watch.error?.message === error?.message;
+    return error && this.controller.status.watches.find(alike) === this.answer
+      ? this.advice([error], true)
+      : nothing;
   }
 
   /** @param {Data} data */
@@ -222,7 +240,7 @@ export class ChartElement extends ControlledElement {
         <div class=${classMap({ body: true, plot: isPlot, outdated, failed })}>
           ${this.body(data)}
           ${ready && this.showsTable ? this.#tableOf(data) : nothing}
-          ${this.#message ? html`<p class="warning" role="alert">${this.#message}</p>` : nothing}
+          ${this.#failure}
         </div>
         ${legend.length > 0 ? legendList(this.theme, legend) : nothing}
         ${ready ? this.footer(data) : nothing}

@@ -10,7 +10,7 @@ import { LaneWorker } from "./spawn.js";
  * @property {any} options
  * @property {boolean} unsealed Whether the test rows may be scored.
  *
- * @typedef {{ code: string, message: string }} Problem
+ * @typedef {import("../../js/inspect/index.js").Warning} Problem
  * @typedef {{ data?: any, error?: Problem, partial?: boolean, progress?: number }} Reply
  *
  * @typedef {object} Job

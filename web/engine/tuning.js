@@ -34,7 +34,7 @@ import { wordsOf } from "../shared/format.js";
  * @property {number} near How many are within a standard error of it, those too.
  * @property {number} standardError
  * @property {{ axis: number, end: 0 | 1, tiesInside: boolean }[]} edges The ends of ranges that the winner lies at.
- * @property {{ message: string }[]} warnings
+ * @property {import("../../js/inspect/index.js").Warning[]} warnings
  */
 
 /** How a candidate stands to the winner. */

@@ -2,7 +2,9 @@
 import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { applies, KernelscopeError, traitsOf } from "../../js/inspect/index.js";
-import { formatNumber, wordsOf } from "../shared/format.js";
+import { advice } from "../drawing/advice.js";
+import { formatNumber } from "../shared/format.js";
+import { labelOf, longForm } from "../state/labels.js";
 import { choiceName, locate } from "../state/params.js";
 import { base, ControlledElement, define } from "../ui/base.js";
 import { checkbox, select } from "../ui/fields.js";
@@ -11,29 +13,10 @@ import "../ui/slider.js";
 
 /**
  * @import { Place } from "../state/params.js"
- *
- * @typedef {object} Control An entry of `view.controls` in its long form.
- * @property {string} name
- * @property {string} [label]
- * @property {string} [help]
- * @property {number} [min]
- * @property {number} [max]
- * @property {boolean} [log]
- * @property {unknown[]} [choices] A menu of these, in place of a slider.
+ * @import { Control } from "../state/labels.js"
  */
 
-/** @type {Record<string, string>} */
-const LABELS = {
-  nSamples: "rows",
-  nFeatures: "features",
-  nClasses: "classes",
-  nComponents: "components",
-  randomState: "seed",
-};
 const WHOLE_SPAN = { min: 0, max: 100 };
-
-/** @param {string} name */
-export const labelOf = (name) => LABELS[name] ?? wordsOf(name);
 
 /**
  * The same value as other books write it.
@@ -61,6 +44,7 @@ class Controls extends ControlledElement {
   static properties = {
     names: { attribute: false },
     variant: { attribute: false },
+    shown: { attribute: false },
     terse: { type: Boolean },
     refusal: { state: true },
   };
@@ -72,21 +56,25 @@ class Controls extends ControlledElement {
     this.names = [];
     /** @type {number | null | undefined} As for `Controller.setParams`. */
     this.variant = undefined;
+    /** @type {number | undefined} Without `variant`, the one whose values they show. */
+    this.shown = undefined;
     /** Whether the help is left to tooltips and screen readers. */
     this.terse = false;
-    this.refusal = "";
+    /** @type {KernelscopeError | null} */
+    this.refusal = null;
   }
 
   changed() {
-    this.refusal = "";
+    this.refusal = null;
     super.changed();
   }
 
   /** @param {string} name */
   #locate(name) {
     const { controller, variant } = this;
-    const variants = variant === undefined ? controller.experiment.variants.keys() : [];
-    return [variant ?? undefined, ...variants]
+    const variants =
+      variant === undefined && this.shown === undefined ? controller.experiment.variants.keys() : [];
+    return [variant ?? this.shown, ...variants]
       .map((index) => locate(controller.variant(index), name))
       .find((place) => place && applies(place.param, place.owner));
   }
@@ -101,7 +89,7 @@ class Controls extends ControlledElement {
       this.controller.setParams({ [name]: value }, { variant: this.variant, gesture });
     } catch (error) {
       if (!(error instanceof KernelscopeError)) throw error;
-      this.refusal = error.message;
+      this.refusal = error;
     }
   }
 
@@ -143,14 +131,14 @@ class Controls extends ControlledElement {
   }
 
   render() {
-    const controls = this.names.map((entry) => (typeof entry === "string" ? { name: entry } : entry));
+    const controls = this.names.map(longForm);
     return html`<div class="controls">
       ${repeat(
         controls,
         ({ name }) => name,
         (control) => this.#control(control),
       )}
-      ${this.refusal ? html`<p class="warning" role="alert">${this.refusal}</p>` : nothing}
+      ${advice(this.controller, this.refusal && [this.refusal], { variant: this.variant ?? this.shown, isAlert: true })}
     </div>`;
   }
 }

@@ -8,7 +8,7 @@ import "./warnings.js";
 import { locate } from "../state/params.js";
 
 /**
- * @import { Controller } from "../state/controller.js"
+ * @import { LazyController as Controller } from "./lazy-controller.js"
  * @typedef {{ kind: string, wide?: boolean, height?: number } & import("../state/controller.js").Options} Entry
  */
 
@@ -56,10 +56,8 @@ export function entriesOf({ view, experiment: { data } }) {
  * @param {Controller} controller
  * @returns {number[]}
  */
-export function shownVariants({ view, experiment: { variants } }) {
-  if (view.layout !== "switch" || variants.length === 0) return [...variants.keys()];
-  return [variants[view.variant] ? view.variant : 0];
-}
+export const shownVariants = ({ switchedTo, experiment }) =>
+  switchedTo === undefined ? [...experiment.variants.keys()] : [switchedTo];
 
 /**
  * @param {Controller} controller
@@ -107,7 +105,7 @@ export function layout(controller) {
   const isPinned = names.length <= MOST_PINNED && plots.length > (isRow ? 0 : 1);
   const controls =
     names.length > 0
-      ? html`<ks-controls class=${isPinned ? "pinned" : ""} .controller=${controller} .names=${names}></ks-controls>`
+      ? html`<ks-controls class=${isPinned ? "pinned" : ""} .controller=${controller} .names=${names} .shown=${controller.switchedTo}></ks-controls>`
       : nothing;
   // After the controls, so that a warning never moves a slider under the pointer.
   const warnings = (entries.some(fits) ? (isRow ? shown : [shown[0]]) : []).map(

@@ -1,9 +1,36 @@
 import { Controller } from "../state/controller.js";
+import { longForm } from "../state/labels.js";
+import { locate } from "../state/params.js";
 
 /** Asks for nothing until it is started, so that a figure can be laid out in full long before it is computed. */
 export class LazyController extends Controller {
   started = false;
   #first = this.experiment;
+
+  get controls() {
+    return (this.view.controls ?? []).map(longForm);
+  }
+
+  /** The variant that a switch shows, if there is one. */
+  get switchedTo() {
+    const { layout, variant = 0 } = this.view;
+    const { variants } = this.experiment;
+    if (layout !== "switch" || variants.length === 0) return undefined;
+    return variants[variant] ? Number(variant) : 0;
+  }
+
+  /**
+   * A parameter that tells a switch's variants apart moves in the one on show alone. The others move in all.
+   * @type {Controller["setParams"]}
+   */
+  setParams(values, change = {}) {
+    const differs = (/** @type {string} */ key) => {
+      const places = this.#first.variants.flatMap((own) => locate({ ...this.#first, ...own }, key) ?? []);
+      return new Set(places.map(({ owner, name }) => JSON.stringify(owner[name]))).size > 1;
+    };
+    const own = Object.keys(values).some(differs) ? this.switchedTo : undefined;
+    super.setParams(values, { ...change, variant: change.variant === undefined ? own : change.variant });
+  }
 
   reset() {
     this.replace(this.#first);

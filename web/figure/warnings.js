@@ -1,7 +1,7 @@
 // The warnings about one model's fit.
 import { html } from "lit";
+import { advice } from "../drawing/advice.js";
 import { ControlledElement, define } from "../ui/base.js";
-import { warningList } from "../ui/fields.js";
 
 class Warnings extends ControlledElement {
   static properties = { variant: { attribute: false }, lead: {} };
@@ -27,10 +27,9 @@ class Warnings extends ControlledElement {
   }
 
   render() {
-    /** @type {{ code: string, message: string }[]} */
-    const warnings = (!this.#warnings?.error && this.#warnings?.data) || [];
-    const named = warnings.map((warning) => ({ ...warning, message: this.lead + warning.message }));
-    return html`<div class="stack" role="status">${warningList(named)}</div>`;
+    const { controller, variant, lead } = this;
+    const warnings = this.#warnings?.error ? [] : this.#warnings?.data;
+    return html`<div class="stack" role="status">${advice(controller, warnings, { variant, lead })}</div>`;
   }
 }
 

@@ -1,9 +1,10 @@
 // One experiment and everything that depends on it. The lab has one controller, and so has each figure.
-import { KernelscopeError } from "../../js/inspect/index.js";
+import { KernelscopeError, toError } from "../../js/inspect/index.js";
 import { lanes } from "../engine/lane.js";
 import { Scheduler } from "../engine/scheduler.js";
 import { tuningOf } from "../engine/tuning.js";
 import { keyOf } from "../shared/keys.js";
+import { sentenceFor } from "./advice/index.js";
 import { patchOf } from "./params.js";
 import { normalizeForPage } from "./view.js";
 
@@ -79,6 +80,11 @@ export class Controller extends EventTarget {
     return this.#experiment.view;
   }
 
+  /** @returns {import("./labels.js").Control[] | null} The only controls on screen, or null if there are all. */
+  get controls() {
+    return null;
+  }
+
   /** The experiment's variants, or those on offer. */
   get variants() {
     return this.variantsOf(this.#experiment);
@@ -146,7 +152,7 @@ export class Controller extends EventTarget {
    */
   update(patch, change) {
     const before = this.#experiment;
-    const next = this.followed(before, normalizeForPage(defined({ ...before, ...patch })));
+    const next = this.followed(before, this.#checked(defined({ ...before, ...patch })));
     const view = { ...next.view };
     view.revealed &&= view.revealed.filter(
       (name) => this.#modelKey(next, name) === this.#modelKey(before, name),
@@ -220,7 +226,7 @@ export class Controller extends EventTarget {
   compute(compute, options, { needs = FIT_KEYS, slow = false } = {}) {
     return new Promise((resolve, reject) => {
       lanes[slow ? "slow" : "quick"].run([this.#request(compute, options, needs)], (_, reply) => {
-        if (reply.error) reject(new KernelscopeError(reply.error.code, reply.error.message));
+        if (reply.error) reject(this.#inPageWords(reply.error, options));
         else if (!reply.partial) resolve(reply.data);
       });
     });
@@ -244,6 +250,27 @@ export class Controller extends EventTarget {
 
   resume() {
     this.#scheduler.resume();
+  }
+
+  /**
+   * A refusal of an act speaks of the controls. One of a whole experiment, in `replace`, speaks of its file's keys.
+   * @param {unknown} experiment
+   */
+  #checked(experiment) {
+    try {
+      return normalizeForPage(experiment);
+    } catch (error) {
+      throw error instanceof KernelscopeError ? this.#inPageWords(error) : error;
+    }
+  }
+
+  /**
+   * @param {import("../../js/inspect/index.js").Warning} report
+   * @param {Subject} [subject]
+   */
+  #inPageWords(report, { variant, model } = {}) {
+    const message = sentenceFor(report, this, { variant, isSearch: model === "best" });
+    return Object.assign(toError(report), { message, problem: report.problem ?? report.message });
   }
 
   /**

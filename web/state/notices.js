@@ -1,15 +1,20 @@
 // The one line in which the page says what happened, or why it did not.
 import { KernelscopeError } from "../../js/inspect/index.js";
 
-/** Fires "notice", whose `detail` is `{ text, isProblem }`. */
+/** Fires "notice", whose `detail` is `{ text, isProblem }`, or null when the last one no longer holds. */
 export const notices = new EventTarget();
 
 /**
  * @param {string} text
- * @param {boolean} [isProblem] A problem stays until it is dismissed.
+ * @param {boolean} [isProblem] A problem stays until it is dismissed or withdrawn.
  */
 export function say(text, isProblem = false) {
   notices.dispatchEvent(new CustomEvent("notice", { detail: { text, isProblem } }));
+}
+
+/** A notice is about the last thing done, so the next one ends it: a change, another try, or another page. */
+export function withdraw() {
+  notices.dispatchEvent(new CustomEvent("notice"));
 }
 
 /**
@@ -18,6 +23,7 @@ export function say(text, isProblem = false) {
  * @param {string} [lead] Goes before the reason.
  */
 export async function attempt(action, lead = "") {
+  withdraw();
   try {
     await action();
   } catch (error) {

@@ -22,6 +22,14 @@ export function define(name, Class) {
 export const fieldOf = (event) => /** @type {HTMLInputElement} */ (event.currentTarget);
 
 /**
+ * For a button that its own click removes or changes, so that the second click of a double one would land on another.
+ * @param {(event: Event) => void} listener
+ */
+export const firstClick = (listener) => (/** @type {Event} */ event) => {
+  if (!(event instanceof MouseEvent && event.detail > 1)) listener(event);
+};
+
+/**
  * Whether a key or a paste belongs to a text field or a dialog, and not to the page.
  * @param {Event} event
  */

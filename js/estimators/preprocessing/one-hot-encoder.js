@@ -83,6 +83,7 @@ export class OneHotEncoder extends Transformer {
         "too-large",
         `OneHotEncoder: column ${crowded} has ${counted(counts[crowded], "distinct value")}, past the limit of ` +
           `${counted(MOST_LEVELS, "level")}. If it holds measurements or ids, keep it out with a ColumnTransformer.`,
+        { values: { cause: "levels", levels: counts[crowded], most: MOST_LEVELS } },
       );
     }
     const levels = Array.from(counts).flatMap((count, j) => Array.from(rowOf(table, j).subarray(0, count)));

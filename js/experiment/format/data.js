@@ -113,6 +113,12 @@ function checkSize({ nSamples, nFeatures = 2, centers = 1 }, path) {
     path,
     `has ${counted(nSamples, "row")} of ${counted(width, "feature")}, and the limits are ${counted(TABLE.rows, "row")}, ` +
       `${counted(TABLE.columns, "column")} and ${counted(TABLE.cells, "cell")}. Generate less.`,
+    {
+      values: {
+        cause: "too-much-data",
+        most: { rows: TABLE.rows, columns: TABLE.columns, cells: TABLE.cells },
+      },
+    },
   );
 }
 

@@ -155,6 +155,7 @@ export function normalizeSearch(value, { steps, path = "search", keepKeys }) {
     throw invalid(
       `${path}.nested`,
       'repeats the search on other rows, but cv is "validation". Give cv a number of folds, or remove nested.',
+      { values: { cause: "nested-validation" } },
     );
   }
   const searches = 1 + (search.nested?.nSplits ?? 0) + search.permutations;
@@ -164,6 +165,7 @@ export function normalizeSearch(value, { steps, path = "search", keepKeys }) {
     path,
     `takes ${counted(fits, "fit")}, and the limit is ${counted(LIMITS.fits, "fit")}. ` +
       "Use fewer candidates, folds or permutations.",
+    { values: { cause: "too-many-fits", fits, most: LIMITS.fits } },
   );
 }
 
@@ -179,12 +181,14 @@ export function checkFolds(search, { hasGroups, hasValidation, path }) {
       throw invalid(
         `${path}.${key}`,
         'is "validation", but there are no validation rows. Set split.validationSize, or data.validation.',
+        { values: { cause: "no-validation-rows" } },
       );
     }
     if (type?.includes("Group") && !hasGroups) {
       throw invalid(
         `${path}.${key}.type`,
         `is "${type}", but no column gives the groups. Name one in data.group.`,
+        { values: { cause: "no-groups" } },
       );
     }
   }

@@ -42,10 +42,14 @@ export function normalizeSplit(value, path = "split") {
   const split = section(path, entries, value ?? {});
   for (const name of /** @type {const} */ (["testSize", "validationSize"])) {
     if (split[name] < 1 || Number.isInteger(split[name])) continue;
-    throw invalid(`${path}.${name}`, `is ${split[name]}. Give a share below 1, or a whole number of rows.`);
+    throw invalid(`${path}.${name}`, `is ${split[name]}. Give a share below 1, or a whole number of rows.`, {
+      values: { cause: "fractional-rows", value: split[name] },
+    });
   }
   if (split.stratify && !split.shuffle) {
-    throw invalid(`${path}.stratify`, "needs a shuffle. Set shuffle to true, or stratify to false.");
+    throw invalid(`${path}.stratify`, "needs a shuffle. Set shuffle to true, or stratify to false.", {
+      values: { cause: "unshuffled" },
+    });
   }
   return { ...split, fresh: split.fresh && section(`${path}.fresh`, freshEntries, split.fresh) };
 }

@@ -154,6 +154,7 @@ function describe({ task }, loaded) {
       "too-many-classes",
       `The target ${show(loaded.encoding.target)} has ${counted(classes.length, "different value")}, and the limit ` +
         `is ${LIMITS.classes} classes. To predict an amount, choose a regressor, such as Ridge or SVR.`,
+      { values: { classes: classes.length, most: LIMITS.classes } },
     );
   }
   return { ...loaded, task, classes, hasMissing: loaded.X.data.some(Number.isNaN) };

@@ -1,7 +1,7 @@
 // What the lab, as it stands, has to put in a figure.
 import { applies, placesOf } from "../../../js/inspect/index.js";
 import { ChartElement } from "../../drawing/chart-element.js";
-import { labelOf } from "../../figure/controls.js";
+import { labelOf } from "../../state/labels.js";
 import { modelName } from "../../state/params.js";
 
 /**

@@ -3,14 +3,16 @@
 import { html, nothing } from "lit";
 import { definitionOf, stepNames } from "../../../js/inspect/index.js";
 import { modelOf } from "../../shared/steps.js";
-import { setSteps } from "../../state/acts/model.js";
-import { base, ControlledElement, define } from "../../ui/base.js";
+import { SCALER, setScaling, setSteps } from "../../state/acts/model.js";
+import { base, ControlledElement, define, firstClick } from "../../ui/base.js";
 import "../../figure/controls.js";
+import { advice } from "../../drawing/advice.js";
 import { formatNumber, wordsOf } from "../../shared/format.js";
+import { isTuckedAway } from "../../state/labels.js";
 import { attempt } from "../../state/notices.js";
 import { MANY_ROWS, modelsFor, newStep, stepsWithRole } from "../../state/presets.js";
 import { endsInUnits } from "../../state/target-units.js";
-import { actionMenu, checkbox, select, warningList } from "../../ui/fields.js";
+import { actionMenu, checkbox, select } from "../../ui/fields.js";
 import { iconButton } from "../../ui/icons.js";
 import { approximationOffer, isTooLarge } from "../views/common/approximation.js";
 import { kernelFormula } from "./formula.js";
@@ -21,11 +23,8 @@ import styles from "./panel.css";
  * @import { Watch } from "../../catalog/tasks.js"
  */
 
-const SCALER = "StandardScaler";
 /** The table's own preparation covers these. */
 const NOT_OFFERED = ["ColumnTransformer", "OneHotEncoder", "SimpleImputer"];
-/** With these among the further settings, the usual ones fit on the screen. */
-const RARELY_SET = ["classWeight", "fitIntercept", "l1Method", "normalizeY"];
 
 class ModelPanel extends ControlledElement {
   static properties = { variant: { attribute: false } };
@@ -74,7 +73,7 @@ class ModelPanel extends ControlledElement {
   #controls(index, advanced) {
     const { steps, data } = this.#experiment;
     const names = Object.entries(definitionOf(steps[index]).schema)
-      .filter(([name, param]) => (param.advanced || RARELY_SET.includes(name)) === advanced)
+      .filter(([name, param]) => isTuckedAway(name, param) === advanced)
       .map(([name]) => ({
         name: `${stepNames(steps)[index]}__${name}`,
         ...endsInUnits(steps[index], name, data),
@@ -88,7 +87,11 @@ class ModelPanel extends ControlledElement {
     const { steps } = this.#experiment;
     const { title } = definitionOf(steps[index]);
     return html`<div class="stack step">
-      <div class="row">${title}${iconButton("close", `Remove ${title}`, () => this.#setSteps(steps.toSpliced(index, 1)))}</div>
+      <div class="row">${title}${iconButton(
+        "close",
+        `Remove ${title}`,
+        firstClick(() => this.#setSteps(steps.toSpliced(index, 1))),
+      )}</div>
       ${this.#controls(index, false)} ${kernelFormula(steps[index])}
     </div>`;
   }
@@ -129,8 +132,8 @@ class ModelPanel extends ControlledElement {
         ${select("Model", menu(modelsFor(data.task)), model.type, (type) => this.#setSteps(steps.with(last, newStep(type, data, model))))}
       </div>
       ${this.#approximation()} ${this.#controls(last, false)} ${this.#formula(model)}
-      <div class="stack" role="status">${this.#warnings?.error ? nothing : warningList(this.#warnings?.data)}</div>
-      ${checkbox("Scale the features first", isScaled, (on) => this.#setSteps(on ? [{ type: SCALER }, ...steps] : steps.slice(1)))}
+      <div class="stack" role="status">${this.#warnings?.error ? nothing : advice(this.controller, this.#warnings?.data, { variant: this.variant ?? undefined })}</div>
+      ${checkbox("Scale the features first", isScaled, (on) => attempt(() => setScaling(this.controller, on, this.variant)))}
       ${steps.map((_, index) => (index < last && index >= Number(isScaled) ? this.#earlierStep(index) : nothing))}
       <details>
         <summary>More settings and steps</summary>

@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import { chart } from "../../catalog/charts.js";
 import { pictureKind, seriesToken } from "../../drawing/compared-models.js";
 import { addVariant, adoptVariant, removeVariant } from "../../state/acts/variants.js";
-import { base, ControlledElement, define } from "../../ui/base.js";
+import { base, ControlledElement, define, firstClick } from "../../ui/base.js";
 import { actionMenu } from "../../ui/fields.js";
 import { iconButton } from "../../ui/icons.js";
 import "../../figure/warnings.js";
@@ -45,8 +45,16 @@ class CompareView extends ControlledElement {
             <ks-model-panel .controller=${controller} .variant=${variant}></ks-model-panel>
           </details>
           <div class="row">
-            <button class="quiet" aria-label="Use this: ${label}" @click=${() => attempt(() => adoptVariant(controller, variant))}>Use this</button>
-            ${variants.length > 1 ? iconButton("close", `Remove ${label}`, () => attempt(() => removeVariant(controller, variant))) : nothing}
+            <button class="quiet" aria-label="Use this: ${label}" @click=${firstClick(() => attempt(() => adoptVariant(controller, variant)))}>Use this</button>
+            ${
+              variants.length > 1
+                ? iconButton(
+                    "close",
+                    `Remove ${label}`,
+                    firstClick(() => attempt(() => removeVariant(controller, variant))),
+                  )
+                : nothing
+            }
           </div>`;
     return html`<div class="card" role="group" aria-label=${label} style="border-color:var(--ks-${token})">
       ${chart(controller, { kind, variant, title: label, brief: true })}

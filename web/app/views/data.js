@@ -1,8 +1,8 @@
 import { html, nothing } from "lit";
 import { datasets } from "../../../js/inspect/index.js";
 import { chart } from "../../catalog/charts.js";
+import { advice } from "../../drawing/advice.js";
 import { base, ControlledElement, define } from "../../ui/base.js";
-import { warningList } from "../../ui/fields.js";
 import styles from "./view.css";
 
 /** The rows, with no model. */
@@ -23,7 +23,7 @@ class RowsView extends ControlledElement {
       <div class="top">
         ${chart(controller, { kind: "scatter", choosePlane: true })}
         <div class="beside">
-          ${warningList(this.#summary?.data?.warnings)} ${chart(controller, "balance")} ${chart(controller, "table")}
+          ${advice(controller, this.#summary?.data?.warnings)} ${chart(controller, "balance")} ${chart(controller, "table")}
           ${credit ? html`<p class="help">Source: ${credit}.</p>` : nothing}
         </div>
       </div>

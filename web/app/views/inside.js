@@ -3,6 +3,7 @@
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { chart } from "../../catalog/charts.js";
+import { advice } from "../../drawing/advice.js";
 import { setSteps } from "../../state/acts/model.js";
 import { attempt } from "../../state/notices.js";
 import { variantWith } from "../../state/presets.js";
@@ -46,7 +47,7 @@ class InsideView extends ControlledElement {
     const { controller } = this;
     const [summary, model] = [this.#summary?.data, this.#model?.data];
     const error = this.#model?.error;
-    if (error && !model) return html`<p class="warning" role="alert">${error.message}</p>`;
+    if (error && !model) return html`<div>${advice(controller, [error], { isAlert: true })}</div>`;
     if (!summary || !model) return nothing;
     if (!model.hasKernel) return this.#offer();
     const slow = summary.sizes.train > MANY_ROWS;

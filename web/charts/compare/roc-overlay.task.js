@@ -1,4 +1,4 @@
-import { KernelscopeError } from "../../../js/inspect/index.js";
+import { toError } from "../../../js/inspect/index.js";
 import { ofEach } from "../../engine/worker/variants.js";
 import ranking from "../fit/ranking.task.js";
 
@@ -21,6 +21,7 @@ export default function rocOverlay(run, { models, part, against }) {
   const curves = outcomes.flatMap(({ label, result }, index) =>
     result ? { ...result, name: label, index } : [],
   );
-  if (curves.length === 0) throw new KernelscopeError("undefined-metric", String(outcomes[0].problem));
+  const [{ problem }] = outcomes;
+  if (curves.length === 0 && problem) throw toError(problem);
   return curves;
 }

@@ -5,6 +5,7 @@ import { ChartElement } from "../../drawing/chart-element.js";
 import { comparedModels, seriesToken, VARIANT_KEYS } from "../../drawing/compared-models.js";
 import { cautionAfter } from "../../drawing/seal.js";
 import { formatScore } from "../../shared/format.js";
+import { sentenceFor } from "../../state/advice/index.js";
 import { select } from "../../ui/fields.js";
 import { icon } from "../../ui/icons.js";
 import { partTitle } from "../fit/scores.js";
@@ -78,7 +79,7 @@ export default class ScoreTable extends ChartElement {
       });
       return html`<tr>
         <th scope="row"><span class="dot" style="background:var(--ks-${seriesToken(i)})"></span>${model.label}</th>
-        ${model.problem ? html`<td class="number" colspan=${parts.length} title=${model.problem}>could not be fitted</td>` : cells}
+        ${model.problem ? html`<td class="number" colspan=${parts.length} title=${sentenceFor(model.problem, this.controller, { variant: model.variant })}>could not be fitted</td>` : cells}
       </tr>`;
     });
     const isRevealed = models.some(({ unsealed }) => unsealed);

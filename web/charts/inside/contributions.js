@@ -9,12 +9,10 @@ import { sum } from "../../shared/numbers.js";
 import { select } from "../../ui/fields.js";
 import { LEADING_TERMS } from "./common/explaining.js";
 import { Highlight, PROBE_SETTINGS, sidesOf } from "./common/links.js";
+import { writtenSum } from "./common/written-sum.js";
 import styles from "./contributions.css";
 
 /** @import { Explanation } from "./common/links.js" */
-
-/** @param {number} value */
-const signed = (value) => `${value > 0 ? "+" : ""}${formatNumber(value)}`;
 
 /** @extends {ChartElement<Explanation>} */
 export default class Contributions extends ChartElement {
@@ -44,20 +42,22 @@ export default class Contributions extends ChartElement {
     const rest = sum(others.map(({ value }) => value));
     const longest = Math.max(...[terms[0]?.value ?? 0, rest, intercept, total].map(Math.abs)) || 1;
     const sides = sidesOf(this.theme, explanation);
-    /** @param {number} value */
-    const amount = (value) => {
+    const written = writtenSum([...leading.map(({ value }) => value), rest, intercept], total);
+    /** @type {(value: number, text: string) => unknown} */
+    const amount = (value, text) => {
       const share = (50 * Math.abs(value)) / longest;
       const style = {
         width: `${share}%`,
         marginLeft: `${value > 0 ? 50 : 50 - share}%`,
         background: sides[Number(value > 0)].colour,
       };
-      return html`<td class="number">${signed(value)}</td><td class="bar"><div style=${styleMap(style)}></div></td>`;
+      return html`<td class="number">${text}</td><td class="bar"><div style=${styleMap(style)}></div></td>`;
     };
-    /** @type {(name: string, value: number) => unknown} */
-    const line = (name, value) => html`<tr><th scope="row" colspan="3">${name}</th>${amount(value)}</tr>`;
+    /** @type {(name: string, value: number, text: string) => unknown} */
+    const line = (name, value, text) =>
+      html`<tr><th scope="row" colspan="3">${name}</th>${amount(value, text)}</tr>`;
     const rows = leading.map(
-      ({ row, target, weight, similarity, value }) => html`<tr
+      ({ row, target, weight, similarity, value }, i) => html`<tr
         class=${this.#highlight.rows.includes(row) ? "lit" : ""}
         @pointerenter=${() => this.#highlight.set([row])}
         @pointerleave=${() => this.#highlight.set([])}
@@ -65,7 +65,7 @@ export default class Contributions extends ChartElement {
         <th scope="row">${classes && swatch(this.theme, { label: "", marker: { code: classes.indexOf(target) } })}${row + 1}</th>
         <td class="number">${formatNumber(weight)}</td>
         <td class="number">${formatNumber(similarity)}</td>
-        ${amount(value)}
+        ${amount(value, written.terms[i])}
       </tr>`,
     );
     return html`<table aria-labelledby="title">
@@ -78,10 +78,10 @@ export default class Contributions extends ChartElement {
           </tr>
         </thead>
         <tbody>
-          ${rows} ${others.length > 0 ? line(counted(others.length, "other row"), rest) : nothing}
-          ${intercept === 0 ? nothing : line("Intercept", intercept)}
+          ${rows} ${others.length > 0 ? line(counted(others.length, "other row"), rest, written.terms[leading.length]) : nothing}
+          ${intercept === 0 ? nothing : line("Intercept", intercept, written.terms[leading.length + 1])}
         </tbody>
-        <tfoot>${line(classes ? "Decision value" : "Prediction", total)}</tfoot>
+        <tfoot>${line(classes ? "Decision value" : "Prediction", total, written.total)}</tfoot>
       </table>
       <p class="help" role="status">
         ${probe.row ? `For row ${probe.row}` : "At the probe"} the model predicts <b>${formatValue(predicted)}</b>.

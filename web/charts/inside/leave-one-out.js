@@ -3,7 +3,6 @@ import { html, nothing } from "lit";
 import { drawMarkers } from "../../drawing/markers.js";
 import { SweepChart } from "../../drawing/sweep-chart.js";
 import { formatNumber, formatScore } from "../../shared/format.js";
-import { warningList } from "../../ui/fields.js";
 
 /** @typedef {ReturnType<typeof import("./leave-one-out.task.js").default>} Data */
 
@@ -46,7 +45,7 @@ export default class LeaveOneOut extends SweepChart {
       <button @click=${use}>Use alpha ${formatNumber(xs[best] ?? Number.NaN)}</button>
     </div>`;
     return html`<p class="help">Exact, from one factorisation. The scaling is that of all the rows.</p>
-      ${best >= 0 ? least : nothing}${warningList(warnings)}`;
+      ${best >= 0 ? least : nothing}${this.advice(warnings)}`;
   }
 
   table(/** @type {Data} */ data) {

@@ -5,7 +5,6 @@ import { axis, categoryAxis, DASH, drawRule } from "../../drawing/axes.js";
 import { CanvasChart } from "../../drawing/canvas-chart.js";
 import { faded } from "../../drawing/theme.js";
 import { formatScore } from "../../shared/format.js";
-import { warningList } from "../../ui/fields.js";
 import { iconButton } from "../../ui/icons.js";
 import { nestedWords, shuffledWords } from "./common/honesty-words.js";
 import { changeShownSearch, experimentOf, metricOf, SEARCH_KEYS, searchOf } from "./common/search-chart.js";
@@ -173,7 +172,7 @@ export default class HonestyChart extends CanvasChart {
     if (this.answer?.error) return nothing;
     return html`<div class="stack words" role="status">
       ${[nestedWords(honesty), shuffledWords(honesty)].filter(Boolean).map((words) => html`<p>${words}</p>`)}
-      ${warningList(honesty.warnings)}
+      ${this.advice(honesty.warnings)}
     </div>`;
   }
 

@@ -13,7 +13,7 @@ import { keyOf } from "../../shared/keys.js";
  * @property {{ foldScores: number[], meanScore: number, standardError: number }} best
  * @property {Nested} [nested]
  * @property {Shuffled} [shuffled]
- * @property {{ message: string }[]} warnings
+ * @property {import("../../../js/inspect/index.js").Warning[]} warnings
  */
 
 /**

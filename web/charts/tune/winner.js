@@ -5,10 +5,10 @@ import { ChartElement } from "../../drawing/chart-element.js";
 import { cautionAfter, sealedCard } from "../../drawing/seal.js";
 import { paramsAt } from "../../engine/tuning.js";
 import { formatCount, formatNumber, formatScore } from "../../shared/format.js";
+import { sentenceFor } from "../../state/advice/index.js";
 import { extended } from "../../state/grids.js";
 import { attempt } from "../../state/notices.js";
 import { download } from "../../ui/download.js";
-import { warningList } from "../../ui/fields.js";
 import { iconButton } from "../../ui/icons.js";
 import cards from "../fit/scores.css";
 import {
@@ -108,7 +108,7 @@ export default class Winner extends ChartElement {
     return html`<div data-part="test">
       <dt>Test</dt>
       <dd class="score">${formatScore(scored?.score)}</dd>
-      <dd class="help">${error?.message ?? (scored && `${counted(scored.rows, "row")}, after a refit`)}</dd>
+      <dd class="help">${error ? sentenceFor(error, controller, this.whose) : scored && `${counted(scored.rows, "row")}, after a refit`}</dd>
     </div>`;
   }
 
@@ -145,7 +145,7 @@ export default class Winner extends ChartElement {
         ${this.#testCard()}
       </dl>
       <p class="help verdict" role="status">${verdict && marginOf(found, verdict)} <b>${caution || nothing}</b></p>
-      ${verdict?.edges.map((edge) => this.#edge(found, edge))} ${warningList(verdict?.warnings)}`;
+      ${verdict?.edges.map((edge) => this.#edge(found, edge))} ${this.advice(verdict?.warnings)}`;
   }
 
   table(/** @type {Found} */ found) {

@@ -1,4 +1,4 @@
-import { KernelscopeError } from "../../../js/inspect/index.js";
+import { KernelscopeError, toWarning } from "../../../js/inspect/index.js";
 import { Run } from "./run.js";
 
 /**
@@ -14,7 +14,7 @@ import { Run } from "./run.js";
  * @param {Run} run With `variants` among its needs.
  * @param {ComparedModel[]} models
  * @param {(run: Run) => T} measure
- * @returns {(ComparedModel & { result?: T, problem?: string })[]}
+ * @returns {(ComparedModel & { result?: T, problem?: import("../../../js/inspect/index.js").Warning })[]}
  */
 export const ofEach = ({ experiment }, models, measure) =>
   models.map((model) => {
@@ -23,6 +23,6 @@ export const ofEach = ({ experiment }, models, measure) =>
       return { ...model, result: measure(new Run(own, model.unsealed)) };
     } catch (error) {
       if (!(error instanceof KernelscopeError)) throw error;
-      return { ...model, problem: error.message };
+      return { ...model, problem: toWarning(error) };
     }
   });

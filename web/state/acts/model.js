@@ -1,7 +1,13 @@
-import { withSteps } from "../presets.js";
+import { modelOf } from "../../shared/steps.js";
+import { newStep, withSteps } from "../presets.js";
+
+/** @import { Controller } from "../controller.js" */
+
+export const SCALER = "StandardScaler";
+export const APPROXIMATE_COMPONENTS = 300;
 
 /**
- * @param {import("../controller.js").Controller} controller
+ * @param {Controller} controller
  * @param {import("../../../js/inspect/index.js").Step[]} steps
  * @param {number | null} [variant] Null for the experiment's own model.
  */
@@ -9,4 +15,32 @@ export function setSteps(controller, steps, variant = null) {
   const { experiment } = controller;
   const variants = variant === null ? experiment.variants : controller.variants;
   controller.update(withSteps({ ...experiment, variants }, steps, variant));
+}
+
+/**
+ * @param {Controller} controller
+ * @param {boolean} isOn
+ * @param {number | null} [variant]
+ */
+export function setScaling(controller, isOn, variant) {
+  const { steps } = controller.variant(variant ?? undefined);
+  const rest = steps.slice(Number(steps[0].type === SCALER));
+  setSteps(controller, isOn ? [{ type: SCALER }, ...rest] : rest, variant);
+}
+
+/**
+ * Turns a kernel model into a ridge model on a fixed number of features, whose cost grows only linearly with the rows.
+ * @param {Controller} controller
+ * @param {"Nystroem" | "RBFSampler"} type
+ * @param {number | null} [variant]
+ */
+export function approximateKernel(controller, type, variant) {
+  const { steps, data } = controller.variant(variant ?? undefined);
+  const source = steps.findLast((step) => step.kernel);
+  const approximate = [
+    ...steps.slice(0, -1).filter((step) => !step.kernel),
+    { ...newStep(type, data, source), nComponents: APPROXIMATE_COMPONENTS },
+    newStep(data.task === "classification" ? "RidgeClassifier" : "Ridge", data, modelOf({ steps })),
+  ];
+  setSteps(controller, approximate, variant);
 }

@@ -37,3 +37,14 @@ export function adoptVariant(controller, index) {
   const swapped = { ...experiment, variants: controller.variants.with(index, former) };
   controller.update({ ...withSteps(experiment, steps, null), ...withSearch(swapped, search), data, split });
 }
+
+/**
+ * @param {Controller} controller
+ * @param {import("../controller.js").Experiment["split"]} split
+ * @param {number} [variant] It has a split of its own, or else shares the experiment's.
+ */
+export function setSplit(controller, split, variant = -1) {
+  const { variants } = controller.experiment;
+  const own = variants[variant];
+  controller.update(own?.split ? { variants: variants.with(variant, { ...own, split }) } : { split });
+}

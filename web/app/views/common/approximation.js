@@ -3,32 +3,13 @@
 import { html, nothing } from "lit";
 import { traitsOf } from "../../../../js/inspect/index.js";
 import { formatCount } from "../../../shared/format.js";
-import { setSteps } from "../../../state/acts/model.js";
+import { APPROXIMATE_COMPONENTS, approximateKernel } from "../../../state/acts/model.js";
 import { attempt } from "../../../state/notices.js";
-import { newStep } from "../../../state/presets.js";
 
 /**
  * @import { Step } from "../../../../js/inspect/index.js"
- * @import { Controller, Experiment } from "../../../state/controller.js"
+ * @import { Controller } from "../../../state/controller.js"
  */
-
-const APPROXIMATE_COMPONENTS = 300;
-
-/**
- * A kernel model as a ridge model on a fixed number of features, whose cost grows only linearly with the rows.
- * @param {Experiment} experiment
- * @param {"Nystroem" | "RBFSampler"} type
- * @returns {Step[]}
- */
-function approximated({ steps, data }, type) {
-  const model = steps.at(-1);
-  const source = steps.findLast((/** @type {Step} */ step) => step.kernel);
-  return [
-    ...steps.slice(0, -1).filter((/** @type {Step} */ step) => !step.kernel),
-    { ...newStep(type, data, source), nComponents: APPROXIMATE_COMPONENTS },
-    newStep(data.task === "classification" ? "RidgeClassifier" : "Ridge", data, model),
-  ];
-}
 
 /** @param {{ code: string } | null | undefined} error */
 export const isTooLarge = (error) => error?.code === "too-large" || error?.code === "out-of-memory";
@@ -45,7 +26,7 @@ export function approximationOffer(controller, { variant, rows, isRefused }) {
   const exact = exactKernelStep(experiment.steps);
   if (!exact) return nothing;
   const offer = (/** @type {"Nystroem" | "RBFSampler"} */ type, /** @type {string} */ label) => {
-    const use = () => setSteps(controller, approximated(experiment, type), variant);
+    const use = () => approximateKernel(controller, type, variant);
     return html`<button @click=${() => attempt(use)}>${label}</button>`;
   };
   return html`<div class="warning stack" role=${isRefused ? "alert" : nothing}>

@@ -1,7 +1,6 @@
 // Curves of scores over folds, each in a band of one standard deviation.
 import { line, pointsOf } from "../../../drawing/axes.js";
 import { faded } from "../../../drawing/theme.js";
-import { warningList } from "../../../ui/fields.js";
 import { floorUnder } from "./cells.js";
 import { experimentOf } from "./search-chart.js";
 
@@ -20,6 +19,10 @@ export const withBands = (Base) =>
     request() {
       const { cv, scoring } = experimentOf(this).search ?? {};
       return { cv, scoring, ...super.request() };
+    }
+
+    get whose() {
+      return { ...super.whose, usesFolds: true };
     }
 
     /** No score passes 1, though a band may. */
@@ -60,7 +63,7 @@ export const withBands = (Base) =>
     }
 
     footer(/** @type {Data} */ { warnings }) {
-      return warningList(warnings);
+      return this.advice(warnings);
     }
 
     table(/** @type {Data} */ data) {

@@ -1,0 +1,44 @@
+// What the controls are called, and where the lab keeps them. Messages use the same names.
+import { formatNumber, wordsOf } from "../shared/format.js";
+import { choiceName } from "./params.js";
+
+/**
+ * @typedef {object} Control An entry of `view.controls` in its long form.
+ * @property {string} name
+ * @property {string} [label]
+ * @property {string} [help]
+ * @property {number} [min]
+ * @property {number} [max]
+ * @property {boolean} [log]
+ * @property {unknown[]} [choices] A menu of these, in place of a slider.
+ */
+
+/** @type {Record<string, string>} */
+const LABELS = {
+  nSamples: "rows",
+  nFeatures: "features",
+  nClasses: "classes",
+  nComponents: "components",
+  randomState: "seed",
+  testSize: "test",
+  validationSize: "validation",
+};
+
+/** With these among the further settings, the usual ones fit on the screen. */
+const RARELY_SET = ["classWeight", "fitIntercept", "l1Method", "normalizeY"];
+
+/** @param {string} name A parameter's. */
+export const labelOf = (name) => LABELS[name] ?? wordsOf(name);
+
+/** A parameter's value in a sentence. @param {unknown} value */
+export const valueName = (value) => (typeof value === "number" ? formatNumber(value) : choiceName(value));
+
+/**
+ * Whether the Model panel has it under "More settings and steps".
+ * @param {string} name
+ * @param {{ advanced?: boolean }} param
+ */
+export const isTuckedAway = (name, param) => Boolean(param.advanced) || RARELY_SET.includes(name);
+
+/** @param {string | Control} entry @returns {Control} */
+export const longForm = (entry) => (typeof entry === "string" ? { name: entry } : entry);
