@@ -161,12 +161,13 @@ test("a Gaussian process is drawn with its bands, and says what its fit chose", 
   };
   const page = await openPage(t, { experiment });
   const { X, y } = makeCurve({ nSamples: 30, noise: 0.2, randomState: 3 });
-  const { along, deviations } = await dataOf(page, "curve");
+  const { along, fitted, bands } = await dataOf(page, "curve");
   const places = Array.from(along, (x) => [x]);
   const { std } = new GaussianProcessRegressor(options).fit(X, y).predict(places, { returnStd: true });
   for (const [i, expected] of std.entries()) {
-    assert.ok(Math.abs(deviations.curve[i] - expected) < 1e-9);
-    assert.ok(Math.abs(deviations.target[i] ** 2 - expected ** 2 - options.noiseVariance) < 1e-9);
+    const [ofPoint, ofCurve] = bands.map(({ above }) => (above[i] - fitted[i]) / 2);
+    assert.ok(Math.abs(ofCurve - expected) < 1e-9);
+    assert.ok(Math.abs(ofPoint ** 2 - expected ** 2 - options.noiseVariance) < 1e-9);
   }
   await page.getByRole("checkbox", { name: "optimize" }).check();
   await settled(page);

@@ -1,6 +1,6 @@
 // A regression SVM's C, epsilon and tol are in the units of the target, so with scikit-learn's defaults it fits prices
 // as a flat line. The lab scales their starting values and their ranges.
-import { definitionOf, loadDataset } from "../../js/inspect/index.js";
+import { definitionOf, loadDataset, tagsOf } from "../../js/inspect/index.js";
 import { keyOf } from "../shared/keys.js";
 import { sum } from "../shared/numbers.js";
 
@@ -51,6 +51,6 @@ export const usualTube = (data) => ({
  */
 export function endsInUnits(step, name, data) {
   const { slider } = definitionOf(step).schema[name] ?? {};
-  if (!slider || step.type !== "SVR" || !["C", "epsilon"].includes(name)) return {};
+  if (!slider || step.targetTransform || !tagsOf(step).targetUnits?.includes(name)) return {};
   return { min: inUnits(slider.min, data), max: inUnits(slider.max, data) };
 }

@@ -1,5 +1,5 @@
 import { html, nothing } from "lit";
-import { sweepable } from "../../../js/inspect/index.js";
+import { sweepable, tagsOf } from "../../../js/inspect/index.js";
 import { chart } from "../../catalog/charts.js";
 import { formatCount } from "../../shared/format.js";
 import { modelOf } from "../../shared/steps.js";
@@ -57,7 +57,7 @@ class FitView extends ControlledElement {
     // One category becomes several columns.
     const isCurve = featureCount(data) === 1 && !(data.table && Number(this.#summary?.data?.width) > 1);
     const model = modelOf({ steps });
-    const hasEpochs = model.epochs !== undefined;
+    const hasEpochs = Boolean(tagsOf(model).epochs);
     const hasPath = model.l1Ratio !== undefined;
     const lossPath =
       sweepable(steps).length > 0 ? [this.#sweep({ kind: "loss-path", chooseParam: true })] : [];

@@ -13,22 +13,11 @@ const FARTHEST = 1e5;
 export default class Curve extends FitChart {
   static title = "Fitted curve";
 
-  /** The widest first. @param {Data} data */
-  #bands({ deviations, tube, along }) {
-    if (tube !== undefined) return [{ label: "± epsilon", halves: along.map(() => tube), strength: 0.16 }];
-    if (!deviations) return [];
-    const doubled = (/** @type {number} */ deviation) => 2 * deviation;
-    return [
-      { label: "± 2 SD of a new point", halves: deviations.target.map(doubled), strength: 0.1 },
-      { label: "± 2 SD of the curve", halves: deviations.curve.map(doubled), strength: 0.26 },
-    ];
-  }
-
   legend(/** @type {Data} */ data) {
     const { theme } = this;
     return [
       { label: "model", line: theme.accent },
-      ...this.#bands(data).map(({ label, strength }) => ({ label, fill: faded(theme.accent, strength) })),
+      ...data.bands.map(({ label, strength }) => ({ label, fill: faded(theme.accent, strength) })),
       ...(data.truth ? [{ label: "true function", line: theme.muted, dash: DASH }] : []),
       ...super.legend(data),
     ];
@@ -49,12 +38,9 @@ export default class Curve extends FitChart {
       );
     /** @param {string[]} places */
     const path = (places) => new Path2D(`M${places.join("L")}`);
-    for (const band of this.#bands(data)) {
-      const [above, below] = [1, -1].map((sign) =>
-        corners(fitted.map((value, i) => value + sign * band.halves[i])),
-      );
-      context.fillStyle = faded(theme.accent, band.strength);
-      context.fill(path([...above, ...below.reverse()]));
+    for (const { above, below, strength } of data.bands) {
+      context.fillStyle = faded(theme.accent, strength);
+      context.fill(path([...corners(above), ...corners(below).reverse()]));
     }
     context.lineJoin = "round";
     if (truth) {

@@ -2,9 +2,12 @@ import {
   answersOf,
   counted,
   generators,
+  inTargetUnits,
   KernelscopeError,
   linspace,
   Matrix,
+  Pipeline,
+  tagsOf,
 } from "../../../js/inspect/index.js";
 import { editableForm, isEditable } from "../../engine/worker/editable.js";
 import { fittedMarks, placesOf, pointsOf, saidOf } from "../../engine/worker/points.js";
@@ -12,7 +15,10 @@ import { modelSpace, rangeOf } from "../../engine/worker/projection.js";
 import { cutOf, predictionsAt, scoresFor } from "../../engine/worker/threshold.js";
 import { modelOf } from "../../shared/steps.js";
 
-/** @import { Run } from "../../engine/worker/run.js" */
+/**
+ * @import { Run } from "../../engine/worker/run.js"
+ * @typedef {{ label: string, strength: number, above: Float64Array, below: Float64Array }} Band
+ */
 
 const SAMPLES = 400;
 
@@ -41,6 +47,38 @@ function heightsOf({ dataset: { classes, encoding } }, answers, cut) {
 }
 
 /**
+ * A regression's tube or error bars, the widest first. They are symmetric where the model is fitted, which under a
+ * logarithm is not in the target's units.
+ * @param {Run} run
+ * @param {Pipeline} model
+ * @param {Matrix} along
+ */
+function bandsOf({ dataset, experiment, predictor }, model, along) {
+  const { margin, likelihood } = tagsOf(modelOf(experiment));
+  if (dataset.classes || !(margin || likelihood)) return [];
+  const bare = new Pipeline(model.steps.with(-1, predictor));
+  const middle = /** @type {Float64Array} */ (bare.predict(along));
+  /** @type {(label: string, strength: number, halfAt: (i: number) => number) => Band} */
+  const band = (label, strength, halfAt) => {
+    const [above, below] = [1, -1].map((sign) =>
+      inTargetUnits(
+        model,
+        middle.map((value, i) => value + sign * halfAt(i)),
+      ),
+    );
+    return { label, strength, above, below };
+  };
+  if (margin) return [band("± epsilon", 0.16, () => predictor.params.epsilon)];
+  const [ofPoint, ofCurve] = [true, false].map(
+    (includeNoise) => /** @type {any} */ (bare.predict(along, { returnStd: true, includeNoise })).std,
+  );
+  return [
+    band("± 2 SD of a new point", 0.1, (i) => 2 * ofPoint[i]),
+    band("± 2 SD of the curve", 0.26, (i) => 2 * ofCurve[i]),
+  ];
+}
+
+/**
  * @param {Run} run
  * @param {Parameters<typeof import("./boundary.task.js").default>[1]} options
  */
@@ -63,10 +101,6 @@ export default function curve(run, options) {
     ({ row }) => heightOf(labels[row]),
   );
   const predicted = saidOf(run, places, (answers) => predictionsAt(answers, cut));
-  const isGaussian = modelOf(run.experiment).noiseVariance !== undefined;
-  /** @type {(includeNoise: boolean) => Float64Array} */
-  const deviation = (includeNoise) =>
-    /** @type {any} */ (rest.predict(along, { returnStd: true, includeNoise })).std;
   const editable = isEditable(run);
   return {
     points: { ...points, marks: fittedMarks(run, places, points, predicted) },
@@ -83,8 +117,7 @@ export default function curve(run, options) {
     },
     along: along.data,
     fitted,
-    deviations: isGaussian ? { curve: deviation(false), target: deviation(true) } : null,
-    tube: /** @type {number | undefined} */ (run.predictor.params.epsilon),
+    bands: bandsOf(run, rest, along),
     truth: generators[run.experiment.data.generator ?? ""]?.truth?.(along.data),
     supportCount: /** @type {number | undefined} */ (run.predictor.support?.length),
     editable,

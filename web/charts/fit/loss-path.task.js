@@ -1,4 +1,11 @@
-import { accuracyScore, answersOf, hingeLoss, logLoss, meanSquaredError } from "../../../js/inspect/index.js";
+import {
+  accuracyScore,
+  answersOf,
+  hingeLoss,
+  logLoss,
+  meanSquaredError,
+  tagsOf,
+} from "../../../js/inspect/index.js";
 import { sweepOf } from "../../engine/sweep.js";
 import { trace } from "../../engine/worker/sweep.js";
 import { modelOf } from "../../shared/steps.js";
@@ -23,9 +30,9 @@ function lossOf({ experiment: { steps }, dataset: { classes } }) {
       "Squared error",
       (y, { predicted }) => meanSquaredError(y, /** @type {Float64Array} */ (predicted)),
     ];
-  if (type.includes("Logistic"))
+  if (tagsOf({ type }).probabilities)
     return ["Log loss", (y, said) => logLoss(y, said.probabilities, { labels: said.classes })];
-  if (classes.length === 2 && type === "SVC") {
+  if (classes.length === 2 && tagsOf({ type }).margin) {
     return ["Hinge loss", (y, said) => hingeLoss(y, said.decisions, { labels: said.classes })];
   }
   if (classes.length === 2 && coding) {

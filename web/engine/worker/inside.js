@@ -6,6 +6,7 @@ import {
   Matrix,
   RandomState,
   rowOf,
+  tagsOf,
   take,
 } from "../../../js/inspect/index.js";
 import { formatCount } from "../../shared/format.js";
@@ -82,7 +83,7 @@ export function explanationOf(run, options) {
   const { dataset, experiment, allParts } = run;
   /** @type {{ type: string }[]} */
   const steps = experiment.steps;
-  if (steps.slice(0, leakingCount(steps)).some(({ type }) => type === "KernelFeatures")) {
+  if (steps.slice(0, leakingCount(steps)).some((step) => tagsOf(step).kernel)) {
     throw new KernelscopeError(
       "not-supported",
       'This kernel is fitted on the test rows too. Remove "fitOn".',
@@ -116,6 +117,8 @@ export function explanationOf(run, options) {
     terms: terms.filter(({ weight }) => weight !== 0).sort((a, b) => Math.abs(b.value) - Math.abs(a.value)),
     intercept: sum.intercepts[output],
     total: sum.totals[output],
+    level: sum.level,
+    isLog: sum.isLog,
     classes: dataset.classes,
     target: dataset.encoding.target,
   };

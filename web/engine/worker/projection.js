@@ -12,6 +12,7 @@ import {
   StandardScaler,
   show,
   suggest,
+  tagsOf,
   takeColumns,
   takeRows,
 } from "../../../js/inspect/index.js";
@@ -101,7 +102,7 @@ export const dataSpace = (dataset) =>
  * @param {Run} run
  */
 export function modelSpace({ model, experiment: { steps }, dataset, allParts }) {
-  const imputes = steps[0].type === "SimpleImputer";
+  const imputes = Boolean(tagsOf(steps[0]).imputes);
   const lead = model.steps.length - steps.length + Number(imputes);
   const key = JSON.stringify(["space", imputes && steps[0], leakingCount(steps) > 0]);
   return {
@@ -185,7 +186,7 @@ export const project = (space, { features, scaled = true }) =>
  * @returns {boolean}
  */
 export const isScaled = ({ experiment: { steps } }, { scaled }) =>
-  scaled ?? steps.some((/** @type {{ type: string }} */ { type }) => type === "StandardScaler");
+  scaled ?? steps.some((step) => tagsOf(step).scales);
 
 /**
  * The range of some values, with room for their markers.
