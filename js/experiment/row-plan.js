@@ -17,8 +17,9 @@ import { cutSizes, splitData } from "./stages/split.js";
  *
  * @typedef {object} RowPlan
  * @property {{ name: string, start: number, end: number }[]} ranges The rows of each table.
+ * @property {[string, number[]][]} lists Those of each part instead, if the split lists them.
  * @property {Cut[]} cuts
- * @property {boolean} mergesValidation Whether a validation table then joins the training rows, for a search.
+ * @property {boolean} mergesValidation Whether a validation table or list then joins the training rows, for a search.
  * @property {string[]} scored The parts that are left.
  * @property {boolean} labelsGroups Whether the rows have groups, in each of which they share one label.
  */
@@ -34,8 +35,8 @@ const groupCount = (part) => new Set(/** @type {Iterable<unknown>} */ (part?.gro
 export function planRows(experiment, dataset) {
   const { data, split, search } = experiment;
   const testsValidation = [search?.cv, search?.nested].some((folds) => folds?.type === "validation");
-  if (Object.keys(dataset.roleValues).length === 0 && !data.validation && !data.test && !testsValidation)
-    return null;
+  const hasRoles = Object.keys(dataset.roleValues).length > 0;
+  if (!hasRoles && !data.validation && !data.test && !testsValidation && !split.rows) return null;
   const parts = splitData(dataset, experiment);
   const sizes = cutSizes(experiment);
   const end = dataset.X.rows;
@@ -52,7 +53,7 @@ export function planRows(experiment, dataset) {
   // Backwards, to count the groups that each cut had to choose from.
   for (const name of /** @type {const} */ (["validation", "test"])) {
     const size = sizes[name];
-    if (size === 0) continue;
+    if (size === 0 || split.rows) continue;
     const groups = groupCount(parts[name]);
     groupsLeft += groups;
     const staysInTraining = name === "validation" && search !== null;
@@ -63,9 +64,10 @@ export function planRows(experiment, dataset) {
   const { y, groups } = parts.development;
   return {
     labelsGroups: groups !== undefined && labelsGroups(y, groups),
-    ranges: ranges.filter((range) => range.end > range.start),
+    ranges: split.rows ? [] : ranges.filter((range) => range.end > range.start),
+    lists: Object.entries(split.rows ?? {}).filter(([, rows]) => rows.length > 0),
     cuts,
-    mergesValidation: search !== null && data.validation !== undefined,
+    mergesValidation: search !== null && Boolean(data.validation ?? split.rows?.validation.length),
     scored: [
       "train",
       ...(parts.validation && !search ? ["validation"] : []),

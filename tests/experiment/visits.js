@@ -31,6 +31,9 @@ const steps = [{ type: "KernelRidgeClassifier", kernel: "rbf" }];
 const grid = { gamma: [0.1, 30] };
 const honest = { grid, cv: 3, nested: 2, permutations: 2 };
 
+const every = (first) => Array.from({ length: 40 }, (_, at) => 117 + first - 3 * at);
+const rows = { train: every(0), validation: every(1), test: every(2) };
+
 /** Each way in which an exported script can have to divide the rows. */
 export const DIVISIONS = Object.fromEntries(
   Object.entries({
@@ -57,6 +60,8 @@ export const DIVISIONS = Object.fromEntries(
       data: { ...data, validation, test },
       search: { grid, cv: 3, nested: "validation" },
     },
+    "listed rows": { data, split: { rows } },
+    "a search on listed rows": { data, split: { rows }, search: { grid, cv: 3, nested: "validation" } },
     "a search on validation rows": {
       data: { generator: "moons", noise: 0.3 },
       split: { validationSize: 0.3 },

@@ -84,6 +84,12 @@ function normalizeSingle(given, pathOf, { keepKeys }) {
   if (split.fresh && !data.generator) {
     throw invalid(`${pathOf("split")}.fresh`, "draws new points, which only a generator can. Remove it.");
   }
+  if (split.rows && (data.validation || data.test)) {
+    throw invalid(
+      `${pathOf("split")}.rows`,
+      "lists the rows of one table, and the data have several. Remove it.",
+    );
+  }
   const search = normalizeSearch(given.search, { steps, keepKeys, path: pathOf("search") });
   const hasValidation = "validation" in data || split.validationSize > 0;
   checkFolds(search, { hasGroups: "group" in data, hasValidation, path: pathOf("search") });

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { boolean, integer, number } from "../../core/schema.js";
 import { entriesOf, invalid, record, section, seed } from "./check.js";
+import { withListedRows } from "./split-rows.js";
 
 /**
  * @typedef {object} Split
@@ -10,6 +11,7 @@ import { entriesOf, invalid, record, section, seed } from "./check.js";
  * @property {boolean} stratify
  * @property {number} randomState
  * @property {{ randomState: number } | null} fresh A second draw from the generator, to score on.
+ * @property {import("./split-rows.js").SplitRows} [rows] The parts themselves, in place of a deal.
  */
 
 export const splitSchema = {
@@ -30,7 +32,11 @@ export const splitSchema = {
   randomState: integer({ ...seed, help: "The seed of the shuffle." }),
 };
 
-const entries = { ...entriesOf(splitSchema), fresh: v.nullish(record('like { "randomState": 43 }'), null) };
+const entries = {
+  ...entriesOf(splitSchema),
+  fresh: v.nullish(record('like { "randomState": 43 }'), null),
+  rows: v.optional(v.unknown()),
+};
 const freshEntries = entriesOf({ randomState: integer({ ...seed, default: 1 }) });
 
 /**
@@ -51,5 +57,8 @@ export function normalizeSplit(value, path = "split") {
       values: { cause: "unshuffled" },
     });
   }
-  return { ...split, fresh: split.fresh && section(`${path}.fresh`, freshEntries, split.fresh) };
+  return withListedRows(
+    { ...split, fresh: split.fresh && section(`${path}.fresh`, freshEntries, split.fresh) },
+    path,
+  );
 }

@@ -1,5 +1,5 @@
 // The lines of a JavaScript script that divide the rows by their numbers.
-import { literal } from "./code.js";
+import { list, literal } from "./code.js";
 
 /**
  * @import { Split } from "../format/split.js"
@@ -28,7 +28,7 @@ export function variablesOf(part) {
  * @param {RowPlan} plan
  * @param {{ split: Split, dataset: Dataset, X: string, use: (name: string) => string }} context
  */
-export function rowLines({ ranges, cuts, mergesValidation, scored }, { split, dataset, X, use }) {
+export function rowLines({ ranges, lists, cuts, mergesValidation, scored }, { split, dataset, X, use }) {
   const { roleValues } = dataset;
   const options = roleValues.groups ? "{ ...options, groups: pick(groups, rows) }" : "options";
   const holdOut = () => [
@@ -44,6 +44,7 @@ export function rowLines({ ranges, cuts, mergesValidation, scored }, { split, da
     ...(cuts.length > 0 ? holdOut() : []),
     "const part = {};",
     ...ranges.map(({ name, start, end }) => `part.${name} = range(${start}, ${end});`),
+    ...lists.map(([name, rows]) => `part.${name} = ${list(rows.map(String))};`),
     ...cuts.map(
       ({ name, size, staysInTraining }) =>
         `[${staysInTraining ? "" : "part.train"}, part.${name}] = holdOut(part.train, ${cutOptions(size, split)});`,

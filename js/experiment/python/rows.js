@@ -53,8 +53,9 @@ function cutLines({ name, size, staysInTraining, groups, folds }, { shuffle, str
  * @param {Split} split
  * @param {Dataset} dataset
  */
-export const rowLines = ({ ranges, cuts, mergesValidation, scored }, split, { roleValues }) => [
+export const rowLines = ({ ranges, lists, cuts, mergesValidation, scored }, split, { roleValues }) => [
   ...ranges.map(({ name, start, end }) => `${name} = np.arange(${start}, ${end})`),
+  ...lists.map(([name, rows]) => `${name} = np.array(${literal(rows)})`),
   ...cuts.flatMap((cut) => cutLines(cut, split)),
   ...(mergesValidation ? ["train = np.concatenate([train, validation])"] : []),
   ...scored.map((name) => `X_${name}, y_${name} = X[${name}], y[${name}]`),

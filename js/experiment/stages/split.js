@@ -1,9 +1,11 @@
+import { counted } from "../../core/errors.js";
 import { takeLabels } from "../../core/labels.js";
 import { Matrix, takeRows } from "../../core/matrix.js";
 import { generators } from "../../data/generators.js";
 import { linspace } from "../../data/index.js";
 import { splitRows } from "../../selection/train-test-split.js";
 import { ROLE_FIELDS } from "../../tables/roles.js";
+import { invalid } from "../format/check.js";
 import { draw, freshData } from "./load.js";
 
 /**
@@ -75,6 +77,39 @@ function holdOut(part, testSize, { shuffle, stratify, randomState }) {
 }
 
 /**
+ * @param {Part} all
+ * @param {{ test: number, validation: number }} sizes
+ * @param {Split} split
+ */
+function dealtParts(all, sizes, split) {
+  const [kept, test] = holdOut(all, sizes.test, split);
+  const [train, cut] = holdOut(kept, sizes.validation, split);
+  return { kept, train, cut, test };
+}
+
+/**
+ * @param {Part} all
+ * @param {NonNullable<Split["rows"]>} rows Each of the numbers up to their count, once.
+ */
+function listedParts(all, { train, validation, test }) {
+  const count = train.length + validation.length + test.length;
+  if (count !== all.X.rows) {
+    throw invalid(
+      "split.rows",
+      `lists ${counted(count, "row")}, and the data have ${all.X.rows}. List each row once, or leave out split.rows.`,
+    );
+  }
+  /** @param {number[]} rows */
+  const part = (rows) => takePart(all, Int32Array.from(rows));
+  return {
+    kept: part([...train, ...validation]),
+    train: part(train),
+    cut: validation.length > 0 ? part(validation) : null,
+    test: test.length > 0 ? part(test) : null,
+  };
+}
+
+/**
  * The sizes that are cut from the main rows. A part that has a table of its own takes none.
  * @param {{ data: Data, split: Split }} experiment
  */
@@ -102,8 +137,9 @@ export function splitData({ X, y, roleValues, supplied }, { data, split }) {
   const validationStart = testStart - supplied.validation;
   const sizes = cutSizes({ data, split });
   const main = validationStart < X.rows ? takePart(all, range(0, validationStart)) : all;
-  const [kept, test] = holdOut(main, sizes.test, split);
-  const [train, cut] = holdOut(kept, sizes.validation, split);
+  const { kept, train, cut, test } = split.rows
+    ? listedParts(main, split.rows)
+    : dealtParts(main, sizes, split);
   const given = data.validation && takePart(all, range(validationStart, testStart));
   const validation = given ?? cut;
   const development = given ? takePart(all, Int32Array.from([...kept.rows, ...given.rows])) : kept;
