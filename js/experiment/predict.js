@@ -22,6 +22,7 @@ import { answersOf, scoreAnswers } from "./stages/score.js";
  * @import { Source } from "../tables/read-table.js"
  * @import { Column, Table } from "../tables/table.js"
  * @import { OpenModel } from "./saved-model.js"
+ * @import { Answers } from "./stages/score.js"
  */
 
 /**
@@ -122,9 +123,10 @@ export function idPositions({ columns }, table) {
  * @param {OpenModel} opened
  * @param {Table} table
  * @param {Matrix} X The table's rows.
+ * @param {(X: Matrix) => Answers} [answer]
  * @returns Null if none has.
  */
-export function scoreRows({ model, columns }, table, X) {
+export function scoreRows({ model, columns }, table, X, answer = (rows) => answersOf(model, rows)) {
   const find = nameFinder(table.columns.map(({ name }) => name));
   const target = columns && table.columns[find(columns.target)];
   if (!target) return null;
@@ -153,7 +155,7 @@ export function scoreRows({ model, columns }, table, X) {
   /** @type {Task} */
   const task = classes ? "classification" : "regression";
   const positiveClass = columns.positiveClass ?? positiveClassOf(classes, null);
-  const scores = scoreAnswers(y, answersOf(model, takeRows(X, rows)), { task, positiveClass });
+  const scores = scoreAnswers(y, answer(takeRows(X, rows)), { task, positiveClass });
   return { target: target.name, task, positiveClass, rows: rows.length, scores, warnings };
 }
 

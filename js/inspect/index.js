@@ -8,7 +8,7 @@ export { applies, integer } from "../core/schema.js";
 export { datasets, loadDataset } from "../data/datasets.js";
 export { generators } from "../data/generators.js";
 export { linspace } from "../data/index.js";
-export { PCA, Pipeline, StandardScaler } from "../estimators/index.js";
+export { PCA, Pipeline, SimpleImputer, StandardScaler } from "../estimators/index.js";
 export {
   contributions,
   gramOf,
@@ -38,9 +38,16 @@ export {
   withParams,
 } from "../experiment/format/steps.js";
 export { LIMITS } from "../experiment/limits.js";
+export {
+  idPositions,
+  readRowsFor,
+  recordRowsFor,
+  scoreRows,
+  verbatimColumns,
+} from "../experiment/predict.js";
 export { pythonScript } from "../experiment/python/index.js";
 export { changeFor, suitedTo } from "../experiment/remedies.js";
-export { savedModel } from "../experiment/saved-model.js";
+export { openModel, savedModel } from "../experiment/saved-model.js";
 export { columnSteps } from "../experiment/stages/columns.js";
 export { fitModel, stageModel, withThreshold } from "../experiment/stages/fit.js";
 export { nestedScore, shuffledScores } from "../experiment/stages/honesty.js";
@@ -56,6 +63,7 @@ export {
 } from "../experiment/stages/score.js";
 export { foldsOf, scoringFor, searchModel, splitterOf } from "../experiment/stages/search.js";
 export { splitData, take, withoutValidation } from "../experiment/stages/split.js";
+export { inheritedOptions, inlineTables, readerLike, readOptionsFor } from "../experiment/stages/tables.js";
 export { toJavaScript } from "../experiment/to-javascript.js";
 export {
   accuracyScore,
@@ -74,15 +82,16 @@ export { learningCurveAsync, validationCurveAsync } from "../selection/curves.js
 export { DOUBTS } from "../selection/doubts.js";
 export { summarise, TIE } from "../selection/score-table.js";
 export { resolveScoring, scoreModel as scoreWith, scorers } from "../selection/scoring.js";
+export { isMissingNumber, parseNumber } from "../tables/cells.js";
 export { toCsv } from "../tables/csv.js";
-export { inlineToTable, tableToInline } from "../tables/inline.js";
+export { inlineToTable, tableToInline, tableToNumberedInline } from "../tables/inline.js";
 export { checkBytes } from "../tables/limits.js";
 export { READ_OPTIONS } from "../tables/options.js";
-export { tableToProblem } from "../tables/problem.js";
-export { REASONS } from "../tables/profile.js";
+export { HELD_OUT, tableToProblem } from "../tables/problem.js";
+export { identifyingColumns, REASONS } from "../tables/profile.js";
 export { readTable } from "../tables/read-table.js";
 export { CHOICES, suggestProblem } from "../tables/suggest.js";
-export { isMissing, tally } from "../tables/table.js";
+export { isMissing, nameFinder, tally } from "../tables/table.js";
 export { fromBase64 } from "../wasm/bytes.js";
 export { compiledCore } from "../wasm/instance.js";
 export { serveTasks } from "../worker/serve.js";
@@ -106,6 +115,7 @@ export { expansionOf, isAffine, lastStep, namesAfter } from "./members.js";
  * @typedef {import("../experiment/stages/honesty.js").Nested} Nested
  * @typedef {import("../experiment/stages/split.js").Parts} Parts
  * @typedef {import("../experiment/format/places.js").Place} Place
+ * @typedef {import("../tables/inline.js").InlineTable} InlineTable
  * @typedef {import("../tables/options.js").ReadOptions} ReadOptions
  * @typedef {import("../core/remedies.js").Remedy} Remedy
  * @typedef {import("../experiment/format/search.js").Search} Search

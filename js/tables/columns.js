@@ -205,7 +205,8 @@ export function buildColumns(raw, given) {
     const decimal = reading.decimal === "auto" ? (evidence.decimal ?? ".") : reading.decimal;
     const parsed = parseColumn(cells, decimal, evidence.unit, gaps);
     if (fixed[j].kind === "number" || holdsNumbers(cells, parsed, gaps)) return { evidence, parsed };
-    explainText(columns[j], parsed, rowNumbers, reading);
+    // For a model, only a column that it ignores gets here.
+    if (!reading.trained) explainText(columns[j], parsed, rowNumbers, reading);
     return null;
   });
   const shown = new Set(drafts.map((draft) => draft?.evidence.decimal ?? null));

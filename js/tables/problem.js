@@ -3,7 +3,7 @@ import { collectWarnings, counted, KernelscopeError, show } from "../core/errors
 import { encodeColumns } from "./encode.js";
 import { columnsLike, joined } from "./held-out.js";
 import { checkShape, LIMITS, pastLimit } from "./limits.js";
-import { identifyingColumns } from "./profile.js";
+import { identifyingColumns, REASONS } from "./profile.js";
 import { checkRole, ROLE_FIELDS, ROLE_NAMES } from "./roles.js";
 import { columnsInUse, suggestProblem } from "./suggest.js";
 import { isMissing, listed, sortedLevels, tally } from "./table.js";
@@ -120,11 +120,11 @@ function warnOfRows(X, y, task, warn) {
  * @param {Choices} choices
  * @param {Warn} warn
  */
-function reportGuesses({ target, task, leftOut }, choices, warn) {
+function reportGuesses({ target, passedOver, task, leftOut }, choices, warn) {
   if ((choices.target ?? null) === null) {
     warn(
       "guessed-target",
-      `Took ${show(target)} as the target, for ${task}. Set target to predict another column.`,
+      `Took ${show(target)} as the target, for ${task}${passedOver === null ? "" : `, since ${show(passedOver)} ${REASONS.constant}`}. Set target to predict another column.`,
     );
   }
   const suggested = leftOut.filter(

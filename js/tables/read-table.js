@@ -34,6 +34,18 @@ const OTHER_FILES = /** @type {const} */ ([
     "an old .xls workbook, or one with a password. Save it as plain .xlsx or as CSV",
   ],
   [/^(?:.\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\W)/s, "a compressed archive. Unpack it first"],
+  [
+    /^(?:\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|II\*\0|MM\0\*|.{4}ftyp(?:heic|avif))/s,
+    "an image, not a table. If it shows one, get that table as CSV or .xlsx",
+  ],
+  [
+    /^MATLAB \d\.\d MAT/,
+    "a MATLAB .mat file. In MATLAB, save the table as CSV with writetable or writematrix",
+  ],
+  [
+    /^(?:\x93NUMPY|\x89HDF|PAR1[^ -~]|ARROW1\0|SQLite format 3|\$FL[23]@|<stata_dta>|RD[AX]\d\n)/,
+    "in a statistics or database program's own format. Open it there, and save the table as CSV",
+  ],
   [/^%PDF-/, "a PDF. Copy the table into a spreadsheet and save that as CSV"],
   [/^\s*<(?:!doctype|html|\?xml|table)/i, "a web page or XML. Download the raw data file, or save it as CSV"],
   [/^\s*(?:\[\s*)?(?:\{\s*"[^"]*"\s*:|\[\s*\[)/, "JSON. Save the table as CSV"],
@@ -69,6 +81,19 @@ const undecodable = (encoding) =>
       'CSV from Excel in Western Europe and the Americas, "utf-16le" for its Unicode Text), or save it as CSV UTF-8.',
   );
 
+const notText = () =>
+  unreadable("This file holds neither text nor a workbook. Save the table as CSV or .xlsx.");
+
+/**
+ * Whether a file is no text in any encoding: it has control codes that text has not, and no mark of UTF-16.
+ * @param {Uint8Array} bytes
+ */
+function isBinary(bytes) {
+  const start = bytes.subarray(0, 1000);
+  const controls = start.filter((byte) => (byte > 0 && byte < 9) || (byte > 13 && byte < 26));
+  return controls.length > start.length / 50 && start[0] + start[1] !== 0xff + 0xfe;
+}
+
 /**
  * @param {Uint8Array} bytes
  * @param {string} encoding
@@ -79,7 +104,7 @@ function decode(bytes, encoding) {
     // Unless it streams, Node 20 decodes windows-1252 as Latin-1, which has no euro sign or curly quotes.
     return decoder.decode(bytes, { stream: true }) + decoder.decode();
   } catch {
-    throw undecodable(encoding);
+    throw isBinary(bytes) ? notText() : undecodable(encoding);
   }
 }
 
@@ -147,7 +172,7 @@ async function read(source, options, trained) {
   const content = await contentOf(source);
   checkBytes(content.length);
   const isText = typeof content === "string";
-  const start = isText ? content.slice(0, 4) : String.fromCharCode(...content.subarray(0, 8));
+  const start = isText ? content.slice(0, 4) : String.fromCharCode(...content.subarray(0, 16));
   let raw;
   if (reading.format === "xlsx" || (reading.format === "auto" && start.startsWith("PK\x03\x04"))) {
     if (isText) throw invalidInput("A workbook was given as text, which damages it. Give the file's bytes.");

@@ -46,6 +46,7 @@ export const CHOICES = {
  *
  * @typedef {object} Suggestion
  * @property {string} target
+ * @property {string | null} passedOver The column that would have been guessed, had it more than one value.
  * @property {Task} task
  * @property {Label[] | null} classes Sorted; null for regression.
  * @property {Label | null} positiveClass Null unless there are two classes or one was chosen.
@@ -135,6 +136,9 @@ export function suggestProblem(table, choices) {
     fixed.target === null
       ? guessTarget(all, usable.length > 0 ? usable : free, reasons, fixed.task)
       : all[find(fixed.target, "target")];
+  const plausible = free.filter(({ position }) => !reasons[position] || reasons[position] === "constant");
+  const likeliest =
+    fixed.target === null && plausible.length > 0 ? guessTarget(all, plausible, reasons, fixed.task) : target;
   if (chosen.has(target)) {
     throw unusable(
       `${show(target.column.name)} is the target, so it would give the answer away. Take it out of features.`,
@@ -162,6 +166,8 @@ export function suggestProblem(table, choices) {
   const namesOf = (profiles) => profiles.map(({ column }) => column.name);
   return {
     target: target.column.name,
+    passedOver:
+      likeliest !== target && reasons[likeliest.position] === "constant" ? likeliest.column.name : null,
     task,
     classes,
     positiveClass: positiveClassOf(classes, fixed.positiveClass),

@@ -122,3 +122,14 @@ test("a broken workbook, and an archive that is none", async () => {
   await assertRefused(fixture("plants.xlsx").toString(), "invalid-input", /bytes/);
   await assertRefused(workbook({ Empty: "" }), "empty-table", /no rows/);
 });
+
+test("a file that is not text is not blamed on its encoding", async () => {
+  const refused = (start, code, pattern) =>
+    assertRefused(Buffer.from(start.padEnd(400, "\x01\x02\xf0\x90\x10"), "latin1"), code, pattern);
+  for (const start of ["\x89PNG\r\n", "\xff\xd8\xff\xe0", "GIF89a"])
+    await refused(start, "unreadable-file", /an image/);
+  await refused("MATLAB 5.0 MAT-file, Platform", "unreadable-file", /MATLAB.*writetable/);
+  await refused("\x93NUMPY", "unreadable-file", /own format/);
+  await refused("\x80\x04\x95", "unreadable-file", /neither text nor a workbook/);
+  await assertRefused(Buffer.from("\ufeffвес,рост\n1,2\n", "utf16le"), "undecodable-text", /utf-16le/);
+});

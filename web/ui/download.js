@@ -14,7 +14,8 @@ export function download(name, content) {
 }
 
 /**
+ * With a byte-order mark, without which Excel garbles accents.
  * @param {string} name Without the extension.
  * @param {{ columns: string[], rows: any[][] }} table
  */
-export const downloadCsv = (name, table) => download(`${name}.csv`, toCsv(table));
+export const downloadCsv = (name, table) => download(`${name}.csv`, `\ufeff${toCsv(table)}`);

@@ -29,15 +29,21 @@ import { settingsFor } from "../format/data.js";
 const INHERITED = ["encoding", "delimiter", "decimal", "header", "missing", "dropRagged"];
 
 /**
+ * Those of the main file's reading options that hold for the other files too.
+ * @param {Record<string, unknown>} options
+ */
+export const inheritedOptions = (options) =>
+  Object.fromEntries(Object.entries(options).filter(([name]) => INHERITED.includes(name)));
+
+/**
  * The options with which a validation or test file is read.
  * @param {Data} data
  * @param {keyof HeldOut} part
  * @returns {ReadOptions}
  */
 export function readOptionsFor(data, part) {
-  const inherited = Object.entries(data).filter(([name]) => INHERITED.includes(name));
   const own = Object.entries(data[part] ?? {}).filter(([name]) => name in READ_OPTIONS);
-  return Object.fromEntries([...inherited, ...own]);
+  return { ...inheritedOptions(data), ...Object.fromEntries(own) };
 }
 
 /**

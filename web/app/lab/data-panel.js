@@ -13,12 +13,20 @@ import styles from "./panel.css";
 
 /** @import { Watch } from "../../catalog/tasks.js" */
 
-const SPLIT_CONTROLS = [
-  { name: "split.testSize", label: "test" },
-  { name: "split.validationSize", label: "validation" },
-  "split.randomState",
-  "split.shuffle",
+/** A part that has a file of its own has no size to set. @param {Record<string, unknown>} data */
+const splitControls = (data) => [
+  ...["test", "validation"].flatMap((part) => (data[part] ? [] : { name: `split.${part}Size`, label: part })),
+  ...(data.test && data.validation ? [] : ["split.randomState", "split.shuffle"]),
+  ...(data.task === "classification" && !(data.test && data.validation) ? ["split.stratify"] : []),
 ];
+
+/** @param {Record<string, unknown>} data */
+const splitNotes = (data) =>
+  [
+    data.validation && "The validation rows come from a file of their own.",
+    data.test && "The test rows come from a file of their own.",
+    data.group !== undefined && `Rows with the same “${data.group}” stay together, here and in folds.`,
+  ].flatMap((note) => (note ? html`<p class="help">${note}</p>` : []));
 
 /** @param {string[] | undefined} paths One for each colour. */
 const thumbnail = (paths) =>
@@ -71,7 +79,6 @@ class DataPanel extends ControlledElement {
     const options = Object.entries(generators[data.generator ?? ""]?.schema ?? {})
       .filter(([name, param]) => !param.advanced || name === "randomState")
       .map(([name]) => `data.${name}`);
-    const stratify = data.task === "classification" ? ["split.stratify"] : [];
     const pick = () => /** @type {HTMLElement} */ (this.renderRoot.querySelector("input")).click();
     return html`<div class="stack">
       <div class="lead">
@@ -98,7 +105,7 @@ class DataPanel extends ControlledElement {
       ${options.length > 0 ? html`<ks-controls terse style="--ks-control-gap:2px" .controller=${controller} .names=${options}></ks-controls>` : nothing}
       <details>
         <summary>${this.#splitLine()}</summary>
-        <div class="stack"><ks-controls .controller=${controller} .names=${[...SPLIT_CONTROLS, ...stratify]}></ks-controls></div>
+        <div class="stack"><ks-controls .controller=${controller} .names=${splitControls(data)}></ks-controls>${splitNotes(data)}</div>
       </details>
     </div>`;
   }

@@ -1,6 +1,7 @@
+import { keyOf } from "../../shared/keys.js";
 import { withData } from "../presets.js";
 
-/** @import { Controller } from "../controller.js" */
+/** @import { Controller, Experiment } from "../controller.js" */
 
 /** A few points of each class, all of which train the model. */
 const SKETCH = {
@@ -42,13 +43,67 @@ export const importTable = (controller, { data, split, label }) =>
   controller.update({ ...withData(controller.experiment, data, split), label }, { identity: {} });
 
 /**
- * Uses the table in hand in another way.
- * @param {Controller} controller
- * @param {{ data: Record<string, any>, split: Record<string, any> }} table
+ * The person's own split, changed only where the other columns rule it out.
+ * @param {Experiment} experiment
+ * @param {Record<string, any>} data
+ * @param {Record<string, any>} usual The split that a new table of this kind would get.
  */
-export function changeColumns(controller, { data, split }) {
+function keptSplit({ data: before, split }, data, usual) {
+  const kept = { ...split };
+  if (data.target !== before.target || data.task !== before.task) {
+    kept.stratify = Boolean(usual.stratify) && split.shuffle && (split.stratify || before.task !== data.task);
+  }
+  for (const [part, size] of /** @type {const} */ ([
+    ["test", "testSize"],
+    ["validation", "validationSize"],
+  ])) {
+    // A count of rows is no count of groups, and a part that has lost its file needs rows again.
+    const isLost =
+      (split[size] >= 1 && data.group !== before.group) || (split[size] === 0 && before[part] && !data[part]);
+    if (isLost) kept[size] = usual[size];
+  }
+  return kept;
+}
+
+/**
+ * Folds keep groups whole by themselves, so a search need not ask for that of a table that may have none.
+ * @template {{ search?: Record<string, any> | null }} Section
+ * @param {Section} section
+ */
+function withPlainFolds(section) {
+  const { search } = section;
+  /** @param {{ type: string } | null} folds */
+  const plain = (folds) => folds && { ...folds, type: folds.type.replace("Group", "") };
+  return search
+    ? { ...section, search: { ...search, cv: plain(search.cv), nested: plain(search.nested) } }
+    : section;
+}
+
+/**
+ * Uses the table in hand in another way. Whatever does not depend on the change stays as it is.
+ * @param {Controller} controller
+ * @param {{ data: Record<string, any>, split: Record<string, any> }} table `split` is what a new table would get.
+ */
+export function changeColumns(controller, { data, split: usual }) {
   const { experiment } = controller;
-  controller.update({ ...withData(experiment, data, split), label: experiment.label });
+  const before = experiment.data;
+  /** @param {string} key */
+  const isKept = (key) =>
+    keyOf(data[key] ?? null) === keyOf(before[key] ?? null) ||
+    `${data[key] ?? ""}${before[key] ?? ""}` === "";
+  if (Object.keys({ ...before, ...data }).every((key) => key === "table" || isKept(key))) return;
+  const split = keptSplit(experiment, data, usual);
+  const { threshold, ...view } = experiment.view;
+  const patch = ["target", "task", "features"].every(isKept)
+    ? {
+        data,
+        split,
+        search: experiment.search,
+        expect: {},
+        view: isKept("positiveClass") ? experiment.view : view,
+      }
+    : { ...withData(experiment, data, split), label: experiment.label };
+  controller.update(data.group === undefined ? withPlainFolds(patch) : patch);
 }
 
 /** @param {Controller} controller */
