@@ -3,12 +3,30 @@
 #include "model/pca.h"
 #include "model/scaler.h"
 
+#include <float.h>
+
 // A constant column gets scale 1, so that it maps to zero instead of to amplified rounding noise.
 KS_EXPORT(scaler_fit, ks_matrix X, double *means, double *scales) {
   KS_REQUIRE(X.rows > 0);
   ks_column_means(X, means);
   KS_TRY(ks_column_deviations(arena, X, means, scales));
   for (size_t j = 0; j < X.cols; j++) scales[j] = scales[j] > 0 ? scales[j] : 1;
+  return KS_OK;
+}
+
+// As in scikit-learn, a column whose range is below 10 epsilon counts as constant, and gets the span 1.
+KS_EXPORT(min_max_fit, ks_matrix X, double *least, double *greatest, double *spans) {
+  KS_REQUIRE(X.rows > 0);
+  ks_column_extremes(X, least, greatest);
+  for (size_t j = 0; j < X.cols; j++) {
+    const double range = greatest[j] - least[j];
+    spans[j] = range < 10 * DBL_EPSILON ? 1 : range;
+  }
+  return KS_OK;
+}
+
+KS_EXPORT(clip, ks_result X, double low, double high) {
+  ks_clip(X, low, high);
   return KS_OK;
 }
 

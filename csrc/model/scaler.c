@@ -62,3 +62,29 @@ void ks_unstandardise(ks_matrix X, const double *means, const double *scales) {
     if (means) ks_add_scaled(X.cols, 1, means, row);
   }
 }
+
+void ks_column_extremes(ks_matrix X, double *least, double *greatest) {
+  for (size_t j = 0; j < X.cols; j++) least[j] = greatest[j] = X.data[j];
+  for (size_t i = 1; i < X.rows; i++) {
+    const double *row = ks_row(X, i);
+    size_t j = 0;
+    for (; j + 2 <= X.cols; j += 2) {
+      f64x2_store(least + j, f64x2_min(f64x2_load(least + j), f64x2_load(row + j)));
+      f64x2_store(greatest + j, f64x2_max(f64x2_load(greatest + j), f64x2_load(row + j)));
+    }
+    if (j == X.cols) continue;
+    least[j] = fmin(least[j], row[j]);
+    greatest[j] = fmax(greatest[j], row[j]);
+  }
+}
+
+void ks_clip(ks_matrix X, double low, double high) {
+  const f64x2 lows = f64x2_splat(low), highs = f64x2_splat(high);
+  for (size_t i = 0; i < X.rows; i++) {
+    double *row = ks_row(X, i);
+    size_t j = 0;
+    for (; j + 2 <= X.cols; j += 2)
+      f64x2_store(row + j, f64x2_min(f64x2_max(f64x2_load(row + j), lows), highs));
+    if (j < X.cols) row[j] = fmin(fmax(row[j], low), high);
+  }
+}

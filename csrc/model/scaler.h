@@ -1,4 +1,4 @@
-// Column means and deviations that survive large offsets, and the maps built on them.
+// Column extremes, means and deviations that survive large offsets, and the maps built on them.
 #pragma once
 
 #include "base/arena.h"
@@ -14,3 +14,9 @@ void ks_standardise(ks_matrix X, const double *means, const double *scales);
 
 // X = X * scales + means. Either may be NULL.
 void ks_unstandardise(ks_matrix X, const double *means, const double *scales);
+
+// The least and the greatest value of each column. X has at least one row.
+void ks_column_extremes(ks_matrix X, double *least, double *greatest);
+
+// Moves each value of X to the nearest from low to high.
+void ks_clip(ks_matrix X, double low, double high);

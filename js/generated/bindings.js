@@ -58,6 +58,8 @@
  * @property {[X: Matrix, levels: Written<Matrix>, counts: Written<Int32Array>]} column_levels
  * @property {[X: Matrix, counts: Int32Array, levels: Float64Array, encoded: Written<Matrix>, first_unseen: Written<Int32Array>]} one_hot
  * @property {[X: Matrix, means: Written<Float64Array>, scales: Written<Float64Array>]} scaler_fit
+ * @property {[X: Matrix, least: Written<Float64Array>, greatest: Written<Float64Array>, spans: Written<Float64Array>]} min_max_fit
+ * @property {[X: Written<Matrix>, low: number, high: number]} clip
  * @property {[X: Written<Matrix>, means: Float64Array | null, scales: Float64Array | null]} standardise
  * @property {[X: Written<Matrix>, means: Float64Array | null, scales: Float64Array | null]} unstandardise
  * @property {[X: Matrix, means: Written<Float64Array>, components: Written<Matrix>, variances: Written<Float64Array>, ratios: Written<Float64Array>]} pca_fit

@@ -59,6 +59,7 @@ const SETTINGS = {
   KernelRidgeClassifier: [...KERNELS, { kernel: "rbf", coding: "zero-one", alpha: 5 }],
   LinearRegression: [{}, { fitIntercept: false, tol: 0.001 }],
   LogisticRegression: [{}, ...WEIGHTS, { C: 0.05, fitIntercept: false }],
+  MinMaxScaler: [{}, { featureRange: [-1, 2], clip: true }],
   Nystroem: [{}, ...KERNELS.map((kernel) => ({ ...kernel, nComponents: 5, randomState: 2 }))],
   OneHotEncoder: [{}, { drop: "first" }],
   PCA: [{}, { nComponents: 1 }],
@@ -157,7 +158,7 @@ for (const targetTransform of ["standardize", "log"]) {
   add(`a search on the target's ${targetTransform}`, {
     data,
     steps: [scaler, { type: "KernelRidge", kernel: "rbf", targetTransform }],
-    search: { grid: { kernelridge__alpha: [0.1, 3], gamma: [0.01, 0.1] }, cv: 3 },
+    search: { grid: { alpha: [0.1, 3], gamma: [0.01, 0.1] }, cv: 3 },
   });
 }
 add("a leak", {

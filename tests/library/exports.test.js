@@ -7,7 +7,7 @@ const PROMISED = `
   LinearRegression Ridge RidgeClassifier ElasticNet LogisticRegression DescentLogisticRegression
   KernelRidge KernelRidgeClassifier KernelLogisticRegression SVC SVR GaussianProcessRegressor
   StandardScaler PolynomialFeatures PCA KernelFeatures SimpleImputer OneHotEncoder Nystroem RBFSampler
-  FixedThresholdClassifier TransformedTargetRegressor
+  MinMaxScaler FixedThresholdClassifier TransformedTargetRegressor
   ColumnTransformer Pipeline modelFromJSON kernelMatrix decisionSurface Matrix KernelscopeError
   trainTestSplit KFold StratifiedKFold GroupKFold StratifiedGroupKFold PredefinedSplit crossValScore GridSearchCV RandomizedSearchCV
   validationCurve learningCurve permutationTestScore

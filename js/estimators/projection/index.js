@@ -1,3 +1,4 @@
 export { KernelFeatures } from "./kernel-features.js";
+export { MinMaxScaler } from "./min-max-scaler.js";
 export { PCA } from "./pca.js";
 export { StandardScaler } from "./standard-scaler.js";

@@ -25,6 +25,7 @@ const REGRESSORS = {
 };
 const TRANSFORMERS = {
   StandardScaler: [{}],
+  MinMaxScaler: [{}, { featureRange: [-1, 1], clip: true }],
   PolynomialFeatures: [{ degree: 3 }],
   PCA: [{}, { nComponents: 2 }],
   KernelFeatures: [{ kernel: "rbf", gamma: 0.1 }],
