@@ -47,6 +47,7 @@ for (const [name, bytes] of Object.entries(PAGES)) {
       ["default-src 'self'", "scripts were not allowed.*kernelscope site"],
       [enough.replace(/'sha256-\S+ 'wasm/, "'wasm"), "scripts were not allowed.*kernelscope site"],
       [enough.replace(" 'wasm-unsafe-eval'", ""), "must allow 'wasm-unsafe-eval'"],
+      [enough.replace("'unsafe-inline'", "'self'"), "style-src must allow 'unsafe-inline'"],
     ]) {
       await assertSays(t, pattern, {
         url: await servedWith(t, bytes, { "content-security-policy": policy }),
@@ -91,6 +92,12 @@ test("a browser that lacks something says so", async (t) => {
     expected: /EventTarget/,
   });
   await page.getByText(/could not start \(.*EventTarget.*Open it in a current/).waitFor();
+});
+
+test("a failing script that a host has added does not stop the lab", async (t) => {
+  const added = '<script>throw new Error("Theirs")</script>';
+  const bytes = String(PAGES["the lab"]).replace('<template id="credits">', (tag) => added + tag);
+  await drawn(await openPage(t, { url: await servedWith(t, bytes), expected: /Theirs/ }));
 });
 
 test("pages that a server labels as Latin-1 keep their letters, and their policy's hashes", async (t) => {

@@ -14,16 +14,23 @@ function refuse(text) {
   app.replaceWith(notice);
 }
 
-function checkWasm() {
+/** @param {string} what @param {string} directive @param {string} source */
+const refuseByPolicy = (what, directive, source) =>
+  refuse(
+    `kernelscope could not start, because ${what} not allowed. ` +
+      `If this site sets a content security policy, its ${directive} must allow ${source}.`,
+  );
+
+function checkSupport() {
   if (!hasSimd()) return refuse(NO_SIMD);
   try {
     new WebAssembly.Module(probe());
   } catch {
-    refuse(
-      "kernelscope could not start, because WebAssembly was not allowed to run. " +
-        "If this site sets a content security policy, its script-src must allow 'wasm-unsafe-eval'.",
-    );
+    refuseByPolicy("WebAssembly was", "script-src", "'wasm-unsafe-eval'");
   }
+  // The charts take their colours from there.
+  if (!document.querySelector("style")?.sheet)
+    refuseByPolicy("its styles were", "style-src", "'unsafe-inline'");
 }
 
 /** Chromium tells a page nothing when its connection breaks, so that looks the same as a slow one. */
@@ -35,22 +42,29 @@ const stillLoading = Object.assign(document.createElement("p"), {
 });
 const patience = setTimeout(() => app.before(stillLoading), PATIENCE_MS);
 
+/** @param {string} message */
+const refuseFor = (message) =>
+  refuse(`kernelscope could not start (${message}). Open it in a current Chrome, Edge, Firefox or Safari.`);
+
+/** It may be from a script that the host has added, so it counts only if the page's own did not run. */
+let lastError = "";
+
 function checkStart() {
   clearTimeout(patience);
   stillLoading.remove();
+  if (app.hasAttribute("starting")) return;
   if (!document.getElementById("end")) {
     refuse(
       "kernelscope could not start, because only a part of this page arrived. " +
         "Reload it, or download the file again.",
     );
-  } else if (!app.hasAttribute("starting")) refuse();
+  } else if (lastError) refuseFor(lastError);
+  else refuse();
 }
 
 notice.remove();
-checkWasm();
-addEventListener("error", ({ message }) => {
-  if (customElements.get("ks-app")) return;
-  refuse(`kernelscope could not start (${message}). Open it in a current Chrome, Edge, Firefox or Safari.`);
-});
+checkSupport();
+addEventListener("error", ({ message }) => (lastError = message));
+app.addEventListener("error", ({ message }) => refuseFor(message));
 // A download that is stopped fires no DOMContentLoaded.
 document.addEventListener("readystatechange", checkStart, { once: true });

@@ -20,6 +20,9 @@ async function start() {
 const app = document.querySelector("ks-app");
 if (app) {
   app.toggleAttribute("starting");
-  start().catch(reportError);
+  start().catch((error) => {
+    app.dispatchEvent(new ErrorEvent("error", { message: String(error) }));
+    throw error;
+  });
   keepOffline();
 }
