@@ -1,7 +1,7 @@
 // What a warning's or an error's remedies mean for an experiment: which are left to try, and what each changes.
 import { warning } from "../core/errors.js";
 import { applies } from "../core/schema.js";
-import { definitionOf, leakingCount, resolveKey, tagsOf, withParams } from "./format/steps.js";
+import { definitionOf, leakingCount, resolveKey, stepNames, tagsOf, withParams } from "./format/steps.js";
 
 /**
  * @import { Warning } from "../core/errors.js"
@@ -32,6 +32,16 @@ function withParam({ steps, search }, name, value) {
 }
 
 /**
+ * @param {NonNullable<Inputs["search"]>} search
+ * @param {any[][]} entries
+ */
+const withGrid = (search, entries) => ({
+  ...search,
+  grid: Object.fromEntries(entries),
+  nIter: entries.length > 0 ? search.nIter : null,
+});
+
+/**
  * @param {Inputs} experiment
  * @param {string} key
  * @param {string} [renamed]
@@ -43,9 +53,24 @@ function withoutGridKey({ search }, key, renamed) {
   const entries = Object.entries(search.grid).flatMap(([known, entry]) =>
     known !== key ? [[known, entry]] : renamed ? [[renamed, entry]] : [],
   );
-  return {
-    search: { ...search, grid: Object.fromEntries(entries), nIter: entries.length > 0 ? search.nIter : null },
-  };
+  return { search: withGrid(search, entries) };
+}
+
+/**
+ * Other steps, with as much of the search's grid as belongs to those that stay.
+ * @param {Inputs} experiment
+ * @param {Inputs["steps"]} changed
+ * @returns {Change}
+ */
+function withSteps({ steps, search }, changed) {
+  if (!search) return { steps: changed };
+  const names = stepNames(changed);
+  const entries = Object.entries(search.grid).flatMap(([key, entry]) => {
+    const { index, name } = resolveKey(steps, key);
+    const place = changed.indexOf(steps[index]);
+    return place < 0 ? [] : [[`${names[place]}__${name}`, entry]];
+  });
+  return { steps: changed, search: withGrid(search, entries) };
 }
 
 /**
@@ -85,12 +110,15 @@ export function changeFor(experiment, remedy) {
       return { steps: steps.with(-1, model) };
     }
     case "use-model":
-      return {
-        steps: steps.with(-1, { type: remedy.type, ...(targetTransform && { targetTransform }) }),
-        search: null,
-      };
+      return withSteps(
+        experiment,
+        steps.with(-1, { type: remedy.type, ...(targetTransform && { targetTransform }) }),
+      );
     case "remove-step":
-      return { steps: steps.filter(({ type }) => type !== remedy.type), search: null };
+      return withSteps(
+        experiment,
+        steps.filter(({ type }) => type !== remedy.type),
+      );
     case "use-setting":
       return { steps: withParams(steps, remedy.params) };
     case "fit-on-training-rows":

@@ -124,6 +124,14 @@ test("a parameter that the search would overrule is no single change", () => {
   assert.equal(changeFor(given, { action: "lower", param: "gamma", to: 0.1 }).steps[0].gamma, 0.1);
 });
 
+test("a change of steps keeps the search, with the grid of the steps that stay", () => {
+  const steps = [{ type: "OneHotEncoder" }, { type: "SVC" }];
+  const search = { grid: { drop: [null, "first"], C: [1, 2] }, cv: 3 };
+  const given = normalizeExperiment(experiment({ steps, search }));
+  const change = changeFor(given, { action: "remove-step", type: "OneHotEncoder" });
+  assert.deepEqual(change.search, { ...given.search, grid: { svc__C: [1, 2] } });
+});
+
 test("numbers are written to three digits", () => {
   assert.deepEqual(
     [0.03162277660168379, 1.1102230246251565e-16, 1e12, 3162.27, 0, -0.5, 1e-6, 10].map(readable),

@@ -1,7 +1,7 @@
 // The model, its parameters and the steps before it, all from the library's schemas.
 
 import { html, nothing } from "lit";
-import { definitionOf, stepNames } from "../../../js/inspect/index.js";
+import { definitionOf, stepNames, tagsOf } from "../../../js/inspect/index.js";
 import { modelOf } from "../../shared/steps.js";
 import { SCALER, setScaling, setSteps } from "../../state/acts/model.js";
 import { base, ControlledElement, define, firstClick } from "../../ui/base.js";
@@ -23,8 +23,8 @@ import styles from "./panel.css";
  * @import { Watch } from "../../catalog/tasks.js"
  */
 
-/** The table's own preparation covers these. */
-const NOT_OFFERED = ["ColumnTransformer", "OneHotEncoder", "SimpleImputer"];
+/** The table's own preparation imputes and encodes. @param {{ type: string }} step */
+const isOffered = (step) => !tagsOf(step).imputes && !tagsOf(step).encodes;
 
 class ModelPanel extends ControlledElement {
   static properties = { variant: { attribute: false } };
@@ -58,7 +58,7 @@ class ModelPanel extends ControlledElement {
   }
 
   get #isGaussian() {
-    return modelOf(this.#experiment).type === "GaussianProcessRegressor";
+    return Boolean(tagsOf(modelOf(this.#experiment)).likelihood);
   }
 
   /** @param {Step[]} steps */
@@ -126,7 +126,7 @@ class ModelPanel extends ControlledElement {
     const isScaled = steps[0].type === SCALER;
     /** @type {(definitions: { type: string, title: string }[]) => [string, string][]} */
     const menu = (definitions) => definitions.map(({ type, title }) => [type, title]);
-    const additions = menu(stepsWithRole("transformer").filter(({ type }) => !NOT_OFFERED.includes(type)));
+    const additions = menu(stepsWithRole("transformer").filter(isOffered));
     return html`<div class="stack">
       <div class="lead">
         ${select("Model", menu(modelsFor(data.task)), model.type, (type) => this.#setSteps(steps.with(last, newStep(type, data, model))))}
