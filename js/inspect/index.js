@@ -80,6 +80,7 @@ export {
 export { nextTask } from "../parallel/run.js";
 export { learningCurveAsync, validationCurveAsync } from "../selection/curves.js";
 export { DOUBTS } from "../selection/doubts.js";
+export { JOURNAL, Journal } from "../selection/journal.js";
 export { summarise, TIE } from "../selection/score-table.js";
 export { resolveScoring, scoreModel as scoreWith, scorers } from "../selection/scoring.js";
 export { isMissingNumber, parseNumber } from "../tables/cells.js";

@@ -3,14 +3,17 @@ import { copyOf } from "../core/matrix.js";
 import { isPlainData, saveHeld } from "../estimators/compose/delegate.js";
 import { runOptions, runTasks } from "../parallel/run.js";
 import { taskRunner } from "./fold-task.js";
+import { JOURNAL } from "./journal.js";
 
 /**
  * @import { RunOptions } from "../parallel/run.js"
  * @import { Outcome, Setting, Task } from "./fold-task.js"
+ * @import { Journal } from "./journal.js"
  * @import { Problem } from "./problem.js"
  * @import { ScoreTable } from "./score-table.js"
  *
- * @typedef {{ task: Task, rows: number[], fold: number }} Entry A task, and where its outcomes go in the table.
+ * @typedef {{ task: Task, rows: number[], fold: number, place?: number }} Entry A task, where its outcomes go in
+ *   the table and, if a journal is kept, its place among the tasks.
  */
 /**
  * @template Result
@@ -31,6 +34,19 @@ import { taskRunner } from "./fold-task.js";
 function record(table, { rows, fold }, outcomes) {
   for (const [i, row] of rows.entries()) table.set(row, fold, outcomes[i]);
 }
+
+/**
+ * Enters the outcomes of the tasks that are finished, and gives the others.
+ * @param {ScoreTable} table
+ * @param {Iterable<Entry>} entries
+ * @param {Map<number, Outcome[]>} finished
+ */
+const replay = (table, entries, finished) =>
+  Array.from(entries).flatMap((entry, place) => {
+    const outcomes = finished.get(place);
+    if (outcomes) record(table, entry, outcomes);
+    return outcomes ? [] : { ...entry, place };
+  });
 
 /**
  * @template Result
@@ -62,7 +78,7 @@ function portable(problem, settings) {
  * @template {object} [Progress={}]
  * @param {string} owner
  * @param {Plan<Result>} plan
- * @param {RunOptions<{ done: number, total: number } & Progress>} [options]
+ * @param {RunOptions<{ done: number, total: number } & Progress> & { [JOURNAL]?: Journal }} [options]
  * @returns {Promise<Result>}
  */
 export async function runPlanAsync(
@@ -73,15 +89,21 @@ export async function runPlanAsync(
   const { workers, signal, onProgress } = runOptions(owner, options);
   // The caller is free to reuse its X while this runs.
   problem.X = copyOf(problem.X);
+  /** @param {number[]} rows */
+  const report = (rows) => onProgress?.({ done: table.done, total: table.total, ...progress?.(rows) });
+  const finished = options?.[JOURNAL]?.nextPlan();
+  const left = finished ? replay(table, entries, finished) : entries;
+  if (finished?.size) report(Array.from({ length: table.rows }, (_, row) => row));
   await runTasks({
-    entries,
+    entries: left,
     shared: workers > 0 ? portable(problem, settings) : null,
     runHere: taskRunner(problem),
     workers,
     signal,
     onResult(entry, outcomes) {
       record(table, entry, outcomes);
-      onProgress?.({ done: table.done, total: table.total, ...progress?.(entry.rows) });
+      finished?.set(Number(entry.place), outcomes);
+      report(entry.rows);
     },
   });
   return finish();

@@ -98,7 +98,7 @@ test("shared work runs once, outlives one of its askers, and stops with the last
     });
   const ask = () => {
     const stopper = new AbortController();
-    const answer = shared(run, "key", { signal: stopper.signal }, start);
+    const answer = shared(run, ["kind"], { signal: stopper.signal }, start);
     const cancel = () => {
       stopper.abort();
       return assert.rejects(answer, { name: "AbortError" });

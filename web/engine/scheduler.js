@@ -2,6 +2,7 @@
 // meanwhile is the one pending job. Slow ones each have their own, which waits for a pause in a drag.
 import { keyOf } from "../shared/keys.js";
 import { lanes } from "./lane.js";
+import { Ledger } from "./ledger.js";
 
 /**
  * @import { Problem, Reply, Request } from "./lane.js"
@@ -10,7 +11,7 @@ import { lanes } from "./lane.js";
 /**
  * @template [Data=any]
  * @typedef {object} Watch The latest answer to a standing request.
- * @property {Data | undefined} data Kept while a newer answer is on its way, and through an error.
+ * @property {Data | undefined} data An earlier answer stays only while a newer one is on its way.
  * @property {Problem | null} error
  * @property {boolean} current Whether `data` or `error` is the final answer for the experiment as it stands.
  * @property {number | null} progress From 0 to 1, if the work reports it.
@@ -47,6 +48,12 @@ function releaseIfIdle() {
   for (const lane of Object.values(lanes)) if (watchCount === 0) lane.release(() => watchCount > 0);
 }
 
+/**
+ * Whether a watch has nothing to show but an answer to an earlier request, if that.
+ * @param {Watch} watch
+ */
+export const isOutdated = ({ current, growing }) => !current && !growing;
+
 export class Scheduler {
   /** @type {Set<Entry>} */
   #entries = new Set();
@@ -56,8 +63,9 @@ export class Scheduler {
   #pause;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #trail;
+  #ledger = new Ledger();
   #queued = false;
-  /** Changes within one drag share an generation. */
+  /** Changes within one drag share a generation. */
   #generation = 0;
   /** @type {string | undefined} */
   #gesture;
@@ -121,20 +129,32 @@ export class Scheduler {
     });
   }
 
-  /** Abandons the work in hand. Each watch waits until its own request changes or `resume` is called. */
+  /** Abandons the work in hand, until `resume` is called or other work is asked for. */
   cancel() {
     this.#quick?.cancel();
     for (const entry of this.#entries) {
-      entry.job?.cancel();
-      entry.watch.stopped = !entry.watch.current;
-      if (!entry.watch.current) entry.sentKey = "";
+      if (!entry.wanted || entry.watch.current) continue;
+      if (entry.slow) this.#ledger.cancel(entry.wanted);
+      this.#halt(entry);
+      entry.notify();
     }
     this.#onStatus();
   }
 
+  /** Goes on with what is on show. */
   resume() {
-    for (const { watch } of this.#entries) watch.stopped = false;
+    for (const { watch, wanted, notify } of this.#entries) {
+      if (wanted) this.#ledger.resume(wanted);
+      if (watch.stopped) notify();
+      watch.stopped = false;
+    }
     this.refresh();
+  }
+
+  /** Forgets every cancellation. */
+  resumeAll() {
+    this.#ledger.resumeAll();
+    this.resume();
   }
 
   /** @param {Entry} entry */
@@ -151,7 +171,20 @@ export class Scheduler {
     // A result that was dropped as stale must be asked for again, even if the slider has come back to it.
     if (!entry.watch.current && key === entry.sentKey) entry.sentKey = "";
     entry.watch.stopped = false;
+    if (entry.slow && entry.wanted) {
+      const known = this.#ledger.recall(key);
+      if (known) this.#show(entry, key, known);
+      if (!entry.watch.current && this.#ledger.isCancelled(entry.wanted)) this.#halt(entry);
+    }
     entry.notify();
+  }
+
+  /** @param {Entry} entry */
+  #halt(entry) {
+    const { watch } = entry;
+    entry.job?.cancel();
+    entry.sentKey = entry.answeredKey = "";
+    Object.assign(watch, { stopped: true, error: null, data: watch.growing ? watch.data : undefined });
   }
 
   /** @param {Entry} entry */
@@ -197,7 +230,7 @@ export class Scheduler {
       // The new job goes first, so that a search which both want is never left without a listener.
       const previous = entry.job;
       entry.sentKey = entry.wantedKey;
-      entry.job = entry.wanted ? this.#send(lanes.slow, [entry]) : undefined;
+      entry.job = entry.wanted && !entry.watch.current ? this.#send(lanes.slow, [entry]) : undefined;
       previous?.cancel();
     }
   }
@@ -220,19 +253,30 @@ export class Scheduler {
    * @param {number} generation
    * @param {Reply} reply
    */
-  #answer(entry, key, generation, { data, error, partial, progress }) {
+  #answer(entry, key, generation, reply) {
+    if (entry.slow && reply.data !== undefined) this.#ledger.keep(key, reply);
     const wanted = key === entry.wantedKey;
     const trailing =
       !entry.slow && generation === this.#generation && performance.now() - entry.outdatedAt < TRAIL_MS;
     if (!this.#entries.has(entry) || !(wanted || trailing)) return;
-    const { watch } = entry;
     this.#endHeadStart(entry);
-    if (data !== undefined) Object.assign(watch, { data, growing: wanted && Boolean(partial) });
+    this.#show(entry, key, reply);
+    entry.notify();
+    this.#onStatus();
+  }
+
+  /**
+   * @param {Entry} entry
+   * @param {string} key
+   * @param {Reply} reply
+   */
+  #show(entry, key, { data, error, partial, progress }) {
+    const { watch } = entry;
+    const wanted = key === entry.wantedKey;
+    if (data !== undefined || error) Object.assign(watch, { data, growing: wanted && Boolean(partial) });
     watch.error = error ?? null;
     watch.progress = progress ?? null;
     watch.current = wanted && !partial;
     entry.answeredKey = partial ? "" : key;
-    entry.notify();
-    this.#onStatus();
   }
 }

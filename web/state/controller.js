@@ -252,6 +252,11 @@ export class Controller extends EventTarget {
     this.#scheduler.resume();
   }
 
+  /** As `resume`, for work that is not on show too. */
+  resumeAll() {
+    this.#scheduler.resumeAll();
+  }
+
   /**
    * A refusal of an act speaks of the controls. One of a whole experiment, in `replace`, speaks of its file's keys.
    * @param {unknown} experiment
@@ -285,7 +290,9 @@ export class Controller extends EventTarget {
     const isOther = options.epoch !== undefined || options.params !== undefined;
     const unsealed = isOther ? this.view.sealed === false : this.isUnsealed(options);
     const experiment = this.#needed(this.variant(options.variant), keys);
-    return { compute, options, experiment, unsealed: unsealed && needs.includes("steps") };
+    // A search never sees the test rows, so a look at them must not make it another request.
+    const isOfOneModel = needs.includes("steps") && (options.model === "best" || !needs.includes("search"));
+    return { compute, options, experiment, unsealed: unsealed && isOfOneModel };
   }
 
   /**
@@ -294,6 +301,7 @@ export class Controller extends EventTarget {
    */
   #commit(experiment, change = {}) {
     this.#experiment = this.#withLooks(experiment);
+    if (change.identity && change.identity !== this.identity) this.resumeAll();
     this.identity = change.identity ?? this.identity;
     this.#scheduler.changed(change.gesture);
     this.dispatchEvent(new CustomEvent("change", { detail: change }));

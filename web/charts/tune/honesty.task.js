@@ -2,7 +2,6 @@ import { nestedScore, shuffledScores } from "../../../js/inspect/index.js";
 import { searchOf, tuningIn } from "../../engine/worker/search.js";
 import { shared } from "../../engine/worker/shared.js";
 import { standardErrorOf } from "../../engine/worker/verdict.js";
-import { keyOf } from "../../shared/keys.js";
 
 /**
  * @import { Nested, Search, Shuffled } from "../../../js/inspect/index.js"
@@ -44,7 +43,7 @@ export default async function honesty(run, { nested, permutations }, work) {
     const tuning = { steps, search: { ...search, nested } };
     const { warnings, ...result } = await shared(
       run,
-      keyOf(["nested", tuning]),
+      ["nested", tuning],
       work,
       (control) => nestedScore(tuning, dataset, allParts, control),
       reporter(0, outer),
@@ -56,7 +55,7 @@ export default async function honesty(run, { nested, permutations }, work) {
     const tuning = { steps, search: { ...search, permutations } };
     const { warnings, ...result } = await shared(
       run,
-      keyOf(["shuffled", tuning]),
+      ["shuffled", tuning],
       work,
       (control) => shuffledScores(tuning, dataset, allParts, bestScore, control),
       reporter(outer, permutations),

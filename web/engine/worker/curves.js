@@ -8,7 +8,6 @@ import {
   stageModel,
   summarise,
 } from "../../../js/inspect/index.js";
-import { keyOf } from "../../shared/keys.js";
 import { shared } from "./shared.js";
 
 /**
@@ -48,7 +47,7 @@ export async function scoreCurves(run, procedure, optionsFor, { cv, scoring }, w
     cv: splitterOf(search.cv, development),
     scoring: scoringFor(search.scoring, run.dataset),
   };
-  const result = await shared(run, keyOf([steps, search, own]), work, (control) =>
+  const result = await shared(run, ["curves", steps, search, own], work, (control) =>
     procedure(model, prepare(X), y, options, control),
   );
   return {

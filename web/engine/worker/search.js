@@ -1,5 +1,4 @@
 import { KernelscopeError, searchModel } from "../../../js/inspect/index.js";
-import { keyOf } from "../../shared/keys.js";
 import { shared } from "./shared.js";
 
 /**
@@ -30,7 +29,7 @@ export function searchOf(run, work, onProgress) {
   const tuning = tuningIn(run);
   /** @param {import("./shared.js").Control} control */
   const start = (control) => searchModel(tuning, run.dataset, run.allParts, control);
-  return shared(run, keyOf(["search", tuning]), work, start, onProgress);
+  return shared(run, ["search", tuning], work, start, onProgress);
 }
 
 /**

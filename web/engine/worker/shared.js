@@ -1,4 +1,7 @@
 // Long work that several charts want. It runs once, for as long as any of them waits, and its result is kept.
+// If all stop waiting, its finished fits are kept for the next that asks.
+import { JOURNAL, Journal } from "../../../js/inspect/index.js";
+import { keyOf } from "../../shared/keys.js";
 import { derived } from "./cache.js";
 
 /**
@@ -9,7 +12,9 @@ import { derived } from "./cache.js";
  * @typedef {object} Job
  * @property {Promise<any>} result
  * @property {AbortController} stopper
+ * @property {Journal} [journal] Until it has a result.
  * @property {Set<(progress: Progress) => void>} listeners
+ * @property {Progress} [latest]
  * @property {boolean} [ended]
  */
 
@@ -18,42 +23,45 @@ const REPORT_MS = 100;
 
 /**
  * @param {(control: Control) => Promise<unknown>} start
+ * @param {Journal} [journal] Of an earlier try.
  * @returns {Job}
  */
-function begin(start) {
-  const stopper = new AbortController();
-  /** @type {Job["listeners"]} */
-  const listeners = new Set();
+function begin(start, journal = new Journal()) {
+  /** @type {Omit<Job, "result">} */
+  const job = { stopper: new AbortController(), listeners: new Set(), journal };
+  const { signal } = job.stopper;
   let nextReport = performance.now() + REPORT_MS;
   /** @param {Progress} progress */
   const onProgress = (progress) => {
+    job.latest = progress;
     const now = performance.now();
     if (now < nextReport) return;
-    for (const listener of listeners) listener(progress);
+    for (const listener of job.listeners) listener(progress);
     // Describing a large search takes a while, and must not crowd out the search itself.
     nextReport = performance.now() + Math.max(REPORT_MS, 5 * (performance.now() - now));
   };
-  const result = start({ signal: stopper.signal, onProgress }).finally(() => {
-    job.ended = true;
+  const control = { signal, onProgress, [JOURNAL]: journal.rewind() };
+  const result = start(control).finally(() => {
+    Object.assign(job, { ended: true, latest: undefined, journal: signal.aborted ? journal : undefined });
   });
-  /** @type {Job} */
-  const job = { result, stopper, listeners };
-  return job;
+  return Object.assign(job, { result });
 }
 
 /**
  * @template T
  * @param {import("./run.js").Run} run The result is forgotten with its split.
- * @param {string} key All else that the result depends on.
+ * @param {[kind: string, ...unknown[]]} subject The kind of work, and all else that its result depends on.
  * @param {Work} work
  * @param {(control: Control) => Promise<T>} start
  * @param {(progress: Progress) => void} [onProgress]
  * @returns {Promise<T>}
  */
-export function shared(run, key, { signal, report }, start, onProgress) {
+export function shared(run, [kind, ...rest], { signal, report }, start, onProgress) {
   signal.throwIfAborted();
-  const slot = derived(run.allParts.development, key, () => /** @type {{ job?: Job }} */ ({}));
-  if (!slot.job || slot.job.stopper.signal.aborted) slot.job = begin(start);
+  // Each kind has its own shelf, so that the curves of a moving slider do not push out a search.
+  const shelf = derived(run.allParts.development, kind, () => ({}));
+  const slot = derived(shelf, keyOf(rest), () => /** @type {{ job?: Job }} */ ({}));
+  if (!slot.job || slot.job.stopper.signal.aborted) slot.job = begin(start, slot.job?.journal);
   const { job } = slot;
   /** @param {Progress} progress */
   const listener = (progress) => (onProgress ? onProgress(progress) : report(progress.done / progress.total));
@@ -65,6 +73,7 @@ export function shared(run, key, { signal, report }, start, onProgress) {
       reject(signal.reason);
     };
     job.listeners.add(listener);
+    if (job.latest) listener(job.latest);
     signal.addEventListener("abort", leave);
     job.result.then(resolve, reject).finally(leave);
   });
