@@ -11,6 +11,7 @@ import { cvParam, makeFolds } from "./cv.js";
 import { bestSoundIndex, winnerDoubts } from "./doubts.js";
 import { settingEntries } from "./grouping.js";
 import { groupsParam } from "./groups.js";
+import { JOURNAL } from "./journal.js";
 import { runPlan, runPlanAsync } from "./plan.js";
 import { checkModel, toProblem } from "./problem.js";
 import { rankResults, toResult } from "./ranking.js";
@@ -167,7 +168,8 @@ export class Search extends Delegate {
    */
   async fitAsync(X, y, options) {
     const { groups, ...run } = resolveOptions("fitAsync", { ...runSchema, ...fitSchema }, options);
-    return runPlanAsync("fitAsync", this.#plan(X, y, { groups }), run);
+    const journal = Object(options)[JOURNAL];
+    return runPlanAsync("fitAsync", this.#plan(X, y, { groups }), { ...run, [JOURNAL]: journal });
   }
 
   /**

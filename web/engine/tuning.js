@@ -3,7 +3,7 @@ import { resolveKey, valuesOf, withParams } from "../../js/inspect/index.js";
 import { wordsOf } from "../shared/format.js";
 
 /**
- * @import { Experiment } from "../../js/inspect/index.js"
+ * @import { Experiment, Warning } from "../../js/inspect/index.js"
  *
  * @typedef {object} Axis One entry of a grid.
  * @property {string} key
@@ -20,7 +20,8 @@ import { wordsOf } from "../shared/format.js";
  * @property {Float64Array[]} folds For each fold, the scores.
  * @property {Int32Array} ranks
  * @property {Int32Array} order The candidates that are finished, the best first.
- * @property {Map<number, string>} problems
+ * @property {Map<number, Warning>} failures Why a candidate has no score.
+ * @property {Map<number, string>} doubts Why its score cannot be trusted, such as "diverged".
  * @property {Uint8Array} standings
  * @property {string} scoring
  * @property {number} rows How many are cross-validated.
@@ -30,11 +31,12 @@ import { wordsOf } from "../shared/format.js";
  *
  * @typedef {object} Verdict
  * @property {number} best
+ * @property {number | null} bestSound The best without a doubt, if there is one.
  * @property {number} tied How many share the best score.
  * @property {number} near How many are within a standard error of it, those too.
  * @property {number} standardError
- * @property {{ axis: number, end: 0 | 1, tiesInside: boolean }[]} edges The ends of ranges that the winner lies at.
- * @property {import("../../js/inspect/index.js").Warning[]} warnings
+ * @property {{ key: string, name: string, end: 0 | 1 }[]} edges The ends of ranges that the winner lies at.
+ * @property {Warning[]} warnings
  */
 
 /** How a candidate stands to the winner. */

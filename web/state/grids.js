@@ -1,6 +1,6 @@
 // The ranges that the lab offers to search, and the ways in which it changes them.
-import { applies, definitionOf, leakingCount, resolveKey, stepNames } from "../../js/inspect/index.js";
-import { clamp } from "../shared/numbers.js";
+import { applies, definitionOf, leakingCount, resolveKey, stepNames, valuesOf } from "../../js/inspect/index.js";
+import { clamp, isClose } from "../shared/numbers.js";
 import { usualGamma } from "./presets.js";
 import { endsInUnits, targetScale } from "./target-units.js";
 
@@ -112,17 +112,19 @@ export const entryOf = ({ first, last, count, log }) =>
  * @param {Entry} entry
  * @param {Param<any>} param
  * @param {boolean} isRandom
+ * @param {number} [formerCount] How many values a distribution had as a grid.
  */
-export function entryFor(entry, param, isRandom) {
+export function entryFor(entry, param, isRandom, formerCount) {
   const range = rangeOf(entry);
   if (!range || param.type !== "number" || range.first === range.last) return entry;
   const decades = range.log ? Math.round(Math.abs(Math.log10(range.last / range.first))) : 0;
-  const count = range.count ?? (decades < 2 ? USUAL_COUNT : decades * (decades > 4 ? 1 : 2) + 1);
+  const count = range.count ?? formerCount ?? (decades < 2 ? USUAL_COUNT : decades * (decades > 4 ? 1 : 2) + 1);
   return entryOf({ ...range, count: isRandom ? undefined : count });
 }
 
 /**
- * An entry carried two steps further at one end, or as far as the parameter goes.
+ * An entry carried two steps further at one end, or as far as the parameter goes. It keeps every value that it had, so
+ * a range whose steps cannot go on becomes a list.
  * @param {Entry} entry Of numbers.
  * @param {import("../engine/tuning.js").Axis} axis
  * @param {Param<any>} param
@@ -131,16 +133,19 @@ export function entryFor(entry, param, isRandom) {
 export function extended(entry, { values, range: ends, log }, param, end) {
   const [far, near] = [1 - end, end].map((side) => Number(ends?.[side]));
   const steps = (values?.length ?? USUAL_COUNT) - 1;
+  const { min = -Infinity, max = Infinity } = param;
   const beyond = [1, 2].map((count) => {
     const value = log ? near * (near / far) ** (count / steps) : near + ((near - far) * count) / steps;
-    const bounded = clamp(value, param.min ?? -Infinity, param.max ?? Infinity);
-    return param.type === "integer" ? Math.round(bounded) : tidy(bounded);
+    if (param.type === "integer") return Math.round(clamp(value, min, max));
+    // Zero is endlessly far away for a parameter such as C or alpha, so it is neared by tenths.
+    return tidy(param.slider?.log && value <= 0 ? near / 10 ** count : clamp(value, min, max));
   });
-  // A parameter that must stay above zero can still come nearer to it.
   const added = [...new Set(beyond)].filter(param.accepts);
   if (added.length === 0) added.push(tidy(near / 10));
   const range = rangeOf(entry);
-  if (!range) return [...new Set([...entry, ...added])].sort((a, b) => a - b);
-  const [first, last] = [far, added[added.length - 1]].sort((a, b) => a - b);
-  return entryOf({ first, last, log, count: range.count && range.count + added.length });
+  const all = [...new Set([...(range ? (values ?? [far]).map(tidy) : entry), ...added])].sort((a, b) => a - b);
+  if (!range) return all;
+  const longer = entryOf({ first: all[0], last: all[all.length - 1], log, count: range.count && all.length });
+  const stepped = /** @type {number[] | null} */ (valuesOf(longer, param));
+  return !stepped || all.every((value, i) => isClose(value, stepped[i])) ? longer : all;
 }

@@ -1,13 +1,16 @@
 // Tune and Compare always have something to show, yet looking changes nothing. So the lab offers a search and some
 // variants to an experiment that has none. They become part of it only when an act changes them.
 import { normalizeExperiment, normalizeSearch } from "../../js/inspect/index.js";
+import { keyOf } from "../shared/keys.js";
+import { carriedGrid, scoringForClasses, USUAL_FOLDS } from "./carried-search.js";
 import { Controller } from "./controller.js";
 import { usualGrid } from "./grids.js";
-import { usualVariants, withSearch } from "./presets.js";
+import { rowCount, usualVariants, withSearch } from "./presets.js";
 
 /** @import { Experiment } from "./controller.js" */
 
-const USUAL_FOLDS = { nSplits: 5, shuffle: true };
+/** With more rows than this, a search waits to be asked for. */
+const MANY_ROWS = 2000;
 
 /**
  * Every chart asks again after each change.
@@ -29,9 +32,53 @@ const offeredVariants = onceEach(
 );
 
 /** @type {(a: unknown, b: unknown) => boolean} */
-const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+const isSame = (a, b) => keyOf(a) === keyOf(b);
+
+/**
+ * The usual grid follows the data and the model, though the folds or the metric be a person's own. It also takes the
+ * place of a grid of which the new model can use nothing.
+ * @param {Experiment} before
+ * @param {Experiment} after
+ */
+function withUsualGrid(before, after) {
+  const [was, { search }] = [before.search, after];
+  if (!was || !search || search.nIter !== null) return after;
+  if (!isSame(search.grid, carriedGrid(was.grid, before.steps, after.steps))) return after;
+  const isEmptied = isSame(search.grid, {}) && !isSame(was.grid, {});
+  const grid = usualGrid(after);
+  if (isSame(grid, search.grid) || !(isEmptied || isSame(was.grid, usualGrid(before)))) return after;
+  return { ...after, ...withSearch(after, normalizeSearch({ ...search, grid }, after)) };
+}
+
+/**
+ * @param {Experiment} before
+ * @param {Experiment} after
+ */
+function withSuitedMetrics(before, after) {
+  if (isSame(before.data, after.data)) return after;
+  /** @type {<Owner extends Partial<Experiment>>(owner: Owner) => Owner} */
+  const suited = (owner) => {
+    const { search, data = after.data } = owner;
+    if (!search) return owner;
+    return { ...owner, search: { ...search, scoring: scoringForClasses(search.scoring, before.data, data) } };
+  };
+  return { ...suited(after), variants: after.variants.map(suited) };
+}
 
 export class LabController extends Controller {
+  /** @type {Set<string>} The large data whose search has been asked for. */
+  #started = new Set();
+
+  get searchAwaitsStart() {
+    const { data } = this.experiment;
+    return rowCount(data) > MANY_ROWS && !this.#started.has(keyOf(data));
+  }
+
+  startSearch() {
+    this.#started.add(keyOf(this.experiment.data));
+    this.resumeAll();
+  }
+
   /** @protected @param {Experiment} experiment */
   variantsOf(experiment) {
     return experiment.variants.length > 0 ? experiment.variants : offeredVariants(experiment);
@@ -43,16 +90,11 @@ export class LabController extends Controller {
   }
 
   /**
-   * The usual grid follows the data and the kernel, though the folds or the metric be a person's own.
    * @protected
    * @param {Experiment} before
    * @param {Experiment} after
    */
   followed(before, after) {
-    const { search } = after;
-    if (!search || !isSame(search.grid, before.search?.grid)) return after;
-    const [was, grid] = [before, after].map(usualGrid);
-    if (isSame(was, grid) || !isSame(search.grid, was) || search.nIter !== null) return after;
-    return { ...after, ...withSearch(after, { ...search, grid }) };
+    return withSuitedMetrics(before, withUsualGrid(before, after));
   }
 }

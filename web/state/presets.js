@@ -2,6 +2,7 @@
 
 import { datasets, definitionOf, generators, stepClasses } from "../../js/inspect/index.js";
 import { modelOf } from "../shared/steps.js";
+import { carriedSearch } from "./carried-search.js";
 import { changedVariant, modelName } from "./params.js";
 import { targetScale, usualTube } from "./target-units.js";
 
@@ -178,23 +179,29 @@ export function withData(experiment, data, split) {
   const { testSize, validationSize, shuffle } = experiment.split;
   const splitCarries = sameTask && !before.table && shuffle && testSize < 1 && validationSize < 1;
   const { threshold, epoch, ranges, features, probe, output, sealed, tool, ...view } = experiment.view;
-  return {
-    label: "",
+  const rows = {
     data,
     split: split ?? (splitCarries ? { ...experiment.split, fresh: null } : usualSplit(data.task)),
-    steps: stepsFor(experiment.steps, before, data),
-    // The checks of a score take minutes on some tables, so they wait to be asked for again.
-    search: sameTask && experiment.search ? { ...experiment.search, nested: null, permutations: 0 } : null,
+  };
+  /** @param {Experiment} whole */
+  const modelFor = (whole) => {
+    const steps = stepsFor(whole.steps, before, data);
+    return { steps, search: carriedSearch(whole.search, whole, { ...rows, steps }) };
+  };
+  return {
+    label: "",
+    ...rows,
+    ...modelFor(experiment),
     expect: {},
-    variants: experiment.variants.flatMap(({ label, steps }) =>
-      sameTask && steps ? { label, steps: stepsFor(steps, before, data), search: null } : [],
+    variants: experiment.variants.flatMap(({ label, steps, search = null }) =>
+      sameTask && steps ? { label, ...modelFor({ ...experiment, steps, search }) } : [],
     ),
     view,
   };
 }
 
 /**
- * The patch that changes the steps. A search and a threshold belong to the model that they were chosen for.
+ * The patch that changes the steps. A threshold belongs to the model that it was chosen for.
  * @param {Experiment} experiment
  * @param {Step[]} steps
  * @param {number | null} variant
@@ -202,11 +209,17 @@ export function withData(experiment, data, split) {
  */
 export function withSteps(experiment, steps, variant) {
   const { variants } = experiment;
+  /** @param {Experiment} whole */
+  const searchFor = (whole) => carriedSearch(whole.search, whole, { ...whole, steps });
   if (variant !== null) {
-    return { variants: variants.with(variant, changedVariant(variants[variant], { steps, search: null })) };
+    const search = searchFor({ ...experiment, ...variants[variant] });
+    return { variants: variants.with(variant, changedVariant(variants[variant], { steps, search })) };
   }
+  const sharing = variants.map((own) =>
+    own.search && !own.steps ? { ...own, search: searchFor({ ...experiment, ...own }) } : own,
+  );
   const { threshold, epoch, ...view } = experiment.view;
-  return { steps, search: null, view };
+  return { steps, ...withSearch({ ...experiment, variants: sharing }, searchFor(experiment)), view };
 }
 
 /**

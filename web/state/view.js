@@ -12,6 +12,7 @@ const settings = v.looseObject({
   features: v.optional(names),
   ranges: v.optional(VALUES.ranges),
   tool: v.optional(VALUES.tool),
+  searchSizes: v.optional(v.object({ counts: v.record(text, VALUES.count), draws: VALUES.count })),
 });
 
 /** @typedef {v.InferOutput<typeof settings> & Record<string, any>} View A chart may keep settings of its own there. */

@@ -9,8 +9,6 @@ import { rowCount } from "../../state/presets.js";
 import styles from "./tune.css";
 import layouts from "./view.css";
 
-/** With more rows than this, a search waits to be asked for. */
-const MANY_ROWS = 2000;
 const WARM_UP_MS = 200;
 
 // Checking a grid's ranges takes the core, which would otherwise be compiled within the click that opens this view.
@@ -21,17 +19,19 @@ class TuneView extends ControlledElement {
 
   /** @type {import("../../catalog/tasks.js").Watch<"summary"> | undefined} */
   #summary;
-  /** @type {unknown} The data for which it was asked for. */
-  #allowed;
+
+  get #lab() {
+    return /** @type {import("../../state/lab-controller.js").LabController} */ (this.controller);
+  }
 
   attach() {
     this.#summary = this.watch({ compute: "summary", needs: ["data", "split"], first: true });
   }
 
-  /** @param {number} rows */
-  #offer(rows) {
+  #offer() {
+    const rows = rowCount(this.controller.experiment.data);
     const allow = () => {
-      this.#allowed = this.controller.experiment.data;
+      this.#lab.startSearch();
       this.requestUpdate();
     };
     return html`<div class="offer">
@@ -66,10 +66,8 @@ class TuneView extends ControlledElement {
 
   render() {
     const { controller } = this;
-    const { data } = controller.experiment;
-    const rows = rowCount(data);
     return html`<ks-search-editor .controller=${controller} .classCount=${this.#summary?.data?.classes?.length ?? 2}></ks-search-editor>
-      ${rows <= MANY_ROWS || this.#allowed === data ? this.#charts() : this.#offer(rows)}`;
+      ${this.#lab.searchAwaitsStart ? this.#offer() : this.#charts()}`;
   }
 }
 

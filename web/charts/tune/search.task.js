@@ -1,4 +1,4 @@
-import { candidateCount } from "../../../js/inspect/index.js";
+import { candidateCount, DOUBTS } from "../../../js/inspect/index.js";
 import { axesOf } from "../../engine/tuning.js";
 import { derived } from "../../engine/worker/cache.js";
 import { searchOf, tuningIn } from "../../engine/worker/search.js";
@@ -39,7 +39,8 @@ function tabulate(run, results) {
     order: Int32Array.from(results.keys())
       .filter((i) => results[i] !== null)
       .sort((a, b) => (ranks[a] > 0 ? ranks[a] - ranks[b] : height(b) - height(a)) || a - b),
-    problems: new Map(results.flatMap((result, i) => (result?.error ? [[i, result.error.message]] : []))),
+    failures: new Map(results.flatMap((result, i) => (result?.error ? [[i, result.error]] : []))),
+    doubts: new Map(results.flatMap((result, i) => (result?.doubt ? [[i, DOUBTS[result.doubt.code]]] : []))),
     standings: new Uint8Array(results.length),
     scoring: search.scoring,
     rows: run.allParts.development.rows.length,

@@ -9,6 +9,8 @@ import { Standing } from "../tuning.js";
 
 /** A value drawn at random counts as at the edge within this share of its range. */
 const RIM = 0.05;
+/** A lead of less than this share of a standard error is as good as a tie. */
+const FLAT = 0.01;
 
 /**
  * Of the mean of some folds' scores, from their standard deviation with divisor k.
@@ -40,16 +42,29 @@ function endOf({ key, values, range, log }, steps, value) {
  * @returns {{ standings: Uint8Array, verdict: Verdict }}
  */
 export function judge(search, axes, steps) {
-  const { results, bestIndex, bestScore, tied, warnings } = search;
+  const { results, bestIndex, bestSoundIndex, bestScore, tied } = search;
   const standardError = standardErrorOf(search);
   const standings = Uint8Array.from(results, ({ meanScore, rank }, i) => {
     if (rank === 1) return i === bestIndex ? Standing.best : Standing.tied;
     return meanScore >= bestScore - standardError - TIE ? Standing.near : 0;
   });
-  const edges = axes.flatMap((axis, a) => {
-    const ends = tied.map((i) => endOf(axis, steps, results[i].params[axis.key]));
-    return ends[0] === undefined ? [] : { axis: a, end: ends[0], tiesInside: ends.includes(undefined) };
+  const { params, doubt } = results[bestIndex];
+  const asGood = results.filter(({ meanScore }) => meanScore >= bestScore - FLAT * (standardError || 0) - TIE);
+  // Nothing points beyond an edge if a setting inside does as well, or if the winner's own score is in doubt.
+  const edges = (doubt ? [] : axes).flatMap((axis) => {
+    const end = endOf(axis, steps, params[axis.key]);
+    const isFlat = asGood.some((other) => endOf(axis, steps, other.params[axis.key]) !== end);
+    return end === undefined || isFlat ? [] : { key: axis.key, name: axis.name, end };
   });
-  const near = standings.filter(Boolean).length;
-  return { standings, verdict: { best: bestIndex, tied: tied.length, near, standardError, edges, warnings } };
+  const verdict = {
+    best: bestIndex,
+    bestSound: bestSoundIndex,
+    tied: tied.length,
+    near: standings.filter(Boolean).length,
+    standardError,
+    edges,
+    // The page shows a doubtful winner in a way of its own.
+    warnings: search.warnings.filter(({ code }) => code !== "doubtful-winner"),
+  };
+  return { standings, verdict };
 }

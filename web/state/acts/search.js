@@ -1,19 +1,199 @@
+// Each of these makes a search that was on offer the experiment's own.
+import {
+  candidateCount,
+  counted,
+  KernelscopeError,
+  LIMITS,
+  resolveKey,
+} from "../../../js/inspect/index.js";
+import { axesOf } from "../../engine/tuning.js";
+import { formatCount } from "../../shared/format.js";
+import { keyOf } from "../../shared/keys.js";
+import { entryFor, extended, rangeOf, usualEntry } from "../grids.js";
 import { withSearch } from "../presets.js";
 
-/** @import { Controller, Experiment } from "../controller.js" */
+/**
+ * @import { Search, Step } from "../../../js/inspect/index.js"
+ * @import { Controller, Patch } from "../controller.js"
+ * @import { Entry } from "../grids.js"
+ * @typedef {keyof typeof METHODS} Method
+ */
+
+/** The ways to choose candidates. One that `draws` takes a range as a distribution. */
+export const METHODS = Object.freeze({
+  grid: { title: "Grid", draws: false },
+  random: { title: "Random", draws: true },
+});
+
+const USUAL_DRAWS = 60;
+
+/** @type {(search: Search) => Method} */
+export const methodOf = ({ nIter }) => (nIter === null ? "grid" : "random");
 
 /**
- * Changes a search, and so makes one that was on offer the experiment's own.
+ * The experiment with the search that is on show.
+ * @param {Controller} controller
+ * @param {number} [variant]
+ */
+export function shownTuning(controller, variant) {
+  const experiment = controller.tuning(variant);
+  return { ...experiment, search: /** @type {Search} */ (experiment.search) };
+}
+
+/**
+ * The format refuses these too, but in the words of its keys.
+ * @param {Search} search
+ * @param {Step[]} steps
+ */
+function refuseTooLarge(search, steps) {
+  const settings = candidateCount(search, steps);
+  const checks = (search.nested?.nSplits ?? 0) + search.permutations;
+  const fits = (1 + checks) * settings * search.cv.nSplits;
+  /** @type {(size: string, most: number, remedy: string) => Error} */
+  const tooLarge = (size, most, remedy) =>
+    new KernelscopeError("too-large", `That makes ${size}, and the limit is ${formatCount(most)}. ${remedy}`);
+  if (settings > LIMITS.candidates)
+    throw tooLarge(counted(settings, "setting"), LIMITS.candidates, "Use fewer values, or a Random search.");
+  if (fits > LIMITS.fits) {
+    const size = `${counted(fits, "fit")}${checks > 0 ? " with the checks of the score" : ""}`;
+    throw tooLarge(size, LIMITS.fits, "Use fewer values or folds.");
+  }
+}
+
+/**
  * @param {Controller} controller
  * @param {Record<string, unknown>} patch
  * @param {number} [variant] It has a search of its own, or else shares the experiment's.
+ * @returns {Patch}
  */
-export function changeSearch(controller, patch, variant) {
+function sectionsWith(controller, patch, variant) {
   const { experiment } = controller;
-  const search = /** @type {Experiment["search"]} */ ({ ...controller.tuning(variant).search, ...patch });
-  if (variant === undefined) return controller.update(withSearch(experiment, search));
+  const shown = shownTuning(controller, variant);
+  const search = { ...shown.search, ...patch };
+  refuseTooLarge(search, shown.steps);
+  if (variant === undefined) return withSearch(experiment, search);
   const own = experiment.variants[variant];
-  controller.update(
-    own.search ? { variants: experiment.variants.with(variant, { ...own, search }) } : { search },
+  return own.search ? { variants: experiment.variants.with(variant, { ...own, search }) } : { search };
+}
+
+/**
+ * To edit a search is to ask for it, so it runs though the one before was cancelled.
+ * @param {Controller} controller
+ * @param {Patch} sections
+ */
+function ask(controller, sections) {
+  controller.update(sections);
+  controller.resumeAll();
+}
+
+/**
+ * @param {Controller} controller
+ * @param {Record<string, unknown>} patch
+ * @param {number} [variant]
+ */
+export const changeSearch = (controller, patch, variant) =>
+  ask(controller, sectionsWith(controller, patch, variant));
+
+/**
+ * @param {Controller} controller
+ * @param {number} [variant]
+ */
+export const stopChecking = (controller, variant) =>
+  controller.update(sectionsWith(controller, { nested: null, permutations: 0 }, variant));
+
+/**
+ * Outer folds that were like the search's own stay so.
+ * @param {Controller} controller
+ * @param {Record<string, unknown>} change
+ * @param {number} [variant]
+ */
+export function changeFolds(controller, change, variant) {
+  const { cv, nested } = shownTuning(controller, variant).search;
+  const next = { ...cv, ...change };
+  changeSearch(controller, { cv: next, nested: keyOf(nested) === keyOf(cv) ? next : nested }, variant);
+}
+
+/**
+ * @param {Controller} controller
+ * @param {number} [variant]
+ */
+export function reshuffleFolds(controller, variant) {
+  const { randomState } = shownTuning(controller, variant).search.cv;
+  changeFolds(controller, { shuffle: true, randomState: (randomState + 1) % 2 ** 32 }, variant);
+}
+
+/**
+ * Puts some entries in the place of one, or after the others if the grid lacks it.
+ * @param {Controller} controller
+ * @param {string} key
+ * @param {[string, Entry][]} entries
+ * @param {number} [variant]
+ */
+function splice(controller, key, entries, variant) {
+  const { grid, nIter } = shownTuning(controller, variant).search;
+  const all = Object.entries({ ...grid, [key]: grid[key] }).flatMap((one) =>
+    one[0] === key ? entries : [one],
   );
+  changeSearch(controller, { grid: Object.fromEntries(all), nIter: all.length > 0 ? nIter : null }, variant);
+}
+
+/**
+ * @param {Controller} controller
+ * @param {string} key
+ * @param {Entry} entry
+ */
+export const setValues = (controller, key, entry) => splice(controller, key, [[key, entry]]);
+
+/**
+ * Searches a parameter over its usual values.
+ * @param {Controller} controller
+ * @param {string} key
+ * @param {string} [inPlaceOf]
+ */
+export function searchParam(controller, key, inPlaceOf = key) {
+  const experiment = shownTuning(controller);
+  const { param } = resolveKey(experiment.steps, key);
+  const entry = entryFor(usualEntry(experiment, key), param, METHODS[methodOf(experiment.search)].draws);
+  splice(controller, inPlaceOf, [[key, entry]]);
+}
+
+/**
+ * @param {Controller} controller
+ * @param {string} key
+ */
+export const stopSearching = (controller, key) => splice(controller, key, []);
+
+/**
+ * @param {Controller} controller
+ * @param {{ key: string, end: 0 | 1 }} edge
+ * @param {number} [variant]
+ */
+export function extendRange(controller, { key, end }, variant) {
+  const experiment = shownTuning(controller, variant);
+  const { grid } = experiment.search;
+  const axis = axesOf(experiment)[Object.keys(grid).indexOf(key)];
+  const { param } = resolveKey(experiment.steps, key);
+  splice(controller, key, [[key, extended(grid[key], axis, param, end)]], variant);
+}
+
+/**
+ * The sizes that one method has no use for wait in `view.searchSizes`, and come back with the method that has.
+ * @param {Controller} controller
+ * @param {Method} method
+ */
+export function setMethod(controller, method) {
+  const { search, steps, view } = shownTuning(controller);
+  const { draws } = METHODS[method];
+  const sizes = {
+    counts: { ...view.searchSizes?.counts },
+    draws: search.nIter ?? view.searchSizes?.draws ?? USUAL_DRAWS,
+  };
+  const entries = Object.entries(search.grid).map(([key, entry]) => {
+    const count = rangeOf(entry)?.count;
+    if (count) sizes.counts[key] = count;
+    return [key, entryFor(entry, resolveKey(steps, key).param, draws, sizes.counts[key])];
+  });
+  const nIter = draws && entries.length > 0 ? sizes.draws : null;
+  const sections = sectionsWith(controller, { grid: Object.fromEntries(entries), nIter });
+  ask(controller, { ...sections, view: { ...view, searchSizes: sizes } });
 }

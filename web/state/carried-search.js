@@ -1,0 +1,117 @@
+// What is kept of a search when the model or the data change under it: all that still has a meaning.
+import {
+  definitionOf,
+  isMissing,
+  KernelscopeError,
+  leakingCount,
+  loadDataSync,
+  resolveKey,
+  scorers,
+  stepNames,
+  valuesOf,
+} from "../../js/inspect/index.js";
+import { modelOf } from "../shared/steps.js";
+
+/**
+ * @import { Data, Search, Step } from "../../js/inspect/index.js"
+ * @typedef {{ steps: Step[], data: Record<string, any>, split: Record<string, any> }} Setup
+ */
+
+export const USUAL_FOLDS = Object.freeze({ nSplits: 5, shuffle: true });
+/** Enough generated rows for every class to appear. */
+const ROWS_SAMPLED = 200;
+
+/**
+ * The entries that the new steps can take. One model's parameters pass to the next by name.
+ * @param {Search["grid"]} grid
+ * @param {Step[]} before
+ * @param {Step[]} after
+ * @returns {Search["grid"]}
+ */
+export function carriedGrid(grid, before, after) {
+  const [oldNames, names] = [before, after].map(stepNames);
+  const entries = Object.entries(grid).flatMap(([key, entry]) => {
+    const { index, name } = resolveKey(before, key);
+    const at = index === before.length - 1 ? after.length - 1 : names.indexOf(oldNames[index]);
+    const param = at >= leakingCount(after) && definitionOf(after[at]).schema[name];
+    const isTaken = param && (valuesOf(entry, param) ?? Object.values(entry).flat()).every(param.accepts);
+    return isTaken ? [[`${names[at]}__${name}`, entry]] : [];
+  });
+  return Object.fromEntries(entries);
+}
+
+/**
+ * Whether a model can be scored by a metric, whatever the number of classes.
+ * @param {string} scoring
+ * @param {Setup} setup
+ */
+export function canScore(scoring, { steps, data }) {
+  const { task, needsProbabilities } = scorers[scoring];
+  const { tags } = definitionOf(modelOf({ steps }));
+  return task === data.task && (!needsProbabilities || Boolean(tags?.probabilities));
+}
+
+/**
+ * @param {Search["cv"]} folds
+ * @param {Setup} before
+ * @param {Setup} after
+ */
+function carriedFolds(folds, before, after) {
+  const hasValidation = "validation" in after.data || after.split.validationSize > 0;
+  if (folds.type === "validation") return hasValidation ? folds : USUAL_FOLDS;
+  // Rows that have groups are kept together by either kind.
+  const type = "group" in after.data ? folds.type : folds.type.replace("Group", "");
+  return { ...folds, type: before.data.task === after.data.task ? type : undefined };
+}
+
+/**
+ * @param {Search | null} search
+ * @param {Setup} before
+ * @param {Setup} after
+ * @returns {any} A search as a user might write it.
+ */
+export function carriedSearch(search, before, after) {
+  if (!search) return null;
+  const grid = carriedGrid(search.grid, before.steps, after.steps);
+  return {
+    ...search,
+    grid,
+    nIter: Object.keys(grid).length > 0 ? search.nIter : null,
+    cv: carriedFolds(search.cv, before, after),
+    scoring: canScore(search.scoring, after) ? search.scoring : undefined,
+    // The checks of a score take minutes on some tables, so on other data they wait to be asked for again.
+    ...(before.data !== after.data && { nested: null, permutations: 0 }),
+  };
+}
+
+/**
+ * The page's thread asks, so a table is not loaded for it.
+ * @param {Data} data
+ */
+function hasManyClasses(data) {
+  const column = data.table?.columns.indexOf(data.target) ?? -1;
+  const seen = new Set();
+  /** @param {any[]} row */
+  const isThird = (row) => !isMissing(row[column]) && seen.add(row[column]).size > 2;
+  if (column >= 0) return Boolean(data.table?.rows.some(isThird));
+  try {
+    const sample = data.nSamples > ROWS_SAMPLED ? { ...data, nSamples: ROWS_SAMPLED } : data;
+    return Number(loadDataSync(sample).classes?.length) > 2;
+  } catch (error) {
+    if (error instanceof KernelscopeError) return false;
+    throw error;
+  }
+}
+
+/**
+ * A metric of two classes, such as F1, becomes its mean over the classes when there are more, and goes back.
+ * @param {string} scoring
+ * @param {Data} before
+ * @param {Data} after
+ */
+export function scoringForClasses(scoring, before, after) {
+  const { forManyClasses } = scorers[scoring];
+  if (forManyClasses) return hasManyClasses(after) ? forManyClasses : scoring;
+  const forTwo = Object.keys(scorers).find((name) => scorers[name].forManyClasses === scoring);
+  return forTwo && !hasManyClasses(after) && hasManyClasses(before) ? forTwo : scoring;
+}
