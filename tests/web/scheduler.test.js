@@ -113,6 +113,37 @@ test("cancelled work stays stopped until it is resumed", async (t) => {
   assert.deepEqual([a.stopped, asked(slow)], [false, ["a0", "a0"]]);
 });
 
+test("an earlier answer does not outlast a failure or a cancellation", async (t) => {
+  const { scheduler, watch, set, quick } = setUp(t);
+  const a = watch("a");
+  await set(1);
+  await quick[0].answer("one");
+  await set(2);
+  assert.equal(a.data, "one");
+  quick[1].reply(0, { error: { code: "singular", message: "No." } });
+  assert.equal(a.data, undefined);
+  await quick[1].answer();
+  await set(3);
+  await quick[2].answer("three");
+  await set(4);
+  scheduler.cancel();
+  assert.deepEqual([a.data, a.stopped], [undefined, true]);
+});
+
+test("a slow answer is there at once for a chart that comes back to it, and ends the work in hand", async (t) => {
+  const { watch, set, slow, pass } = setUp(t);
+  const first = watch("a", { slow: true });
+  await pass();
+  await slow[0].answer("zero");
+  first.stop();
+  const a = watch("a", { slow: true });
+  await pass();
+  assert.deepEqual([a.data, a.current], ["zero", true]);
+  await set(1);
+  await set(0);
+  assert.deepEqual([a.data, a.current, asked(slow), slow[1].isCancelled], ["zero", true, ["a0", "a1"], true]);
+});
+
 test("a watch that wants nothing, or has stopped, costs no work and takes no answer", async (t) => {
   const { scheduler, watch, set, quick, slow, pass } = setUp(t);
   const a = watch("a", { slow: true });

@@ -35,12 +35,17 @@ test("every model's offered grid runs, and every parameter's range is valid for 
   }
 });
 
-test("a range extends by two steps, and no further than its parameter goes", () => {
+test("a range extends by two steps, keeps its values, and goes no further than its parameter does", () => {
   for (const [type, name, entry, end, expected] of [
     ["SVC", "C", { geomspace: [1, 100, 3] }, 0, { geomspace: [0.01, 100, 5] }],
     ["SVC", "C", { geomspace: [100, 1, 3] }, 1, { geomspace: [1, 10_000, 5] }],
     ["SVC", "C", [10, 1, 100], 1, [1, 10, 100, 1000, 10_000]],
-    ["SVC", "C", { linspace: [1, 9, 3] }, 0, { linspace: [0.1, 9, 4] }],
+    ["SVC", "C", { linspace: [1, 9, 3] }, 0, [0.01, 0.1, 1, 5, 9]],
+    ["Ridge", "alpha", { linspace: [1, 10, 4] }, 0, [0.01, 0.1, 1, 4, 7, 10]],
+    ["Ridge", "alpha", { linspace: [1, 10, 4] }, 1, { linspace: [1, 16, 6] }],
+    ["Ridge", "alpha", { linspace: [4, 10, 3] }, 0, [0.04, 1, 4, 7, 10]],
+    ["ElasticNet", "l1Ratio", { linspace: [0.3, 0.9, 3] }, 1, [0.3, 0.6, 0.9, 1]],
+    ["SVC", "degree", { geomspace: [1, 5, 3] }, 1, [1, 2, 5, 11, 25]],
     ["SVC", "C", { loguniform: [1, 1000] }, 1, { loguniform: [1, 10_000] }],
     ["SVC", "degree", { linspace: [2, 4, 3] }, 1, { linspace: [2, 6, 5] }],
     ["ElasticNet", "l1Ratio", { linspace: [0.25, 0.75, 3] }, 1, { linspace: [0.25, 1, 4] }],
@@ -51,24 +56,29 @@ test("a range extends by two steps, and no further than its parameter goes", () 
   }
 });
 
-test("a winner is at an edge only where the range could go on", () => {
-  const edgesOf = (name, entry, ...winners) => {
+test("a winner is at an edge only where the range could go on, and the score still rises", () => {
+  /** The first of `tried` wins. Each is a value, its score and perhaps a doubt. */
+  const edgesOf = (name, entry, ...tried) => {
     const experiment = experimentOf({ type: "ElasticNet" }, { grid: { [name]: entry }, nIter: 5 });
     const axes = axesOf(experiment);
-    const results = winners.map((value) => ({ params: { [axes[0].key]: value }, rank: 1 }));
-    const search = { results, bestIndex: 0, tied: [...winners.keys()], stdScore: 0, foldScores: [1, 1] };
-    return judge(search, axes, experiment.steps).verdict.edges.map(({ end, tiesInside }) => [
-      end,
-      tiesInside,
-    ]);
+    const results = tried.map(([value, meanScore = 1, doubt]) => ({
+      params: { [axes[0].key]: value },
+      meanScore,
+      doubt,
+    }));
+    const winner = { bestIndex: 0, bestScore: 1, tied: [0], stdScore: 0.02, foldScores: [0.98, 1.02] };
+    const { verdict } = judge({ results, ...winner, warnings: [] }, axes, experiment.steps);
+    return verdict.edges.map(({ end }) => end);
   };
-  assert.deepEqual(edgesOf("alpha", [1, 100, 10], 100), [[1, false]]);
-  assert.deepEqual(edgesOf("alpha", [1, 100, 10], 10), []);
-  assert.deepEqual(edgesOf("alpha", [1, 10, 100], 1, 10), [[0, true]]);
-  assert.deepEqual(edgesOf("alpha", [1, 10], 10), []);
-  assert.deepEqual(edgesOf("l1Ratio", [0.2, 0.5, 1], 1), []);
-  assert.deepEqual(edgesOf("alpha", { loguniform: [1, 1e4] }, 1.5), [[0, false]]);
-  assert.deepEqual(edgesOf("alpha", { loguniform: [1, 1e4] }, 2), []);
+  assert.deepEqual(edgesOf("alpha", [1, 100, 10], [100], [10, 0.99]), [1]);
+  assert.deepEqual(edgesOf("alpha", [1, 100, 10], [10]), []);
+  assert.deepEqual(edgesOf("alpha", [1, 10, 100], [1], [10, 1]), []);
+  assert.deepEqual(edgesOf("alpha", [1, 10, 100], [1], [10, 1 - 1e-6]), []);
+  assert.deepEqual(edgesOf("alpha", [1, 10, 100], [1, 1, { code: "diverged" }]), []);
+  assert.deepEqual(edgesOf("alpha", [1, 10], [10]), []);
+  assert.deepEqual(edgesOf("l1Ratio", [0.2, 0.5, 1], [1]), []);
+  assert.deepEqual(edgesOf("alpha", { loguniform: [1, 1e4] }, [1.5]), [0]);
+  assert.deepEqual(edgesOf("alpha", { loguniform: [1, 1e4] }, [2]), []);
 });
 
 test("the words on honesty claim no more than the numbers show", () => {

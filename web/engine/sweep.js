@@ -6,7 +6,8 @@ import { wordsOf } from "../shared/format.js";
 
 /**
  * @param {Step[]} steps
- * @param {{ param?: string, min?: number, max?: number }} options
+ * @param {{ param?: string, min?: number, max?: number, through?: number[] }} options `through` are values to take
+ *   exactly, besides those that are evenly spaced.
  * @param {number} count
  */
 export function sweepOf(steps, options, count) {
@@ -23,5 +24,8 @@ export function sweepOf(steps, options, count) {
     const value = log ? min * (max / min) ** share : min + (max - min) * share;
     return isWhole ? Math.round(value) : Number(value.toPrecision(3));
   });
-  return { key: fullKey, across: wordsOf(name), log, isWhole, xs: [...new Set(values)] };
+  const exact = (options.through ?? []).filter((value) => value >= min && value <= max);
+  const rounded = exact.map((value) => Number(value.toPrecision(3)));
+  const xs = [...exact, ...values.filter((value) => !rounded.includes(value))].sort((a, b) => a - b);
+  return { key: fullKey, across: wordsOf(name), log, isWhole, xs: [...new Set(xs)] };
 }

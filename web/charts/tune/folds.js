@@ -18,6 +18,7 @@ export default class Folds extends CanvasChart {
   static slow = true;
 
   detail(/** @type {Data} */ data) {
+    if (Number.isNaN(data.meanScore)) return "not scored yet";
     return `${data.isWinner ? "the best setting" : metricOf(data)}: ${spreadOf(data.meanScore, data.stdScore)}`;
   }
 

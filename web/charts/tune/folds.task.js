@@ -1,11 +1,11 @@
 import { encodeLabels, foldsOf } from "../../../js/inspect/index.js";
-import { searchOf, tuningIn } from "../../engine/worker/search.js";
+import { searchShowing, tuningIn } from "../../engine/worker/search.js";
 
 /** More stripes than this could not be told apart. */
 const MOST_STRIPES = 1000;
 
 /**
- * Which rows each fold holds out, and how the search's winner scores on them.
+ * Which rows each fold holds out, and how the search's winner scores on them once there is one.
  * @param {import("../../engine/worker/run.js").Run} run
  * @param {unknown} _options
  * @param {import("../../engine/worker/serve.js").Work} work
@@ -27,8 +27,8 @@ export default async function folds(run, _options, work) {
   });
   const count = Math.min(rows, MOST_STRIPES);
   const stripes = Array.from({ length: count }, (_, i) => Math.floor((i * rows) / count));
-  const { foldScores, bestScore, stdScore } = await searchOf(run, work);
-  return {
+  /** @param {{ foldScores: number[], bestScore: number, stdScore: number }} scores */
+  const scoredBy = ({ foldScores, bestScore, stdScore }) => ({
     rows,
     classes,
     counts,
@@ -38,5 +38,7 @@ export default async function folds(run, _options, work) {
     foldScores,
     meanScore: bestScore,
     stdScore,
-  };
+  });
+  const unscored = () => scoredBy({ foldScores: counts.map(() => NaN), bestScore: NaN, stdScore: NaN });
+  return scoredBy(await searchShowing(run, work, unscored));
 }

@@ -1,7 +1,7 @@
 import { candidateCount, DOUBTS } from "../../../js/inspect/index.js";
 import { axesOf } from "../../engine/tuning.js";
 import { derived } from "../../engine/worker/cache.js";
-import { searchOf, tuningIn } from "../../engine/worker/search.js";
+import { searchShowing, tuningIn } from "../../engine/worker/search.js";
 import { judge } from "../../engine/worker/verdict.js";
 import { keyOf } from "../../shared/keys.js";
 
@@ -59,19 +59,9 @@ function tabulate(run, results) {
  */
 export default async function search(run, _options, work) {
   const { steps, search } = tuningIn(run);
-  // One fit can take long, and until it ends the page would show the search before.
-  const blank = setTimeout(
-    () => work.report(0, tabulate(run, Array(candidateCount(search, steps)).fill(null))),
-    150,
+  const summary = await searchShowing(run, work, (progress) =>
+    tabulate(run, progress?.results ?? Array(candidateCount(search, steps)).fill(null)),
   );
-  try {
-    const summary = await searchOf(run, work, ({ done, total, results }) => {
-      clearTimeout(blank);
-      work.report(done / total, tabulate(run, results));
-    });
-    const found = tabulate(run, summary.results);
-    return { ...found, ...judge(summary, found.axes, steps) };
-  } finally {
-    clearTimeout(blank);
-  }
+  const found = tabulate(run, summary.results);
+  return { ...found, ...judge(summary, found.axes, steps) };
 }

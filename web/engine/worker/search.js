@@ -7,6 +7,8 @@ import { shared } from "./shared.js";
  * @import { Work } from "./serve.js"
  */
 
+const BLANK_MS = 150;
+
 /**
  * @param {Run} run With `search` among its needs.
  * @returns {Tuning}
@@ -30,6 +32,25 @@ export function searchOf(run, work, onProgress) {
   /** @param {import("./shared.js").Control} control */
   const start = (control) => searchModel(tuning, run.dataset, run.allParts, control);
   return shared(run, ["search", tuning], work, start, onProgress);
+}
+
+/**
+ * As `searchOf`, for a chart that can be drawn before the search ends. One fit can take long, and until something is
+ * reported the page would show the search before.
+ * @param {Run} run
+ * @param {Work} work
+ * @param {(progress?: import("./shared.js").Progress) => unknown} describe Given nothing until a fit has finished.
+ */
+export async function searchShowing(run, work, describe) {
+  const blank = setTimeout(() => work.report(0, describe()), BLANK_MS);
+  try {
+    return await searchOf(run, work, (progress) => {
+      clearTimeout(blank);
+      work.report(progress.done / progress.total, describe(progress));
+    });
+  } finally {
+    clearTimeout(blank);
+  }
 }
 
 /**

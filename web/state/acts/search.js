@@ -1,19 +1,12 @@
 // Each of these makes a search that was on offer the experiment's own.
-import {
-  candidateCount,
-  counted,
-  KernelscopeError,
-  LIMITS,
-  resolveKey,
-} from "../../../js/inspect/index.js";
+import { resolveKey } from "../../../js/inspect/index.js";
 import { axesOf } from "../../engine/tuning.js";
-import { formatCount } from "../../shared/format.js";
 import { keyOf } from "../../shared/keys.js";
 import { entryFor, extended, rangeOf, usualEntry } from "../grids.js";
 import { withSearch } from "../presets.js";
 
 /**
- * @import { Search, Step } from "../../../js/inspect/index.js"
+ * @import { Search } from "../../../js/inspect/index.js"
  * @import { Controller, Patch } from "../controller.js"
  * @import { Entry } from "../grids.js"
  * @typedef {keyof typeof METHODS} Method
@@ -41,26 +34,6 @@ export function shownTuning(controller, variant) {
 }
 
 /**
- * The format refuses these too, but in the words of its keys.
- * @param {Search} search
- * @param {Step[]} steps
- */
-function refuseTooLarge(search, steps) {
-  const settings = candidateCount(search, steps);
-  const checks = (search.nested?.nSplits ?? 0) + search.permutations;
-  const fits = (1 + checks) * settings * search.cv.nSplits;
-  /** @type {(size: string, most: number, remedy: string) => Error} */
-  const tooLarge = (size, most, remedy) =>
-    new KernelscopeError("too-large", `That makes ${size}, and the limit is ${formatCount(most)}. ${remedy}`);
-  if (settings > LIMITS.candidates)
-    throw tooLarge(counted(settings, "setting"), LIMITS.candidates, "Use fewer values, or a Random search.");
-  if (fits > LIMITS.fits) {
-    const size = `${counted(fits, "fit")}${checks > 0 ? " with the checks of the score" : ""}`;
-    throw tooLarge(size, LIMITS.fits, "Use fewer values or folds.");
-  }
-}
-
-/**
  * @param {Controller} controller
  * @param {Record<string, unknown>} patch
  * @param {number} [variant] It has a search of its own, or else shares the experiment's.
@@ -68,9 +41,7 @@ function refuseTooLarge(search, steps) {
  */
 function sectionsWith(controller, patch, variant) {
   const { experiment } = controller;
-  const shown = shownTuning(controller, variant);
-  const search = { ...shown.search, ...patch };
-  refuseTooLarge(search, shown.steps);
+  const search = { ...shownTuning(controller, variant).search, ...patch };
   if (variant === undefined) return withSearch(experiment, search);
   const own = experiment.variants[variant];
   return own.search ? { variants: experiment.variants.with(variant, { ...own, search }) } : { search };
