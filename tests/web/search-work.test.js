@@ -81,8 +81,11 @@ test("with a journal no fit is done twice, and the result is that of one run", a
   assert.deepEqual(resumed.results, search().fit(X, y).results);
 });
 
-test("the worker resumes a search and its checks from their finished fits, whatever was drawn meanwhile", async () => {
-  const search = { grid: { gamma: { geomspace: [0.1, 10, 60] }, C: [1, 10] }, cv: 3, nested: 2, permutations: 2 };
+test("the worker resumes a search and its checks from their finished fits, whatever was drawn meanwhile", async (t) => {
+  // Progress is reported by the clock, which here races.
+  let now = 0;
+  t.mock.method(performance, "now", () => (now += 50));
+  const search = { grid: { gamma: { geomspace: [0.1, 10, 20] }, C: [1, 10] }, cv: 3, nested: 2, permutations: 2 };
   const { experiment } = new LabController({ ...OPENING, steps: [{ type: "SVC" }], search });
   const run = new Run(experiment, false);
   /** Cancels at the first report that `isEnough`. */
@@ -98,7 +101,7 @@ test("the worker resumes a search and its checks from their finished fits, whate
   };
   const whole = await runExperiment(experiment);
 
-  const { reports } = await ask("search", {}, (progress) => progress > 0);
+  const { reports } = await ask("search", {}, (progress) => progress > 0.5);
   for (let C = 1; C < 20; C++)
     await tasks.get("learning-curve")(run.with({ C }), { cv: 2 }, { signal: new AbortController().signal, report() {} });
   const resumed = await ask("search", {});

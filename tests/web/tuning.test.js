@@ -45,7 +45,7 @@ test("a range extends by two steps, keeps its values, and goes no further than i
     ["Ridge", "alpha", { linspace: [1, 10, 4] }, 1, { linspace: [1, 16, 6] }],
     ["Ridge", "alpha", { linspace: [4, 10, 3] }, 0, [0.04, 1, 4, 7, 10]],
     ["ElasticNet", "l1Ratio", { linspace: [0.3, 0.9, 3] }, 1, [0.3, 0.6, 0.9, 1]],
-    ["SVC", "degree", { geomspace: [1, 5, 3] }, 1, [1, 2, 5, 11, 25]],
+    ["SVC", "degree", { linspace: [2, 8, 3] }, 0, [0, 2, 5, 8]],
     ["SVC", "C", { loguniform: [1, 1000] }, 1, { loguniform: [1, 10_000] }],
     ["SVC", "degree", { linspace: [2, 4, 3] }, 1, { linspace: [2, 6, 5] }],
     ["ElasticNet", "l1Ratio", { linspace: [0.25, 0.75, 3] }, 1, { linspace: [0.25, 1, 4] }],
