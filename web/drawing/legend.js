@@ -8,7 +8,7 @@ import { drawMarker } from "./markers.js";
  * @import { Marker } from "./markers.js"
  * @import { Theme } from "./theme.js"
  *
- * @typedef {object} LegendEntry One of `marker`, `line`, `fill` and `ramp`.
+ * @typedef {object} LegendEntry One of `marker`, `line`, `fill`, `ramp` and `draw`.
  * @property {string} label
  * @property {Marker} [marker]
  * @property {string} [line] A colour.
@@ -16,6 +16,7 @@ import { drawMarker } from "./markers.js";
  * @property {string} [fill] A colour.
  * @property {string[]} [ramp] Colours from low to high, between `from` and `label`.
  * @property {string} [from]
+ * @property {(context: CanvasRenderingContext2D, theme: Theme) => void} [draw] From the middle of the swatch's left side.
  */
 
 export const SWATCH_HEIGHT = 16;
@@ -31,10 +32,11 @@ export const swatchWidth = (entry) => (entry.ramp ? 72 : entry.line ? 20 : 16);
  */
 export function drawSwatch(context, theme, entry) {
   const width = swatchWidth(entry);
-  const { marker, line, dash = [], fill, ramp } = entry;
+  const { marker, line, dash = [], fill, ramp, draw } = entry;
   context.save();
   context.translate(0, SWATCH_HEIGHT / 2);
-  if (marker) {
+  if (draw) draw(context, theme);
+  else if (marker) {
     context.translate(width / 2, 0);
     drawMarker(context, theme, marker);
   } else if (line) {
@@ -67,7 +69,7 @@ export function swatch(theme, entry) {
     context.scale(ratio, ratio);
     drawSwatch(context, theme, entry);
   };
-  const look = JSON.stringify({ ...entry, label: "", from: "" });
+  const look = JSON.stringify({ ...entry, label: entry.draw ? entry.label : "", from: "" });
   return guard([theme, look], () => html`<canvas aria-hidden="true" ${ref(paint)}></canvas>`);
 }
 

@@ -50,6 +50,20 @@ export function formatValue(value, digits = 4) {
 }
 
 /**
+ * With as many digits as a box of so many characters can show, up to six. Its exponent is never what is lost.
+ * @param {unknown} value
+ * @param {number} length
+ */
+export function formatToFit(value, length) {
+  if (typeof value !== "number") return formatValue(value);
+  const forms = [6, 5, 4, 3, 2, 1].flatMap((digits) => [
+    formatNumber(value, digits),
+    Number(value.toPrecision(digits)).toExponential().replace("e+", "e"),
+  ]);
+  return forms.find((text) => text.length <= length) ?? forms[forms.length - 1];
+}
+
+/**
  * @param {string} text
  * @param {number} length
  */

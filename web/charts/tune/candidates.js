@@ -9,9 +9,9 @@ import {
   candidateInUse,
   candidateTable,
   metricOf,
+  noteOn,
   preview,
   SEARCH_KEYS,
-  STANDINGS,
   settingName,
   spreadOf,
   valueName,
@@ -57,12 +57,13 @@ export default class Candidates extends ChartElement {
     const params = paramsAt(found, i);
     const [show, hide] = [i, undefined].map((candidate) => () => preview(this, candidate));
     const label = isInUse ? "In use" : "Use";
-    return html`<tr data-standing=${found.standings[i]} @pointerenter=${show} @pointerleave=${hide} @focusin=${show} @focusout=${hide}>
+    const note = noteOn(this, found, i);
+    return html`<tr data-standing=${found.standings[i]} ?data-doubtful=${found.doubts.has(i)} @pointerenter=${show} @pointerleave=${hide} @focusin=${show} @focusout=${hide}>
       <td class="number">${found.ranks[i] || ""}</td>
       ${Object.values(params).map((value) => html`<td class="number">${valueName(value)}</td>`)}
       <td class="number mean">${spreadOf(found.means[i], found.stds[i])}</td>
       ${found.folds.slice(0, MOST_FOLDS).map((scores) => html`<td class="number fold">${formatScore(scores[i])}</td>`)}
-      <td class="note" title=${found.problems.get(i) ?? nothing}>${found.problems.get(i) ?? STANDINGS[found.standings[i]]}</td>
+      <td class="note" title=${note || nothing}>${note}</td>
       <td class="number">
         <button class="quiet" aria-label="${label}: ${settingName(found, params)}" aria-disabled=${isInUse} @click=${() => isInUse || adopt(this, found, i)}>${label}</button>
       </td>
@@ -98,6 +99,6 @@ export default class Candidates extends ChartElement {
   }
 
   table(/** @type {Found} */ found) {
-    return candidateTable(found);
+    return candidateTable(this, found);
   }
 }

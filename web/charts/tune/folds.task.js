@@ -1,5 +1,6 @@
 import { encodeLabels, foldsOf } from "../../../js/inspect/index.js";
 import { searchShowing, tuningIn } from "../../engine/worker/search.js";
+import { trueSpread } from "../../engine/worker/verdict.js";
 
 /** More stripes than this could not be told apart. */
 const MOST_STRIPES = 1000;
@@ -37,7 +38,7 @@ export default async function folds(run, _options, work) {
     isWinner: Object.keys(grid).length > 0,
     foldScores,
     meanScore: bestScore,
-    stdScore,
+    stdScore: trueSpread(bestScore, stdScore),
   });
   const unscored = () => scoredBy({ foldScores: counts.map(() => NaN), bestScore: NaN, stdScore: NaN });
   return scoredBy(await searchShowing(run, work, unscored));

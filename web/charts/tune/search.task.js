@@ -2,7 +2,7 @@ import { candidateCount, DOUBTS } from "../../../js/inspect/index.js";
 import { axesOf } from "../../engine/tuning.js";
 import { derived } from "../../engine/worker/cache.js";
 import { searchShowing, tuningIn } from "../../engine/worker/search.js";
-import { judge } from "../../engine/worker/verdict.js";
+import { judge, trueSpread } from "../../engine/worker/verdict.js";
 import { keyOf } from "../../shared/keys.js";
 
 /**
@@ -33,7 +33,7 @@ function tabulate(run, results) {
       return column(({ params }) => (values ? indices.get(keyOf(params[key])) : params[key]));
     }),
     means,
-    stds: column(({ stdScore }) => stdScore),
+    stds: column(({ meanScore, stdScore }) => trueSpread(meanScore, stdScore)),
     folds: Array.from({ length: cv.nSplits }, (_, fold) => column(({ foldScores }) => foldScores[fold])),
     ranks,
     order: Int32Array.from(results.keys())

@@ -9,6 +9,7 @@ import {
   summarise,
 } from "../../../js/inspect/index.js";
 import { shared } from "./shared.js";
+import { trueSpread } from "./verdict.js";
 
 /**
  * @import { Curve, Matrix } from "../../../js/inspect/index.js"
@@ -21,7 +22,7 @@ import { shared } from "./shared.js";
  */
 function bandOf(name, scores) {
   const rows = Array.from({ length: scores.rows }, (_, row) => summarise(rowOf(scores, row)));
-  return { name, ys: rows.map(({ meanScore }) => meanScore), spreads: rows.map(({ stdScore }) => stdScore) };
+  return { name, ys: rows.map(({ meanScore }) => meanScore), spreads: rows.map(({ meanScore, stdScore }) => trueSpread(meanScore, stdScore)) };
 }
 
 /**

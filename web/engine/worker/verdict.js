@@ -13,10 +13,18 @@ const RIM = 0.05;
 const FLAT = 0.01;
 
 /**
- * Of the mean of some folds' scores, from their standard deviation with divisor k.
- * @param {{ stdScore: number, foldScores: number[] }} scores
+ * Equal scores leave a standard deviation of rounding error, such as 1.1e-16.
+ * @param {number} mean
+ * @param {number} std
  */
-export const standardErrorOf = ({ stdScore, foldScores }) => stdScore / Math.sqrt(foldScores.length - 1);
+export const trueSpread = (mean, std) => (std <= TIE * Math.abs(mean) ? 0 : std);
+
+/**
+ * Of the mean of some folds' scores, from their standard deviation with divisor k.
+ * @param {{ bestScore: number, stdScore: number, foldScores: number[] }} scores
+ */
+export const standardErrorOf = ({ bestScore, stdScore, foldScores }) => 
+  trueSpread(bestScore, stdScore) / Math.sqrt(Math.max(1, foldScores.length - 1));
 
 /**
  * Which end of its axis a value lies at, if the parameter could go on past that end.
@@ -49,7 +57,7 @@ export function judge(search, axes, steps) {
     return meanScore >= bestScore - standardError - TIE ? Standing.near : 0;
   });
   const { params, doubt } = results[bestIndex];
-  const asGood = results.filter(({ meanScore }) => meanScore >= bestScore - FLAT * (standardError || 0) - TIE);
+  const asGood = results.filter(({ meanScore }) => meanScore >= bestScore - FLAT * standardError - TIE);
   // Nothing points beyond an edge if a setting inside does as well, or if the winner's own score is in doubt.
   const edges = (doubt ? [] : axes).flatMap((axis) => {
     const end = endOf(axis, steps, params[axis.key]);

@@ -9,6 +9,7 @@ import { valueName } from "./search-chart.js";
  * @import { Theme } from "../../../drawing/theme.js"
  * @import { Axis, Found } from "../../../engine/tuning.js"
  * @typedef {{ candidate: number, x: number, y: number }} Cell
+ * @typedef {ReturnType<typeof layOut>} Layout
  */
 
 export const GOLD = "rgb(255,200,40)";
@@ -62,7 +63,7 @@ export function layOut(found) {
  * Under the dots of one parameter: the band within a standard error of the best, each score's spread, and their line.
  * @param {CanvasRenderingContext2D} context
  * @param {import("../../../drawing/canvas-chart.js").CanvasChart} chart
- * @param {ReturnType<typeof layOut>} layout
+ * @param {Layout} layout
  */
 export function drawProfile(context, { theme, pixels: { x, y, area } }, { found, cells }) {
   const { means, stds, verdict, axes } = found;
