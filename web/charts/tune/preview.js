@@ -4,8 +4,7 @@ import { ChartElement } from "../../drawing/chart-element.js";
 import { chartTag } from "../../drawing/chart-tag.js";
 import { pictureKind } from "../../drawing/compared-models.js";
 import { axesOf } from "../../engine/tuning.js";
-import { locate } from "../../state/params.js";
-import { experimentOf, settingName } from "./common/search-chart.js";
+import { experimentOf, paramsInUse, settingName } from "./common/search-chart.js";
 
 export default class Preview extends ChartElement {
   static compute = null;
@@ -35,13 +34,8 @@ export default class Preview extends ChartElement {
     const { data } = experiment;
     const axes = axesOf(experiment);
     const params = this.#pointed.grid === this.#grid ? this.#pointed.params : undefined;
-    const own = axes.map(({ key }) => {
-      const place = locate(experiment, key);
-      return [key, place?.owner[place.name]];
-    });
-    const [inUse, setting] = [undefined, params].map((one) =>
-      settingName({ axes }, one ?? Object.fromEntries(own)),
-    );
+    const own = paramsInUse(this, { axes });
+    const [inUse, setting] = [own, params ?? own].map((one) => settingName({ axes }, one));
     const width = this.#summary?.data?.width;
     if (width === undefined) return html``;
     const picture = chartTag(this.controller, {

@@ -1,9 +1,12 @@
 // What the charts of a search share: its data, its words, and what a user can do with a candidate.
 
 import { scorers } from "../../../../js/inspect/index.js";
+import { isOutdated } from "../../../engine/scheduler.js";
 import { paramsAt } from "../../../engine/tuning.js";
 import { formatNumber, formatScore } from "../../../shared/format.js";
-import { changeSearch } from "../../../state/acts/search.js";
+import { keyOf } from "../../../shared/keys.js";
+import { isClose } from "../../../shared/numbers.js";
+import { sentenceFor } from "../../../state/advice/index.js";
 import { FIT_KEYS } from "../../../state/controller.js";
 import { attempt } from "../../../state/notices.js";
 import { choiceName, locate } from "../../../state/params.js";
@@ -39,12 +42,25 @@ export const settingName = ({ axes }, params) =>
   axes.map(({ key, name }) => `${name} ${valueName(params[key])}`).join(", ");
 
 /**
+ * What is to be said of a candidate besides its score: why it has none, why it is doubtful, how near it is to the best.
+ * @param {ChartElement} chart
+ * @param {Found} found
+ * @param {number} candidate
+ */
+export function noteOn({ controller, whose }, { failures, doubts, standings }, candidate) {
+  const [failure, doubt] = [failures.get(candidate), doubts.get(candidate)];
+  if (failure) return sentenceFor(failure, controller, whose);
+  return [doubt && `doubtful: it ${doubt}`, STANDINGS[standings[candidate]]].filter(Boolean).join("; ");
+}
+
+/**
  * Every finished candidate, the best first.
+ * @param {ChartElement} chart
  * @param {Found} found
  * @returns {import("../../../ui/table.js").Rows}
  */
-export function candidateTable(found) {
-  const { axes, order, ranks, means, stds, folds, standings, problems } = found;
+export function candidateTable(chart, found) {
+  const { axes, order, ranks, means, stds, folds } = found;
   return {
     columns: [
       "Rank",
@@ -60,7 +76,7 @@ export function candidateTable(found) {
       means[i],
       stds[i],
       ...folds.map((scores) => scores[i]),
-      problems.get(i) ?? STANDINGS[standings[i]],
+      noteOn(chart, found, i),
     ]),
   };
 }
@@ -76,30 +92,47 @@ export const searchOf = (chart) =>
   /** @type {import("../../../../js/inspect/index.js").Search} */ (experimentOf(chart).search);
 
 /**
+ * The model's own values of the searched parameters.
+ * @param {Pick<ChartElement, "controller" | "options">} chart
+ * @param {Pick<Found, "axes">} found
+ * @returns {Record<string, any>}
+ */
+export function paramsInUse(chart, { axes }) {
+  const experiment = chart.controller.variant(chart.options.variant);
+  const entries = axes.map(({ key }) => {
+    const place = locate(experiment, key);
+    return [key, place?.owner[place.name]];
+  });
+  return Object.fromEntries(entries);
+}
+
+/**
  * The candidate that the model is set to, if any.
  * @param {ChartElement} chart
  * @param {Found} found
  */
-export function candidateInUse(chart, { axes, places, order }) {
+export function candidateInUse(chart, found) {
+  const { axes, places, order } = found;
+  const params = paramsInUse(chart, found);
   const wanted = axes.map(({ key, values }) => {
-    const place = locate(experimentOf(chart), key);
-    const own = place?.owner[place.name];
-    /** A range's 0.001 may differ from the typed one in its last bit. */
-    const isOwn = (/** @type {any} */ value) =>
-      value === own || Math.abs(value - own) < 1e-12 * Math.abs(own);
+    const own = params[key];
+    const isOwn = (/** @type {unknown} */ value) =>
+      typeof value === "number" && typeof own === "number" ? isClose(value, own) : keyOf(value) === keyOf(own);
     return values ? values.findLastIndex(isOwn) : own;
   });
   return order.find((i) => wanted.every((place, a) => places[a][i] === place));
 }
 
 /**
- * Sets the model to a candidate.
+ * Sets the model to a candidate, unless it is one of a search that has been replaced.
  * @param {ChartElement} chart
  * @param {Found} found
  * @param {number} candidate
  */
-export const adopt = ({ controller, options }, found, candidate) =>
+export function adopt({ controller, options, answer }, found, candidate) {
+  if (!answer || isOutdated(answer)) return;
   attempt(() => controller.setParams(paramsAt(found, candidate), { variant: options.variant ?? null }));
+}
 
 /**
  * Has the previews show a candidate or, with none, the model as it is set.
@@ -109,22 +142,4 @@ export const adopt = ({ controller, options }, found, candidate) =>
 export function preview({ controller, options: { variant }, data }, candidate) {
   const params = candidate === undefined ? undefined : paramsAt(data, candidate);
   controller.dispatchEvent(new CustomEvent("preview", { detail: { variant, params } }));
-}
-
-/**
- * Changes the search that a chart shows.
- * @param {ChartElement} chart
- * @param {Record<string, unknown>} patch
- */
-export const changeShownSearch = ({ controller, options }, patch) =>
-  attempt(() => changeSearch(controller, patch, options.variant));
-
-/**
- * The patch that changes a search's folds. Outer folds that were like them stay so.
- * @param {import("../../../../js/inspect/index.js").Search} search
- * @param {Record<string, unknown>} change
- */
-export function withFolds({ cv, nested }, change) {
-  const next = { ...cv, ...change };
-  return { cv: next, nested: JSON.stringify(nested) === JSON.stringify(cv) ? next : nested };
 }
