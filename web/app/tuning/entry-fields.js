@@ -29,11 +29,10 @@ export const whole = (min, max) => ({
  * @returns {Rule}
  */
 function endRule({ type, accepts, expected }, log) {
-  const [number] = expected.split(", or ");
-  return {
+    return {
     type,
     accepts: (value) => typeof value === "number" && accepts(value) && (!log || value > 0),
-    expected: log ? `above 0 on a log scale, and ${number}` : number,
+    expected: log ? `above 0 on a log scale, and ${expected}` : expected,
   };
 }
 
