@@ -34,7 +34,10 @@ test("scaling off and on leaves the search whole, but for the scaler's own param
 });
 
 test("another model takes the folds, the metric and each range that it can", () => {
-  const controller = labWith({ scoring: "neg_log_loss" }, { variants: [{ label: "A", steps: [{ type: "SVC" }] }] });
+  const controller = labWith(
+    { scoring: "neg_log_loss" },
+    { variants: [{ label: "A", steps: [{ type: "SVC" }] }] },
+  );
   const { cv } = controller.experiment.search;
   const after = (type) => {
     setSteps(controller, [SCALER, { type }]);

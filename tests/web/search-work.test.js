@@ -85,7 +85,12 @@ test("the worker resumes a search and its checks from their finished fits, whate
   // Progress is reported by the clock, which here races.
   let now = 0;
   t.mock.method(performance, "now", () => (now += 50));
-  const search = { grid: { gamma: { geomspace: [0.1, 10, 20] }, C: [1, 10] }, cv: 3, nested: 2, permutations: 2 };
+  const search = {
+    grid: { gamma: { geomspace: [0.1, 10, 20] }, C: [1, 10] },
+    cv: 3,
+    nested: 2,
+    permutations: 2,
+  };
   const { experiment } = new LabController({ ...OPENING, steps: [{ type: "SVC" }], search });
   const run = new Run(experiment, false);
   /** Cancels at the first report that `isEnough`. */
@@ -103,7 +108,11 @@ test("the worker resumes a search and its checks from their finished fits, whate
 
   const { reports } = await ask("search", {}, (progress) => progress > 0.5);
   for (let C = 1; C < 20; C++)
-    await tasks.get("learning-curve")(run.with({ C }), { cv: 2 }, { signal: new AbortController().signal, report() {} });
+    await tasks.get("learning-curve")(
+      run.with({ C }),
+      { cv: 2 },
+      { signal: new AbortController().signal, report() {} },
+    );
   const resumed = await ask("search", {});
   assert.ok(resumed.reports[0].progress >= reports.at(-1).progress);
   assert.ok(resumed.reports[0].data.order.length >= reports.at(-1).data.order.length);

@@ -176,8 +176,8 @@ export class CanvasChart extends ChartElement {
   updated(changes) {
     super.updated(changes);
     if (this.size.width === 0) this.#observer.observe(/** @type {Element} */ (this.canvas.parentElement));
-    if (this.data === undefined || !differs(this.#painted, this.#key([this.data, ...this.paintKey()])))
-      return;
+    if (this.data === undefined) return this.#erase();
+    if (!differs(this.#painted, this.#key([this.data, ...this.paintKey()]))) return;
     if (this.Kind.first) this.paint();
     else queuePaint(this);
   }
@@ -191,9 +191,13 @@ export class CanvasChart extends ChartElement {
     super.disconnectedCallback();
     visibility.unobserve(this);
     this.#observer.disconnect();
+    this.size = { width: 0, height: 0 };
+    this.#erase();
+  }
+
+  #erase() {
     this.chart?.destroy();
     this.chart = undefined;
-    this.size = { width: 0, height: 0 };
     this.#painted = this.#plotted = [];
   }
 

@@ -4,6 +4,7 @@ import { classMap } from "lit/directives/class-map.js";
 import { base, ControlledElement, differsAsJson } from "../ui/base.js";
 import { icon, iconButton } from "../ui/icons.js";
 import "../ui/table.js";
+import { isOutdated } from "../engine/scheduler.js";
 import { FIT_KEYS } from "../state/controller.js";
 import { downloadCsv } from "../ui/download.js";
 import { advice } from "./advice.js";
@@ -149,6 +150,11 @@ export class ChartElement extends ControlledElement {
     return nothing;
   }
 
+  /** @returns {unknown} As `menu`, but there without an answer too: the way out of a failure. */
+  lastingMenu() {
+    return nothing;
+  }
+
   /** Whether the body is a picture, which holds its height and has a table to stand in for it. */
   get isPlot() {
     return false;
@@ -207,6 +213,27 @@ export class ChartElement extends ControlledElement {
       : nothing;
   }
 
+  /** Why there is nothing to see, unless it is on its way. */
+  get #absence() {
+    const { error, stopped } = this.answer ?? {};
+    if (this.data !== undefined || !(error || stopped)) return nothing;
+    if (error && this.#failure !== nothing) return this.#failure;
+    return html`<p class="help absent">${error ? "No result." : "Stopped before it had a result."}</p>`;
+  }
+
+  /** An answer that is being replaced is not to be revealed, used or downloaded. */
+  #guard = {
+    capture: true,
+    handleEvent: (/** @type {Event} */ event) => {
+      const isOnButton = event.target instanceof Element && event.target.closest("button");
+      if (isOnButton && this.data !== undefined && this.#isOutdated) event.stopPropagation();
+    },
+  };
+
+  get #isOutdated() {
+    return this.answer !== undefined && this.isWaiting && isOutdated(this.answer);
+  }
+
   /** @param {Data} data */
   #tableOf(data) {
     if (this.#table?.data !== data) {
@@ -216,11 +243,9 @@ export class ChartElement extends ControlledElement {
   }
 
   render() {
-    const { data, answer, isPlot } = this;
+    const { data, isPlot } = this;
     const ready = data !== undefined;
-    const failed = Boolean(answer?.error);
-    const waiting = this.isWaiting;
-    const outdated = waiting && !answer?.growing;
+    const outdated = ready && this.#isOutdated;
     const legend = ready ? this.legend(data) : [];
     const toggle = html`
       <button
@@ -231,16 +256,16 @@ export class ChartElement extends ControlledElement {
         @click=${() => (this.showsTable = !this.showsTable)}
       >${icon("table")}</button>`;
     return html`
-      <figure aria-labelledby="title" aria-busy=${waiting}>
+      <figure aria-labelledby="title" aria-busy=${this.isWaiting && !this.answer?.stopped}>
         <figcaption>
-          <span class="title" id="title"><b>${this.name}</b> <span>${ready && !failed ? this.detail(data) : ""}</span></span>
-          ${ready && !failed ? html`<span class="tools">${isPlot ? toggle : nothing}${this.tools()}</span>` : nothing}
-          ${ready ? this.menu(data) : nothing}
+          <span class="title" id="title"><b>${this.name}</b> <span>${ready ? this.detail(data) : ""}</span></span>
+          ${ready ? html`<span class="tools" @click=${this.#guard}>${isPlot ? toggle : nothing}${this.tools()}</span>` : nothing}
+          ${ready ? this.menu(data) : nothing}${this.lastingMenu()}
         </figcaption>
-        <div class=${classMap({ body: true, plot: isPlot, outdated, failed })}>
+        <div class=${classMap({ body: true, plot: isPlot, outdated })} @click=${this.#guard}>
           ${this.body(data)}
           ${ready && this.showsTable ? this.#tableOf(data) : nothing}
-          ${this.#failure}
+          ${this.#absence}
         </div>
         ${legend.length > 0 ? legendList(this.theme, legend) : nothing}
         ${ready ? this.footer(data) : nothing}

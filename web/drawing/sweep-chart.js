@@ -1,7 +1,7 @@
 // A chart of many fits along one of the model's parameters.
 import { nothing } from "lit";
 import { sweepable } from "../../js/inspect/index.js";
-import { wordsOf } from "../shared/format.js";
+import { labelOf } from "../shared/format.js";
 import { locate } from "../state/params.js";
 import { select } from "../ui/fields.js";
 import { TraceChart } from "./trace-chart.js";
@@ -19,7 +19,7 @@ export class SweepChart extends TraceChart {
   /** @returns {unknown} */
   menu(/** @type {Data} */ { key }) {
     if (!this.options.chooseParam || this.choices.length < 2) return nothing;
-    const options = this.choices.map((one) => /** @type {const} */ ([one.key, wordsOf(one.name)]));
+    const options = this.choices.map((one) => /** @type {const} */ ([one.key, labelOf(one.name)]));
     return select("Parameter to vary", options, key, (sweep) =>
       this.controller.setView({ sweep }, { minor: true }),
     );

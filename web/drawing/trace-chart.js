@@ -18,6 +18,12 @@ import { partColour } from "./theme.js";
 const onTrace = ({ xs }, x) => clamp(x, xs[0], xs[xs.length - 1]);
 
 /**
+ * The ends of a trace are rounded to three digits.
+ * @type {(trace: Trace, x: number) => boolean}
+ */
+const isOffTrace = (trace, x) => formatNumber(onTrace(trace, x)) !== formatNumber(x);
+
+/**
  * @template {Trace} [Data=Trace]
  * @extends {CanvasChart<Data>}
  */
@@ -80,10 +86,22 @@ export class TraceChart extends CanvasChart {
     const value = this.position(data);
     if (typeof value !== "number") return;
     const { x, area } = this.pixels;
-    const at = x(onTrace(data, value));
-    drawRule(context, [at, area.top, at, area.bottom], this.theme.text);
+    const nearest = onTrace(data, value);
+    const at = x(nearest);
     context.fillStyle = this.theme.text;
-    context.fill(new Path2D(`M${at} ${area.top + 2}l5 -7h-10z`));
+    if (!isOffTrace(data, value)) {
+      drawRule(context, [at, area.top, at, area.bottom], this.theme.text);
+      context.fill(new Path2D(`M${at} ${area.top + 2}l5 -7h-10z`));
+      return;
+    }
+    // A rule at the end of the axis would claim a value that the setting does not have.
+    const isAbove = value > nearest;
+    const words = isAbove ? `in use: ${formatNumber(value)} →` : `← in use: ${formatNumber(value)}`;
+    const label = /** @type {const} */ ([words, at + (isAbove ? -4 : 4), area.bottom - 6]);
+    Object.assign(context, { font: `12px ${this.theme.font}`, textAlign: isAbove ? "right" : "left" });
+    Object.assign(context, { strokeStyle: this.theme.background, lineWidth: 4, lineJoin: "round" });
+    context.strokeText(...label);
+    context.fillText(...label);
   }
 
   /** @type {CanvasChart["pointer"]} */

@@ -1,6 +1,6 @@
 // Which parameter a chart of many fits runs along.
 import { KernelscopeError, resolveKey, show, sweepable } from "../../js/inspect/index.js";
-import { wordsOf } from "../shared/format.js";
+import { labelOf } from "../shared/format.js";
 
 /** @import { Step } from "../../js/inspect/index.js" */
 
@@ -27,5 +27,5 @@ export function sweepOf(steps, options, count) {
   const exact = (options.through ?? []).filter((value) => value >= min && value <= max);
   const rounded = exact.map((value) => Number(value.toPrecision(3)));
   const xs = [...exact, ...values.filter((value) => !rounded.includes(value))].sort((a, b) => a - b);
-  return { key: fullKey, across: wordsOf(name), log, isWhole, xs: [...new Set(xs)] };
+  return { key: fullKey, across: labelOf(name), log, isWhole, xs: [...new Set(xs)] };
 }

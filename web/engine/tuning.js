@@ -1,6 +1,6 @@
 // What the page and its worker both need to know about a search.
-import { resolveKey, valuesOf, withParams } from "../../js/inspect/index.js";
-import { wordsOf } from "../shared/format.js";
+import { definitionOf, resolveKey, valuesOf, withParams } from "../../js/inspect/index.js";
+import { labelOf } from "../shared/format.js";
 
 /**
  * @import { Experiment, Warning } from "../../js/inspect/index.js"
@@ -31,7 +31,6 @@ import { wordsOf } from "../shared/format.js";
  *
  * @typedef {object} Verdict
  * @property {number} best
- * @property {number | null} bestSound The best without a doubt, if there is one.
  * @property {number} tied How many share the best score.
  * @property {number} near How many are within a standard error of it, those too.
  * @property {number} standardError
@@ -66,14 +65,14 @@ export function axesOf({ steps, search }) {
     entry,
     ...resolveKey(steps, key),
   }));
-  return entries.map(({ key, entry, name, param }) => {
+  return entries.map(({ key, entry, name, param, index }) => {
     const values = valuesOf(entry, param);
     const numbers = /** @type {number[]} */ (values ?? Object.values(entry)[0]);
     const isNumeric = numbers.every((value) => typeof value === "number");
     const isShared = entries.filter((other) => other.name === name).length > 1;
     return {
       key,
-      name: isShared ? key : wordsOf(name),
+      name: labelOf(name) + (isShared ? ` (${definitionOf(steps[index]).title})` : ""),
       values,
       range: isNumeric ? [Math.min(...numbers), Math.max(...numbers)] : null,
       log: Array.isArray(entry)

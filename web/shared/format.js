@@ -87,6 +87,20 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
  */
 export const wordsOf = (name) => name.replace(/(?<=[a-z\d])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
 
+/** @type {Record<string, string>} */
+const LABELS = {
+  nSamples: "rows",
+  nFeatures: "features",
+  nClasses: "classes",
+  nComponents: "components",
+  randomState: "seed",
+  testSize: "test",
+  validationSize: "validation",
+};
+
+/** What a parameter's control is called. @param {string} name */
+export const labelOf = (name) => LABELS[name] ?? wordsOf(name);
+
 /**
  * A script as it is shown. Its rows of data, in JavaScript or in Python, would push the model out of sight.
  * @param {string} script

@@ -1,5 +1,12 @@
 // The ranges that the lab offers to search, and the ways in which it changes them.
-import { applies, definitionOf, leakingCount, resolveKey, stepNames, valuesOf } from "../../js/inspect/index.js";
+import {
+  applies,
+  definitionOf,
+  leakingCount,
+  resolveKey,
+  stepNames,
+  valuesOf,
+} from "../../js/inspect/index.js";
 import { clamp, isClose } from "../shared/numbers.js";
 import { usualGamma } from "./presets.js";
 import { endsInUnits, targetScale } from "./target-units.js";
@@ -118,7 +125,8 @@ export function entryFor(entry, param, isRandom, formerCount) {
   const range = rangeOf(entry);
   if (!range || param.type !== "number" || range.first === range.last) return entry;
   const decades = range.log ? Math.round(Math.abs(Math.log10(range.last / range.first))) : 0;
-  const count = range.count ?? formerCount ?? (decades < 2 ? USUAL_COUNT : decades * (decades > 4 ? 1 : 2) + 1);
+  const count =
+    range.count ?? formerCount ?? (decades < 2 ? USUAL_COUNT : decades * (decades > 4 ? 1 : 2) + 1);
   return entryOf({ ...range, count: isRandom ? undefined : count });
 }
 
@@ -143,7 +151,9 @@ export function extended(entry, { values, range: ends, log }, param, end) {
   const added = [...new Set(beyond)].filter(param.accepts);
   if (added.length === 0) added.push(tidy(near / 10));
   const range = rangeOf(entry);
-  const all = [...new Set([...(range ? (values ?? [far]).map(tidy) : entry), ...added])].sort((a, b) => a - b);
+  const all = [...new Set([...(range ? (values ?? [far]).map(tidy) : entry), ...added])].sort(
+    (a, b) => a - b,
+  );
   if (!range) return all;
   const longer = entryOf({ first: all[0], last: all[all.length - 1], log, count: range.count && all.length });
   const stepped = /** @type {number[] | null} */ (valuesOf(longer, param));

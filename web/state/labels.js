@@ -1,6 +1,8 @@
 // What the controls are called, and where the lab keeps them. Messages use the same names.
-import { formatNumber, wordsOf } from "../shared/format.js";
+import { formatNumber } from "../shared/format.js";
 import { choiceName } from "./params.js";
+
+export { labelOf } from "../shared/format.js";
 
 /**
  * @typedef {object} Control An entry of `view.controls` in its long form.
@@ -13,22 +15,8 @@ import { choiceName } from "./params.js";
  * @property {unknown[]} [choices] A menu of these, in place of a slider.
  */
 
-/** @type {Record<string, string>} */
-const LABELS = {
-  nSamples: "rows",
-  nFeatures: "features",
-  nClasses: "classes",
-  nComponents: "components",
-  randomState: "seed",
-  testSize: "test",
-  validationSize: "validation",
-};
-
 /** With these among the further settings, the usual ones fit on the screen. */
 const RARELY_SET = ["classWeight", "fitIntercept", "l1Method", "normalizeY"];
-
-/** @param {string} name A parameter's. */
-export const labelOf = (name) => LABELS[name] ?? wordsOf(name);
 
 /** A parameter's value in a sentence. @param {unknown} value */
 export const valueName = (value) => (typeof value === "number" ? formatNumber(value) : choiceName(value));

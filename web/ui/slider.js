@@ -2,7 +2,7 @@
 import { html, LitElement, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { styleMap } from "lit/directives/style-map.js";
-import { formatValue } from "../shared/format.js";
+import { formatToFit, formatValue } from "../shared/format.js";
 import { base, define, differsAsJson, fieldOf } from "./base.js";
 import styles from "./slider.css";
 import { Press } from "./touch.js";
@@ -14,6 +14,7 @@ import { parseTyped, refusalOf } from "./typed.js";
  */
 
 const STOPS_A_DECADE = 20;
+const BOX_CHARACTERS = 7;
 
 /**
  * The values that a slider stops at: round ones, so that they can be read aloud and typed again.
@@ -124,12 +125,13 @@ class Slider extends LitElement {
     const value = parseTyped(text, this.rule);
     if (this.rule.accepts(value)) this.#send(value);
     else this.refusal = refusalOf(text, this.label, this.rule);
-    fieldOf(event).value = formatValue(this.value, 6);
+    fieldOf(event).value = formatToFit(this.value, BOX_CHARACTERS);
   }
 
   render() {
     const last = this.#stops.length - 1;
     const text = formatValue(this.value, 6);
+    const shown = formatToFit(this.value, BOX_CHARACTERS);
     return html`
       <div class="slider">
         <label for="range">${this.label}</label>
@@ -155,7 +157,8 @@ class Slider extends LitElement {
           aria-label="${this.label}, typed"
           autocomplete="off"
           spellcheck="false"
-          .value=${text}
+          title=${text === shown ? nothing : text}
+          .value=${shown}
           @change=${this.#typed}
         />
         <p id="help" class=${this.terse ? "unseen" : "help"}>${this.help} <span class="note">${this.note}</span></p>

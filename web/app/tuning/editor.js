@@ -9,7 +9,7 @@ import {
   LIMITS,
   resolveKey,
 } from "../../../js/inspect/index.js";
-import { formatToFit, formatValue, wordsOf } from "../../shared/format.js";
+import { formatToFit, formatValue, labelOf } from "../../shared/format.js";
 import {
   changeSearch,
   METHODS,
@@ -114,7 +114,11 @@ export class SearchEditor extends ControlledElement {
           take(values);
         },
       }));
-      this.reply = { text: `“${field.value}” can be read in more than one way. Which is meant?`, isProblem: true, answers };
+      this.reply = {
+        text: `“${field.value}” can be read in more than one way. Which is meant?`,
+        isProblem: true,
+        answers,
+      };
     };
     const text = isList ? listText(held) : formatToFit(held, BOX_CHARACTERS);
     return html`<input type="text" class=${isList ? "list" : rule.type} aria-label=${label} autocomplete="off" spellcheck="false" .value=${live(text)} @change=${typed} />`;
@@ -148,7 +152,7 @@ export class SearchEditor extends ControlledElement {
     const option = (key) => {
       const { name, index } = resolveKey(steps, key);
       const isShared = known.filter((one) => one.name === name).length > 1;
-      return [key, `${wordsOf(name)}${isShared ? ` (${definitionOf(steps[index]).title})` : ""}`];
+      return [key, `${labelOf(name)}${isShared ? ` (${definitionOf(steps[index]).title})` : ""}`];
     };
     const unused = known
       .filter(({ key, param }) => !keys.includes(key) && !param.advanced)

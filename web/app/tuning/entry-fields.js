@@ -1,7 +1,7 @@
 // The fields for one parameter's values: boxes to tick, a list to type, or the ends of a range.
 import { html, nothing } from "lit";
 import { LIMITS, resolveKey, valuesOf } from "../../../js/inspect/index.js";
-import { formatCount, wordsOf } from "../../shared/format.js";
+import { formatCount, labelOf } from "../../shared/format.js";
 import { METHODS, methodOf, searchParam, setValues, shownTuning } from "../../state/acts/search.js";
 import { choicesOf, entryFor, entryOf, rangeOf } from "../../state/grids.js";
 import { choiceName } from "../../state/params.js";
@@ -29,7 +29,7 @@ export const whole = (min, max) => ({
  * @returns {Rule}
  */
 function endRule({ type, accepts, expected }, log) {
-    return {
+  return {
     type,
     accepts: (value) => typeof value === "number" && accepts(value) && (!log || value > 0),
     expected: log ? `above 0 on a log scale, and ${expected}` : expected,
@@ -45,7 +45,8 @@ function endRule({ type, accepts, expected }, log) {
  */
 function respaced(entry, param, spacing, draws) {
   const listed = /** @type {number[]} */ (valuesOf(entryFor(entry, param, false), param));
-  const rounded = (/** @type {number} */ value) => (Number.isInteger(value) ? value : Number(value.toPrecision(3)));
+  const rounded = (/** @type {number} */ value) =>
+    Number.isInteger(value) ? value : Number(value.toPrecision(3));
   if (spacing === "list") return [...new Set(listed.map(rounded))];
   const log = spacing === "log";
   const numbers = listed.filter(endRule(param, log).accepts);
@@ -63,7 +64,7 @@ export function entryFields(editor, key) {
   /** @type {Entry} */
   const entry = search.grid[key];
   const { param, ...place } = resolveKey(steps, key);
-  const name = wordsOf(place.name);
+  const name = labelOf(place.name);
   const set = (/** @type {Entry} */ next) => editor.act(setValues, key, next);
   const choices = choicesOf(param);
   if (choices) {
@@ -89,7 +90,8 @@ export function entryFields(editor, key) {
     editor.field(label, range[part], rule, (value) => {
       const next = { ...range, [part]: value };
       if (next.count || next.first !== next.last) set(entryOf(next));
-      else editor.refuse(`To draw ${name} at random, its two ends must differ. For one value, choose “list”.`);
+      else
+        editor.refuse(`To draw ${name} at random, its two ends must differ. For one value, choose “list”.`);
     });
   const end = endRule(param, range.log);
   return html`${part("first", `First ${name}`, end)} to ${part("last", `Last ${name}`, end)}

@@ -37,5 +37,7 @@ export function metricMenu(editor) {
     const isOffered = name === scoring || (suitsClasses && canScore(name, experiment));
     return isOffered ? [/** @type {const} */ ([name, title])] : [];
   });
-  return select("Metric to maximise", metrics, scoring, (name) => editor.act(changeSearch, { scoring: name }));
+  return select("Metric to maximise", metrics, scoring, (name) =>
+    editor.act(changeSearch, { scoring: name }),
+  );
 }

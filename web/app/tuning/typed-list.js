@@ -17,10 +17,11 @@ function wordings(text) {
   if (unsure.length === 0) return [words];
   const parted = words.flatMap((word) => word.split(",").filter(Boolean));
   const canPart = !text.includes(";") && !parted.some((word) => LEADING_ZERO.test(word));
-  // Where ", " parts the values, or a point marks decimals, only "0,5" and the like still speak for a decimal comma.
-  const isAgainstDecimals = canPart && /,\s|\./.test(text) && !unsure.some((word) => /^[-−]?0,/.test(word));
-  const canMarkDecimals = !isAgainstDecimals && unsure.every((word) => DECIMAL.test(word));
   const canGroup = unsure.every((word) => THOUSANDS.test(word));
+  // Where ", " parts the values, or a point marks decimals, only "0,5" and the like still speak for a decimal comma.
+  const isAgainstDecimals =
+    (canPart || canGroup) && /,\s|\./.test(text) && !unsure.some((word) => /^[-−]?0,/.test(word));
+  const canMarkDecimals = !isAgainstDecimals && unsure.every((word) => DECIMAL.test(word));
   const readings = [
     ...(canMarkDecimals ? [words.map((word) => word.replace(",", "."))] : []),
     ...(canGroup ? [words.map((word) => word.replaceAll(",", ""))] : []),

@@ -4,6 +4,7 @@ import { repeat } from "lit/directives/repeat.js";
 import { ChartElement } from "../../drawing/chart-element.js";
 import { paramsAt } from "../../engine/tuning.js";
 import { formatCount, formatScore } from "../../shared/format.js";
+import { valueName } from "../../state/labels.js";
 import {
   adopt,
   candidateInUse,
@@ -14,7 +15,6 @@ import {
   SEARCH_KEYS,
   settingName,
   spreadOf,
-  valueName,
 } from "./common/search-chart.js";
 import styles from "./common/tuning.css";
 

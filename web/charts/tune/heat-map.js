@@ -94,7 +94,8 @@ export default class HeatMap extends CanvasChart {
   detail(/** @type {Found} */ { order, means, folds, axes, verdict }) {
     const settings = counted(means.length, "setting");
     const hidden = axes.slice(2).map(({ name }) => name);
-    const whole = hidden.length > 0 ? `the best over ${hidden.join(", ")}` : `mean of ${counted(folds.length, "fold")}`;
+    const whole =
+      hidden.length > 0 ? `the best over ${hidden.join(", ")}` : `mean of ${counted(folds.length, "fold")}`;
     return verdict ? `${whole} · ${settings}` : `${order.length} of ${settings}`;
   }
 
@@ -111,7 +112,9 @@ export default class HeatMap extends CanvasChart {
       })),
       ...(found.doubts.size > 0 ? [cellEntry("doubtful", true)] : []),
       ...(candidateInUse(this, found) === undefined ? [] : [cellEntry("in use", false)]),
-      ...(this.#earlierWinners(found).length > 0 ? [{ label: "earlier best", marker: ghostOf(this.theme) }] : []),
+      ...(this.#earlierWinners(found).length > 0
+        ? [{ label: "earlier best", marker: ghostOf(this.theme) }]
+        : []),
     ];
   }
 
@@ -208,7 +211,9 @@ export default class HeatMap extends CanvasChart {
       return `${byShuffle.size} shuffles of the folds gave ${winners === 1 ? "the same winner" : `${winners} different winners`}.`;
     }
     const isOffMap = found.verdict && candidateInUse(this, found) === undefined;
-    const inUse = isOffMap ? ` The one in use (${settingName(found, paramsInUse(this, found))}) is not among them.` : "";
+    const inUse = isOffMap
+      ? ` The one in use (${settingName(found, paramsInUse(this, found))}) is not among them.`
+      : "";
     return `Point at a setting to see it, click to use it.${inUse}`;
   }
 

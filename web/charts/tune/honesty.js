@@ -5,9 +5,11 @@ import { axis, categoryAxis, DASH, drawRule } from "../../drawing/axes.js";
 import { CanvasChart } from "../../drawing/canvas-chart.js";
 import { faded } from "../../drawing/theme.js";
 import { formatScore } from "../../shared/format.js";
+import { changeSearch, stopChecking } from "../../state/acts/search.js";
+import { attempt } from "../../state/notices.js";
 import { iconButton } from "../../ui/icons.js";
 import { nestedWords, shuffledWords } from "./common/honesty-words.js";
-import { changeShownSearch, experimentOf, metricOf, SEARCH_KEYS, searchOf } from "./common/search-chart.js";
+import { experimentOf, metricOf, SEARCH_KEYS, searchOf } from "./common/search-chart.js";
 import styles from "./common/tuning.css";
 
 /** @import { Honesty } from "./honesty.task.js" */
@@ -151,25 +153,28 @@ export default class HonestyChart extends CanvasChart {
     const { nSplits } = search.cv;
     const candidates = candidateCount(search, steps);
     // With one setting nothing is chosen, so a nested score would say nothing new.
-    const nested = candidates > 1 ? search.cv : null;
+    const nested = candidates > 1 && search.cv.type !== "validation" ? search.cv : null;
     const fits = ((nested ? nSplits : 0) + SHUFFLES) * nSplits * candidates;
     const why = nested
       ? "The best of many scores is partly luck. Two checks show how much: scoring the whole search on rows that it never saw, and"
       : "Could this score be luck? Find out by";
+    const check = () =>
+      changeSearch(this.controller, { nested, permutations: SHUFFLES }, this.options.variant);
     return html`<div class="ask">
       <p>${why} running it again on ${SHUFFLES} shuffles of the labels.</p>
-      <button class="primary" @click=${() => changeShownSearch(this, { nested, permutations: SHUFFLES })}>Check this score</button>
+      <button class="primary" @click=${() => attempt(check)}>Check this score</button>
       <p class="help">${counted(fits, "more fit")}</p>
     </div>`;
   }
 
-  menu() {
-    const stop = () => changeShownSearch(this, { nested: null, permutations: 0 });
-    return this.options.closable ? iconButton("close", "Stop checking this score", stop) : nothing;
+  lastingMenu() {
+    const stop = () => stopChecking(this.controller, this.options.variant);
+    return this.options.closable && this.#isAsked
+      ? iconButton("close", "Stop checking this score", stop)
+      : nothing;
   }
 
   footer(/** @type {Honesty} */ honesty) {
-    if (this.answer?.error) return nothing;
     return html`<div class="stack words" role="status">
       ${[nestedWords(honesty), shuffledWords(honesty)].filter(Boolean).map((words) => html`<p>${words}</p>`)}
       ${this.advice(honesty.warnings)}

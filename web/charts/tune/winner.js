@@ -1,12 +1,12 @@
 // The search's winner: its score, how little may separate it from the rest, and its one look at the test rows.
 import { html, nothing } from "lit";
-import { counted, resolveKey } from "../../../js/inspect/index.js";
+import { counted } from "../../../js/inspect/index.js";
 import { ChartElement } from "../../drawing/chart-element.js";
 import { cautionAfter, sealedCard } from "../../drawing/seal.js";
 import { paramsAt } from "../../engine/tuning.js";
 import { formatCount, formatNumber, formatScore } from "../../shared/format.js";
+import { extendRange } from "../../state/acts/search.js";
 import { sentenceFor } from "../../state/advice/index.js";
-import { extended } from "../../state/grids.js";
 import { attempt } from "../../state/notices.js";
 import { download } from "../../ui/download.js";
 import { iconButton } from "../../ui/icons.js";
@@ -15,11 +15,9 @@ import {
   adopt,
   candidateInUse,
   candidateTable,
-  changeShownSearch,
   experimentOf,
   metricOf,
   SEARCH_KEYS,
-  searchOf,
   settingName,
 } from "./common/search-chart.js";
 import styles from "./common/tuning.css";
@@ -40,6 +38,7 @@ function marginOf({ order, means, scoring, rows, folds }, { best, tied, near, st
       ? `${about}${counted(Math.round(lead * rows), "row")} in ${formatCount(rows)}`
       : formatNumber(lead, 2);
   const first = tied > 1 ? `${tied} settings tie, and the first tried wins` : `It leads by ${margin}`;
+  if (folds.length === 1) return `${first}.`;
   const error = `one standard error (${formatScore(standardError)})`;
   if (near === tied) return `${first}. No other is within ${error}.`;
   return `${first}. With ${near - tied} more within ${error}, the data hardly choose among them.`;
@@ -78,16 +77,17 @@ export default class Winner extends ChartElement {
   tools() {
     const save = async () =>
       download("model.json", await this.controller.compute("model", this.#subject, { slow: true }));
-    return this.answer?.current
+    return this.data?.verdict
       ? iconButton("download", "Download the best model, refitted", () => attempt(save))
       : nothing;
   }
 
   menu(/** @type {Found} */ found) {
     const [best] = found.order;
-    if (best === undefined || found.axes.length === 0 || this.answer?.error) return nothing;
+    if (best === undefined || found.axes.length === 0) return nothing;
     const isInUse = candidateInUse(this, found) === best;
-    return html`<button class=${isInUse ? "quiet" : "primary"} aria-disabled=${isInUse} @click=${() => isInUse || adopt(this, found, best)}>
+    const look = isInUse ? "quiet" : found.doubts.has(best) ? "" : "primary";
+    return html`<button class=${look} aria-disabled=${isInUse} @click=${() => isInUse || adopt(this, found, best)}>
       ${isInUse ? "In use" : "Use the best"}
     </button>`;
   }
@@ -104,7 +104,7 @@ export default class Winner extends ChartElement {
       return sealedCard(controller, () => this.#reveal(), Boolean(this.answer?.current));
     }
     const { current, error, data } = this.#test ?? {};
-    const scored = current && !error ? data : undefined;
+    const scored = current ? data : undefined;
     return html`<div data-part="test">
       <dt>Test</dt>
       <dd class="score">${formatScore(scored?.score)}</dd>
@@ -112,43 +112,37 @@ export default class Winner extends ChartElement {
     </div>`;
   }
 
-  /**
-   * @param {Found} found
-   * @param {Verdict["edges"][number]} edge
-   */
-  #edge({ axes }, { axis, end, tiesInside }) {
-    const { key, name } = axes[axis];
-    const extend = () => {
-      const { steps } = experimentOf(this);
-      const search = searchOf(this);
-      const entry = extended(search.grid[key], axes[axis], resolveKey(steps, key).param, end);
-      changeShownSearch(this, { grid: { ...search.grid, [key]: entry } });
-    };
-    const doubt = tiesInside ? ", though it ties with a setting inside" : ": a better value may lie beyond";
+  /** @param {Verdict["edges"][number]} edge */
+  #edge(edge) {
+    const { name, end } = edge;
+    const extend = () => attempt(() => extendRange(this.controller, edge, this.options.variant));
     return html`<p class="warning edge">
-      <span>The best ${name} is at the ${end ? "upper" : "lower"} edge of its range${doubt}.</span>
-      <button aria-label="Extend the range of ${name}" ?disabled=${!this.answer?.current} @click=${extend}>Extend</button>
+      <span>The best ${name} is at the ${end ? "upper" : "lower"} edge of its range: a better value may lie beyond.</span>
+      <button aria-label="Extend the range of ${name}" @click=${extend}>Extend</button>
     </p>`;
   }
 
   body(/** @type {Found | undefined} */ found) {
-    if (this.answer?.error) return html`<p class="help">No setting has a score.</p>`;
-    if (!found) return html`<dl></dl>`;
-    const { order, means, stds, folds, verdict } = found;
+    if (!found) return this.isWaiting && !this.answer?.stopped ? html`<dl></dl>` : nothing;
+    const { order, means, stds, folds, doubts, verdict } = found;
+    const doubt = doubts.get(order[0]);
+    const spread = `± ${formatScore(stds[order[0]])} over ${counted(folds.length, "fold")}`;
+    const isOfWinner = (/** @type {{ code: string }} */ { code }) => code === "doubtful-winner";
     const caution = this.controller.isUnsealed(this.#subject) && cautionAfter(this.controller.view.looks);
     return html`<dl tabindex="-1">
-        <div data-part="validation">
+        <div data-part="validation" ?data-doubtful=${doubt}>
           <dt>${metricOf(found)}, cross-validated</dt>
           <dd class="score">${formatScore(means[order[0]])}</dd>
-          <dd class="help">± ${formatScore(stds[order[0]] ?? Number.NaN)} over ${folds.length} folds</dd>
+          <dd class="help">${doubt ? `doubtful: it ${doubt}` : spread}</dd>
         </div>
         ${this.#testCard()}
       </dl>
+      ${this.advice(verdict?.warnings.filter(isOfWinner))}
       <p class="help verdict" role="status">${verdict && marginOf(found, verdict)} <b>${caution || nothing}</b></p>
-      ${verdict?.edges.map((edge) => this.#edge(found, edge))} ${this.advice(verdict?.warnings)}`;
+      ${verdict?.edges.map((edge) => this.#edge(edge))} ${this.advice(verdict?.warnings.filter((one) => !isOfWinner(one)))}`;
   }
 
   table(/** @type {Found} */ found) {
-    return candidateTable({ ...found, order: found.order.slice(0, 1) });
+    return candidateTable(this, { ...found, order: found.order.slice(0, 1) });
   }
 }

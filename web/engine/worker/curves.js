@@ -22,7 +22,11 @@ import { trueSpread } from "./verdict.js";
  */
 function bandOf(name, scores) {
   const rows = Array.from({ length: scores.rows }, (_, row) => summarise(rowOf(scores, row)));
-  return { name, ys: rows.map(({ meanScore }) => meanScore), spreads: rows.map(({ meanScore, stdScore }) => trueSpread(meanScore, stdScore)) };
+  return {
+    name,
+    ys: rows.map(({ meanScore }) => meanScore),
+    spreads: rows.map(({ meanScore, stdScore }) => trueSpread(meanScore, stdScore)),
+  };
 }
 
 /**

@@ -23,7 +23,7 @@ export const trueSpread = (mean, std) => (std <= TIE * Math.abs(mean) ? 0 : std)
  * Of the mean of some folds' scores, from their standard deviation with divisor k.
  * @param {{ bestScore: number, stdScore: number, foldScores: number[] }} scores
  */
-export const standardErrorOf = ({ bestScore, stdScore, foldScores }) => 
+export const standardErrorOf = ({ bestScore, stdScore, foldScores }) =>
   trueSpread(bestScore, stdScore) / Math.sqrt(Math.max(1, foldScores.length - 1));
 
 /**
@@ -50,7 +50,7 @@ function endOf({ key, values, range, log }, steps, value) {
  * @returns {{ standings: Uint8Array, verdict: Verdict }}
  */
 export function judge(search, axes, steps) {
-  const { results, bestIndex, bestSoundIndex, bestScore, tied } = search;
+  const { results, bestIndex, bestScore, tied, warnings } = search;
   const standardError = standardErrorOf(search);
   const standings = Uint8Array.from(results, ({ meanScore, rank }, i) => {
     if (rank === 1) return i === bestIndex ? Standing.best : Standing.tied;
@@ -66,13 +66,11 @@ export function judge(search, axes, steps) {
   });
   const verdict = {
     best: bestIndex,
-    bestSound: bestSoundIndex,
     tied: tied.length,
     near: standings.filter(Boolean).length,
     standardError,
     edges,
-    // The page shows a doubtful winner in a way of its own.
-    warnings: search.warnings.filter(({ code }) => code !== "doubtful-winner"),
+    warnings,
   };
   return { standings, verdict };
 }

@@ -3,7 +3,7 @@ import { axis } from "../../../drawing/axes.js";
 import { faded, mix } from "../../../drawing/theme.js";
 import { formatNumber, formatScore, formatTick, shorten } from "../../../shared/format.js";
 import { clamp } from "../../../shared/numbers.js";
-import { valueName } from "./search-chart.js";
+import { valueName } from "../../../state/labels.js";
 
 /**
  * @import { Theme } from "../../../drawing/theme.js"

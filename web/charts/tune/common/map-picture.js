@@ -23,7 +23,12 @@ const STRIPE_GAP = 6;
  */
 export function markerOf(standing) {
   if (standing === Standing.near) return { colour: GOLD, radius: 2 };
-  return { code: DIAMOND, colour: GOLD, radius: 4.5, marks: standing === Standing.best ? Mark.validation : 0 };
+  return {
+    code: DIAMOND,
+    colour: GOLD,
+    radius: 4.5,
+    marks: standing === Standing.best ? Mark.validation : 0,
+  };
 }
 
 /** The mark of an earlier winner. @param {Theme} theme */
@@ -54,7 +59,9 @@ export function hatch(context, { left, top, width, height }, colour) {
  */
 export function cellSize({ axes }, { width, height }) {
   const [across, up] = [0, 1].map((a) => (axes[a] ? axes[a].values?.length : 1));
-  return across && up && axes.length !== 1 ? { width: width / across, height: height / up, across, up } : null;
+  return across && up && axes.length !== 1
+    ? { width: width / across, height: height / up, across, up }
+    : null;
 }
 
 /**
@@ -128,7 +135,9 @@ export function drawMap(context, { theme, pixels }, { found, cells, cellOf }, { 
   const marks = [
     ...cells
       .toReversed()
-      .flatMap(({ candidate }) => (standings[candidate] ? mark(candidate, markerOf(standings[candidate]), 1) : [])),
+      .flatMap(({ candidate }) =>
+        standings[candidate] ? mark(candidate, markerOf(standings[candidate]), 1) : [],
+      ),
     ...earlier
       .filter((winner) => verdict && (aside > 0 || winner !== verdict.best))
       .map((winner) => mark(winner, ghostOf(theme), -1)),

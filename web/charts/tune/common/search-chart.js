@@ -3,13 +3,14 @@
 import { scorers } from "../../../../js/inspect/index.js";
 import { isOutdated } from "../../../engine/scheduler.js";
 import { paramsAt } from "../../../engine/tuning.js";
-import { formatNumber, formatScore } from "../../../shared/format.js";
+import { formatScore } from "../../../shared/format.js";
 import { keyOf } from "../../../shared/keys.js";
 import { isClose } from "../../../shared/numbers.js";
 import { sentenceFor } from "../../../state/advice/index.js";
 import { FIT_KEYS } from "../../../state/controller.js";
+import { valueName } from "../../../state/labels.js";
 import { attempt } from "../../../state/notices.js";
-import { choiceName, locate } from "../../../state/params.js";
+import { locate } from "../../../state/params.js";
 
 /**
  * @import { ChartElement } from "../../../drawing/chart-element.js"
@@ -23,9 +24,6 @@ export const STANDINGS = ["", "within one standard error", "tied", "best"];
 
 /** @param {{ scoring: string }} data */
 export const metricOf = ({ scoring }) => scorers[scoring].title;
-
-/** @param {unknown} value */
-export const valueName = (value) => (typeof value === "number" ? formatNumber(value) : choiceName(value));
 
 /**
  * @param {number} mean
@@ -117,7 +115,9 @@ export function candidateInUse(chart, found) {
   const wanted = axes.map(({ key, values }) => {
     const own = params[key];
     const isOwn = (/** @type {unknown} */ value) =>
-      typeof value === "number" && typeof own === "number" ? isClose(value, own) : keyOf(value) === keyOf(own);
+      typeof value === "number" && typeof own === "number"
+        ? isClose(value, own)
+        : keyOf(value) === keyOf(own);
     return values ? values.findLastIndex(isOwn) : own;
   });
   return order.find((i) => wanted.every((place, a) => places[a][i] === place));
