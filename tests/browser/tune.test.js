@@ -196,7 +196,7 @@ test("a value that will not do is named, and changes nothing", async (t) => {
   for (const [label, text, message] of [
     ["First gamma", "0", /“0” will not do: First gamma must be above 0/],
     ["Values of C", "1, -3", /“-3” will not do/],
-    ["Values of C", "", /will not do/],
+    ["Values of C", "", /The box is empty/],
     ["Number of folds", "1", /a whole number from 2/],
     ["Number of values of gamma", "9000", /18,000 candidates, and the limit is 10,000/],
   ]) {
@@ -237,8 +237,8 @@ test("a candidate that fails comes last, with its reason", async (t) => {
   const steps = [{ type: "PCA" }, { type: "SVC" }];
   const page = await openPage(t, { experiment: tuning({ grid: { nComponents: [5, 2] } }, { steps }) });
   const [best, failed] = await recordsOf(page, "candidates");
-  assert.deepEqual([best["n components"], failed.Rank, failed.Mean], [2, 2, Number.NaN]);
-  assert.match(failed.Note, /nComponents/);
+  assert.deepEqual([best.components, failed.Rank, failed.Mean], [2, 2, Number.NaN]);
+  assert.match(failed.Note, /^(?!.*nComponents).*components/);
   assert.match(await textOf(page, "winner"), /5 of 10 fits got no score/);
 });
 
