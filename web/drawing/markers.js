@@ -37,7 +37,7 @@ export function drawMarker(
   { code = 0, colour = theme.classColour(code), outline = theme.background, marks = 0, radius = 4 },
 ) {
   const shape = new Path2D();
-  shape.addPath(new Path2D(SHAPES[code % SHAPES.length]), { a: radius, d: radius });
+  shape.addPath(new Path2D(SHAPES[theme.classStyle(code) % SHAPES.length]), { a: radius, d: radius });
   const heldOut = marks & (Mark.validation | Mark.test);
   const hollow = marks & Mark.wrong;
   const stroke = (/** @type {Path2D} */ path, /** @type {string} */ style, /** @type {number} */ width) => {

@@ -13,6 +13,8 @@
  * @property {string} accent
  * @property {string} font
  * @property {boolean} dark
+ * @property {(index: number) => string} colour Of the palette.
+ * @property {(code: number) => number} classStyle Which of the colours and marker shapes a class has.
  * @property {(code: number) => string} classColour
  */
 
@@ -64,7 +66,7 @@ export function mix(from, to, share) {
  * @param {number} value From -1 to 1.
  */
 export const diverging = (theme, value) =>
-  mix(theme.background, theme.classColour(value < 0 ? 0 : 1), Math.min(1, Math.abs(value)));
+  mix(theme.background, theme.colour(value < 0 ? 0 : 1), Math.min(1, Math.abs(value)));
 
 /** @type {Map<string, Theme>} */
 const themes = new Map();
@@ -105,10 +107,31 @@ export function readTheme(probe) {
     ...colours,
     font: style.fontFamily,
     dark: rgbOf(colours.text)[1] > rgbOf(colours.background)[1],
+    colour: cycleOf(classes),
+    classStyle: Number,
     classColour: cycleOf(classes),
   };
   themes.set(key, theme);
   return theme;
+}
+
+/** @type {WeakMap<Theme, Map<string, Theme>>} */
+const reordered = new WeakMap();
+
+/**
+ * The theme for classes that do not take the colours in order, since one of them has been erased.
+ * @param {Theme} theme
+ * @param {number[]} [styles] One for each class.
+ * @returns {Theme}
+ */
+export function withClassStyles(theme, styles) {
+  if (!styles) return theme;
+  const known = reordered.get(theme) ?? new Map();
+  reordered.set(theme, known);
+  const classStyle = (/** @type {number} */ code) => styles[code] ?? code;
+  const classColour = (/** @type {number} */ code) => theme.colour(classStyle(code));
+  if (!known.has(`${styles}`)) known.set(`${styles}`, { ...theme, classStyle, classColour });
+  return known.get(`${styles}`);
 }
 
 /**
@@ -120,5 +143,5 @@ export const partColour = (theme, part) =>
   part === "train"
     ? mix(theme.muted, theme.background, 0.3)
     : part === "test"
-      ? theme.classColour(2)
+      ? theme.colour(2)
       : theme.accent;

@@ -81,7 +81,9 @@ export default class Boundary extends FitChart {
    * @param {CanvasRenderingContext2D} context
    * @param {Data} data
    */
-  under(context, { surface: { x, y, side, shades, lines, margins }, points: { classes } }) {
+  under(context, { surface, points: { classes } }) {
+    if (!surface) return;
+    const { x, y, side, shades, lines, margins } = surface;
     const { theme, pixels } = this;
     const palette = paletteOf(theme, classes?.length ?? 2, !classes);
     const image = new ImageData(side, side);

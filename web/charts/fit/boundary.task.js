@@ -1,10 +1,12 @@
 import { answersOf, Matrix } from "../../../js/inspect/index.js";
+import { blankCanvas } from "../../engine/worker/blank-canvas.js";
 import { derived } from "../../engine/worker/cache.js";
 import { editableForm, isEditable } from "../../engine/worker/editable.js";
 import { fittedMarks, placesOf, pointsOf, saidOf } from "../../engine/worker/points.js";
 import { frameOf, isScaled, modelSpace, project } from "../../engine/worker/projection.js";
 import { classRegions, gridOf, isoLines, signedShades } from "../../engine/worker/surface.js";
 import { cutOf, predictionsAt } from "../../engine/worker/threshold.js";
+import { isBlank } from "../../shared/drawn-points.js";
 import { Mark } from "../../shared/marks.js";
 
 /**
@@ -68,6 +70,14 @@ function shadowsOf({ origin, xAxis, yAxis }, { xs, ys }) {
  * @param {import("../../engine/worker/projection.js").Plane & { parts?: import("../../engine/worker/run.js").PartName[], threshold?: number, editing?: boolean }} options
  */
 export default function boundary(run, options) {
+  if (isBlank(run.experiment.data)) {
+    const canvas = blankCanvas(run, options.ranges);
+    const frame = frameOf(
+      { ...canvas.points, titles: canvas.titles, plane: null, isPca: false },
+      { ...options, ranges: canvas.frame },
+    );
+    return { ...canvas, frame, surface: null, isSlice: false, names: canvas.titles };
+  }
   const { space, rest } = modelSpace(run);
   const scaled = isScaled(run, options);
   const projection = project(space, { features: options.features, scaled });

@@ -9,10 +9,12 @@ import {
   Pipeline,
   tagsOf,
 } from "../../../js/inspect/index.js";
+import { blankCanvas } from "../../engine/worker/blank-canvas.js";
 import { editableForm, isEditable } from "../../engine/worker/editable.js";
 import { fittedMarks, placesOf, pointsOf, saidOf } from "../../engine/worker/points.js";
 import { modelSpace, rangeOf } from "../../engine/worker/projection.js";
 import { cutOf, predictionsAt, scoresFor } from "../../engine/worker/threshold.js";
+import { isBlank } from "../../shared/drawn-points.js";
 import { modelOf } from "../../shared/steps.js";
 
 /**
@@ -83,6 +85,16 @@ function bandsOf({ dataset, experiment, predictor }, model, along) {
  * @param {Parameters<typeof import("./boundary.task.js").default>[1]} options
  */
 export default function curve(run, options) {
+  if (isBlank(run.experiment.data)) {
+    const none = new Float64Array();
+    return {
+      ...blankCanvas(run, options.ranges),
+      along: none,
+      fitted: none,
+      bands: [],
+      truth: undefined,
+    };
+  }
   const { space, rest } = modelSpace(run);
   if (space.X.cols > 1) {
     const message = `A curve shows one feature, and these data have ${counted(space.X.cols, "feature")}. Use the "boundary" chart.`;

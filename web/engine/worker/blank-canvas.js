@@ -1,0 +1,39 @@
+import { classesToDraw, pointsIn } from "../../shared/drawn-points.js";
+import { rangeOf } from "./projection.js";
+
+/**
+ * What a chart needs to draw a canvas that has too few points for a model.
+ * @param {import("./run.js").Run} run
+ * @param {{ x?: number[], y?: number[] }} [ranges]
+ */
+export function blankCanvas({ experiment: { data } }, ranges) {
+  const drawn = pointsIn(data);
+  const classes = data.task === "classification" ? classesToDraw(drawn) : null;
+  const [xs, ys] = [Float64Array.from(drawn, ({ x }) => x), Float64Array.from(drawn, ({ y }) => y)];
+  const [x, y] = [xs, ys].map((values) => (values.length > 1 ? rangeOf(values) : [-1, 1]));
+  /** @type {import("./points.js").Points} */
+  const points = {
+    id: Math.random(),
+    xs,
+    ys,
+    rows: Int32Array.from(drawn.keys()),
+    targets: classes ? Float64Array.from(drawn, ({ label }) => classes.indexOf(label)) : ys,
+    marks: new Uint8Array(drawn.length),
+    classes,
+    target: data.target,
+    targetRange: [0, 1],
+    parts: ["train"],
+    sampledFrom: null,
+  };
+  /** @type {string[]} */
+  const titles = [...data.features, data.target].slice(0, 2);
+  return {
+    points,
+    titles,
+    frame: { x, y, ...ranges },
+    predicted: undefined,
+    supportCount: undefined,
+    editable: true,
+    draft: null,
+  };
+}
