@@ -15,6 +15,7 @@ const TOTAL =
   /^(?:(?:grand |sub)?totals?|sum|summe|gesamt|totale|totaal|suma|mean|average|avg|median|合計|合计|итого)\s?:?$/i;
 const NOTE = /^(?:sources?|notes?|quelle|fonte|fuente)\b|^[*©]|^[([]\d+ rows/i;
 const LONGEST_FOOTER = 50;
+const MOST_DESCRIPTIONS = 4;
 
 /** @param {Row[]} rows */
 export const quoted = (rows) =>
@@ -89,7 +90,8 @@ function descriptionLength(rows, body) {
       isTypesRow(row) ||
       (isRolesRow(row) && (at > 0 || filledIn(row).every((cell) => String(cell).length > 1))) ||
       (isOrangeTypesRow(row) && next && isRolesRow(next) && isNew(next));
-    return !(describes && isNew(row) && body.width > 1);
+    const isRepeated = next?.cells.every((cell, j) => cell === row.cells[j]);
+    return !(describes && isNew(row) && !isRepeated && at < MOST_DESCRIPTIONS && body.width > 1);
   });
   return length < 0 ? rows.length : length;
 }

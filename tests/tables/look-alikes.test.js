@@ -103,7 +103,13 @@ test("rows that describe the columns are not data", async () => {
 test("a first row of data that looks like a description is kept", async () => {
   const letters = [["cap", "gill", "stalk"], ...["cds", "cst", "dds", "cdt", "sds"].map((row) => [...row])];
   const counts = [["a", "b", "c"], [1, 2, 3], ...ROWS.map((row) => [row[1], row[2], 4])];
-  for (const rows of [letters, counts, changed([0, 0, "class"])]) await assertReads(written(rows), rows);
+  for (const rows of [
+    letters,
+    [["from", "to"], ...Array(5).fill(["c", "d"])],
+    counts,
+    changed([0, 0, "class"]),
+  ])
+    await assertReads(written(rows), rows);
 });
 
 test("names under a row of column numbers are the header", async () => {
