@@ -3,7 +3,7 @@ import { counted, show } from "../core/errors.js";
 import { invalidInput, isRecord } from "../core/input.js";
 import { isMissingNumber } from "./cells.js";
 import { checkShape } from "./limits.js";
-import { isMissing, stringColumn } from "./table.js";
+import { isMissing, numbered, rowNumbersOf, stringColumn } from "./table.js";
 
 /**
  * @import { Column, Table } from "./table.js"
@@ -33,9 +33,9 @@ export const tableToInline = ({ rowCount, columns }) => ({
 export function tableToNumberedInline(table) {
   /** @type {number[]} */
   const skippedRows = [];
-  for (const [at, number] of table.rowNumbers.entries()) {
-    for (let skipped = (table.rowNumbers[at - 1] ?? 0) + 1; skipped < number; skipped++)
-      skippedRows.push(skipped);
+  const rowNumbers = rowNumbersOf(table);
+  for (const [at, number] of rowNumbers.entries()) {
+    for (let skipped = (rowNumbers[at - 1] ?? 0) + 1; skipped < number; skipped++) skippedRows.push(skipped);
   }
   const isUsual = skippedRows.length === 1 && skippedRows[0] === 1;
   return { ...tableToInline(table), ...(isUsual ? {} : { skippedRows }) };
@@ -96,7 +96,7 @@ function columnOf(name, cells, placeOf) {
  * Nothing is guessed here: JSON already tells numbers from strings.
  * @param {unknown} inline
  * @param {string} [path] How messages name it.
- * @returns {Table}
+ * @returns {Required<Table>}
  */
 export function inlineToTable(inline, path = "data.table") {
   if (!isRecord(inline) || !Array.isArray(inline.columns) || !Array.isArray(inline.rows)) {
@@ -125,10 +125,8 @@ export function inlineToTable(inline, path = "data.table") {
       (i) => `${path}.rows[${i}][${j}]`,
     ),
   );
-  return {
-    rowCount: rows.length,
-    columns,
-    rowNumbers: numberRows(rows.length, skippedRows, path),
-    warnings: [],
-  };
+  return numbered(
+    { rowCount: rows.length, columns, warnings: [] },
+    numberRows(rows.length, skippedRows, path),
+  );
 }

@@ -6,7 +6,7 @@ import { checkShape, LIMITS, pastLimit } from "./limits.js";
 import { identifyingColumns, REASONS } from "./profile.js";
 import { checkRole, ROLE_FIELDS, ROLE_NAMES } from "./roles.js";
 import { columnsInUse, suggestProblem } from "./suggest.js";
-import { isMissing, listed, sortedLevels, tally } from "./table.js";
+import { isMissing, listed, rowNumbersOf, sortedLevels, tally } from "./table.js";
 
 /**
  * @import { Warn, Warning } from "../core/errors.js"
@@ -209,7 +209,12 @@ function heldOutPortion(part, table, main, suggestion, warnOfAll) {
   const warn = (code, message) => warnOfAll(code, `In the ${part} table: ${message}`);
   try {
     for (const { code, message } of table.warnings) warn(code, message);
-    const portion = answeredRows(columnsLike(table, main.columns, warn), table.rowNumbers, suggestion, warn);
+    const portion = answeredRows(
+      columnsLike(table, main.columns, warn),
+      rowNumbersOf(table),
+      suggestion,
+      warn,
+    );
     comparePortions(portion, main, suggestion, warn);
     return portion;
   } catch (cause) {
@@ -241,7 +246,7 @@ export function tableToProblem(table, choices = {}, heldOut = {}) {
   const names = columnsInUse(suggestion);
   const byName = new Map(table.columns.map((column) => [column.name, column]));
   const used = names.map((name) => /** @type {Column} */ (byName.get(name)));
-  const main = answeredRows(used, table.rowNumbers, suggestion, warn);
+  const main = answeredRows(used, rowNumbersOf(table), suggestion, warn);
   const [validation, test] = HELD_OUT.map(
     (part) => heldOut[part] && heldOutPortion(part, heldOut[part], main, suggestion, warn),
   );

@@ -11,6 +11,7 @@ import { isLibsvm, readLibsvm } from "./libsvm.js";
 import { checkBytes, LIMITS, pastLimit } from "./limits.js";
 import { READ_OPTIONS } from "./options.js";
 import { noData, unreadable } from "./report.js";
+import { numbered } from "./table.js";
 import { readWorkbook } from "./xlsx.js";
 
 /**
@@ -164,7 +165,7 @@ function readText(raw, reading) {
  * @param {Source} source
  * @param {ReadOptions | undefined} options
  * @param {Encoding | null} trained
- * @returns {Promise<Table>}
+ * @returns {Promise<Required<Table>>}
  */
 async function read(source, options, trained) {
   const { warnings, warn } = collectWarnings();
@@ -182,7 +183,7 @@ async function read(source, options, trained) {
     raw = readText(isText ? content : decode(content, reading.encoding), reading);
   }
   const { rowNumbers } = raw;
-  return { rowCount: rowNumbers.length, columns: buildColumns(raw, reading), rowNumbers, warnings };
+  return numbered({ rowCount: rowNumbers.length, columns: buildColumns(raw, reading), warnings }, rowNumbers);
 }
 
 /**
@@ -190,7 +191,7 @@ async function read(source, options, trained) {
  * option overrides each guess.
  * @param {Source} source A file's bytes or its text, not its path.
  * @param {ReadOptions} [options]
- * @returns {Promise<Table>}
+ * @returns {Promise<Required<Table>>}
  */
 export const readTable = (source, options) => read(source, options, null);
 
@@ -199,7 +200,7 @@ export const readTable = (source, options) => read(source, options, null);
  * @param {Source} source
  * @param {Encoding} encoding
  * @param {ReadOptions} [options]
- * @returns {Promise<Table>}
+ * @returns {Promise<Required<Table>>}
  */
 export const readTableFor = async (source, encoding, options) =>
   read(source, options, checkEncoding(encoding));

@@ -15,9 +15,24 @@ import { parseNumber } from "./cells.js";
  * @typedef {object} Table
  * @property {number} rowCount
  * @property {Column[]} columns
- * @property {number[]} rowNumbers Each row's number in the file, from 1, as a spreadsheet shows it.
+ * @property {number[]} [rowNumbers] Each row's number in the file, from 1, as a spreadsheet shows it.
  * @property {Warning[]} warnings
  */
+
+/**
+ * Gives a table its rows' numbers. They stay out of its JSON and of comparisons: one table is the same in any file.
+ * @param {Table} table
+ * @param {number[]} rowNumbers
+ */
+export const numbered = (table, rowNumbers) =>
+  /** @type {Required<Table>} */ (Object.defineProperty(table, "rowNumbers", { value: rowNumbers }));
+
+/**
+ * A table that does not know its rows' numbers is taken to stand right under its header.
+ * @param {Table} table
+ */
+export const rowNumbersOf = ({ rowCount, rowNumbers }) =>
+  rowNumbers ?? Array.from({ length: rowCount }, (_, row) => row + 2);
 
 /** The name of a column that labels the rows, as R and pandas write it with no heading. */
 export const ROW_NAMES = "row names";

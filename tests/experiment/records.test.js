@@ -34,6 +34,7 @@ test("tableToXy takes what readTable gives, and drops rows with no target", asyn
     [[...X], [...y], [...rows], task, targetName],
     [[[2], [5]], [3.5, 4.5], [0, 2], "classification", "price"],
   );
+  assert.deepEqual(tableToXy(structuredClone(await reading)), tableToXy(await reading));
   assert.throws(() => tableToXy(reading), refusal("invalid-input", /Await/));
   assert.throws(() => tableToXy(mixedTable, { traget: "ripe" }), refusal("unknown-option", /"target"/));
 });

@@ -63,6 +63,7 @@ async function assertSound(table) {
   assert.equal(new Set(table.columns.map(({ name }) => name)).size, table.columns.length);
   const copy = inlineToTable(JSON.parse(JSON.stringify(tableToNumberedInline(table))));
   assert.deepEqual(copy, { ...table, warnings: [] });
+  assert.deepEqual(copy.rowNumbers, table.rowNumbers);
   await unlessRefused(() => {
     const { X, y, encoding } = tableToProblem(table);
     assert.equal(X.rows, y.length);
