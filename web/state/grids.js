@@ -9,7 +9,7 @@ import {
 } from "../../js/inspect/index.js";
 import { clamp, isClose } from "../shared/numbers.js";
 import { usualGamma } from "./presets.js";
-import { endsInUnits, targetScale } from "./target-units.js";
+import { endsInUnits, isInTargetUnits, targetScale } from "./target-units.js";
 
 /**
  * @import { Param, Step } from "../../js/inspect/index.js"
@@ -17,19 +17,6 @@ import { endsInUnits, targetScale } from "./target-units.js";
  * @typedef {any} Entry Of a grid: a list of values, or a range such as `{ geomspace: [first, last, count] }`.
  */
 
-/** @type {Record<string, Entry>} */
-const USUAL = {
-  alpha: { geomspace: [1e-4, 1000, 8] },
-  C: { geomspace: [0.001, 1000, 7] },
-  degree: { linspace: [1, 5, 5] },
-  l1: { geomspace: [1e-4, 1, 5] },
-  learningRate: { geomspace: [0.001, 1, 4] },
-  lengthScale: { geomspace: [0.01, 100, 9] },
-  noiseVariance: { geomspace: [0.001, 10, 5] },
-};
-/** A first search takes the first of each of these that the model has: its shape, and then its penalty. */
-const SHAPES = ["degree", "gamma", "lengthScale", "l1Ratio", "learningRate"];
-const PENALTIES = ["alpha", "C", "l1", "noiseVariance"];
 const USUAL_COUNT = 7;
 
 /** @param {number} value */
@@ -66,30 +53,46 @@ export function searchable({ steps, search }) {
 }
 
 /**
+ * What a usual range is in units of.
+ * @param {Step} step
+ * @param {string} name
+ * @param {Experiment["data"]} data
+ */
+function unitOf(step, name, data) {
+  if (name === "gamma") return 10 ** Math.round(Math.log10(usualGamma(data)));
+  return isInTargetUnits(step, name) ? targetScale(data) : 1;
+}
+
+/**
  * @param {Experiment} experiment
  * @param {string} key
  * @returns {Entry}
  */
 export function usualEntry({ steps, data }, key) {
   const { name, param, index } = resolveKey(steps, key);
-  if (name === "gamma") {
-    const middle = 10 ** Math.round(Math.log10(usualGamma(data)));
-    return { geomspace: [tidy(middle / 100), tidy(middle * 100), 9] };
-  }
-  // Below C = 0.01 an SVM gives every row the same answer.
-  if (name === "C" && steps[index].type.startsWith("SV")) {
-    const middle = targetScale(data);
-    return { geomspace: [tidy(middle / 100), tidy(middle * 1000), 6] };
+  const { shape, penalty } = definitionOf(steps[index]).usualGrid ?? {};
+  const own = shape?.[name] ?? penalty?.[name];
+  const usual = own && rangeOf(own);
+  if (usual) {
+    const unit = unitOf(steps[index], name, data);
+    return entryOf({ ...usual, first: tidy(usual.first * unit), last: tidy(usual.last * unit) });
   }
   const { min, max, log } = { ...param.slider, ...endsInUnits(steps[index], name, data) };
-  return choicesOf(param) ?? USUAL[name] ?? { [log ? "geomspace" : "linspace"]: [min, max, 5] };
+  return choicesOf(param) ?? { [log ? "geomspace" : "linspace"]: [min, max, 5] };
 }
 
-/** @param {Experiment} experiment */
+/**
+ * A first search: the first shape that any step offers, against the first penalty. As with a bare name in a grid, each
+ * is that of the last step that has it.
+ * @param {Experiment} experiment
+ */
 export function usualGrid(experiment) {
   const known = searchable({ ...experiment, search: null });
-  const keys = [SHAPES, PENALTIES].flatMap((names) =>
-    names.flatMap((name) => known.findLast((one) => one.name === name)?.key ?? []).slice(0, 1),
+  const keys = /** @type {const} */ (["shape", "penalty"]).flatMap((part) =>
+    experiment.steps
+      .flatMap((step) => Object.keys(definitionOf(step).usualGrid?.[part] ?? {}))
+      .flatMap((name) => known.findLast((one) => one.name === name)?.key ?? [])
+      .slice(0, 1),
   );
   return Object.fromEntries(keys.map((key) => [key, usualEntry(experiment, key)]));
 }

@@ -1,10 +1,10 @@
 // The lab's starting points, and what carries over when the data or the model changes.
 
-import { datasets, definitionOf, generators, stepClasses } from "../../js/inspect/index.js";
+import { datasets, definitionOf, generators, stepClasses, tagsOf } from "../../js/inspect/index.js";
 import { modelOf } from "../shared/steps.js";
 import { carriedSearch } from "./carried-search.js";
 import { changedVariant, modelName } from "./params.js";
-import { targetScale, usualTube } from "./target-units.js";
+import { defaultsInUnits, isInTargetUnits, targetScale } from "./target-units.js";
 
 /**
  * @import { Step, Task } from "../../js/inspect/index.js"
@@ -68,18 +68,8 @@ export const OPENING = {
   steps: [{ type: "StandardScaler" }, { type: "KernelRidgeClassifier", kernel: "rbf", gamma: 1, alpha: 0.1 }],
 };
 
-/** @type {Record<string, Record<string, unknown>>} Where scikit-learn's defaults make a poor first picture. */
-const STEP_OPTIONS = {
-  GaussianProcessRegressor: { noiseVariance: 0.1, normalizeY: true },
-};
-
-/** Each classifier beside the regressor that is most like it. The first pair serves the rest. */
-const COUNTERPARTS = [
-  ["KernelRidgeClassifier", "KernelRidge"],
-  ["SVC", "SVR"],
-  ["RidgeClassifier", "Ridge"],
-  ["LogisticRegression", "LinearRegression"],
-];
+/** The model for each task, where nothing speaks for another. */
+export const USUAL_MODELS = { classification: "KernelRidgeClassifier", regression: "KernelRidge" };
 
 /** @param {"classifier" | "regressor" | "transformer"} role */
 export const stepsWithRole = (role) =>
@@ -90,7 +80,7 @@ export const stepsWithRole = (role) =>
 /** The kernel models, then the linear ones. @param {Task} task */
 export const modelsFor = (task) =>
   stepsWithRole(task === "classification" ? "classifier" : "regressor").sort(
-    (a, b) => Number("kernel" in b.schema) - Number("kernel" in a.schema) || a.title.localeCompare(b.title),
+    (a, b) => Number(b.tags?.kernel ?? 0) - Number(a.tags?.kernel ?? 0) || a.title.localeCompare(b.title),
   );
 
 /** Zero for a built-in dataset, all of which are small. @param {Record<string, any>} data */
@@ -126,7 +116,7 @@ const usualLength = (data) => Number(Math.sqrt(0.5 / usualGamma(data)).toPrecisi
  * @returns {Step}
  */
 export function newStep(type, data, previous) {
-  const { schema } = definitionOf({ type });
+  const { schema, usualParams } = definitionOf({ type });
   /** @type {Record<string, unknown>} */
   const usual = { kernel: "rbf", gamma: usualGamma(data), lengthScale: usualLength(data), coef0: 1 };
   const shared = ["kernel", "gamma", "lengthScale", "degree", "coef0", "alpha", "C"].flatMap((name) => {
@@ -137,9 +127,9 @@ export function newStep(type, data, previous) {
   });
   return {
     type,
-    ...STEP_OPTIONS[type],
+    ...usualParams,
     ...Object.fromEntries(shared),
-    ...(type === "SVR" && usualTube(data)),
+    ...defaultsInUnits({ type }, data),
   };
 }
 
@@ -152,12 +142,12 @@ export function newStep(type, data, previous) {
 function stepsFor(steps, before, after) {
   let model = steps[steps.length - 1];
   if (before.task !== after.task) {
-    const pair = COUNTERPARTS.find((types) => types.includes(model.type)) ?? COUNTERPARTS[0];
-    model = newStep(pair[after.task === "classification" ? 0 : 1], after, model);
-    // It may have been in the units of the target.
-    if (model.type === "SVC") model.C = 1;
-  } else if (model.type === "SVR" && targetScale(after) !== targetScale(before)) {
-    model = { ...model, ...usualTube(after) };
+    const type = definitionOf(model).counterpart ?? USUAL_MODELS[/** @type {Task} */ (after.task)];
+    const previous = model;
+    const carried = Object.entries(previous).filter(([name]) => !isInTargetUnits(previous, name));
+    model = newStep(type, after, { ...Object.fromEntries(carried), type: previous.type });
+  } else if (tagsOf(model).targetUnits && targetScale(after) !== targetScale(before)) {
+    model = { ...model, ...defaultsInUnits(model, after) };
   }
   const rescaled = (/** @type {Step} */ step) => {
     if (usualGamma(after) === usualGamma(before)) return step;
@@ -241,7 +231,7 @@ export const withSearch = (experiment, search) => ({
 export function variantWith({ steps, data }, type) {
   const { alpha, C, ...kernel } = modelOf({ steps });
   const own = [
-    ...steps.filter((/** @type {Step} */ step) => /Scaler|Imputer/.test(step.type)),
+    ...steps.filter((/** @type {Step} */ step) => tagsOf(step).scales || tagsOf(step).imputes),
     newStep(type, data, kernel),
   ];
   return { label: modelName(own), steps: own, search: null };

@@ -36,12 +36,21 @@ export function targetScale(data) {
 /** @type {(value: number, data: Record<string, any>) => number} */
 const inUnits = (value, data) => Number((value * targetScale(data)).toPrecision(3));
 
-/** @param {Record<string, any>} data */
-export const usualTube = (data) => ({
-  C: inUnits(1, data),
-  epsilon: inUnits(0.1, data),
-  tol: inUnits(0.001, data),
-});
+/** @type {(step: Step, name: string) => boolean} */
+export const isInTargetUnits = (step, name) =>
+  !step.targetTransform && Boolean(tagsOf(step).targetUnits?.includes(name));
+
+/**
+ * The defaults of those parameters, in the units of these data.
+ * @param {Step} step
+ * @param {Record<string, any>} data
+ */
+export const defaultsInUnits = (step, data) =>
+  Object.fromEntries(
+    Object.entries(definitionOf(step).schema).flatMap(([name, param]) =>
+      isInTargetUnits(step, name) ? [[name, inUnits(param.default, data)]] : [],
+    ),
+  );
 
 /**
  * The ends of a parameter's slider, where they are not its schema's.
@@ -51,6 +60,6 @@ export const usualTube = (data) => ({
  */
 export function endsInUnits(step, name, data) {
   const { slider } = definitionOf(step).schema[name] ?? {};
-  if (!slider || step.targetTransform || !tagsOf(step).targetUnits?.includes(name)) return {};
+  if (!slider || !isInTargetUnits(step, name)) return {};
   return { min: inUnits(slider.min, data), max: inUnits(slider.max, data) };
 }

@@ -54,9 +54,11 @@ const schema = {
 /** How far the way back may miss, as a share of the largest target. */
 const ROUND_TRIP = 1e-7;
 
+/** @typedef {{ scaler: Field<Model | null> }} FittedLayout */
+
 /**
  * A regressor that is fitted on a transformed target, and predicts in the target's own units.
- * @extends {Wrapper<typeof schema, { scaler: Field<Model | null> }>}
+ * @extends {Wrapper<typeof schema, FittedLayout>}
  */
 export class TransformedTargetRegressor extends Wrapper {
   /** @type {Definition} */

@@ -30,7 +30,7 @@ const TITLES = { nested: "Nested cross-validation", permutations: "Shuffled labe
 
 /**
  * Runs several searches as one job. One that fails scores NaN, and the rest go on.
- * @param {keyof TITLES} check
+ * @param {keyof typeof TITLES} check
  * @param {number} count
  * @param {WorkOptions} options
  * @param {(round: number, options: WorkOptions) => Promise<{ score: number, warnings: Warning[] }>} search

@@ -6,7 +6,7 @@ import { chart } from "../../catalog/charts.js";
 import { advice } from "../../drawing/advice.js";
 import { setSteps } from "../../state/acts/model.js";
 import { attempt } from "../../state/notices.js";
-import { variantWith } from "../../state/presets.js";
+import { USUAL_MODELS, variantWith } from "../../state/presets.js";
 import { base, ControlledElement, define } from "../../ui/base.js";
 import styles from "./inside.css";
 import layouts from "./view.css";
@@ -33,7 +33,7 @@ class InsideView extends ControlledElement {
     const { controller } = this;
     const use = () => {
       const { experiment } = controller;
-      const type = experiment.data.task === "regression" ? "KernelRidge" : "KernelRidgeClassifier";
+      const type = USUAL_MODELS[experiment.data.task];
       attempt(() => setSteps(controller, variantWith(experiment, type).steps));
     };
     return html`<div class="offer">
