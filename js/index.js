@@ -4,7 +4,7 @@ export { Matrix } from "./core/matrix.js";
 export { RandomState } from "./core/random-state.js";
 export * from "./data/index.js";
 export * from "./estimators/index.js";
-export { kernelMatrix } from "./estimators/kernels/index.js";
+export { checkKernel, kernelMatrix } from "./estimators/kernels/index.js";
 export { decisionSurface } from "./estimators/surface.js";
 export * from "./experiment/index.js";
 export * from "./metrics/index.js";

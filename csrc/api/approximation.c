@@ -8,7 +8,7 @@ KS_EXPORT(inverse_square_root, ks_matrix K, ks_result root) {
 
 KS_EXPORT(nystroem_features, ks_matrix X, const ks_kernel_code *kernel, ks_matrix centers, ks_matrix root,
           ks_result features) {
-  return ks_nystroem_features(arena, ks_kernel_from(kernel), X, centers, root, features);
+  return ks_nystroem_features(arena, ks_kernel_from(arena, kernel), X, centers, root, features);
 }
 
 // Weights on Nystroem's features, as weights on the kernel values that they are made from.

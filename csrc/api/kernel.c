@@ -1,4 +1,5 @@
 #include "api/export.h"
+#include "kernel/definite.h"
 #include "kernel/surface.h"
 #include "linalg/vector.h"
 #include "model/scaler.h"
@@ -7,21 +8,36 @@
 #include <stdint.h>
 
 KS_EXPORT(gram, ks_matrix X, ks_matrix Z, const ks_kernel_code *kernel, ks_result K) {
-  return ks_gram(arena, ks_kernel_from(kernel), X, Z, K);
+  return ks_gram(arena, ks_kernel_from(arena, kernel), X, Z, K);
 }
 
 KS_EXPORT(gram_both_ways, ks_matrix X, ks_matrix Z, const ks_kernel_code *kernel, ks_result K,
           ks_result transposed) {
   KS_REQUIRE(ks_has_shape(transposed, K.cols, K.rows));
-  KS_TRY(ks_gram(arena, ks_kernel_from(kernel), X, Z, K));
+  KS_TRY(ks_gram(arena, ks_kernel_from(arena, kernel), X, Z, K));
   ks_transpose(K, transposed);
   return KS_OK;
 }
 
 KS_EXPORT(gram_symmetric, ks_matrix X, const ks_kernel_code *kernel, double jitter, ks_result K) {
-  KS_TRY(ks_gram_symmetric(arena, ks_kernel_from(kernel), X, K));
+  KS_TRY(ks_gram_symmetric(arena, ks_kernel_from(arena, kernel), X, K));
   for (size_t i = 0; i < K.rows; i++) ks_row(K, i)[i] += jitter;
   return KS_OK;
+}
+
+KS_EXPORT(gram_diagonal, ks_matrix X, const ks_kernel_code *kernel, double *diagonal) {
+  return ks_gram_diagonal(arena, ks_kernel_from(arena, kernel), X, diagonal);
+}
+
+KS_EXPORT(is_semidefinite, ks_matrix X, const ks_kernel_code *kernel, int32_t *verdict) {
+  bool is_semidefinite = false;
+  KS_TRY(ks_is_semidefinite(arena, ks_kernel_from(arena, kernel), X, &is_semidefinite));
+  *verdict = is_semidefinite;
+  return KS_OK;
+}
+
+KS_EXPORT(lowest_eigenpair, ks_matrix K, ks_lowest_eigenvalue *lowest, double *vector) {
+  return ks_lowest_eigenpair(arena, K, lowest, vector);
 }
 
 // scikit-learn's gamma "scale": 1 / (features * the variance of all entries), or 1 if they are all the same.
@@ -54,7 +70,8 @@ KS_EXPORT(find_asymmetry, ks_matrix K, int32_t *place) {
 
 KS_EXPORT(evaluate, ks_matrix X, const ks_kernel_code *kernel, ks_matrix centers, ks_matrix weights,
           const double *intercepts, ks_result values) {
-  return ks_evaluate(arena, &(ks_expansion){ks_kernel_from(kernel), centers, weights, intercepts}, X, values);
+  return ks_evaluate(arena, &(ks_expansion){ks_kernel_from(arena, kernel), centers, weights, intercepts}, X,
+                     values);
 }
 
 KS_EXPORT(grid_points, ks_matrix plane, const double *ranges, size_t width, size_t height, size_t first,
@@ -64,13 +81,14 @@ KS_EXPORT(grid_points, ks_matrix plane, const double *ranges, size_t width, size
 
 KS_EXPORT(is_separable, ks_matrix plane, const ks_kernel_code *kernel, int32_t *separable) {
   KS_REQUIRE(plane.rows == 3);
-  *separable = ks_is_separable(ks_kernel_from(kernel), plane);
+  *separable = ks_is_separable(ks_kernel_from(arena, kernel), plane);
   return KS_OK;
 }
 
 KS_EXPORT(separable_surface, const ks_kernel_code *kernel, ks_matrix centers, ks_matrix weights,
           const double *intercepts, ks_matrix plane, const double *ranges, size_t width, size_t height,
           ks_result values) {
-  return ks_separable_surface(arena, &(ks_expansion){ks_kernel_from(kernel), centers, weights, intercepts},
+  return ks_separable_surface(arena,
+                              &(ks_expansion){ks_kernel_from(arena, kernel), centers, weights, intercepts},
                               &(ks_grid){plane, ranges, width, height}, values);
 }

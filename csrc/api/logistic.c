@@ -15,7 +15,8 @@ KS_EXPORT(logistic_fit, ks_matrix X, KS_OPTIONAL const ks_kernel_code *kernel, c
                                .coef = coef,
                                .intercepts = intercepts,
                                .reports = reports};
-  return kernel ? ks_kernel_logistic(arena, ks_kernel_from(kernel), X, &job) : ks_logistic(arena, X, &job);
+  return kernel ? ks_kernel_logistic(arena, ks_kernel_from(arena, kernel), X, &job)
+                : ks_logistic(arena, X, &job);
 }
 
 KS_EXPORT(descent_fit, ks_matrix X, const int32_t *codes, KS_OPTIONAL double *losses, ks_matrix X_validation,

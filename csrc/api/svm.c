@@ -14,22 +14,25 @@ static bool suits_kernel(ks_kernel kernel, ks_matrix X) {
 KS_EXPORT(svc_fit, ks_matrix X, const ks_kernel_code *kernel, size_t classes, const int32_t *starts,
           const int32_t *order, const double *weights, ks_matrix settings, const double *numbers,
           ks_result coefs, ks_smo_report *reports) {
-  KS_REQUIRE(suits_kernel(ks_kernel_from(kernel), X) && (size_t)starts[classes] == X.rows);
+  const ks_kernel loaded = ks_kernel_from(arena, kernel);
+  KS_REQUIRE(suits_kernel(loaded, X) && (size_t)starts[classes] == X.rows);
   const ks_smo_options options = options_from(settings, numbers);
-  return ks_svc(arena, ks_kernel_from(kernel), X, &(ks_svm_classes){classes, starts, order, weights},
-                &options, coefs, reports);
+  return ks_svc(arena, loaded, X, &(ks_svm_classes){classes, starts, order, weights}, &options, coefs,
+                reports);
 }
 
 KS_EXPORT(svr_fit, ks_matrix X, const ks_kernel_code *kernel, const double *y, ks_matrix settings,
           const double *numbers, ks_result coefs, ks_smo_report *reports) {
-  KS_REQUIRE(suits_kernel(ks_kernel_from(kernel), X));
+  const ks_kernel loaded = ks_kernel_from(arena, kernel);
+  KS_REQUIRE(suits_kernel(loaded, X));
   const ks_smo_options options = options_from(settings, numbers);
-  return ks_svr(arena, ks_kernel_from(kernel), X, y, &options, coefs, reports);
+  return ks_svr(arena, loaded, X, y, &options, coefs, reports);
 }
 
 KS_EXPORT(svm_values, ks_matrix X, const ks_kernel_code *kernel, ks_matrix centers, ks_matrix coefs,
           const double *intercepts, size_t classes, const int32_t *starts, ks_result values) {
-  const ks_svm_machines machines = {{ks_kernel_from(kernel), centers, coefs, intercepts}, classes, starts};
+  const ks_svm_machines machines = {
+      {ks_kernel_from(arena, kernel), centers, coefs, intercepts}, classes, starts};
   return ks_svm_values(arena, &machines, X, values);
 }
 

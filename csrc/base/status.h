@@ -8,6 +8,7 @@ typedef enum {
   KS_NO_MEMORY = 3,      // the host refused to grow the memory
   KS_NOT_FINITE = 4,     // a value overflowed
   KS_NO_CONVERGENCE = 5, // a decomposition ran out of iterations
+  KS_UNDEFINED = 6,      // a formula gave NaN or an infinity
 } ks_status;
 
 #define KS_TRY(call)                                                                                         \

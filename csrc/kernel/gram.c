@@ -16,8 +16,18 @@ static strip take_strip(ks_arena *arena, ks_kernel kernel, ks_matrix Z) {
                  ks_take_matrix(arena, KS_TILE, ks_padded(Z.rows))};
 }
 
+// Corrects the tile that pairs a panel of training rows with itself.
+static void set_diagonal(ks_kernel kernel, size_t depth, const double *panel, double *tile, size_t stride) {
+  if (!ks_has_own_diagonal(kernel)) return;
+  double diagonal[KS_TILE];
+  ks_measure_diagonal(kernel, depth, panel, diagonal);
+  for (size_t i = 0; i < KS_TILE; i++) tile[(stride + 1) * i] = diagonal[i];
+}
+
 // Computes the rows of X from `top` on against the first `cols` packed rows, and gives a view of the result.
-static ks_status fill_strip(const strip *work, ks_matrix X, size_t top, size_t cols, ks_matrix *filled) {
+// With `is_square`, those are the rows of X themselves.
+static ks_status fill_strip(const strip *work, ks_matrix X, size_t top, size_t cols, bool is_square,
+                            ks_matrix *filled) {
   const size_t rows = ks_min_size(KS_TILE, X.rows - top);
   ks_pack_rows(ks_block(X, top, 0, rows, X.cols), work->panel);
   ks_measure_tiles(work->kernel, &(ks_tile_run){.count = ks_panel_count(cols),
@@ -28,6 +38,8 @@ static ks_status fill_strip(const strip *work, ks_matrix X, size_t top, size_t c
                                                 .out = work->values.data,
                                                 .out_step = KS_TILE,
                                                 .out_stride = work->values.stride});
+  if (is_square)
+    set_diagonal(work->kernel, X.cols, work->panel, work->values.data + top, work->values.stride);
   for (size_t i = 0; i < rows; i++) KS_TRY(ks_finish_kernel(work->kernel, cols, ks_row(work->values, i)));
   *filled = ks_block(work->values, 0, 0, rows, cols);
   return KS_OK;
@@ -46,7 +58,8 @@ static ks_status fill_gram(ks_arena *arena, ks_kernel kernel, ks_matrix X, ks_ma
   KS_TRY(arena->status);
   for (size_t top = 0; top < X.rows; top += KS_TILE) {
     ks_matrix filled;
-    KS_TRY(fill_strip(&work, X, top, lower_only ? ks_min_size(top + KS_TILE, Z.rows) : Z.rows, &filled));
+    KS_TRY(fill_strip(&work, X, top, lower_only ? ks_min_size(top + KS_TILE, Z.rows) : Z.rows, lower_only,
+                      &filled));
     ks_copy(filled, ks_block(K, top, 0, filled.rows, filled.cols));
   }
   ks_release(arena, mark);
@@ -62,6 +75,12 @@ ks_status ks_gram_symmetric(ks_arena *arena, ks_kernel kernel, ks_matrix X, ks_m
   KS_TRY(fill_gram(arena, kernel, X, X, K, true));
   ks_mirror_lower(K);
   return KS_OK;
+}
+
+// The padding was measured on rows of zeros, where a formula may be undefined.
+static void clear_padding(ks_lower K) {
+  ks_pad_lower(K);
+  for (size_t row = K.n; row < ks_padded(K.n); row++) *ks_lower_at(K, row, row) = 0;
 }
 
 ks_status ks_gram_lower(ks_arena *arena, ks_kernel kernel, ks_matrix X, ks_lower K) {
@@ -85,6 +104,8 @@ ks_status ks_gram_lower(ks_arena *arena, ks_kernel kernel, ks_matrix X, ks_lower
                                             .out = panel,
                                             .out_step = KS_TILE_AREA,
                                             .out_stride = KS_TILE});
+    set_diagonal(kernel, X.cols, packed + p * panel_size, panel + p * KS_TILE_AREA, KS_TILE);
+    if (p + 1 == ks_panel_count(K.n)) clear_padding(K);
     KS_TRY(ks_finish_kernel(kernel, KS_TILE_AREA * (p + 1), panel));
   }
   ks_pad_lower(K);
@@ -98,12 +119,10 @@ ks_status ks_gram_diagonal(ks_arena *arena, ks_kernel kernel, ks_matrix X, doubl
   KS_TRY(arena->status);
   for (size_t top = 0; top < X.rows; top += KS_TILE) {
     const size_t rows = ks_min_size(KS_TILE, X.rows - top);
-    double tile[KS_TILE_AREA];
+    double measures[KS_TILE];
     ks_pack_rows(ks_block(X, top, 0, rows, X.cols), panel);
-    ks_measure_tiles(
-        kernel, &(ks_tile_run){
-                    .count = 1, .depth = X.cols, .a = panel, .b = panel, .out = tile, .out_stride = KS_TILE});
-    for (size_t i = 0; i < rows; i++) diagonal[top + i] = tile[(KS_TILE + 1) * i];
+    ks_measure_diagonal(kernel, X.cols, panel, measures);
+    memcpy(diagonal + top, measures, rows * sizeof *diagonal);
   }
   ks_release(arena, mark);
   return ks_finish_kernel(kernel, X.rows, diagonal);
@@ -128,7 +147,7 @@ ks_status ks_evaluate(ks_arena *arena, const ks_expansion *f, ks_matrix X, ks_ma
   KS_TRY(arena->status);
   for (size_t top = 0; top < X.rows; top += KS_TILE) {
     ks_matrix filled;
-    KS_TRY(fill_strip(&work, X, top, f->centers.rows, &filled));
+    KS_TRY(fill_strip(&work, X, top, f->centers.rows, false, &filled));
     combine(f, filled, ks_block(values, top, 0, filled.rows, values.cols));
   }
   ks_release(arena, mark);

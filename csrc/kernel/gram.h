@@ -7,7 +7,7 @@
 // K[i][j] = k(x_i, z_j).
 ks_status ks_gram(ks_arena *arena, ks_kernel kernel, ks_matrix X, ks_matrix Z, ks_matrix K);
 
-// K[i][j] = k(x_i, x_j), in half the work.
+// K[i][j] = k(x_i, x_j), in half the work. These are training rows, so white noise counts on the diagonal.
 ks_status ks_gram_symmetric(ks_arena *arena, ks_kernel kernel, ks_matrix X, ks_matrix K);
 
 // The same, written straight into the form that Cholesky works on.

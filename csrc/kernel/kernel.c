@@ -46,6 +46,10 @@ static ks_status unchanged(ks_kernel kernel __attribute__((unused)), size_t n, d
   return ks_all_finite(n, values) ? KS_OK : KS_NOT_FINITE;
 }
 
+static ks_status defined(ks_kernel kernel __attribute__((unused)), size_t n, double *values) {
+  return ks_all_finite(n, values) ? KS_OK : KS_UNDEFINED;
+}
+
 static ks_status decay(ks_kernel kernel, size_t n, double *values) {
   ks_exp_scaled(n, -kernel.gamma, values);
   return KS_OK;
@@ -81,16 +85,31 @@ static const ks_kernel_traits TRAITS[] = {
     [KS_CHI2] = {chi_squared_distances, decay, .factors = KS_NO_FACTORS},
     [KS_PRECOMPUTED] = {.is_given = true},
     [KS_MATERN] = {ks_squared_distances, matern, .factors = KS_NO_FACTORS},
+    [KS_FORMULA] = {.finish = defined},
 };
 
 const ks_kernel_traits *ks_traits(ks_kernel kernel) {
   return &TRAITS[kernel.kind];
 }
 
-ks_kernel ks_kernel_from(const ks_kernel_code *code) {
-  return (ks_kernel){.kind = (ks_kernel_kind)code->kind,
+void ks_measure_diagonal(ks_kernel kernel, size_t depth, const double *panel, double *diagonal) {
+  double tile[KS_TILE_AREA];
+  ks_measure_tiles(kernel, &(ks_tile_run){.count = 1,
+                                          .depth = depth,
+                                          .a = panel,
+                                          .b = panel,
+                                          .out = tile,
+                                          .out_stride = KS_TILE,
+                                          .is_same_row = true});
+  for (size_t i = 0; i < KS_TILE; i++) diagonal[i] = tile[(KS_TILE + 1) * i];
+}
+
+ks_kernel ks_kernel_from(ks_arena *arena, const ks_kernel_code *code) {
+  const ks_kernel_kind kind = (ks_kernel_kind)code->kind;
+  return (ks_kernel){.kind = kind,
                      .gamma = code->gamma,
                      .degree = (unsigned)code->degree,
                      .coef0 = code->coef0,
-                     .definiteness = (ks_definiteness)code->definiteness};
+                     .definiteness = (ks_definiteness)code->definiteness,
+                     .formula = kind == KS_FORMULA ? ks_load_formula(arena, code->program) : NULL};
 }

@@ -8,7 +8,7 @@
 
 #include "base/shared.h"
 #include "base/status.h"
-#include "kernel/measure.h"
+#include "kernel/formula.h"
 
 #include <stdbool.h>
 
@@ -21,7 +21,8 @@ KS_SHARED typedef enum {
   KS_COSINE,
   KS_CHI2,
   KS_PRECOMPUTED,
-  KS_MATERN
+  KS_MATERN,
+  KS_FORMULA
 } ks_kernel_kind;
 
 // Whether its matrices are positive semidefinite: unknown, always, or not as a rule.
@@ -34,14 +35,17 @@ typedef struct {
   unsigned degree;
   double coef0;
   ks_definiteness definiteness;
+  const ks_formula *formula; // for KS_FORMULA, in place of a measure and the three numbers
 } ks_kernel;
 
 // A kernel as JavaScript writes it.
 KS_SHARED typedef struct {
   double kind, definiteness, gamma, degree, coef0;
+  double program[]; // of a formula
 } ks_kernel_code;
 
-ks_kernel ks_kernel_from(const ks_kernel_code *code);
+// A lack of room for a formula shows in arena->status.
+ks_kernel ks_kernel_from(ks_arena *arena, const ks_kernel_code *code);
 
 // How a kernel splits along the two axes of a grid; see surface.c and polynomial_surface.c.
 typedef enum { KS_NO_FACTORS, KS_SQUARE_FACTORS, KS_ABSOLUTE_FACTORS, KS_BINOMIAL_FACTORS } ks_grid_factors;
@@ -57,8 +61,19 @@ typedef struct {
 const ks_kernel_traits *ks_traits(ks_kernel kernel);
 
 static inline void ks_measure_tiles(ks_kernel kernel, const ks_tile_run *run) {
-  ks_traits(kernel)->measure(run);
+  if (kernel.formula)
+    ks_formula_tiles(kernel.formula, run);
+  else
+    ks_traits(kernel)->measure(run);
 }
+
+// Whether a training row has another value against itself than against a copy of itself, as with white noise.
+static inline bool ks_has_own_diagonal(ks_kernel kernel) {
+  return kernel.formula && kernel.formula->has_same_row;
+}
+
+// The measure of each of a panel's four rows against itself, as a training row.
+void ks_measure_diagonal(ks_kernel kernel, size_t depth, const double *panel, double *diagonal);
 
 // Turns n measures into kernel values, in place. KS_NOT_FINITE if one overflows.
 static inline ks_status ks_finish_kernel(ks_kernel kernel, size_t n, double *values) {

@@ -10,6 +10,7 @@ typedef struct {
   size_t a_step, b_step;
   double *out;
   size_t out_step, out_stride;
+  bool is_same_row; // whether to take x and z for one and the same training row
 } ks_tile_run;
 
 static inline void ks_store_tile(ks_tile tile, double *out, size_t stride) {
@@ -37,3 +38,9 @@ void ks_squared_distances(const ks_tile_run *run);
 
 // The sums of absolute differences.
 void ks_manhattan_distances(const ks_tile_run *run);
+
+// The sums of the smaller of each pair: the histogram intersection.
+void ks_overlaps(const ks_tile_run *run);
+
+// The sums of weights[k] (x[k] - z[k])^2.
+void ks_weighted_distances(const ks_tile_run *run, const double *weights);

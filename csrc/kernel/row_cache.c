@@ -88,6 +88,16 @@ static void subtract_group(size_t n, size_t count, double *const *rows, const ks
   if (j < n) values[j] -= (f0[0] * row0[j] + f1[0] * row1[j]) + (f2[0] * row2[j] + f3[0] * row3[j]);
 }
 
+// Corrects the entries of the strip that pair a row with itself.
+static void set_diagonal(const ks_row_maker *maker, size_t count, const size_t *rows, size_t left,
+                         size_t width) {
+  double diagonal[KS_TILE];
+  ks_measure_diagonal(maker->sample.kernel, maker->sample.X.cols, maker->panel, diagonal);
+  for (size_t i = 0; i < count; i++)
+    for (size_t j = 0; j < width; j++)
+      if (maker->sample.rows[left + j] == rows[i]) ks_row(maker->strip, i)[j] = diagonal[i];
+}
+
 // Fills the strip with the values of `count` rows of X, already in the panel, against some of the members.
 static ks_status fill_strip(const ks_row_maker *maker, size_t count, const size_t *rows, size_t left,
                             size_t width) {
@@ -105,6 +115,7 @@ static ks_status fill_strip(const ks_row_maker *maker, size_t count, const size_
                                                  .out = maker->strip.data,
                                                  .out_step = KS_TILE,
                                                  .out_stride = maker->strip.stride});
+  if (ks_has_own_diagonal(sample.kernel)) set_diagonal(maker, count, rows, left, width);
   for (size_t i = 0; i < count; i++) KS_TRY(ks_finish_kernel(sample.kernel, width, ks_row(maker->strip, i)));
   return KS_OK;
 }

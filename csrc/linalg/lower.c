@@ -34,6 +34,16 @@ double ks_trace(ks_lower L) {
   return trace;
 }
 
+double ks_largest_entry(ks_lower L) {
+  double largest = 0;
+  for (size_t i = 0; i < L.n; i++) {
+    const double *row = ks_lower_at(L, i, 0);
+    for (size_t j = 0; j <= i; j++)
+      largest = fabs(row[KS_TILE * j]) > largest ? fabs(row[KS_TILE * j]) : largest;
+  }
+  return largest;
+}
+
 // Each entry is read once and used twice: for its row, and as its mirror image for its column.
 void ks_symmetric_product(ks_lower A, size_t first, const double *x, double *y) {
   for (size_t top = first; top < A.n; top += KS_TILE) {

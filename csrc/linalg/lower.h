@@ -35,6 +35,9 @@ void ks_add_to_diagonal(ks_lower L, double value);
 
 double ks_trace(ks_lower L);
 
+// The greatest size of an entry.
+double ks_largest_entry(ks_lower L);
+
 // y = A x for the symmetric A, cut to its rows and columns from `first` on, which is a multiple of four.
 // x and y have ks_padded(n) entries, and those of x past n are zero.
 void ks_symmetric_product(ks_lower A, size_t first, const double *x, double *y);

@@ -1,5 +1,6 @@
 // With k the integer nearest to x / pi + 1/2 and r = x - (k - 1/2) pi, cos x = (-1)^k sin r. As
-// |r| <= pi / 2, the Taylor series of the sine to r^21 leaves 1.3e-18.
+// |r| <= pi / 2, the Taylor series of the sine to r^21 leaves 1.3e-18. The sine is the same without
+// the halves.
 #include "math/cos.h"
 
 #include "base/simd.h"
@@ -22,18 +23,26 @@ static inline f64x2 sine_series(f64x2 r2) {
   return terms3 + (r4 * terms7 + r8 * (terms11 + r4 * terms15 + r8 * terms19));
 }
 
-static inline f64x2 cosine(f64x2 x) {
-  const f64x2 rounded = (x * INVERSE_PI + 0.5) + ROUNDER;
-  const f64x2 turns = (rounded - ROUNDER) - 0.5;
+static inline __attribute__((always_inline)) f64x2 wave(f64x2 x, double shift, double (*exact)(double)) {
+  const f64x2 rounded = (x * INVERSE_PI + shift) + ROUNDER;
+  const f64x2 turns = (rounded - ROUNDER) - shift;
   const f64x2 r = x - turns * PI_HIGH - turns * PI_LOW;
   const f64x2 r2 = r * r;
   f64x2 result = (f64x2)((u64x2)(r + r * r2 * sine_series(r2)) ^ ((u64x2)rounded << 63));
   const mask64x2 far = f64x2_abs(x) > LARGEST_FAST;
-  if (mask64x2_any(far)) result = f64x2_select(far, (f64x2){cos(x[0]), cos(x[1])}, result);
+  if (mask64x2_any(far)) result = f64x2_select(far, (f64x2){exact(x[0]), exact(x[1])}, result);
   return result;
 }
 
+static void waves(size_t n, double shift, double (*exact)(double), double *values) {
+  for (size_t i = 0; i + 2 <= n; i += 2) f64x2_store(values + i, wave(f64x2_load(values + i), shift, exact));
+  if (n % 2) values[n - 1] = wave(f64x2_splat(values[n - 1]), shift, exact)[0];
+}
+
 void ks_cos(size_t n, double *values) {
-  for (size_t i = 0; i + 2 <= n; i += 2) f64x2_store(values + i, cosine(f64x2_load(values + i)));
-  if (n % 2) values[n - 1] = cosine(f64x2_splat(values[n - 1]))[0];
+  waves(n, 0.5, cos, values);
+}
+
+void ks_sin(size_t n, double *values) {
+  waves(n, 0, sin, values);
 }

@@ -59,6 +59,12 @@ function statusError(status, name, args) {
       return outOfMemory();
     case Status.notFinite:
       return overflow();
+    case Status.undefined:
+      return new KernelscopeError(
+        "undefined-formula",
+        "The formula is not a finite number on some rows. Look for a division by zero, the log or root of a " +
+          "negative number, or a power or exp that overflows.",
+      );
     case Status.noConvergence:
       return new KernelscopeError("no-convergence", "A matrix decomposition did not converge.", {
         remedies: [SCALE_FEATURES],

@@ -75,17 +75,25 @@ export const plainName = (name) =>
     .replace(/[_\s-]/g, "");
 
 /**
+ * The known name that this one is most likely a slip for, if any is near.
+ * @param {string} name
+ * @param {readonly string[]} known
+ */
+export function nearest(name, known) {
+  const distances = known.map((candidate) => distance(plainName(name), plainName(candidate)));
+  const least = Math.min(...distances);
+  return least <= Math.max(1, plainName(name).length / 2.5) ? known[distances.indexOf(least)] : undefined;
+}
+
+/**
  * The sentence that follows an unknown name: the nearest known one, or else all of them.
  * @param {string} name
  * @param {readonly string[]} known
  */
 export function suggest(name, known) {
   if (known.length === 0) return "There are none to choose from.";
-  const distances = known.map((candidate) => distance(plainName(name), plainName(candidate)));
-  const least = Math.min(...distances);
-  return least <= Math.max(1, plainName(name).length / 2.5)
-    ? `Did you mean ${show(known[distances.indexOf(least)])}?`
-    : `Choose from ${known.map(show).join(", ")}.`;
+  const guess = nearest(name, known);
+  return guess === undefined ? `Choose from ${known.map(show).join(", ")}.` : `Did you mean ${show(guess)}?`;
 }
 
 /**

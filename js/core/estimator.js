@@ -4,6 +4,7 @@ import { overflow } from "./compute.js";
 import { stateVersionOf } from "./definition.js";
 import { collectWarnings, counted, KernelscopeError } from "./errors.js";
 import { isRecord, toMatrix } from "./input.js";
+import { findKey, keyedSchema, withValues } from "./keys.js";
 import { resolveOptions } from "./schema.js";
 import { count, decodeState, encodeState, isFiniteState } from "./state.js";
 
@@ -56,6 +57,14 @@ export class Estimator {
   /** @returns {Layout} */
   get _layout() {
     return { nFeaturesIn: count("features"), ...this._definition.layout };
+  }
+
+  /** What a grid or `clone` may change, in full. */
+  get _keys() {
+    const entries = Object.keys(keyedSchema(this._definition.schema, this.params)).filter((key) =>
+      key.includes("__"),
+    );
+    return [...entries, ...Object.keys(this.params)];
   }
 
   /** What it does with rows. A composite answers for its last step. */
@@ -132,7 +141,15 @@ export class Estimator {
       const { encode, decode } = schema[name];
       return [name, encode && decode ? decode(encode(value)) : value];
     });
-    return isRecord(overrides) ? { ...Object.fromEntries(copies), ...overrides } : overrides;
+    if (!isRecord(overrides)) return overrides;
+    const keys = this._keys;
+    /** @type {Record<string, unknown>[]} */
+    const [known, unknown] = [{}, Object.create(null)];
+    for (const [key, value] of Object.entries(overrides)) {
+      const full = findKey(keys, key);
+      (full ? known : unknown)[full ?? key] = value;
+    }
+    return { ...withValues(Object.fromEntries(copies), known), ...unknown };
   }
 
   /** @returns {Record<string, unknown>} */

@@ -6,6 +6,11 @@ import { isRecord } from "./input.js";
  * @typedef {object} Description
  * @property {string} help One line, for a control and for the docs.
  * @property {Record<string, readonly unknown[]>} [when] It applies only while these parameters have these values.
+ * @property {{ words: string, holds: (params: Record<string, any>) => boolean }} [orWhen] It applies then too.
+ * @property {(params: Record<string, any>, owner: string) => unknown} [settle] Checks it against the other parameters,
+ *   and gives the value to keep.
+ * @property {(params: Record<string, any>) => Record<string, Param<any>>} [entries] For an object whose entries are
+ *   parameters in their own right, under keys such as `kernelParams__l`.
  * @property {string | null} [sklearn] scikit-learn's name, if not this one in snake_case; null if it has none.
  * @property {boolean} [advanced] Controls tuck it away.
  * @property {unknown} [ifAbsent] Its value in a model that was saved before the parameter existed. Without this, a
@@ -178,8 +183,23 @@ export function resolveOptions(owner, schema, options = {}) {
     resolved[name] = options[name] === undefined ? param.default : options[name];
     checkValue(`${owner}: ${name}`, param, resolved[name]);
   }
-  return /** @type {Params<S>} */ (resolved);
+  return /** @type {Params<S>} */ (settled(owner, schema, resolved));
 }
+
+/**
+ * Checks parameters, each valid alone, against each other.
+ * @template {Record<string, unknown>} P
+ * @param {string} owner
+ * @param {Schema} schema
+ * @param {P} params
+ * @returns {P}
+ */
+export const settled = (owner, schema, params) => ({
+  ...params,
+  ...Object.fromEntries(
+    Object.entries(schema).flatMap(([name, { settle }]) => (settle ? [[name, settle(params, owner)]] : [])),
+  ),
+});
 
 /**
  * For a call that has options in scikit-learn and none here, so that one is never ignored in silence.
@@ -195,5 +215,6 @@ export function refuseOptions(owner, options) {
  * @param {Param<any>} param
  * @param {Record<string, unknown>} params
  */
-export const applies = ({ when = {} }, params) =>
-  Object.entries(when).every(([name, values]) => values.includes(params[name]));
+export const applies = ({ when = {}, orWhen }, params) =>
+  Object.entries(when).every(([name, values]) => values.includes(params[name])) ||
+  Boolean(orWhen?.holds(params));

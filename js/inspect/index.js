@@ -1,6 +1,7 @@
 // The page's one door to the library: all that web/ uses of it, public or not. The package does not export this
 // module, so its names may change with the page. To let the page use another name, add it here.
 export { counted, KernelscopeError, show, suggest, toError, toWarning } from "../core/errors.js";
+export { bareName, valueAt, withValues } from "../core/keys.js";
 export { encodeLabels } from "../core/labels.js";
 export { Matrix, rowOf, takeColumns, takeRows } from "../core/matrix.js";
 export { RandomState } from "../core/random-state.js";
@@ -32,6 +33,7 @@ export {
   definitionOf,
   leakingCount,
   resolveKey,
+  schemaOf,
   stepClasses,
   stepNames,
   tagsOf,

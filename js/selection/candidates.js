@@ -1,7 +1,9 @@
 // From a grid, or from distributions, to the list of settings that a search tries.
+
 import { updated } from "../core/compute.js";
 import { counted, KernelscopeError, show, suggest } from "../core/errors.js";
 import { isList, isRecord } from "../core/input.js";
+import { bareName, findKey } from "../core/keys.js";
 import { isOurs, typeOf } from "../estimators/compose/delegate.js";
 import { computeNumber, invalidOption } from "../metrics/common.js";
 
@@ -25,8 +27,9 @@ export const MOST_CANDIDATES = 100_000;
  */
 export function fullKey(model, key) {
   if (model._locate) return model._locate(key).fullKey;
-  if (!isOurs(model) || Object.hasOwn(model.params, key)) return key;
-  const hint = suggest(key.replace(/.*__/, ""), Object.keys(model.params));
+  const full = isOurs(model) ? findKey(model._keys, key) : key;
+  if (full !== undefined) return full;
+  const hint = suggest(bareName(key), model._keys.map(bareName));
   throw new KernelscopeError("unknown-option", `${typeOf(model)} has no option ${show(key)}. ${hint}`);
 }
 

@@ -2,7 +2,15 @@
 import { commit, currentInstance, dropInstance, MEMORY_LIMIT } from "./instance.js";
 
 /** The values of `ks_status`. */
-export const Status = { ok: 0, badArgument: 1, tooLarge: 2, noMemory: 3, notFinite: 4, noConvergence: 5 };
+export const Status = {
+  ok: 0,
+  badArgument: 1,
+  tooLarge: 2,
+  noMemory: 3,
+  notFinite: 4,
+  noConvergence: 5,
+  undefined: 6,
+};
 
 /** An instance that has grown past this is dropped after the call. */
 const KEPT_BYTES = 2 ** 27;

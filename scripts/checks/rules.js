@@ -15,7 +15,7 @@ const JS_LAYERS = [
   ["js/saving"],
   ["js/selection"],
   ["js/parallel", "js/estimators", "js/data", "js/tables"],
-  ["js/metrics"],
+  ["js/metrics", "js/formula"],
   ["js/core"],
   ["js/wasm"],
   ["js/generated"],

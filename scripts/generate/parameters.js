@@ -16,7 +16,8 @@ import { code, table } from "../lib/markdown.js";
 /** @param {[string, Param<unknown>]} entry */
 function describe([name, param]) {
   const conditions = Object.entries(param.when ?? {}).map(
-    ([other, values]) => ` Applies when ${code(other)} is ${values.map(show).join(" or ")}.`,
+    ([other, values]) =>
+      ` Applies when ${code(other)} is ${[...values.map(show), ...(param.orWhen ? [param.orWhen.words] : [])].join(" or ")}.`,
   );
   const usual = param.accepts(param.default) ? code(JSON.stringify(param.default)) : "required";
   return [code(name), usual, param.expected, param.help + conditions.join("")];

@@ -8,7 +8,7 @@ const PROMISED = `
   KernelRidge KernelRidgeClassifier KernelLogisticRegression SVC SVR GaussianProcessRegressor
   StandardScaler PolynomialFeatures PCA KernelFeatures SimpleImputer OneHotEncoder Nystroem RBFSampler
   MinMaxScaler FixedThresholdClassifier TransformedTargetRegressor
-  ColumnTransformer Pipeline modelFromJSON kernelMatrix decisionSurface Matrix KernelscopeError
+  ColumnTransformer Pipeline modelFromJSON kernelMatrix checkKernel decisionSurface Matrix KernelscopeError
   trainTestSplit KFold StratifiedKFold GroupKFold StratifiedGroupKFold PredefinedSplit crossValScore GridSearchCV RandomizedSearchCV
   validationCurve learningCurve permutationTestScore
   accuracyScore confusionMatrix precisionScore recallScore f1Score logLoss hingeLoss rocCurve rocAucScore

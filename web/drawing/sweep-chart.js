@@ -1,6 +1,6 @@
 // A chart of many fits along one of the model's parameters.
 import { nothing } from "lit";
-import { sweepable } from "../../js/inspect/index.js";
+import { sweepable, valueAt } from "../../js/inspect/index.js";
 import { labelOf } from "../shared/format.js";
 import { locate } from "../state/params.js";
 import { select } from "../ui/fields.js";
@@ -27,7 +27,7 @@ export class SweepChart extends TraceChart {
 
   position(/** @type {Data} */ { key }) {
     const place = locate(this.controller.variant(this.options.variant), key);
-    return place?.owner[place.name];
+    return place && valueAt(place.owner, place.name);
   }
 
   move(/** @type {number} */ x, /** @type {Data} */ { key, isWhole }) {

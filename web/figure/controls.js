@@ -1,7 +1,7 @@
 // Controls for an experiment's parameters, made from their schemas. Only those that apply are shown.
 import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
-import { applies, KernelscopeError, traitsOf } from "../../js/inspect/index.js";
+import { applies, KernelscopeError, traitsOf, valueAt } from "../../js/inspect/index.js";
 import { advice } from "../drawing/advice.js";
 import { formatNumber } from "../shared/format.js";
 import { labelOf, longForm } from "../state/labels.js";
@@ -99,7 +99,7 @@ class Controls extends ControlledElement {
     if (!place) return nothing;
     const { param } = place;
     const { label = labelOf(place.name), help = param.help, choices, ...span } = own;
-    const value = place.owner[place.name];
+    const value = valueAt(place.owner, place.name);
     const helpLine = html`<p class=${this.terse ? "unseen" : "help"}>${help}</p>`;
     const tooltip = this.terse ? help : nothing;
     if (param.type === "boolean") {

@@ -1,5 +1,5 @@
 // Sets an experiment's parameters by name.
-import { definitionOf, locate } from "../../js/inspect/index.js";
+import { definitionOf, locate, withValues } from "../../js/inspect/index.js";
 import { formatValue } from "../shared/format.js";
 
 /**
@@ -22,7 +22,7 @@ function sectionsWith(whole, values) {
     const current = { ...whole, ...changed };
     const place = locate(current, key);
     if (!place) continue;
-    const owner = { ...place.owner, [place.name]: value };
+    const owner = withValues(place.owner, { [place.name]: value });
     changed[place.section] =
       place.section === "steps" ? current.steps.map((step) => (step === place.owner ? owner : step)) : owner;
   }

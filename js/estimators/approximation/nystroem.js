@@ -4,7 +4,14 @@ import { Matrix, takeRows } from "../../core/matrix.js";
 import { randomStateParam, toRandomState } from "../../core/random-state.js";
 import { damaged, indices, matrix, scalar } from "../../core/state.js";
 import { Transformer } from "../../core/transformer.js";
-import { gram, kernelCode, kernelInput, kernelSchema, resolveGamma } from "../kernels/index.js";
+import {
+  kernelCode,
+  kernelInput,
+  kernelSchema,
+  resolveGamma,
+  reviewKernel,
+  trainingInput,
+} from "../kernels/index.js";
 import { KERNEL_SHAPE } from "../usual-grids.js";
 import { componentsParam, featuresInBatches, numberedNames } from "./features.js";
 
@@ -89,7 +96,11 @@ export class Nystroem extends Transformer {
     const componentIndices = toRandomState(randomState).permutation(X.rows).slice(0, nComponents);
     const components = takeRows(X, componentIndices);
     const normalization = new Matrix(components.rows, components.rows);
-    compute("inverse_square_root", gram({ ...this.params, gamma }, components, null), output(normalization));
+    const kernel = { ...this.params, gamma };
+    const input = trainingInput(kernel, components);
+    reviewKernel(kernel, input)(warn);
+    compute("gram_symmetric", input, kernelCode(kernel), 0, output(normalization));
+    compute("inverse_square_root", normalization, output(normalization));
     return { gamma, componentIndices, components, normalization };
   }
 

@@ -1,5 +1,6 @@
 import { KernelscopeError, show, suggest } from "../../core/errors.js";
 import { isRecord } from "../../core/input.js";
+import { bareName, findKey } from "../../core/keys.js";
 import { damaged } from "../../core/state.js";
 import { advising, withPossibleRemedies } from "./advice.js";
 import { Delegate, offers, saveHeld, typeOf } from "./delegate.js";
@@ -106,6 +107,12 @@ export class Pipeline extends Delegate {
 
   get _last() {
     return this.steps[this.steps.length - 1];
+  }
+
+  get _keys() {
+    return Object.entries(this.namedSteps).flatMap(([name, step]) =>
+      /** @type {string[]} */ (step._keys ?? Object.keys(step.params ?? {})).map((key) => `${name}__${key}`),
+    );
   }
 
   get _role() {
@@ -222,10 +229,10 @@ export class Pipeline extends Delegate {
    * @param {string} key
    */
   _locate(key) {
-    const keys = Object.keys(this.params);
-    const fullKey = keys.includes(key) ? key : keys.findLast((known) => known.endsWith(`__${key}`));
+    const keys = this._keys;
+    const fullKey = findKey(keys, key);
     if (fullKey === undefined) {
-      const known = key.includes("__") ? keys : [...new Set(keys.map((full) => full.replace(/.*__/, "")))];
+      const known = key.includes("__") ? keys : [...new Set(keys.map(bareName))];
       throw new KernelscopeError(
         "unknown-option",
         `No step of the Pipeline has ${show(key)}. ${suggest(key, known)}`,

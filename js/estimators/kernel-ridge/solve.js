@@ -6,7 +6,14 @@ import { raise, readable, SCALE_FEATURES } from "../../core/remedies.js";
 import { number } from "../../core/schema.js";
 import { damaged, matrix, optional, scalar } from "../../core/state.js";
 import { evaluate } from "../expansion.js";
-import { kernelCode, pairwiseSchema, resolveGamma, trainingInput, traitsOf } from "../kernels/index.js";
+import {
+  kernelCode,
+  pairwiseSchema,
+  resolveGamma,
+  reviewKernel,
+  trainingInput,
+  traitsOf,
+} from "../kernels/index.js";
 
 /**
  * @import { Warn } from "../../core/errors.js"
@@ -88,9 +95,13 @@ function solveAll(params, X, targets, alphas) {
     alphas.length,
     alphas,
   ]);
+  const review = reviewKernel(kernel, problem[0]);
   compute("kernel_ridge_fit", ...problem, output(dualCoef), output(reports));
   /** @type {(k: number, warn: Warn) => void} */
-  const report = (k, warn) => warnIfDoubtful(reports.subarray(k * REPORT_LENGTH), X.rows, alphas[k], warn);
+  const report = (k, warn) => {
+    review(warn);
+    warnIfDoubtful(reports.subarray(k * REPORT_LENGTH), X.rows, alphas[k], warn);
+  };
   return { kernel, centers: traitsOf(params).isGiven ? null : X, dualCoef, report };
 }
 

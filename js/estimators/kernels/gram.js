@@ -59,7 +59,7 @@ export function gram(kernel, X, Z, jitter = 0) {
   if (Z) inDomain(kernel, Z);
   const K = new Matrix(X.rows, (Z ?? X).rows);
   if (isComputedInCore(kernel) && K.data.byteLength > WHOLE_BYTES)
-    fillByBlocks(K, kernelCode(kernel), inDomain(kernel, X), Z, jitter);
+    fillByBlocks(K, kernelCode(kernel), Z ? inDomain(kernel, X) : trainingInput(kernel, X), Z, jitter);
   else if (Z) compute("gram", kernelInput(kernel, X, Z), Z, kernelCode(kernel), output(K));
   else compute("gram_symmetric", trainingInput(kernel, X), kernelCode(kernel), jitter, output(K));
   return K;

@@ -1,3 +1,4 @@
+export { checkKernel, reviewKernel } from "./check.js";
 export { gram, kernelMatrix } from "./gram.js";
 export { kernelCode, kernelInput, trainingInput } from "./input.js";
 export { kernelSchema, pairwiseSchema, resolveGamma } from "./options.js";

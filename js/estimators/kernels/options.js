@@ -1,28 +1,32 @@
 // The options that choose a kernel.
 import { compute, output } from "../../core/compute.js";
 import { choice, integer, number } from "../../core/schema.js";
+import { kernelParam, kernelParamsParam } from "./formula.js";
 import { KERNEL_NAMES, traitsOf } from "./traits.js";
 
 /**
  * @import { Matrix } from "../../core/matrix.js"
- * @import { Param } from "../../core/schema.js"
  * @import { Kernel, KernelFunction, KernelName } from "./traits.js"
  */
 
 /**
  * @typedef {Omit<Kernel, "kernel" | "gamma"> & {
- *   kernel: KernelName | KernelFunction,
+ *   kernel: KernelName | (string & {}) | KernelFunction,
  *   gamma: number | "scale" | "auto" | null,
  * }} KernelOptions
  */
 
 /** @param {string} name */
-const usedBy = (name) => ({
-  kernel: KERNEL_NAMES.filter((kernel) => traitsOf({ kernel }).params.includes(name)),
-});
+const usedBy = (name) => {
+  const holds = (/** @type {Record<string, unknown>} */ options) => traitsOf(options).params.includes(name);
+  return {
+    when: { kernel: KERNEL_NAMES.filter((kernel) => holds({ kernel })) },
+    orWhen: { words: `a formula with ${name} in it`, holds },
+  };
+};
 
 /**
- * The four kernel parameters. scikit-learn's defaults differ from model to model.
+ * The kernel parameters. scikit-learn's defaults differ from model to model.
  * @param {{ kernel: KernelName, gamma: KernelOptions["gamma"], coef0: number }} defaults
  */
 export function kernelSchema(defaults) {
@@ -31,20 +35,15 @@ export function kernelSchema(defaults) {
     choices: KERNEL_NAMES,
     help: "How the similarity of two rows is measured.",
   });
-  /** @type {Param<KernelName | KernelFunction>} */
-  const kernel = {
-    ...named,
-    expected: `${named.expected}, or a function from two matrices to a matrix`,
-    accepts: (value) => typeof value === "function" || named.accepts(value),
-  };
   return {
-    kernel,
+    kernel: kernelParam(named),
+    kernelParams: kernelParamsParam,
     gamma: number({
       default: defaults.gamma,
       above: 0,
       choices: /** @type {const} */ (["scale", "auto", null]),
       slider: { min: 0.001, max: 1000, log: true },
-      when: usedBy("gamma"),
+      ...usedBy("gamma"),
       help: "How fast similarity changes with distance: larger values give a more local, wigglier fit.",
     }),
     degree: integer({
@@ -52,13 +51,13 @@ export function kernelSchema(defaults) {
       min: 0,
       max: 1000,
       slider: { min: 1, max: 12 },
-      when: usedBy("degree"),
+      ...usedBy("degree"),
       help: "The degree of the polynomial.",
     }),
     coef0: number({
       default: defaults.coef0,
       slider: { min: -2, max: 2 },
-      when: usedBy("coef0"),
+      ...usedBy("coef0"),
       help: "The constant added to the scaled dot product.",
     }),
   };

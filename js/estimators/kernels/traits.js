@@ -1,6 +1,10 @@
 // Each kernel, described once. Solvers, surfaces, charts and exports ask for traits, and never test a name.
 
+import { namesIn } from "../../formula/vocabulary.js";
+import { compileKernel, isFormula, OWN_NAMES } from "./formula.js";
+
 /**
+ * @import { Values } from "../../formula/compile.js"
  * @import { Matrix } from "../../core/matrix.js"
  * @import { MatrixLike } from "../../core/input.js"
  * @import { Member } from "../../wasm/structs.js"
@@ -8,20 +12,21 @@
 
 /**
  * @typedef {(X: Matrix, Z: Matrix) => MatrixLike} KernelFunction
- * @typedef {{ kernel: string | KernelFunction, gamma: number, degree: number, coef0: number }} Kernel
+ * @typedef {{ kernel: string | KernelFunction, gamma: number, degree: number, coef0: number, kernelParams?: Values }} Kernel
  *
  * @typedef {object} Traits
  * @property {Member<"ks_kernel_kind">} kind Its row in csrc/kernel/kernel.c.
  * @property {readonly string[]} params Which of gamma, degree and coef0 it uses.
  * @property {string} [formula] The same kernel as a formula.
  * @property {"distance" | "dot"} [dependsOn] What it is a function of, if one of these.
- * @property {(kernel: Pick<Kernel, "coef0">) => boolean | undefined} isDefinite Whether its matrices are always
+ * @property {(kernel: Omit<Kernel, "gamma">) => boolean | undefined} isDefinite Whether its matrices are always
  *   positive semidefinite, or undefined if only the rows can tell.
  * @property {boolean} [factorsOnGrid] A surface in any plane with axes at right angles costs one matrix product.
  * @property {boolean} [isLinear] It is the dot product itself.
  * @property {boolean} [isGaussian] It is exp(-gamma |x - z|^2), so gamma is a width and RBFSampler approximates it.
  * @property {boolean} [needsNonNegative] It is defined only for features of 0 or more.
  * @property {number} [defaultGamma] What a gamma of null stands for, if not 1 / features.
+ * @property {boolean} [isUsersOwn] A formula or a function, so a fit checks that it is a kernel.
  * @property {boolean} [isGiven] X holds its values, not features.
  * @property {boolean} [isInLibsvm] scikit-learn's SVC and SVR take its name.
  */
@@ -102,14 +107,25 @@ const KNOWN = {
 };
 
 /** @type {Traits} Its values reach the core as a precomputed matrix. */
-const FUNCTION = { kind: "KS_PRECOMPUTED", params: [], isDefinite: unknown };
+const FUNCTION = { kind: "KS_PRECOMPUTED", params: [], isDefinite: unknown, isUsersOwn: true };
+
+/** @param {string} formula @returns {Traits} */
+const formulaTraits = (formula) => ({
+  kind: "KS_FORMULA",
+  params: namesIn(formula).filter((name) => OWN_NAMES.includes(name)),
+  formula,
+  isDefinite: (kernel) => compileKernel(kernel).isProvenKernel || undefined,
+  isUsersOwn: true,
+});
 
 /**
  * @param {Record<string, unknown>} options Those of a model, or a `Kernel`.
  * @returns {Traits}
  */
-export const traitsOf = ({ kernel }) =>
-  typeof kernel === "string" && Object.hasOwn(KNOWN, kernel) ? KNOWN[kernel] : FUNCTION;
+export function traitsOf({ kernel }) {
+  if (isFormula(kernel)) return formulaTraits(kernel);
+  return typeof kernel === "string" && Object.hasOwn(KNOWN, kernel) ? KNOWN[kernel] : FUNCTION;
+}
 
 /**
  * Whether the core computes this kernel from the rows.

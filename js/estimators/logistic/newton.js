@@ -5,7 +5,7 @@ import { Matrix } from "../../core/matrix.js";
 import { lower, raise, readable, SCALE_FEATURES } from "../../core/remedies.js";
 import { integer, number } from "../../core/schema.js";
 import { classWeightParam, classWeights } from "../class-weight.js";
-import { kernelCode, trainingInput, traitsOf } from "../kernels/index.js";
+import { kernelCode, reviewKernel, trainingInput, traitsOf } from "../kernels/index.js";
 import { fitInterceptParam } from "../linear/solve.js";
 import { Batch, outputCount } from "./batch.js";
 
@@ -81,7 +81,7 @@ function fitAll({ X, target, kernel }, settings) {
   const prices = Float64Array.from(settings, ({ C }) => C);
   const options = /** @type {const} */ ([fitIntercept, tol, maxIter, new Matrix(prices.length, 1, prices)]);
   compute("logistic_fit", rows, kernel ? kernelCode(kernel) : null, ...labels, ...options, ...batch.results);
-  return batch;
+  return { batch, reviewed: kernel && reviewKernel(kernel, rows) };
 }
 
 /**
@@ -126,8 +126,9 @@ function warnOfDoubts({ C, maxIter }, report, warn) {
  * @param {Warn} warn
  */
 export function solveNewton(problem, setting, warn) {
-  const batch = fitAll(problem, [setting]);
+  const { batch, reviewed } = fitAll(problem, [setting]);
   const report = batch.report(0);
+  reviewed?.(warn);
   warnOfDoubts(setting, report, warn);
   return {
     weights: batch.weights,
@@ -152,10 +153,11 @@ export function newtonPath(problem, XHeldOut, settings) {
 
   const { X, kernel } = problem;
   const ascending = [...settings].sort((a, b) => a.C - b.C);
-  const batch = fitAll(problem, ascending);
+  const { batch, reviewed } = fitAll(problem, ascending);
   /** @type {(fit: number, warn: Warn) => boolean} */
   const review = (fit, warn) => {
     const report = batch.report(fit);
+    reviewed?.(warn);
     warnOfDoubts(ascending[fit], report, warn);
     return report[END] === CONVERGED && report[CONDITION] <= LARGEST_CONDITION;
   };

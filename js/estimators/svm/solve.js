@@ -6,7 +6,14 @@ import { lower, raise, readable, SCALE_FEATURES } from "../../core/remedies.js";
 import { boolean, integer, number } from "../../core/schema.js";
 import { allFinite } from "../../core/state.js";
 import { evaluate } from "../expansion.js";
-import { kernelCode, kernelSchema, resolveGamma, trainingInput, traitsOf } from "../kernels/index.js";
+import {
+  kernelCode,
+  kernelSchema,
+  resolveGamma,
+  reviewKernel,
+  trainingInput,
+  traitsOf,
+} from "../kernels/index.js";
 import { columnMeans, kernelValues, linearWeights, pairCount, shifted, startsOf } from "./machines.js";
 
 /**
@@ -127,12 +134,9 @@ function solveSettings(settings, task, X) {
   const coefs = new Matrix(settings.length * (task.counts.length - 1), X.rows);
   const reports = new Matrix(settings.length * pairCount(task.counts.length), REPORT_SIZE);
   const table = new Matrix(settings.length, 2, values);
-  task.solve(trainingInput(kernel, rows), kernelCode(kernel), [
-    table,
-    options,
-    output(coefs),
-    output(reports.data),
-  ]);
+  const input = trainingInput(kernel, rows);
+  const review = reviewKernel(kernel, input);
+  task.solve(input, kernelCode(kernel), [table, options, output(coefs), output(reports.data)]);
 
   const found = findSupport(task, coefs);
   /** @type {Machines} */
@@ -142,7 +146,7 @@ function solveSettings(settings, task, X) {
     supportVectors: traitsOf(kernel).isGiven ? null : takeRows(rows, found.support),
     intercepts: takeColumns(reports, [INTERCEPT]).data,
   };
-  return { machines, reports, origin };
+  return { machines, reports, origin, review };
 }
 
 /**
@@ -195,7 +199,8 @@ function summarise({ kernel, C, tol, maxIter }, reports, warn) {
  * @param {Warn} warn
  */
 export function fitMachines(params, task, X, warn) {
-  const { machines, reports, origin } = solveSettings([params], task, X);
+  const { machines, reports, origin, review } = solveSettings([params], task, X);
+  review(warn);
   const { kernel, ...state } = machines;
   if (origin) {
     state.supportVectors = takeRows(X, state.support);
@@ -216,7 +221,7 @@ export function fitMachines(params, task, X, warn) {
  */
 export function solveMachinePath(settings, task, X, XHeldOut) {
   const ascending = [...settings].sort((a, b) => a.C - b.C || (b.epsilon ?? 0) - (a.epsilon ?? 0));
-  const { machines, reports, origin } = solveSettings(ascending, task, X);
+  const { machines, reports, origin, review } = solveSettings(ascending, task, X);
   const values = kernelValues(machines, origin ? shifted(XHeldOut, origin) : XHeldOut);
   /** @type {(all: Matrix, place: number) => Float64Array} */
   const share = ({ data }, place) =>
@@ -227,6 +232,7 @@ export function solveMachinePath(settings, task, X, XHeldOut) {
     const place = Number(places.get(setting));
     const raw = new Matrix(XHeldOut.rows, values.cols, share(values, place));
     const { warnings, warn } = collectWarnings();
+    review(warn);
     const { converged } = summarise(setting, share(reports, place), warn);
     // Where an unfinished solve stops depends on where it began.
     const reliable = converged || place === 0 || !mayStartWarm(setting);

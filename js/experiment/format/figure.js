@@ -1,7 +1,9 @@
 // What a figure asks of its experiment's `view`. A lesson is checked with this as it is built, an embed as it loads.
+
 import { distance } from "fastest-levenshtein";
 import * as v from "valibot";
 import { show } from "../../core/errors.js";
+import { bareName } from "../../core/keys.js";
 import { finiteNumber, invalid, oneOf, parse, pathTo, record, section, text, wrong } from "./check.js";
 import { expandVariants, normalizeExperiment } from "./index.js";
 import { locate, placesOf } from "./places.js";
@@ -76,7 +78,9 @@ function checkControl(path, entry, experiments) {
   const { name, min, max, log, choices = [] } = control;
   const place = experiments.map((one) => locate(one, name)).find(Boolean);
   if (!place) {
-    const names = experiments.flatMap(placesOf).map((one) => (one.section === "steps" ? one.name : one.key));
+    const names = experiments
+      .flatMap(placesOf)
+      .map((one) => (one.section === "steps" ? bareName(one.name) : one.key));
     return void oneOf(path, name, [...new Set(names)]);
   }
   const values = [["min", min], ["max", max], ...choices.map((value, i) => [`choices[${i}]`, value])];

@@ -4,7 +4,7 @@ import { counted } from "../../core/errors.js";
 import { geomspace, linspace } from "../../data/index.js";
 import { LIMITS } from "../limits.js";
 import { finiteNumber, invalid, isData, parse, pathTo, record, section, wrong } from "./check.js";
-import { leakingCount, refusePrecomputed, resolveKey } from "./steps.js";
+import { checkTogether, leakingCount, refusePrecomputed, resolveKey } from "./steps.js";
 
 /**
  * @import { Param } from "../../core/schema.js"
@@ -80,6 +80,7 @@ export function normalizeGrid(value, path, { steps, isRandom, keepKeys }) {
   const grid = {};
   const seen = new Set();
   let candidates = 1;
+  const variesKernelParams = Object.keys(value ?? {}).some((key) => key.endsWith("kernelParams"));
   for (const [key, given] of Object.entries(parse(path, record(), value))) {
     const place = pathTo(path, key);
     const { index, name, param, fullKey } = resolveKey(steps, key, place);
@@ -97,6 +98,7 @@ export function normalizeGrid(value, path, { steps, isRandom, keepKeys }) {
       const where = Array.isArray(entry) ? pathTo(place, at) : `A value of ${place}`;
       if (!isData(tried) || !param.accepts(tried)) throw wrong(where, tried, param.expected);
       refusePrecomputed(where, name, tried);
+      if (name === "kernel" && !variesKernelParams) checkTogether(where, { ...steps[index], kernel: tried });
     }
     candidates *= values?.length ?? 1;
     grid[keepKeys ? key : fullKey] = entry;

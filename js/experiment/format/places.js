@@ -2,7 +2,7 @@
 import { applies } from "../../core/schema.js";
 import { generators } from "../../data/generators.js";
 import { splitSchema } from "./split.js";
-import { definitionOf, stepNames } from "./steps.js";
+import { schemaOf, stepNames } from "./steps.js";
 
 /**
  * @import { Param } from "../../core/schema.js"
@@ -11,7 +11,7 @@ import { definitionOf, stepNames } from "./steps.js";
  *
  * @typedef {object} Place
  * @property {string} key The name in full.
- * @property {string} name The name within its owner.
+ * @property {string} name The key within its owner, such as `C` or `kernelParams__l`. `valueAt` reads it.
  * @property {Param<any>} param
  * @property {Record<string, any>} owner The step, `data` or `split` that holds the value.
  * @property {"data" | "split" | "steps"} section
@@ -28,9 +28,7 @@ export function placesOf({ data, split, steps }) {
   return [
     ...places("data", "data.", data, generators[data.generator]?.schema ?? {}),
     ...places("split", "split.", split, splitSchema),
-    ...stepNames(steps).flatMap((name, i) =>
-      places("steps", `${name}__`, steps[i], definitionOf(steps[i]).schema),
-    ),
+    ...stepNames(steps).flatMap((name, i) => places("steps", `${name}__`, steps[i], schemaOf(steps[i]))),
   ];
 }
 
@@ -41,7 +39,7 @@ export function placesOf({ data, split, steps }) {
  */
 export const locate = (experiment, key) =>
   placesOf(experiment).findLast(
-    (place) => place.key === key || (place.section === "steps" && place.name === key),
+    (place) => place.key === key || (place.section === "steps" && place.key.endsWith(`__${key}`)),
   );
 
 /** The first that a model has is its main parameter. */
@@ -54,7 +52,7 @@ const MAIN = ["alpha", "C", "l1", "lengthScale", "gamma", "degree"];
 export const sweepable = (steps) =>
   steps
     .flatMap((step, i) =>
-      Object.entries(definitionOf(step).schema)
+      Object.entries(schemaOf(step))
         .filter(([, param]) => param.slider && !param.advanced && applies(param, step))
         .map(([name]) => ({ name, key: `${stepNames(steps)[i]}__${name}` })),
     )

@@ -1,5 +1,7 @@
 import * as v from "valibot";
-import { show, suggest } from "../../core/errors.js";
+import { KernelscopeError, show, suggest } from "../../core/errors.js";
+import { bareName, keyedSchema, withValues } from "../../core/keys.js";
+import { settled } from "../../core/schema.js";
 import { estimatorClasses } from "../../estimators/catalog.js";
 import { nameSteps } from "../../estimators/compose/pipeline.js";
 import { LIMITS } from "../limits.js";
@@ -25,6 +27,12 @@ export const definitionOf = (step) => classOf(step)._definition;
 
 /** @param {{ type: string }} step */
 export const tagsOf = (step) => definitionOf(step).tags ?? {};
+
+/**
+ * Every parameter of a step that has a key, the entries of `kernelParams` included.
+ * @param {Step} step
+ */
+export const schemaOf = (step) => keyedSchema(definitionOf(step).schema, step);
 
 /**
  * The options of a step's constructor.
@@ -83,16 +91,16 @@ export const stepNames = (steps) => nameSteps(steps.map(({ type }) => type));
 export function resolveKey(steps, key, path = show(key)) {
   const names = stepNames(steps);
   const known = steps.flatMap((step, index) =>
-    Object.entries(definitionOf(step).schema).map(([name, param]) => ({
+    Object.entries(schemaOf(step)).map(([name, param]) => ({
       index,
       name,
       param,
       fullKey: `${names[index]}__${name}`,
     })),
   );
-  const found = known.findLast(({ name, fullKey }) => key === name || key === fullKey);
+  const found = known.findLast(({ fullKey }) => key === fullKey || fullKey.endsWith(`__${key}`));
   if (found) return found;
-  const keys = new Set(known.map(({ name, fullKey }) => (key.includes("__") ? fullKey : name)));
+  const keys = new Set(known.map(({ name, fullKey }) => (key.includes("__") ? fullKey : bareName(name))));
   throw invalid(path, `is not a parameter of any step. ${suggest(key, [...keys])}`);
 }
 
@@ -102,12 +110,13 @@ export function resolveKey(steps, key, path = show(key)) {
  * @param {Record<string, unknown>} params Keyed like a grid.
  */
 export function withParams(steps, params) {
-  const changed = steps.map((step) => ({ ...step }));
+  /** @type {Record<string, unknown>[]} */
+  const changes = steps.map(() => ({}));
   for (const [key, value] of Object.entries(params)) {
     const { index, name } = resolveKey(steps, key);
-    changed[index][name] = value;
+    changes[index][name] = value;
   }
-  return changed;
+  return steps.map((step, index) => withValues(step, changes[index]));
 }
 
 /**
@@ -118,6 +127,24 @@ export function withParams(steps, params) {
 export function refusePrecomputed(path, name, value) {
   if (name !== "kernel" || value !== "precomputed") return;
   throw invalid(path, 'is "precomputed", but the data of an experiment are features. Name a kernel instead.');
+}
+
+/**
+ * Checks a step's parameters against each other, as a formula's names against `kernelParams`.
+ * @param {string} path
+ * @param {Step} step
+ */
+export function checkTogether(path, step) {
+  try {
+    settled(path, definitionOf(step).schema, step);
+  } catch (error) {
+    if (!(error instanceof KernelscopeError)) throw error;
+    const values = { path, ...error.values, cause: error.code };
+    throw new KernelscopeError("invalid-experiment", error.problem ?? error.message, {
+      values,
+      cause: error,
+    });
+  }
 }
 
 const fitOn = v.optional(
@@ -176,6 +203,7 @@ function normalizeStep(value, path, isLast) {
   );
   const keys = modelKeys({ type, threshold, targetTransform }, path);
   refusePrecomputed(`${path}.kernel`, "kernel", given.kernel);
+  checkTogether(path, step);
   if (!isLast) return step;
   if (step.fitOn === "all-rows") {
     throw invalid(

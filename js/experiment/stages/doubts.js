@@ -1,5 +1,7 @@
 // Settings that are valid, but unlikely to do what their author meant.
+
 import { collectWarnings, show, warning } from "../../core/errors.js";
+import { applies } from "../../core/schema.js";
 import { expandGrid } from "../format/grid.js";
 import { definitionOf, resolveKey, stepNames, tagsOf } from "../format/steps.js";
 
@@ -21,9 +23,14 @@ export function gridDoubts({ steps, search }) {
   const tried = new Map(grid.map(([key, values]) => [resolveKey(steps, key).fullKey, values]));
   return grid.flatMap(([key]) => {
     const { index, name, param } = resolveKey(steps, key);
-    for (const [other, needed] of Object.entries(param.when ?? {})) {
+    for (const other of Object.keys(param.when ?? {})) {
       const values = tried.get(`${names[index]}__${other}`) ?? [steps[index][other]];
-      if (!Array.isArray(values) || values.some((value) => needed.includes(value))) continue;
+      const alone = { ...param, when: { [other]: param.when?.[other] ?? [] } };
+      if (
+        !Array.isArray(values) ||
+        values.some((value) => applies(alone, { ...steps[index], [other]: value }))
+      )
+        continue;
       const earlier = steps.slice(0, index).findLastIndex((step) => name in definitionOf(step).schema);
       const cause = `while its ${other} is ${values.map(show).join(" or ")}`;
       return warning(

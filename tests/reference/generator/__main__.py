@@ -18,6 +18,7 @@ from .compare import differences
 from .descent import descent_cases
 from .gaussian_process import process_cases
 from .generators import generator_cases
+from .kernel_formulas import formula_cases
 from .kernel_logistic import kernel_logistic_cases
 from .kernel_ridge import kernel_ridge_cases
 from .kernels import kernel_cases
@@ -50,6 +51,7 @@ TOPICS: dict[str, Callable[[], Iterator[Json]]] = {
     "generators": generator_cases,
     "preprocessing": preprocessing_cases,
     "kernels": kernel_cases,
+    "kernel_formulas": formula_cases,
     "linear_models": linear_cases,
     "descent_logistic": descent_cases,
     "kernel_ridge": kernel_ridge_cases,

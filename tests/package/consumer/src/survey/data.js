@@ -2,6 +2,11 @@
 
 const TABLE = "size;kind;price\n1,5;oak;10\n2,25;;1e3\n;elm;0,1\n";
 
+const FORMULAS = [
+  "RationalQuadratic(gamma, 0.7) * ExpSineSquared(1, 3) + Matern(gamma, 1.2) + WhiteKernel(1)",
+  "prod(cos(gamma * (x - z))) + sum(tanh(x * z)) + log(1 + sum(max(x, z)^2))",
+];
+
 export function* dataCases(ks) {
   for (const name of ["breast-cancer", "iris", "wine", "diabetes"]) yield [name, () => ks.loadDataset(name)];
   for (const shape of ["Moons", "Circles", "Blobs", "Xor", "Checkerboard", "Spiral", "Curve"]) {
@@ -31,12 +36,13 @@ export function* dataCases(ks) {
   ];
 
   const X = new ks.Matrix(61, 7, random.normal(0, 1, 61 * 7));
-  for (const kernel of ["linear", "poly", "rbf", "laplacian", "sigmoid"]) {
+  for (const kernel of ["linear", "poly", "rbf", "laplacian", "sigmoid", "cosine", ...FORMULAS]) {
     yield [
       `${kernel} kernel`,
       () => [1e-6, 0.3, 200].map((gamma) => ks.kernelMatrix(X, null, { kernel, gamma }).toArray()),
     ];
   }
+  yield ["checkKernel", () => ks.checkKernel(X, { kernel: "ExpSineSquared(1, 2)" })];
   yield ["correlationMatrix", () => ks.correlationMatrix(X)];
 
   const [truth, guess, chance] = [
