@@ -87,9 +87,9 @@ bool ks_cholesky(ks_lower A) {
   return true;
 }
 
-void ks_solve_lower_panel(ks_lower L, double *panel) {
-  for (size_t j = 0; j < ks_panel_count(L.n); j++) {
-    subtract_product(L, j, 0, j, panel);
+void ks_solve_lower_panel(ks_lower L, size_t first, double *panel) {
+  for (size_t j = first; j < ks_panel_count(L.n); j++) {
+    subtract_product(L, j, first, j, panel);
     divide_by_diagonal(L, j, panel);
   }
 }

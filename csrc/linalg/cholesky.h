@@ -15,7 +15,8 @@ void ks_solve_lower_transposed(ks_lower L, double *x);
 void ks_cholesky_solve(ks_lower L, double *x);
 
 // ks_solve_lower for the four vectors of a panel, of depth ks_padded(n), at the speed of a matrix product.
-void ks_solve_lower_panel(ks_lower L, double *panel);
+// Its tiles before `first` are taken to be zero, and are not read.
+void ks_solve_lower_panel(ks_lower L, size_t first, double *panel);
 
 // An estimate of A's smallest eigenvalue, from above, by a few steps of inverse iteration.
 ks_status ks_smallest_eigenvalue(ks_arena *arena, ks_lower L, double *smallest);

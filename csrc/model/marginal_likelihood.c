@@ -30,9 +30,15 @@ typedef struct {
   const double *y;
   double *z, *shifted;
   const double *eigenvalues;
-  ks_process current, best;
+  ks_process_scales current, best;
   double best_loss;
 } search;
+
+ks_kernel ks_correlation_kernel(const ks_process_scales *scales) {
+  const double square = scales->length_scale * scales->length_scale;
+  if (isinf(scales->nu)) return (ks_kernel){.kind = KS_RBF, .gamma = 0.5 / square};
+  return (ks_kernel){.kind = KS_MATERN, .gamma = 2 * scales->nu / square, .degree = (unsigned)scales->nu};
+}
 
 static ks_status loss_at_ratio(void *context, double log_ratio, double *loss) {
   search *s = context;
@@ -59,7 +65,7 @@ static ks_status loss_at_scale(void *context, double log_scale, double *loss) {
   search *s = context;
   const size_t mark = s->arena->used, n = s->X.rows;
   s->current.length_scale = exp(log_scale);
-  const ks_kernel kernel = ks_process_kernel(&s->current);
+  const ks_kernel kernel = ks_correlation_kernel(&s->current);
   if (!isnormal(kernel.gamma)) return KS_NOT_FINITE;
   KS_TRY(ks_gram_symmetric(s->arena, kernel, s->X, s->R));
   ks_eigen eigen;
@@ -102,7 +108,7 @@ static bool span_the_rows(ks_matrix X, ks_scalar_search *scales) {
   return true;
 }
 
-ks_status ks_maximise_likelihood(ks_arena *arena, ks_process *process, ks_matrix X, const double *y,
+ks_status ks_maximise_likelihood(ks_arena *arena, ks_process_scales *process, ks_matrix X, const double *y,
                                  ks_likelihood_outcome *outcome) {
   const size_t mark = arena->used, n = X.rows;
   KS_REQUIRE(n > 0);

@@ -2,7 +2,7 @@
 import { KernelscopeError, show, suggest } from "../core/errors.js";
 import { takeLabels } from "../core/labels.js";
 import { Matrix } from "../core/matrix.js";
-import { breastCancer, diabetes, iris, wine } from "../generated/datasets.js";
+import { breastCancer, co2, diabetes, iris, wine } from "../generated/datasets.js";
 
 /**
  * @import { Labels } from "../core/labels.js"
@@ -38,6 +38,12 @@ export const datasets = {
     credit: "B. Efron, T. Hastie, I. Johnstone and R. Tibshirani (2004), Least Angle Regression",
     columns: diabetes,
   },
+  co2: {
+    title: "CO₂ at Mauna Loa",
+    task: "regression",
+    credit: "C. D. Keeling and T. P. Whorf (2004), Carbon Dioxide Information Analysis Center",
+    columns: co2,
+  },
 };
 
 /** @param {PackedColumn} column */
@@ -49,7 +55,7 @@ const unpack = ({ divisor, places, zeros }) =>
 
 /**
  * A fresh copy of a built-in table.
- * @param {string} name "breast-cancer", "iris", "wine" or "diabetes".
+ * @param {string} name "breast-cancer", "iris", "wine", "diabetes" or "co2".
  * @returns {About & { X: Matrix, y: Labels, featureNames: string[], targetName: string }}
  */
 export function loadDataset(name) {

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import Papa from "papaparse";
 
-const FILES = { breastCancer: "breast_cancer", iris: "iris", wine: "wine", diabetes: "diabetes" };
+const FILES = { breastCancer: "breast_cancer", iris: "iris", wine: "wine", diabetes: "diabetes", co2: "co2" };
 const MOST_DECIMALS = 12;
 
 /**

@@ -24,7 +24,7 @@ static void check_solves(ks_arena *arena, ks_random *random, size_t n) {
   const ks_matrix b = random_matrix(arena, random, 3, n), x = ks_take_matrix(arena, 3, n);
   double *panel = ks_take_zeros(arena, KS_TILE * ks_padded(n));
   ks_pack_rows(b, panel);
-  ks_solve_lower_panel(L, panel);
+  ks_solve_lower_panel(L, 0, panel);
   ks_copy(b, x);
   for (size_t side = 0; side < x.rows; side++) {
     ks_solve_lower(L, ks_row(x, side));

@@ -1,10 +1,23 @@
-import { compute, output } from "../../core/compute.js";
-import { Matrix } from "../../core/matrix.js";
-import { boolean, resolveOptions } from "../../core/schema.js";
+import { compute, updated } from "../../core/compute.js";
+import { collectWarnings } from "../../core/errors.js";
+import { toMatrix } from "../../core/input.js";
+import { Matrix, transposed } from "../../core/matrix.js";
+import { randomStateParam, toRandomState } from "../../core/random-state.js";
+import { boolean, integer, resolveOptions } from "../../core/schema.js";
 import { damaged } from "../../core/state.js";
 import { finite } from "../../core/transformer.js";
+import { withWarnings } from "../../metrics/common.js";
+import {
+  gram,
+  gramDiagonal,
+  kernelCode,
+  kernelInput,
+  reviewKernel,
+  trainingInput,
+} from "../kernels/index.js";
 import { Regressor } from "../regressor.js";
-import { correlationKernel, processCode, processLayout, processSchema, solveProcess } from "./solve.js";
+import { processLayout, processSchema } from "./schema.js";
+import { asGiven, chosenParams, kernelOf, solveProcess, tunedCount } from "./solve.js";
 
 /**
  * @import { Warn } from "../../core/errors.js"
@@ -18,9 +31,15 @@ const predictSchema = {
   includeNoise: boolean({ default: false, help: "Whether these describe a new target, not the function." }),
 };
 
+const sampleSchema = {
+  nSamples: integer({ default: 1, min: 1, max: 1e6, help: "How many functions to draw." }),
+  randomState: { ...randomStateParam("The seed of the draws."), default: 0 },
+};
+
 /**
  * Regression with error bars. The targets are taken to be a random function, with the covariance
- * `signalVariance * kernel`, plus noise. The mean is kernel ridge with alpha = noiseVariance / signalVariance.
+ * `signalVariance * kernel`, plus noise. The mean is kernel ridge with alpha = noiseVariance / signalVariance. A
+ * formula or a function is the whole covariance, without `signalVariance`.
  * @extends {Regressor<typeof processSchema, typeof processLayout>}
  */
 export class GaussianProcessRegressor extends Regressor {
@@ -31,6 +50,7 @@ export class GaussianProcessRegressor extends Regressor {
     role: "regressor",
     schema: processSchema,
     layout: processLayout,
+    migrations: [(state) => ({ ...state, tunedValues: [] })],
     tags: { kernel: true, likelihood: true },
     usualParams: { noiseVariance: 0.1, normalizeY: true },
     usualGrid: {
@@ -51,6 +71,11 @@ export class GaussianProcessRegressor extends Regressor {
 
   get noiseVariance() {
     return this._fitted.noiseVariance;
+  }
+
+  /** As fitted: with `optimize`, the values that it chose for a formula's names. */
+  get kernelParams() {
+    return chosenParams(this.params, this._fitted);
   }
 
   /** Of the training targets; with `normalizeY`, of the standardised ones. */
@@ -85,27 +110,55 @@ export class GaussianProcessRegressor extends Regressor {
     const { returnStd, returnCov, includeNoise } = resolveOptions("predict", predictSchema, options);
     if (!returnStd && !returnCov) return super.predict(X);
     const rows = this._rows(X);
-    const { centers, targetScale } = this._fitted;
+    const { centers, targetScale, signalVariance, noiseVariance } = this._fitted;
+    const kernel = kernelOf(this.params, this._fitted);
     const query = /** @type {const} */ ([
-      centers,
-      processCode(this.params, this._fitted),
-      rows,
+      kernelInput(kernel, centers, centers),
+      kernelCode(kernel),
+      signalVariance,
+      noiseVariance,
+      kernelInput(kernel, rows, centers),
       targetScale,
       includeNoise,
     ]);
     /** @type {{ mean: Float64Array, std?: Float64Array, cov?: Matrix }} */
     const result = { mean: super.predict(rows) };
     if (returnStd) {
-      const std = new Matrix(rows.rows, 1);
-      compute("process_deviations", ...query, output(std.data));
+      const std = new Matrix(rows.rows, 1, gramDiagonal(kernel, rows));
+      compute("process_deviations", ...query, updated(std.data));
       result.std = finite(std).data;
     }
     if (returnCov) {
-      const cov = new Matrix(rows.rows, rows.rows);
-      compute("process_covariance", ...query, output(cov));
+      const cov = gram(kernel, rows, null);
+      compute("process_covariance", ...query, updated(cov));
       result.cov = finite(cov);
     }
     return result;
+  }
+
+  /**
+   * Functions drawn at these rows, a column for each: from the posterior, or before a fit from the prior.
+   * @param {MatrixLike} X
+   * @param {Partial<import("../../core/schema.js").Params<typeof sampleSchema>>} [options]
+   */
+  sampleY(X, options) {
+    const { nSamples, randomState } = resolveOptions("sampleY", sampleSchema, options);
+    const rows = this._state ? this._rows(X) : toMatrix(X);
+    const choice = this._state ?? asGiven(this.params);
+    const kernel = kernelOf(this.params, choice);
+    const { warnings, warn } = collectWarnings();
+    reviewKernel(kernel, trainingInput(kernel, rows))(warn);
+    const posterior = this._state && this.predict(rows, { returnCov: true });
+
+    // Each function takes its own run of draws, so asking for more leaves the first ones as they were.
+    const draws = transposed(
+      new Matrix(nSamples, rows.rows, toRandomState(randomState).normal(0, 1, nSamples * rows.rows)),
+    );
+    compute("correlate_draws", posterior?.cov ?? gram(kernel, rows, null), updated(draws));
+    const functions = transposed(draws);
+    const spread = posterior ? null : new Float64Array(rows.rows).fill(Math.sqrt(choice.signalVariance));
+    compute("unstandardise", updated(functions), posterior?.mean ?? null, spread);
+    return withWarnings(finite(transposed(functions)), warnings);
   }
 
   /**
@@ -119,7 +172,7 @@ export class GaussianProcessRegressor extends Regressor {
 
   _expansion() {
     const { centers, dualCoef, targetMean } = this._fitted;
-    const kernel = correlationKernel(this.params, this._fitted);
+    const kernel = kernelOf(this.params, this._fitted);
     return { kernel, centers, weights: dualCoef, intercepts: Float64Array.of(targetMean) };
   }
 
@@ -129,6 +182,8 @@ export class GaussianProcessRegressor extends Regressor {
       if (!processSchema[name].accepts(this._fitted[name]))
         throw damaged(`state.${name} is ${this._fitted[name]}`);
     }
+    if (![0, tunedCount(this.params)].includes(this._fitted.tunedValues.length))
+      throw damaged("state.tunedValues does not suit its formula");
     if (centers.rows === 0 || targetScale <= 0) throw damaged("it has no rows, or no scale for the target");
   }
 }

@@ -1,187 +1,172 @@
-// The Gaussian process's parameters and fit.
-import { compute, output, updated } from "../../core/compute.js";
-import { asRow, copyOf } from "../../core/matrix.js";
-import { raise, readable } from "../../core/remedies.js";
-import { boolean, choice, number } from "../../core/schema.js";
-import { matrix, scalar } from "../../core/state.js";
+// The Gaussian process's kernel, and its fit.
+import { compute, fromStruct, output, overflow, toStruct, updated } from "../../core/compute.js";
+import { KernelscopeError } from "../../core/errors.js";
+import { asRow, copyOf, Matrix } from "../../core/matrix.js";
+import { smoothnessNames } from "../../formula/vocabulary.js";
+import { usedNames } from "../kernels/formula.js";
+import { kernelCode, reviewKernel, trainingInput, traitsOf } from "../kernels/index.js";
+import { warnOfDoubts } from "./doubts.js";
 
 /**
  * @import { Warn } from "../../core/errors.js"
- * @import { Matrix } from "../../core/matrix.js"
- * @import { Remedy } from "../../core/remedies.js"
- * @import { Params } from "../../core/schema.js"
  * @import { Kernel } from "../kernels/traits.js"
+ * @import { ProcessParams } from "./schema.js"
+ *
+ * @typedef {{ lengthScale: number, signalVariance: number, noiseVariance: number, tunedValues: Float64Array }} Choice
+ *   What `optimize` may change. `tunedValues` has the numbers of `tunedNames`, or none if they are as given.
  */
 
-/** @typedef {{ lengthScale: number, signalVariance: number, noiseVariance: number }} Scales */
+/** @param {ProcessParams} params */
+export function tunedNames(params) {
+  const names = usedNames(params);
+  const fixed = names.length > 0 ? smoothnessNames(String(params.kernel)) : [];
+  return names.filter((name) => !fixed.includes(name));
+}
 
-const unlessOptimized = { when: { optimize: [false] }, sklearn: null };
+/** @param {ProcessParams} params */
+export const tunedCount = (params) => tunedNames(params).flatMap((name) => params.kernelParams[name]).length;
 
-export const processSchema = {
-  kernel: choice({
-    default: "rbf",
-    choices: ["rbf", "matern"],
-    help: "How the function's values at two rows vary together. Matern functions are rougher than RBF ones.",
-  }),
-  lengthScale: number({
-    ...unlessOptimized,
-    default: 1,
-    min: 1e-150,
-    max: 1e150,
-    slider: { min: 0.01, max: 100, log: true },
-    help: "The distance over which the function changes: smaller values give a wigglier fit.",
-  }),
-  signalVariance: number({
-    ...unlessOptimized,
-    default: 1,
-    above: 0,
-    slider: { min: 0.01, max: 100, log: true },
-    help: "The variance of the function far from any data.",
-  }),
-  noiseVariance: number({
-    ...unlessOptimized,
-    default: 1e-10,
-    min: 0,
-    slider: { min: 1e-10, max: 10, log: true },
-    sklearn: "alpha",
-    help: "The variance of the targets about the function. Near zero, the fit passes through every point.",
-  }),
-  nu: choice({
-    default: 1.5,
-    choices: [0.5, 1.5, 2.5],
-    when: { kernel: ["matern"] },
-    sklearn: null,
-    help: "The smoothness: the function has nu - 0.5 derivatives.",
-  }),
-  normalizeY: boolean({
-    default: false,
-    help: "Whether to standardise the target first. Both variances then refer to the standardised target.",
-  }),
-  optimize: boolean({
-    default: false,
-    sklearn: null,
-    help: "Whether to choose the length scale and both variances by maximising the marginal likelihood.",
-  }),
-};
-
-export const processLayout = {
-  lengthScale: scalar(),
-  signalVariance: scalar(),
-  noiseVariance: scalar(),
-  logMarginalLikelihood: scalar(),
-  targetMean: scalar(),
-  targetScale: scalar(),
-  centers: matrix("rows", "features"),
-  dualCoef: matrix(1, "rows"),
-};
-
-/**
- * The `ks_process`.
- * @param {Params<typeof processSchema>} params
- * @param {Scales} scales
- */
-export const processCode = ({ kernel, nu }, { lengthScale, signalVariance, noiseVariance }) =>
-  Float64Array.of(kernel === "rbf" ? Infinity : nu, lengthScale, signalVariance, noiseVariance);
-
-/**
- * The kernel without its variance, as `ks_process_kernel` makes it.
- * @param {Params<typeof processSchema>} params
- * @param {Scales} scales
- * @returns {Kernel}
- */
-export const correlationKernel = ({ kernel, nu }, { lengthScale }) => ({
-  kernel,
-  gamma: (kernel === "rbf" ? 0.5 : 2 * nu) / (lengthScale * lengthScale),
-  degree: Math.floor(nu),
-  coef0: 0,
+/** @param {ProcessParams} params @returns {Choice} */
+export const asGiven = (params) => ({
+  lengthScale: params.lengthScale,
+  signalVariance: traitsOf(params).isUsersOwn ? 1 : params.signalVariance,
+  noiseVariance: params.noiseVariance,
+  tunedValues: new Float64Array(0),
 });
 
-/** @type {({ cause: string, problem: string, remedies: Remedy[] } | null)[]} By `ks_likelihood_outcome`. */
-const LIKELIHOOD_DOUBTS = [
-  null,
-  {
-    cause: "unrelated-rows",
-    problem:
-      "The likelihood is highest when the rows say nothing about each other, so predictions fall back to a constant.",
-    remedies: [{ action: "more-rows" }, { action: "fewer-features" }],
-  },
-  {
-    cause: "flat-target",
-    problem:
-      "The likelihood still rises at the longest length scale tried: the target is close to a constant or a plane.",
-    remedies: [
-      { action: "set", param: "normalizeY", to: true },
-      { action: "use-model", type: "Ridge" },
-    ],
-  },
-  {
-    cause: "constant-target",
-    problem:
-      "The target does not vary, so the likelihood has no maximum. The length scale and variances were kept as given.",
-    remedies: [],
-  },
-];
+/** @param {ProcessParams} params @param {Choice} choice */
+export function chosenParams(params, { tunedValues }) {
+  const chosen = structuredClone(/** @type {Record<string, number | number[]>} */ (params.kernelParams));
+  const waiting = Array.from(tunedValues);
+  for (const name of waiting.length > 0 ? tunedNames(params) : []) {
+    const given = chosen[name];
+    chosen[name] = Array.isArray(given) ? waiting.splice(0, given.length) : Number(waiting.shift());
+  }
+  return chosen;
+}
 
-/** Past this, fewer than three digits of the coefficients can be trusted. */
-const LARGEST_CONDITION = 1e13;
+/** RBF is the limit of Matern's kernels. @param {ProcessParams} params */
+const smoothnessOf = (params) => (traitsOf(params).isGaussian ? Infinity : params.nu);
 
 /**
- * @param {Params<typeof processSchema>} params
- * @param {{ outcome: number, noiseVariance: number, condition: number }} fit
- * @param {Warn} warn
+ * The kernel without `signalVariance`. A named one is as `ks_correlation_kernel` makes it.
+ * @param {ProcessParams} params
+ * @param {Choice} choice
+ * @returns {Kernel}
  */
-function warnOfDoubts({ optimize, noiseVariance: asked }, { outcome, noiseVariance, condition }, warn) {
-  const doubt = LIKELIHOOD_DOUBTS[outcome];
-  if (doubt)
-    warn("no-likelihood-maximum", doubt.problem, {
-      values: { cause: doubt.cause },
-      remedies: doubt.remedies,
-    });
-  /** @type {Remedy} */
-  const otherWay = { action: "set", param: "optimize", to: !optimize };
-  const remedies = optimize ? [otherWay] : [raise("noiseVariance", noiseVariance, 1e-3), otherWay];
-  if (!optimize && noiseVariance !== asked) {
-    warn(
-      "ill-conditioned",
-      `The kernel matrix is singular with noiseVariance ${readable(asked)}, so ${readable(noiseVariance)} was used.`,
-      { values: { cause: "noise-added", asked, used: noiseVariance }, remedies },
+export function kernelOf(params, choice) {
+  const { kernel, nu } = params;
+  const { isUsersOwn, isGaussian } = traitsOf(params);
+  if (isUsersOwn)
+    return /** @type {Kernel} */ (
+      /** @type {unknown} */ ({ kernel, kernelParams: chosenParams(params, choice) })
     );
-  } else if (condition > LARGEST_CONDITION) {
-    warn(
-      "ill-conditioned",
-      `The kernel matrix is ill-conditioned (about ${readable(condition)}), so the fit may be inaccurate.` +
-        (optimize ? " The data look free of noise." : ""),
-      { values: { cause: "condition", condition }, remedies },
-    );
-  }
+  const gamma = (isGaussian ? 0.5 : 2 * nu) / (choice.lengthScale * choice.lengthScale);
+  if (!(gamma > 0 && gamma < Infinity)) throw overflow();
+  return { kernel, gamma, degree: Math.floor(nu), coef0: 0 };
 }
 
 /**
- * @param {Params<typeof processSchema>} params
+ * @param {ProcessParams} params
+ * @param {Matrix} X
+ * @param {Float64Array} y
+ * @returns {{ choice: Choice, outcome: number }}
+ */
+function maximiseLikelihood(params, X, y) {
+  const choice = asGiven(params);
+  const outcome = new Int32Array(1);
+  if (typeof params.kernel === "function") {
+    throw new KernelscopeError(
+      "invalid-option",
+      "GaussianProcessRegressor: optimize is true, but a function has no names to tune. Write the kernel as a formula.",
+    );
+  }
+  if (!traitsOf(params).isUsersOwn) {
+    const { lengthScale: length_scale, signalVariance: signal, noiseVariance: noise } = choice;
+    const scales = toStruct("ks_process_scales", { nu: smoothnessOf(params), length_scale, signal, noise });
+    compute("process_choose_scales", X, y, updated(scales), output(outcome));
+    const found = fromStruct("ks_process_scales", scales);
+    Object.assign(choice, {
+      lengthScale: found.length_scale,
+      signalVariance: found.signal,
+      noiseVariance: found.noise,
+    });
+  } else if (tunedCount(params) > 0) {
+    const kernel = kernelOf(params, choice);
+    const values = new Float64Array(tunedCount(params));
+    compute(
+      "process_choose_numbers",
+      trainingInput(kernel, X),
+      y,
+      kernelCode(kernel, tunedNames(params)),
+      params.noiseVariance,
+      values.length,
+      output(values),
+      output(outcome),
+    );
+    choice.tunedValues = values;
+  }
+  return { choice, outcome: outcome[0] };
+}
+
+/**
+ * The targets as a column, standardised if `normalizeY` says so.
+ * @param {ProcessParams} params
+ * @param {Float64Array} y
+ */
+export function targetsOf({ normalizeY }, y) {
+  const [targets, mean, scale] = [new Matrix(y.length, 1, y.slice()), Float64Array.of(0), Float64Array.of(1)];
+  if (normalizeY) {
+    compute("scaler_fit", targets, output(mean), output(scale));
+    compute("standardise", updated(targets), mean, scale);
+  }
+  return { targets, mean, scale };
+}
+
+/**
+ * @param {Kernel} kernel
+ * @param {Choice} choice
+ * @param {Matrix} input From `trainingInput`.
+ * @param {Float64Array} targets They become the weights.
+ */
+export function fitWeights(kernel, { signalVariance, noiseVariance }, input, targets) {
+  const report = toStruct("ks_process_report");
+  compute(
+    "process_fit",
+    input,
+    kernelCode(kernel),
+    signalVariance,
+    noiseVariance,
+    updated(targets),
+    output(report),
+  );
+  return fromStruct("ks_process_report", report);
+}
+
+/**
+ * @param {ProcessParams} params
  * @param {Matrix} X
  * @param {Float64Array} y
  * @param {Warn} warn
  */
 export function solveProcess(params, X, y, warn) {
-  const dualCoef = asRow(y.slice());
-  const code = processCode(params, params);
-  const scaling = Float64Array.of(0, 1);
-  const report = new Float64Array(2);
-  const outcome = new Int32Array(1);
-  const problem = /** @type {const} */ ([X, updated(dualCoef.data), params.normalizeY, params.optimize]);
-  compute("process_fit", ...problem, updated(code), updated(scaling), output(report), output(outcome));
-
-  const [, lengthScale, signalVariance, noiseVariance] = code;
-  const [logMarginalLikelihood, condition] = report;
-  warnOfDoubts(params, { outcome: outcome[0], noiseVariance, condition }, warn);
+  const { targets, mean, scale } = targetsOf(params, y);
+  const { choice, outcome } = params.optimize
+    ? maximiseLikelihood(params, X, targets.data)
+    : { choice: asGiven(params), outcome: 0 };
+  const kernel = kernelOf(params, choice);
+  const input = trainingInput(kernel, X);
+  reviewKernel(kernel, input)(warn);
+  const { log_likelihood, condition, noise } = fitWeights(kernel, choice, input, targets.data);
+  compute("unstandardise", updated(targets), null, scale);
+  warnOfDoubts(params, { outcome, noiseVariance: noise, condition }, warn);
   return {
-    lengthScale,
-    signalVariance,
-    noiseVariance,
-    logMarginalLikelihood,
-    targetMean: scaling[0],
-    targetScale: scaling[1],
+    ...choice,
+    noiseVariance: noise,
+    logMarginalLikelihood: log_likelihood,
+    targetMean: mean[0],
+    targetScale: scale[0],
     centers: copyOf(X),
-    dualCoef,
+    dualCoef: asRow(targets.data),
   };
 }

@@ -2,7 +2,7 @@
 import { compute, output, outputPart } from "../../core/compute.js";
 import { counted, KernelscopeError } from "../../core/errors.js";
 import { invalidInput, isRecord, toMatrix } from "../../core/input.js";
-import { Matrix } from "../../core/matrix.js";
+import { Matrix, takeRows } from "../../core/matrix.js";
 import { resolveOptions } from "../../core/schema.js";
 import { inDomain, kernelCode, kernelInput, trainingInput } from "./input.js";
 import { pairwiseSchema, resolveGamma } from "./options.js";
@@ -63,6 +63,23 @@ export function gram(kernel, X, Z, jitter = 0) {
   else if (Z) compute("gram", kernelInput(kernel, X, Z), Z, kernelCode(kernel), output(K));
   else compute("gram_symmetric", trainingInput(kernel, X), kernelCode(kernel), jitter, output(K));
   return K;
+}
+
+/**
+ * The diagonal of `gram(kernel, X, null)`.
+ * @param {Kernel} kernel
+ * @param {Matrix} X
+ */
+export function gramDiagonal(kernel, X) {
+  const diagonal = new Float64Array(X.rows);
+  if (isComputedInCore(kernel)) {
+    compute("gram_diagonal", inDomain(kernel, X), kernelCode(kernel), output(diagonal));
+    return diagonal;
+  }
+  return diagonal.map((_, i) => {
+    const row = takeRows(X, [i]);
+    return kernelInput(kernel, row, row).data[0];
+  });
 }
 
 /**

@@ -1,5 +1,5 @@
 export { checkKernel, reviewKernel } from "./check.js";
-export { gram, kernelMatrix } from "./gram.js";
+export { gram, gramDiagonal, kernelMatrix } from "./gram.js";
 export { kernelCode, kernelInput, trainingInput } from "./input.js";
 export { kernelSchema, pairwiseSchema, resolveGamma } from "./options.js";
 export { GIVEN_VALUES, traitsOf } from "./traits.js";
