@@ -1,5 +1,5 @@
 #include "api/export.h"
-#include "model/formula_likelihood.h"
+#include "model/formula_tuning.h"
 
 KS_EXPORT(process_choose_scales, ks_matrix X, const double *y, ks_process_scales *scales, int32_t *outcome) {
   ks_likelihood_outcome found = KS_INNER_MAXIMUM;

@@ -62,18 +62,35 @@ static ks_status refine(const ks_scalar_search *search, bracket *b) {
   return KS_OK;
 }
 
-ks_status ks_search_scalar(const ks_scalar_search *search, ks_scalar_point *lowest) {
-  KS_REQUIRE(search->steps > 0 && search->low <= search->high && search->tolerance > 0);
+static ks_status descend(const ks_scalar_search *search, ks_scalar_point from, ks_scalar_point *lowest) {
   const double spacing = (search->high - search->low) / (double)search->steps;
-  ks_scalar_point best = {search->low, INFINITY};
-  for (size_t i = 0; i <= search->steps; i++) {
-    ks_scalar_point tried = {fmin(search->low + (double)i * spacing, search->high), 0};
-    KS_TRY(search->evaluate(search->context, tried.x, &tried.value));
-    if (tried.value < best.value) best = tried;
-  }
-  if (!isfinite(best.value)) return KS_NOT_FINITE;
-  bracket b = {fmax(best.x - spacing, search->low), fmin(best.x + spacing, search->high), best, best, best};
+  bracket b = {fmax(from.x - spacing, search->low), fmin(from.x + spacing, search->high), from, from, from};
   KS_TRY(refine(search, &b));
-  *lowest = b.best;
+  if (b.best.value < lowest->value) *lowest = b.best;
+  return KS_OK;
+}
+
+ks_status ks_search_scalar(const ks_scalar_search *search, ks_scalar_point *lowest) {
+  const size_t steps = search->steps;
+  KS_REQUIRE(steps > 0 && steps <= KS_MOST_SEARCH_STEPS && search->low <= search->high &&
+             search->tolerance > 0);
+  const double spacing = (search->high - search->low) / (double)steps;
+  ks_scalar_point grid[KS_MOST_SEARCH_STEPS + 1];
+  size_t best = 0;
+  for (size_t i = 0; i <= steps; i++) {
+    grid[i].x = fmin(search->low + (double)i * spacing, search->high);
+    KS_TRY(search->evaluate(search->context, grid[i].x, &grid[i].value));
+    if (grid[i].value < grid[best].value || isnan(grid[best].value)) best = i;
+  }
+  if (!isfinite(grid[best].value)) return KS_NOT_FINITE;
+  *lowest = grid[best];
+  KS_TRY(descend(search, grid[best], lowest));
+  for (size_t i = 1; i < steps; i++) {
+    const double before = grid[i - 1].value, value = grid[i].value, after = grid[i + 1].value;
+    // Between its neighbours, a convex function falls no further below a point than the higher is above it.
+    const bool may_be_deeper = value - (fmax(before, after) - value) < lowest->value;
+    if (i != best && value < before && value <= after && may_be_deeper)
+      KS_TRY(descend(search, grid[i], lowest));
+  }
   return KS_OK;
 }

@@ -1,15 +1,18 @@
-// The lowest point of a function of one variable: the best of an even grid, refined by Brent's method.
+// The lowest point of a function of one variable: an even grid, and then Brent's method in each of its
+// valleys that could hold that point.
 #pragma once
 
 #include "base/status.h"
 
 #include <stddef.h>
 
+enum { KS_MOST_SEARCH_STEPS = 64 };
+
 typedef struct {
   ks_status (*evaluate)(void *context, double x, double *value);
   void *context;
   double low, high;
-  size_t steps;     // the grid has this many intervals; it must be fine enough to find the right valley
+  size_t steps;     // the grid has this many intervals; it must be fine enough to see each valley
   double tolerance; // in x
 } ks_scalar_search;
 

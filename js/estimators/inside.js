@@ -11,7 +11,8 @@ import { accuracyScore, meanSquaredError } from "../metrics/index.js";
 import { typeOf } from "./compose/delegate.js";
 import { evaluate } from "./expansion.js";
 import { LARGEST_CONDITION } from "./kernel-ridge/solve.js";
-import { gram, kernelCode, trainingInput } from "./kernels/index.js";
+import { verdictOn } from "./kernels/check.js";
+import { gram, kernelCode, trainingInput, traitsOf } from "./kernels/index.js";
 import { inTargetUnits, levelOf, splitAtExpansion, stepsOf, wrappersOf } from "./surface.js";
 
 /**
@@ -54,7 +55,7 @@ const unsupported = (model, lack, remedy) =>
   );
 
 /** @param {Model} model */
-function openKernel(model) {
+export function openKernel(model) {
   const part = kernelPartOf(model);
   if (part) return part;
   throw unsupported(model, "kernel", "Choose a kernel model, or put KernelFeatures before a linear one.");
@@ -128,6 +129,16 @@ export function contributions(model, point) {
 export function gramOf(model, X) {
   const { kernel, prepare } = openKernel(model);
   return gram(kernel, prepare(X), null);
+}
+
+/**
+ * `checkKernel` for the model's kernel, on the rows as it sees them. `isProven` says that it is a kernel on any rows.
+ * @param {Model} model
+ * @param {MatrixLike} X
+ */
+export function checkKernelOf(model, X) {
+  const { kernel, prepare } = openKernel(model);
+  return { ...verdictOn(kernel, prepare(X)), isProven: traitsOf(kernel).isDefinite(kernel) === true };
 }
 
 /** @param {number} rows @param {number} alphas */

@@ -15,9 +15,12 @@
  * @property {[X: Matrix, y: Float64Array, fit_intercept: boolean, positive: boolean, l1_ratio: number, share: number, count: number, alphas: Written<Float64Array>]} elastic_net_alphas
  * @property {[n: number, values: Written<Float64Array>]} logarithms
  * @property {[n: number, values: Written<Float64Array>]} exponentials
- * @property {[X: Matrix, y: Written<Float64Array>, normalise: boolean, optimise: boolean, process: Written<Float64Array>, scaling: Written<Float64Array>, report: Written<Float64Array>, outcome: Written<Int32Array>]} process_fit
- * @property {[X: Matrix, process: Float64Array, Z: Matrix, scale: number, with_noise: boolean, deviations: Written<Float64Array>]} process_deviations
- * @property {[X: Matrix, process: Float64Array, Z: Matrix, scale: number, with_noise: boolean, covariance: Written<Matrix>]} process_covariance
+ * @property {[X: Matrix, y: Float64Array, scales: Written<Struct<"ks_process_scales">>, outcome: Written<Int32Array>]} process_choose_scales
+ * @property {[X: Matrix, y: Float64Array, kernel: Struct<"ks_kernel_code">, noise: number, count: number, chosen: Written<Float64Array>, outcome: Written<Int32Array>]} process_choose_numbers
+ * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, signal: number, noise: number, y: Written<Float64Array>, report: Written<Struct<"ks_process_report">>]} process_fit
+ * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, signal: number, noise: number, Z: Matrix, scale: number, with_noise: boolean, deviations: Written<Float64Array>]} process_deviations
+ * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, signal: number, noise: number, Z: Matrix, scale: number, with_noise: boolean, covariance: Written<Matrix>]} process_covariance
+ * @property {[covariance: Matrix, draws: Written<Matrix>]} correlate_draws
  * @property {[X: Written<Matrix>, y: Written<Float64Array>]} make_moons
  * @property {[factor: number, X: Written<Matrix>, y: Written<Float64Array>]} make_circles
  * @property {[random: Written<Uint32Array>, checkerboard: boolean, X: Written<Matrix>, y: Written<Float64Array>]} make_pattern
@@ -30,6 +33,9 @@
  * @property {[X: Matrix, Z: Matrix, kernel: Struct<"ks_kernel_code">, K: Written<Matrix>]} gram
  * @property {[X: Matrix, Z: Matrix, kernel: Struct<"ks_kernel_code">, K: Written<Matrix>, transposed: Written<Matrix>]} gram_both_ways
  * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, jitter: number, K: Written<Matrix>]} gram_symmetric
+ * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, diagonal: Written<Float64Array>]} gram_diagonal
+ * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, verdict: Written<Int32Array>]} is_semidefinite
+ * @property {[K: Matrix, lowest: Written<Struct<"ks_lowest_eigenvalue">>, vector: Written<Float64Array>]} lowest_eigenpair
  * @property {[X: Matrix, gamma: Written<Float64Array>]} scale_gamma
  * @property {[K: Matrix, place: Written<Int32Array>]} find_asymmetry
  * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, centers: Matrix, weights: Matrix, intercepts: Float64Array, values: Written<Matrix>]} evaluate
@@ -84,10 +90,15 @@
  */
 
 export const STRUCT_FIELDS = /** @type {const} */ ({
+  ks_lowest_eigenvalue: ["value","tolerance"],
   ks_kernel_code: ["kind","definiteness","gamma","degree","coef0"],
+  ks_process_report: ["log_likelihood","condition","noise"],
+  ks_process_scales: ["nu","length_scale","signal","noise"],
 });
 
 export const ENUM_MEMBERS = /** @type {const} */ ({
-  ks_kernel_kind: ["KS_LINEAR","KS_POLYNOMIAL","KS_RBF","KS_LAPLACIAN","KS_SIGMOID","KS_COSINE","KS_CHI2","KS_PRECOMPUTED","KS_MATERN"],
+  ks_operation: ["KS_OP_NUMBER","KS_OP_LIST","KS_OP_X","KS_OP_Z","KS_OP_X_AT","KS_OP_Z_AT","KS_OP_SAME_ROW","KS_OP_DOT","KS_OP_SQUARES","KS_OP_WEIGHTED","KS_OP_MANHATTAN","KS_OP_OVERLAP","KS_OP_LOOP","KS_OP_SUM","KS_OP_PRODUCT","KS_OP_NEGATE","KS_OP_ABS","KS_OP_SQUARE","KS_OP_SQRT","KS_OP_EXP","KS_OP_LOG","KS_OP_SIN","KS_OP_COS","KS_OP_TANH","KS_OP_ADD","KS_OP_SUBTRACT","KS_OP_MULTIPLY","KS_OP_DIVIDE","KS_OP_MIN","KS_OP_MAX","KS_OP_POWER","KS_OP_MATERN"],
+  ks_kernel_kind: ["KS_LINEAR","KS_POLYNOMIAL","KS_RBF","KS_LAPLACIAN","KS_SIGMOID","KS_COSINE","KS_CHI2","KS_PRECOMPUTED","KS_MATERN","KS_FORMULA"],
   ks_definiteness: ["KS_MAYBE_DEFINITE","KS_DEFINITE","KS_INDEFINITE"],
+  ks_likelihood_outcome: ["KS_INNER_MAXIMUM","KS_SHORTEST_SCALE","KS_LONGEST_SCALE","KS_NO_VARIATION","KS_STILL_RISING"],
 });

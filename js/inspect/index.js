@@ -9,8 +9,10 @@ export { applies, integer } from "../core/schema.js";
 export { datasets, loadDataset } from "../data/datasets.js";
 export { generators } from "../data/generators.js";
 export { linspace } from "../data/index.js";
+export { likelihoodGrid, likelihoodParams, priorDraws } from "../estimators/gaussian-process/inside.js";
 export { PCA, Pipeline, SimpleImputer, StandardScaler } from "../estimators/index.js";
 export {
+  checkKernelOf,
   contributions,
   gramOf,
   hasKernel,
@@ -19,7 +21,9 @@ export {
   spectrumOf,
   unitsOf,
 } from "../estimators/inside.js";
-export { gram, kernelMatrix, traitsOf } from "../estimators/kernels/index.js";
+export { asFormula, missingNames, mistakeIn } from "../estimators/kernels/editing.js";
+export { isFormula, usedNames } from "../estimators/kernels/formula.js";
+export { checkKernel, gram, kernelMatrix, traitsOf } from "../estimators/kernels/index.js";
 export { inTargetUnits, levelOf, splitAtExpansion, surfacesOf } from "../estimators/surface.js";
 export { optionWarnings, VALUES } from "../experiment/format/chart-options.js";
 export { parse, text } from "../experiment/format/check.js";
@@ -67,6 +71,8 @@ export { foldsOf, scoringFor, searchModel, splitterOf } from "../experiment/stag
 export { splitData, take, withoutValidation } from "../experiment/stages/split.js";
 export { inheritedOptions, inlineTables, readerLike, readOptionsFor } from "../experiment/stages/tables.js";
 export { toJavaScript } from "../experiment/to-javascript.js";
+export { FORMULA_LIMITS } from "../formula/parse.js";
+export { formulaToTex } from "../formula/tex.js";
 export {
   accuracyScore,
   averagePrecisionScore,

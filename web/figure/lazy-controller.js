@@ -1,3 +1,4 @@
+import { valueAt } from "../../js/inspect/index.js";
 import { Controller } from "../state/controller.js";
 import { longForm } from "../state/labels.js";
 import { locate } from "../state/params.js";
@@ -26,7 +27,7 @@ export class LazyController extends Controller {
   setParams(values, change = {}) {
     const differs = (/** @type {string} */ key) => {
       const places = this.#first.variants.flatMap((own) => locate({ ...this.#first, ...own }, key) ?? []);
-      return new Set(places.map(({ owner, name }) => JSON.stringify(owner[name]))).size > 1;
+      return new Set(places.map(({ owner, name }) => JSON.stringify(valueAt(owner, name)))).size > 1;
     };
     const own = Object.keys(values).some(differs) ? this.switchedTo : undefined;
     super.setParams(values, { ...change, variant: change.variant === undefined ? own : change.variant });

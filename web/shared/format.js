@@ -99,7 +99,7 @@ const LABELS = {
 };
 
 /** What a parameter's control is called. @param {string} name */
-export const labelOf = (name) => LABELS[name] ?? wordsOf(name);
+export const labelOf = (name) => LABELS[name] ?? /__(\w+)$/.exec(name)?.[1] ?? wordsOf(name);
 
 /**
  * A script as it is shown. Its rows of data, in JavaScript or in Python, would push the model out of sight.

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from numpy.random import RandomState
+from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process.kernels import (
     RBF,
     DotProduct,
@@ -14,7 +15,7 @@ from sklearn.gaussian_process.kernels import (
     WhiteKernel,
 )
 
-from .cases import DIRECT, Array, Json, case
+from .cases import DIRECT, FOLDER, ITERATIVE, Array, Json, case
 from .data import inline
 
 Gram = Callable[..., Array]
@@ -77,3 +78,44 @@ def formula_cases() -> Iterator[Json]:
             1e-13,
             min_eigenvalue=DIRECT,
         )
+    yield mauna_loa_case()
+
+
+def mauna_loa_case() -> Json:
+    """The model of Rasmussen and Williams, Gaussian Processes for Machine Learning, section 5.4.3."""
+    year, co2 = np.loadtxt(FOLDER.parents[1] / "datasets/co2.csv", delimiter=",", skiprows=1, unpack=True)
+    data = inline("co2 less its mean", year[:, None], co2 - co2.mean(), np.array([[2002], [2010.5], [2020]]))
+    terms = {
+        "a^2 * RBF(la)": 66**2 * RBF(67),
+        "b^2 * RBF(lb) * ExpSineSquared(lp, 1)": 2.4**2
+        * RBF(90)
+        * ExpSineSquared(1.3, 1, periodicity_bounds="fixed"),
+        "c^2 * RationalQuadratic(lc, shape)": 0.66**2 * RationalQuadratic(1.2, 0.78),
+        "d^2 * RBF(ld)": 0.18**2 * RBF(0.134),
+        "WhiteKernel(noise)": WhiteKernel(0.0361),
+    }
+    first, *rest = terms.values()
+    book, tuned = (
+        GaussianProcessRegressor(sum(rest, first), optimizer=optimizer).fit(data.X, data.y)
+        for optimizer in (None, "fmin_l_bfgs_b")
+    )
+    mean, std = book.predict(data.X_test, return_std=True)
+    expected = dict(
+        mean=mean,
+        std=std,
+        log_marginal_likelihood=book.log_marginal_likelihood_value_,
+        optimized_log_marginal_likelihood=tuned.log_marginal_likelihood_value_,
+    )
+    values = named(
+        a=66, la=67, b=2.4, lb=90, lp=1.3, c=0.66, lc=1.2, shape=0.78, d=0.18, ld=0.134, noise=0.0361
+    )
+    params = dict(kernel=" + ".join(terms), **values)
+    return case(
+        "Mauna Loa",
+        "formula_process",
+        data,
+        params,
+        expected,
+        DIRECT,
+        optimized_log_marginal_likelihood=ITERATIVE,
+    )

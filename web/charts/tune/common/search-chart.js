@@ -1,6 +1,6 @@
 // What the charts of a search share: its data, its words, and what a user can do with a candidate.
 
-import { scorers } from "../../../../js/inspect/index.js";
+import { scorers, valueAt } from "../../../../js/inspect/index.js";
 import { isOutdated } from "../../../engine/scheduler.js";
 import { paramsAt } from "../../../engine/tuning.js";
 import { formatScore } from "../../../shared/format.js";
@@ -99,7 +99,7 @@ export function paramsInUse(chart, { axes }) {
   const experiment = chart.controller.variant(chart.options.variant);
   const entries = axes.map(({ key }) => {
     const place = locate(experiment, key);
-    return [key, place?.owner[place.name]];
+    return [key, place && valueAt(place.owner, place.name)];
   });
   return Object.fromEntries(entries);
 }
