@@ -17,34 +17,7 @@ import {
   tableOf,
   typeValue,
 } from "./support.js";
-
-const GRID = { gamma: [0.01, 0.1, 1, 10], C: [0.01, 1, 100] };
-
-const tuning = (search, more) => ({
-  kernelscope: 1,
-  data: { generator: "moons", nSamples: 125, noise: 0.25 },
-  split: { testSize: 0.2, validationSize: 0.25, randomState: 42 },
-  steps: [{ type: "StandardScaler" }, { type: "SVC" }],
-  search: { grid: GRID, cv: { shuffle: true }, ...search },
-  view: { tab: "tune" },
-  ...more,
-});
-
-async function recordsOf(page, kind) {
-  const { columns, rows } = await tableOf(page, kind);
-  return rows.map((row) => Object.fromEntries(columns.map((name, j) => [name, row[j]])));
-}
-
-async function type(page, label, text) {
-  const field = page.getByLabel(label, { exact: true });
-  await field.fill(text);
-  await field.press("Enter");
-  await settled(page);
-}
-
-const textOf = (page, kind) => chartOf(page, kind).locator("figure").innerText();
-const searchOf = (page) => page.locator("ks-lab").evaluate((lab) => lab.controller.tuning().search);
-const modelOf = async (page) => (await experimentOf(page)).steps.at(-1);
+import { modelOf, recordsOf, searchOf, textOf, tuning, type } from "./tune-support.js";
 
 test("Tune opens on a finished search, whose scores, ties and folds are the library's", async (t) => {
   const page = await openPage(t);
@@ -120,36 +93,6 @@ test("the keyboard moves over the map and through the ranking", async (t) => {
   assert.match(await textOf(page, "boundary"), new RegExp(`Preview: gamma ${second.gamma}, C ${second.C}`));
   await page.keyboard.press("Enter");
   assert.deepEqual(await modelOf(page), { ...(await modelOf(page)), gamma: second.gamma, C: second.C });
-});
-
-test("a long search fills in, stays cancelled while cells are tried, and resumes", async (t) => {
-  const grid = { gamma: { geomspace: [0.1, 10, 100] }, C: { geomspace: [0.1, 10, 100] } };
-  const data = { generator: "moons", nSamples: 1000, noise: 0.3 };
-  const page = await openPage(t, { experiment: tuning({ grid }, { data }), wait: false });
-  await chartOf(page, "heat-map")
-    .getByText(/^[1-9]\d* of 10,000 settings/)
-    .waitFor();
-  await press(page, "Cancel");
-  const finished = await recordsOf(page, "heat-map");
-  assert.ok(finished.length > 0 && finished.length < 10_000);
-  assert.match(await textOf(page, "winner"), /Best so far/);
-  assert.ok(await page.getByRole("button", { name: "Reveal" }).isDisabled());
-
-  await page.mouse.click(...(await placeOn(page, "heat-map", 0, 50)));
-  await settled(page);
-  assert.equal((await modelOf(page)).gamma, 0.1);
-  assert.deepEqual(await recordsOf(page, "heat-map"), finished);
-
-  await page.getByRole("button", { name: "Resume" }).click();
-  await page.getByRole("button", { name: "Cancel" }).waitFor();
-  await page.getByLabel("Number of values of C").fill("1");
-  await page.getByLabel("Number of values of gamma").fill("3");
-  await page.keyboard.press("Enter");
-  await settled(page);
-  assert.deepEqual(
-    (await recordsOf(page, "heat-map")).map(({ Rank }) => Rank > 0),
-    [true, true, true],
-  );
 });
 
 test("the editor sets values, parameters, folds, the metric and a random search", async (t) => {
@@ -324,18 +267,6 @@ test("reshuffling the folds moves the winner, and the map counts how often", asy
   );
   await typeValue(page, "seed", 3);
   assert.doesNotMatch(await textOf(page, "heat-map"), /shuffles/);
-});
-
-test("a search of many rows waits to be started", async (t) => {
-  const large = {
-    data: { generator: "moons", nSamples: 2500 },
-    steps: [{ type: "RidgeClassifier" }],
-    search: null,
-  };
-  const page = await openPage(t, { experiment: tuning({}, large) });
-  assert.equal(await chartOf(page, "heat-map").count(), 0);
-  await press(page, "Start the search");
-  assert.equal((await recordsOf(page, "heat-map")).length, 8);
 });
 
 test("Tune is accessible, light and dark, and fits a phone, where a tap adopts", async (t) => {

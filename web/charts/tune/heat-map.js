@@ -17,7 +17,6 @@ import {
   candidateTable,
   metricOf,
   noteOn,
-  paramsInUse,
   preview,
   SEARCH_KEYS,
   STANDINGS,
@@ -211,10 +210,9 @@ export default class HeatMap extends CanvasChart {
       return `${byShuffle.size} shuffles of the folds gave ${winners === 1 ? "the same winner" : `${winners} different winners`}.`;
     }
     const isOffMap = found.verdict && candidateInUse(this, found) === undefined;
-    const inUse = isOffMap
-      ? ` The one in use (${settingName(found, paramsInUse(this, found))}) is not among them.`
-      : "";
-    return `Point at a setting to see it, click to use it.${inUse}`;
+    return isOffMap
+      ? "The setting in use is not among these. Point at one to see it, click to use it."
+      : "Point at a setting to see it, click to use it.";
   }
 
   footer(/** @type {Found} */ found) {
