@@ -128,7 +128,7 @@ test("doubtful settings are marked with their reason, and a doubtful winner has 
   await assertAccessible(page);
   await chartOf(page, "winner").locator(".warning button").first().click();
   const { gamma, C } = await modelOf(page);
-  assert.deepEqual({ svc__gamma: gamma, svc__C: C }, results[bestSoundIndex].params);
+  assert.deepEqual({ gamma, C }, results[bestSoundIndex].params);
 });
 
 test("Tune shows what it read and what is in use, and keeps the search when scaling is toggled", async (t) => {
