@@ -1,4 +1,6 @@
-"""Cut web/ui/styles/maths.woff2 from STIX Two Math 2.12: `python scripts/maths_font.py STIXTwoMath-Regular.ttf`.
+"""Cut web/ui/styles/maths.woff2 from STIX Two Math 2.12.
+
+Run `python scripts/maths_font.py STIXTwoMath-Regular.ttf`.
 
 Browsers need a font with a MATH table to set MathML, and many systems have none. Needs fontTools and brotli.
 """

@@ -79,7 +79,8 @@ async function tunesAnSvm(page) {
   await click(page, "Tune");
   const experiment = await experimentOf(page);
   assert.deepEqual([experiment.data.dataset, experiment.steps.at(-1).type], ["breast-cancer", "SVC"]);
-  const { search } = await runExperiment(experiment);
+  const onShow = await page.evaluate(() => JSON.stringify(all("ks-lab")[0].controller.tuning().search));
+  const { search } = await runExperiment({ ...experiment, search: JSON.parse(onShow) });
   const { columns, rows } = await tableOf(page, "heat-map");
   assert.deepEqual(
     rows.map((row) => row[columns.indexOf("Mean")]),
