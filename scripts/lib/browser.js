@@ -33,7 +33,10 @@ export const settled = (page, timeout = 120_000) =>
         one.shadowRoot ? [one, ...within(one.shadowRoot)] : [],
       );
     const isBusy = (/** @type {any} */ one) =>
-      one.isUpdatePending || one.awaitsPaint || one.controller?.status.busy;
+      (one.localName === "ks-app" && one.isWaiting) ||
+      one.isUpdatePending ||
+      one.awaitsPaint ||
+      one.controller?.status.busy;
     const deadline = performance.now() + limit;
     // One answer can bring new charts, which ask only once they have been measured.
     for (let calm = 0; calm < 4; ) {

@@ -10,7 +10,6 @@ import {
   assertAccessible,
   chartOf,
   downloadOf,
-  dragThrough,
   experimentOf,
   exported,
   labExperiment,
@@ -18,6 +17,7 @@ import {
   noticeOf,
   openFiles,
   openPage,
+  openTab,
   PAGE_URL,
   press,
   settled,
@@ -31,15 +31,16 @@ const autosaving = (text) =>
   `if (location.protocol === "file:") localStorage["kernelscope.autosave"] = ${JSON.stringify(text)}`;
 const gammaOf = async (page) => (await experimentOf(page)).steps.at(-1).gamma;
 
-test("a drag is one step of undo, and redo brings it back", async (t) => {
+test("a drag with pauses is one step of undo, and redo brings it back", async (t) => {
   const page = await openPage(t);
-  // A pause would start another step, so the page's clock is held still.
-  await page.evaluate(() => Object.assign(performance, { now: () => 5000 }) && undefined);
   const { x, y, width, height } = await page.getByRole("slider", { name: "gamma" }).boundingBox();
-  await dragThrough(
-    page,
-    [0.5, 0.7, 0.9].map((share) => [x + share * width, y + height / 2]),
-  );
+  await page.mouse.move(x + 0.5 * width, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + 0.7 * width, y + height / 2, { steps: 4 });
+  // Longer than the pause that ends a run of key presses.
+  await page.waitForTimeout(1200);
+  await page.mouse.move(x + 0.9 * width, y + height / 2, { steps: 4 });
+  await page.mouse.up();
   const dragged = await gammaOf(page);
   await page.keyboard.press("Control+z");
   assert.equal(await gammaOf(page), 1);
@@ -66,18 +67,34 @@ test("Start over brings back the opening experiment, and can be undone", async (
   assert.equal((await experimentOf(page)).data.dataset, "iris");
 });
 
-test("the lab works where storage is blocked", async (t) => {
-  const init = () =>
-    Object.defineProperty(globalThis, "localStorage", {
-      get() {
-        throw new DOMException("Blocked", "SecurityError");
-      },
-    });
+test("where storage is blocked the lab works, and a mark stays while work is unsaved", async (t) => {
+  const init = () => {
+    for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {
+      Object.defineProperty(globalThis, name, {
+        get() {
+          throw new DOMException("Blocked", "SecurityError");
+        },
+      });
+    }
+  };
   const page = await openPage(t, { init });
+  const mark = page.getByRole("button", { name: "Not saved" });
   await press(page, "Switch between light and dark");
+  await openTab(page, "Data");
+  assert.equal(await mark.count(), 0);
   await press(page, "Draw");
-  assert.match(await noticeOf(page), /will not keep your data/);
-  assert.equal((await tableOf(page, "boundary")).rows.length, 6);
+  assert.equal((await experimentOf(page)).label, "Your points");
+  await press(page, "Start over");
+  await page.getByRole("link", { name: "Lessons" }).click();
+  await mark.click();
+  await page.getByText("does not let the page use its storage").waitFor();
+  const { bytes } = await downloadOf(page, () =>
+    page.getByRole("button", { name: /^Download Your points/ }).click(),
+  );
+  assert.equal(JSON.parse(bytes).label, "Your points");
+  await page.getByRole("button", { name: /^Your points.*not saved/ }).click();
+  await page.getByRole("tab", { name: "Fit" }).waitFor();
+  assert.deepEqual([(await experimentOf(page)).label, await mark.count()], ["Your points", 1]);
 });
 
 test("an autosave that cannot be read is reported and set aside", async (t) => {

@@ -6,16 +6,19 @@ import { showDialog } from "../ui/dialog.js";
 import { iconButton } from "../ui/icons.js";
 import styles from "./app.css";
 import "../figure/figure.js";
-import { decodeLink, isLink } from "../state/link.js";
+import { isLink } from "../state/link.js";
 import { notices } from "../state/notices.js";
-import { controller, openExperiment, startAutosave } from "../state/session.js";
-import { recall, remember } from "../state/storage.js";
+import { showLab } from "./session/address.js";
+import { openExperiment } from "./session/session.js";
+import "./session/unsaved-mark.js";
+import { local } from "../state/storage.js";
 import { Places } from "./places.js";
 
 /**
  * @typedef {object} Page Shown while the address is `#NAME` or `#NAME/path`.
  * @property {string} title
  * @property {number} order
+ * @property {() => Promise<void>} [enter] Awaited before it is shown.
  * @property {(path: string) => unknown} render
  * @property {(path: string) => string | undefined} [subject] What is on show, for the window's title.
  * @property {() => unknown} [actions] Its buttons in the header.
@@ -30,6 +33,9 @@ const root = document.documentElement;
 /** @param {string} fragment */
 const pathOf = (fragment) => (isLink(fragment) ? "lab" : fragment);
 
+/** @param {string} fragment */
+const pageAt = (fragment) => pages.find(([name]) => name === pathOf(fragment).split("/")[0]) ?? pages[0];
+
 const logo = html`<svg viewBox="0 0 24 24" aria-hidden="true">
   <circle cx="12" cy="12" r="11" fill="var(--ks-class-1)"></circle>
   <path d="M1 12a11 11 0 0 1 22 0c-4 8-8 5-11 0S5 4 1 12" fill="var(--ks-class-0)"></path>
@@ -40,7 +46,7 @@ function switchTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   const next = (root.dataset.theme || system) === "dark" ? "light" : "dark";
   root.dataset.theme = next === system ? "" : next;
-  remember("theme", root.dataset.theme);
+  local.set("theme", root.dataset.theme);
 }
 
 function showCredits() {
@@ -58,11 +64,12 @@ class App extends LitElement {
 
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #fade;
+  #followed = "";
   #places = new Places(() => /** @type {{} | null} */ (this.renderRoot?.querySelector("main > *")));
 
   constructor() {
     super();
-    /** @type {string | undefined} Undefined until a link has been read, so that nothing else is fitted first. */
+    /** @type {string | undefined} Undefined until the first page is ready, so that nothing else is fitted first. */
     this.route = undefined;
     /** @type {{ text: string, isProblem: boolean } | undefined} */
     this.notice = undefined;
@@ -71,20 +78,21 @@ class App extends LitElement {
     this.addEventListener("kernelscope-open", async (event) => {
       event.preventDefault();
       await openExperiment(() => /** @type {CustomEvent} */ (event).detail);
-      location.hash = "lab";
+      showLab();
     });
-    startAutosave();
     this.#follow();
+  }
+
+  /** Whether the address's page is not yet the one on show. */
+  get isWaiting() {
+    return this.route !== this.#followed;
   }
 
   async #follow() {
     const fragment = location.hash.slice(1);
-    if (isLink(fragment)) {
-      await openExperiment(() => decodeLink(fragment));
-      // After a change the link no longer describes the lab, and a reload must not bring it back.
-      const forget = () => isLink(location.hash.slice(1)) && location.replace(new URL("#lab", location.href));
-      controller.addEventListener("change", forget, { once: true });
-    }
+    this.#followed = fragment;
+    await pageAt(fragment)[1].enter?.();
+    if (fragment !== this.#followed) return;
     const isSamePage = this.route !== undefined && pathOf(this.route) === pathOf(fragment);
     this.route = fragment;
     this.#places.arrive(isSamePage);
@@ -99,8 +107,8 @@ class App extends LitElement {
 
   render() {
     if (this.route === undefined) return nothing;
-    const [first, ...rest] = pathOf(this.route).split("/");
-    const [current, page] = pages.find(([name]) => name === first) ?? pages[0];
+    const [, ...rest] = pathOf(this.route).split("/");
+    const [current, page] = pageAt(this.route);
     document.title = page.subject?.(rest.join("/")) ?? TITLE;
     const { notice } = this;
     return html`
@@ -109,6 +117,7 @@ class App extends LitElement {
         <nav aria-label="Pages">
           ${pages.map(([name, { title }]) => html`<a href="#${name}" aria-current=${name === current ? "page" : nothing}>${title}</a>`)}
         </nav>
+        <ks-unsaved-mark></ks-unsaved-mark>
         ${page.actions?.()} ${iconButton("theme", "Switch between light and dark", switchTheme)}
         ${iconButton("info", "About, licences and credits", showCredits)}
       </header>
@@ -125,5 +134,5 @@ class App extends LitElement {
   }
 }
 
-root.dataset.theme = recall("theme") ?? "";
+root.dataset.theme = local.get("theme") ?? "";
 define("ks-app", App);

@@ -47,6 +47,11 @@ export class History {
     this.#isPressed = false;
   }
 
+  clear() {
+    this.#past = [];
+    this.#future = [];
+  }
+
   undo() {
     this.#travel(this.#past, this.#future);
   }

@@ -21,6 +21,9 @@ const PATHS = {
   plus: "M12 5v14M5 12h14",
   reset: "M4 4v6h6M4.5 10A8 8 0 1 1 5 16",
   code: "m8 7-5 5 5 5M16 7l5 5-5 5",
+  list: "M4 4h6v6H4zM4 14h6v6H4zM14 7h6M14 17h6",
+  copy: "M9 9h11v11H9zM15 5V4H4v11h1",
+  delete: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   info: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 11v6M12 7.5v.1",
 };
 

@@ -1,16 +1,21 @@
-import { download } from "../../ui/download.js";
+import { withSearch } from "../../state/presets.js";
+import { downloadExperiment } from "../session/experiment-file.js";
+import { whichModel } from "./common/which-model.js";
 
 /** @type {import("../lab/toolbar.js").Export} */
 export default {
   title: "Experiment",
   help: "With its data, to open here or run from the command line.",
   order: 1,
-  run: ({ experiment }) => download("experiment.json", experimentText(experiment)),
+  async run(controller) {
+    const model = await whichModel(controller);
+    const { experiment } = controller;
+    const search = model === "best" ? controller.tuning().search : null;
+    // What is expected of the one model does not hold for the other.
+    downloadExperiment(
+      search === experiment.search
+        ? experiment
+        : { ...experiment, ...withSearch(experiment, search), expect: {} },
+    );
+  },
 };
-
-/**
- * Indented JSON, with a table's rows one to a line.
- * @param {import("../../state/controller.js").Experiment} experiment
- */
-const experimentText = (experiment) =>
-  `${JSON.stringify(experiment, null, 2).replace(/\[\n[^[\]{}]*\n *\]/g, (list) => list.replace(/\n */g, " "))}\n`;

@@ -1,6 +1,7 @@
 import { counted } from "../../../js/inspect/index.js";
 import { say } from "../../state/notices.js";
 import { downloadCsv } from "../../ui/download.js";
+import { whichModel } from "./common/which-model.js";
 
 /** @type {import("../lab/toolbar.js").Export} */
 export default {
@@ -8,7 +9,9 @@ export default {
   help: "Each row with what the model says of it, as CSV.",
   order: 2,
   async run(controller) {
-    const table = await controller.compute("predictions", { threshold: controller.view.threshold });
+    const model = await whichModel(controller);
+    const options = model === "best" ? { model } : { threshold: controller.view.threshold };
+    const table = await controller.compute("predictions", options, { slow: model === "best" });
     downloadCsv("predictions", table);
     if (table.sealedRows > 0)
       say(

@@ -1,12 +1,13 @@
-// Undo, Start over, Share and Export. Each file in web/app/exports is an item of the Export menu.
+// Undo, Experiments, Start over, Share and Export. Each file in web/app/exports is an item of the Export menu.
 import exportModules from "glob:../exports/*.js";
 import { html } from "lit";
 import { encodeLink } from "../../state/link.js";
 import { attempt, say } from "../../state/notices.js";
-import { history, startOver } from "../../state/session.js";
 import { base, ControlledElement, define, isForAField } from "../../ui/base.js";
 import { copyable, showDialog } from "../../ui/dialog.js";
 import { icon } from "../../ui/icons.js";
+import { session } from "../session/session.js";
+import { showExperiments } from "../session/unsaved-mark.js";
 import styles from "./toolbar.css";
 
 /**
@@ -19,6 +20,8 @@ import styles from "./toolbar.css";
 
 /** @type {Export[]} */
 const exports = [...exportModules.values()].sort((a, b) => a.order - b.order);
+
+const { history } = session;
 
 /** Some mail and chat programs cut addresses that are longer than this. */
 const LONG_LINK = 8000;
@@ -41,8 +44,8 @@ class Toolbar extends ControlledElement {
   }
 
   #startOver() {
-    startOver();
-    say("Started over. Undo brings your experiment back.");
+    session.startOver();
+    say("Started a new experiment. Undo goes back to the one before.");
   }
 
   async #share() {
@@ -72,7 +75,8 @@ class Toolbar extends ControlledElement {
     return html`
       <button class="quiet" title="Undo" aria-label="Undo" ?disabled=${!history.canUndo} @click=${() => history.undo()}>${icon("undo")}</button>
       <button class="quiet" title="Redo" aria-label="Redo" ?disabled=${!history.canRedo} @click=${() => history.redo()}>${icon("redo")}</button>
-      <button class="quiet" aria-label="Start over" @click=${() => this.#startOver()}>${icon("reset")}<span>Start over</span></button>
+      <button class="quiet" aria-label="Experiments" @click=${showExperiments}>${icon("list")}<span>Experiments</span></button>
+      <button class="quiet start-over" aria-label="Start over" @click=${() => this.#startOver()}>${icon("reset")}<span>Start over</span></button>
       <button class="quiet" aria-label="Share" @click=${() => attempt(() => this.#share())}>${icon("link")}<span>Share</span></button>
       <button class="quiet" aria-label="Export" popovertarget="exports">${icon("download")}<span>Export</span></button>
       <div id="exports" popover>

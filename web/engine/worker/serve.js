@@ -30,7 +30,7 @@ function describe(error) {
  * @param {import("../lane.js").Request} request
  * @param {Work} work
  */
-async function answer(tasks, { compute, experiment, options, unsealed }, work) {
+export async function answer(tasks, { compute, experiment, options, unsealed }, work) {
   let run = new Run(experiment, unsealed);
   if (options.model === "best") run = await bestOf(run, work);
   if (options.params) run = run.with(options.params);

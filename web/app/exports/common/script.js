@@ -2,6 +2,7 @@ import { html } from "lit";
 import { withoutRows } from "../../../shared/format.js";
 import { FIT_KEYS } from "../../../state/controller.js";
 import { copyable, showDialog } from "../../../ui/dialog.js";
+import { whichModel } from "./which-model.js";
 
 /**
  * Shows the lab's model as a script.
@@ -9,16 +10,18 @@ import { copyable, showDialog } from "../../../ui/dialog.js";
  * @param {{ task: "python" | "javascript", language: string, fileName: string, needs: string }} script
  */
 export async function showScript(controller, { task, language, fileName, needs }) {
-  /** @type {import("../../../state/controller.js").Needs} */
-  const keys = [
+  const searches = (await whichModel(controller)) === "best";
+  const keys = /** @type {const} */ ([
     "kernelscope",
     ...FIT_KEYS,
-    ...(controller.experiment.search ? /** @type {const} */ (["search"]) : []),
-  ];
+    ...(searches ? /** @type {const} */ (["search"]) : []),
+  ]);
   const text = await controller.compute(task, {}, { needs: keys });
   const notes = [
     `It needs ${needs}, and it prints the test score too.`,
-    controller.experiment.search && "It runs the search of the Tune view, and scores the winner.",
+    searches
+      ? "It runs the search of the Tune view, and scores the winner."
+      : "It fits the model as it is set.",
     controller.view.threshold !== undefined && "It uses the model's usual threshold.",
   ];
   showDialog(
