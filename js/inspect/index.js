@@ -36,6 +36,7 @@ export { candidateCount, normalizeSearch, searchSchema } from "../experiment/for
 export {
   definitionOf,
   leakingCount,
+  pipelineKey,
   resolveKey,
   schemaOf,
   stepClasses,

@@ -72,6 +72,21 @@ test("a standardised target makes an SVM's scores independent of its units", asy
   assert.ok((await r2(1000, "standardize"))[1] > 0.4 && (await r2(1000, null))[1] < 0.01);
 });
 
+test("a formula's own parameter can be searched through a wrapper", async () => {
+  const search = { grid: { w: [0.01, 1] }, cv: 3 };
+  const given = { data: { generator: "curve" }, search };
+  const model = { type: "KernelRidge", targetTransform: "standardize" };
+  const formula = { ...model, kernel: "exp(-w * sum((x - z)^2))", kernelParams: { w: 5 } };
+  const written = await run({ ...given, steps: [formula] });
+  const named = await run({
+    ...given,
+    steps: [{ ...model, kernel: "rbf" }],
+    search: { ...search, grid: { gamma: search.grid.w } },
+  });
+  assert.deepEqual(written.search.bestParams, { w: 1 });
+  assert.equal(written.search.bestScore.toFixed(9), named.search.bestScore.toFixed(9));
+});
+
 test("each key is refused where it cannot apply", () => {
   for (const [steps, message] of [
     [[{ type: "LogisticRegression", threshold: 5 }], /steps\[0\]\.threshold is 5\. It must be from 0 to 1/],

@@ -76,6 +76,10 @@ const SUBJECTS = [
   [{ dataset: "iris" }, [{ type: "SVC", kernel: "linear" }]],
   [CURVE, [{ type: "KernelRidge", kernel: "laplacian" }]],
   [CURVE, [{ type: "LinearRegression" }]],
+  [MOONS, [{ type: "KernelRidgeClassifier", kernel: "rbf", threshold: 0.3 }]],
+  [MOONS, [{ type: "DescentLogisticRegression", threshold: 0.3 }]],
+  [CURVE, [{ type: "KernelRidge", kernel: "rbf", targetTransform: "standardize" }]],
+  [CURVE, [{ type: "LinearRegression", targetTransform: "standardize" }]],
 ];
 
 test("a kind's requirements hold exactly where its task can answer", async () => {

@@ -60,3 +60,19 @@ test("a step's threshold draws the boundary that the same one in a view does", (
     assert.notDeepEqual(own.predicted, dataOf("boundary", runOf(data, { type })).predicted);
   }
 });
+
+test("the curves that refit the model reach its parameters through the wrapper", async () => {
+  const work = { signal: new AbortController().signal, report() {}, pause: async () => {} };
+  for (const [data, model] of [
+    [
+      { generator: "moons", nSamples: 40 },
+      { type: "SVC", threshold: 0.3 },
+    ],
+    [PRICES, { type: "SVR", targetTransform: "log" }],
+  ]) {
+    for (const name of ["validation-curve", "learning-curve", "loss-path"]) {
+      const { curves } = await tasks.get(name)(runOf(data, model), { param: "C" }, work);
+      assert.ok(curves[0].ys.some(Number.isFinite), name);
+    }
+  }
+});

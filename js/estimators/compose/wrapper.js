@@ -1,5 +1,6 @@
 import { KernelscopeError, show, suggest } from "../../core/errors.js";
 import { isRecord } from "../../core/input.js";
+import { bareName, findKey } from "../../core/keys.js";
 import { Delegate, offers, typeOf } from "./delegate.js";
 
 /**
@@ -54,6 +55,12 @@ export class Wrapper extends Delegate {
     return /** @type {{ model: Model } | null} */ (this._state)?.model ?? this.#given;
   }
 
+  get _keys() {
+    /** @type {string[]} */
+    const inner = this._wrapped._keys ?? Object.keys(this._wrapped.params ?? {});
+    return [...Object.keys(this._own), ...inner.map((key) => `${this.#name}__${key}`)];
+  }
+
   get _role() {
     return /** @type {"classifier" | "regressor"} */ (this._definition.wraps);
   }
@@ -98,10 +105,10 @@ export class Wrapper extends Delegate {
    * @param {string} key
    */
   _locate(key) {
-    const keys = Object.keys(this.params);
-    const fullKey = keys.includes(key) ? key : keys.findLast((known) => known.endsWith(`__${key}`));
+    const keys = this._keys;
+    const fullKey = findKey(keys, key);
     if (fullKey === undefined) {
-      const known = key.includes("__") ? keys : keys.map((full) => full.replace(/.*__/, ""));
+      const known = key.includes("__") ? keys : keys.map(bareName);
       const message = `${this._definition.type} has no option ${show(key)}. ${suggest(key, known)}`;
       throw new KernelscopeError("unknown-option", message);
     }

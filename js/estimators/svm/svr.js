@@ -22,7 +22,7 @@ const schema = {
     default: 0.1,
     min: 0,
     slider: { min: 0.001, max: 100, log: true },
-    help: "The half-width of the tube within which errors cost nothing, in the units of the target.",
+    help: "The half-width of the tube within which errors cost nothing, in the target's units after any transformation.",
   }),
   ...solverSchema,
 };

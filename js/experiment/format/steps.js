@@ -55,12 +55,13 @@ export function wrapperOf({ threshold, targetTransform }) {
 
 /**
  * A parameter's key in the pipeline that the steps become.
- * @param {Step} step
- * @param {string} stepName In that pipeline.
+ * @param {Step[]} steps
+ * @param {string[]} names Of that pipeline's steps, which end like `steps`.
+ * @param {number} index In `steps`.
  * @param {string} name
  */
-export const pipelineKey = (step, stepName, name) =>
-  [stepName, wrapperOf(step)?.holds, name].filter(Boolean).join("__");
+export const pipelineKey = (steps, names, index, name) =>
+  [names.at(index - steps.length), wrapperOf(steps[index])?.holds, name].filter(Boolean).join("__");
 
 /**
  * @param {Step[]} steps

@@ -71,9 +71,7 @@ function foldsLines(variable, { type, nSplits, shuffle, randomState }, hasGroups
 function gridLine({ steps, search }, names, dataset) {
   const entries = Object.entries(search.grid).map(([written, entry]) => {
     const { index, name, param } = resolveKey(steps, written);
-    const key = literal(
-      pipelineKey(steps[index], names[names.length - steps.length + index], snakeCase(name)),
-    );
+    const key = literal(pipelineKey(steps, names, index, snakeCase(name)));
     const [kind, bounds] = /** @type {[string, number[]]} */ (Object.entries(entry)[0]);
     if (kind === "uniform")
       return `${key}: uniform(${literal(bounds[0])}, ${literal(bounds[1] - bounds[0])})`;

@@ -91,10 +91,7 @@ export const scoringFor = (name, { classes, positiveClass }) =>
 export function gridFor({ steps, search }, names) {
   const entries = Object.entries(expandGrid(search.grid, steps)).map(([key, values]) => {
     const { index, name } = resolveKey(steps, key);
-    return /** @type {const} */ ([
-      pipelineKey(steps[index], names[names.length - steps.length + index], name),
-      values,
-    ]);
+    return /** @type {const} */ ([pipelineKey(steps, names, index, name), values]);
   });
   return Object.fromEntries(entries);
 }

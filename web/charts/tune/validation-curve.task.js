@@ -1,4 +1,4 @@
-import { resolveKey, validationCurveAsync } from "../../../js/inspect/index.js";
+import { pipelineKey, resolveKey, validationCurveAsync } from "../../../js/inspect/index.js";
 import { sweepOf } from "../../engine/sweep.js";
 import { scoreCurves } from "../../engine/worker/curves.js";
 
@@ -17,7 +17,10 @@ export default async function validationCurve(run, options, work) {
     // The curves stay as they are while the parameter's own slider moves.
     run.with({ [sweep.key]: sweep.xs[0] }),
     validationCurveAsync,
-    (names) => ({ paramName: `${names.at(index - steps.length)}__${name}`, paramRange: sweep.xs }),
+    (names) => ({
+      paramName: pipelineKey(steps, names, index, name),
+      paramRange: sweep.xs,
+    }),
     options,
     work,
   );

@@ -65,9 +65,9 @@ export const explaining = (Base) =>
      * In pixels. On a curve the probe rides on the prediction.
      * @param {Data} data
      */
-    #probeAt({ explanation: { probe, total, classes }, along }) {
+    #probeAt({ explanation: { probe, predicted, classes }, along }) {
       const { x, y, area } = this.pixels;
-      const up = along ? (classes ? (area.top + area.bottom) / 2 : y(total)) : y(probe.y);
+      const up = along ? (classes ? (area.top + area.bottom) / 2 : y(Number(predicted))) : y(probe.y);
       return [clamp(x(probe.x), area.left, area.right), clamp(up, area.top, area.bottom)];
     }
 
