@@ -1,6 +1,6 @@
 // A search over the model's parameters, and what to make of its winner.
 import { html, nothing } from "lit";
-import { compiledCore, sweepable } from "../../../js/inspect/index.js";
+import { compiledCore, nextTask, sweepable } from "../../../js/inspect/index.js";
 import { chart } from "../../catalog/charts.js";
 import { base, ControlledElement, define } from "../../ui/base.js";
 import "../tuning/editor.js";
@@ -10,15 +10,28 @@ import styles from "./tune.css";
 import layouts from "./view.css";
 
 const WARM_UP_MS = 200;
+const PARTS = 3;
 
 // Checking a grid's ranges takes the core, which would otherwise be compiled within the click that opens this view.
 addEventListener("paint", () => setTimeout(compiledCore, WARM_UP_MS), { once: true });
 
 class TuneView extends ControlledElement {
+  static properties = { partsShown: { state: true } };
   static styles = [base, layouts, styles];
 
   /** @type {import("../../catalog/tasks.js").Watch<"summary"> | undefined} */
   #summary;
+
+  constructor() {
+    super();
+    /** The editor, the main charts and the rest each take a task of their own, so that none holds up the page. */
+    this.partsShown = 1;
+  }
+
+  updated() {
+    if (this.partsShown < PARTS)
+      nextTask().then(() => (this.partsShown = Math.min(PARTS, this.partsShown + 1)));
+  }
 
   get #lab() {
     return /** @type {import("../../state/lab-controller.js").LabController} */ (this.controller);
@@ -52,16 +65,18 @@ class TuneView extends ControlledElement {
     const show = (/** @type {import("../../catalog/charts.js").ChartEntry} */ entry) =>
       chart(controller, entry);
     const hasGrid = Object.keys(search?.grid ?? {}).length > 0;
-    return html`<div class="top">
+    if (this.partsShown < 2) return html`<div class="top"></div>`;
+    const top = html`<div class="top">
         ${show(hasGrid ? "heat-map" : "folds")}
         <div class="beside">${show("winner")}<p><button class="link" @click=${this.#toHonesty}>How honest is this score? ↓</button></p>${show("preview")}</div>
-      </div>
-      ${hasGrid ? show("candidates") : nothing}
+      </div>`;
+    const rest = () => html`${hasGrid ? show("candidates") : nothing}
       <div class="below">
         ${show({ kind: "honesty", closable: true })} ${hasGrid ? show("folds") : nothing}
         ${sweepable(steps).length > 0 ? show({ kind: "validation-curve", chooseParam: true }) : nothing}
         ${show("learning-curve")}
       </div>`;
+    return html`${top}${this.partsShown < PARTS ? nothing : rest()}`;
   }
 
   render() {
