@@ -2,11 +2,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { runExperiment } from "../../js/index.js";
+import { axesOf } from "../../web/engine/tuning.js";
 import { chooseData } from "../../web/state/acts/data.js";
 import { setSteps } from "../../web/state/acts/model.js";
-import { changeSearch, setMethod, setValues } from "../../web/state/acts/search.js";
+import { changeSearch, searchParam, setMethod, setValues } from "../../web/state/acts/search.js";
 import { adoptVariant } from "../../web/state/acts/variants.js";
-import { usualGrid } from "../../web/state/grids.js";
+import { searchable, usualGrid } from "../../web/state/grids.js";
 import { LabController } from "../../web/state/lab-controller.js";
 import { OPENING, SOURCES } from "../../web/state/presets.js";
 
@@ -49,6 +50,18 @@ test("another model takes the folds, the metric and each range that it can", () 
   assert.deepEqual(after("KernelRidgeClassifier"), [usualGrid(controller.experiment), "accuracy"]);
   assert.deepEqual(after("SVC"), [usualGrid(controller.experiment), "accuracy"]);
   assert.deepEqual(controller.variant(0).search.grid, GRID);
+});
+
+test("a formula's own parameters can be searched, and stay so when scaling is toggled", () => {
+  const model = { type: "SVC", kernel: "exp(-norm(x - y) / width)", kernelParams: { width: 2 } };
+  const controller = labWith({ grid: {} }, { steps: [SCALER, model] });
+  const { key } = searchable(controller.experiment).find(({ name }) => name.endsWith("width"));
+  searchParam(controller, key);
+  setSteps(controller, [model]);
+  assert.deepEqual(
+    axesOf(controller.experiment).map(({ name }) => name),
+    ["width"],
+  );
 });
 
 test("a regression keeps the number of folds, and folds that need a validation part go with it", () => {

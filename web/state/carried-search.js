@@ -6,6 +6,7 @@ import {
   leakingCount,
   loadDataSync,
   resolveKey,
+  schemaOf,
   scorers,
   stepNames,
   valuesOf,
@@ -33,7 +34,7 @@ export function carriedGrid(grid, before, after) {
   const entries = Object.entries(grid).flatMap(([key, entry]) => {
     const { index, name } = resolveKey(before, key);
     const at = index === before.length - 1 ? after.length - 1 : names.indexOf(oldNames[index]);
-    const param = at >= leakingCount(after) && definitionOf(after[at]).schema[name];
+    const param = at >= leakingCount(after) && schemaOf(after[at])[name];
     const isTaken = param && (valuesOf(entry, param) ?? Object.values(entry).flat()).every(param.accepts);
     return isTaken ? [[`${names[at]}__${name}`, entry]] : [];
   });

@@ -4,6 +4,7 @@ import {
   definitionOf,
   leakingCount,
   resolveKey,
+  schemaOf,
   stepNames,
   valuesOf,
 } from "../../js/inspect/index.js";
@@ -37,7 +38,6 @@ export const choicesOf = ({ type, choices, slider }) =>
 export function searchable({ steps, search }) {
   const names = stepNames(steps);
   return /** @type {Step[]} */ (steps).flatMap((step, i) => {
-    const { schema } = definitionOf(step);
     // With the kernel among those searched, any of its choices may call for a parameter.
     const cases = [
       step,
@@ -46,7 +46,7 @@ export function searchable({ steps, search }) {
         kernel,
       })),
     ];
-    return Object.entries(i < leakingCount(steps) ? {} : schema)
+    return Object.entries(i < leakingCount(steps) ? {} : schemaOf(step))
       .filter(([, param]) => (param.slider || choicesOf(param)) && cases.some((one) => applies(param, one)))
       .map(([name, param]) => ({ name, key: `${names[i]}__${name}`, param }));
   });

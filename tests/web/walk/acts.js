@@ -3,7 +3,6 @@
 import fc from "fast-check";
 import { changeColumns, chooseData, importTable, startDrawing } from "../../../web/state/acts/data.js";
 import { setSteps } from "../../../web/state/acts/model.js";
-import { changeSearch } from "../../../web/state/acts/search.js";
 import { addVariant, adoptVariant, removeVariant } from "../../../web/state/acts/variants.js";
 import {
   deleteExperiment,
@@ -12,6 +11,7 @@ import {
   renameExperiment,
 } from "../../../web/state/keeping/list.js";
 import { modelsFor, newStep, OPENING, SOURCES, splitFor } from "../../../web/state/presets.js";
+import { TUNE_EDITS, TUNE_LOOKS } from "./tuning.js";
 
 const nothing = fc.constant(null);
 const index = fc.nat(20);
@@ -69,10 +69,7 @@ export const EDITS = {
         changeColumns(controller, { data: { ...data, features: ["a"] }, split });
     },
   ],
-  setFolds: [
-    fc.integer({ min: 2, max: 4 }),
-    ({ controller }, nSplits) => changeSearch(controller, { cv: { nSplits } }),
-  ],
+  ...TUNE_EDITS,
   addVariant: [index, ({ controller }, at) => addVariant(controller, modelType(controller, at))],
   removeVariant: [index, ({ controller }, at) => removeVariant(controller, at % controller.variants.length)],
   adoptVariant: [index, ({ controller }, at) => adoptVariant(controller, at % controller.variants.length)],
@@ -94,6 +91,7 @@ export const OPENINGS = {
 
 /** These must leave the experiment in hand computing what it did. */
 export const LOOKS = {
+  ...TUNE_LOOKS,
   visit: [
     fc.constantFrom("fit", "data", "tune", "compare", "inside"),
     ({ controller }, tab) => {

@@ -4,6 +4,7 @@
 import assert from "node:assert/strict";
 import { KernelscopeError, runExperiment } from "../../../js/index.js";
 import { workOf } from "./browser.js";
+import { TUNE_RULES } from "./tuning.js";
 
 export async function stateOf(tab, other) {
   const unsaved = [tab, other].flatMap(({ session }) =>
@@ -26,6 +27,8 @@ export async function stateOf(tab, other) {
 const worksIn = ({ stored, unsaved }) => [...stored.values(), ...unsaved.map(([, work]) => work)];
 
 export const RULES = {
+  ...TUNE_RULES,
+
   "1: an act replaces no work but what its own tab had in hand"({ group, result, before, after }) {
     const isEdit = group === "EDITS" && after.identity === before.identity;
     // What is unsaved lives in its page, under the mark, and its record is only an earlier state of it.

@@ -1,0 +1,109 @@
+// Tune's acts and rules for the walk.
+import assert from "node:assert/strict";
+import fc from "fast-check";
+import { loadDataSync, scorers } from "../../../js/inspect/index.js";
+import { setSteps } from "../../../web/state/acts/model.js";
+import {
+  changeFolds,
+  changeSearch,
+  extendRange,
+  methodOf,
+  setMethod,
+  setValues,
+} from "../../../web/state/acts/search.js";
+import { canScore } from "../../../web/state/carried-search.js";
+
+const nothing = fc.constant(null);
+const hasManyClasses = ({ data }) => loadDataSync(data).classes?.length > 2;
+
+/** By controller, the identity of the experiment whose search was cancelled. */
+const cancelled = new WeakMap();
+
+/** Opens Tune and leaves it again, too soon for any work to be sent. */
+async function glanceAtSearch(controller, meanwhile) {
+  const search = controller.watch(
+    { compute: "search", needs: ["data", "split", "steps", "search"], slow: true },
+    () => {},
+  );
+  await Promise.resolve();
+  meanwhile?.();
+  search.stop();
+  return search;
+}
+
+const SEARCH_EDITS = {
+  setFolds: [
+    fc.integer({ min: 2, max: 4 }),
+    ({ controller }, nSplits) => changeFolds(controller, { nSplits }),
+  ],
+  setMethod: [fc.constantFrom("grid", "random"), ({ controller }, method) => setMethod(controller, method)],
+  tryOtherMethod: [
+    nothing,
+    ({ controller }) => {
+      const own = methodOf(controller.tuning().search);
+      for (const method of [own === "grid" ? "random" : "grid", own]) setMethod(controller, method);
+    },
+  ],
+  setRangeAndExtend: [
+    fc.integer({ min: 3, max: 6 }),
+    ({ controller }, count) => {
+      setMethod(controller, "grid");
+      const [key] = Object.keys(controller.tuning().search.grid);
+      if (!key) return;
+      setValues(controller, key, { linspace: [0.25, 0.75, count] });
+      extendRange(controller, { key, end: count % 2 });
+    },
+  ],
+  setMetric: [
+    fc.constantFrom("f1", "roc_auc", "neg_log_loss", "neg_mean_absolute_error"),
+    ({ controller }, name) => {
+      const { experiment } = controller;
+      const scoring = (hasManyClasses(experiment) && scorers[name].forManyClasses) || name;
+      changeSearch(controller, canScore(scoring, experiment) ? { scoring } : {});
+    },
+  ],
+};
+
+export const TUNE_EDITS = {
+  ...SEARCH_EDITS,
+  toggleScaling: [
+    nothing,
+    ({ controller }) => {
+      const { steps } = controller.experiment;
+      setSteps(controller, steps.length > 1 ? steps.slice(-1) : [{ type: "StandardScaler" }, ...steps]);
+    },
+  ],
+};
+
+export const TUNE_LOOKS = {
+  cancelSearch: [
+    nothing,
+    async ({ controller }) => {
+      await glanceAtSearch(controller, () => controller.cancel());
+      cancelled.set(controller, controller.identity);
+    },
+  ],
+};
+
+export const TUNE_RULES = {
+  "1: a search keeps all that still has a meaning"({ name, before, after }) {
+    const [was, now] = [before, after].map(({ experiment }) => experiment.search);
+    if (!was) return;
+    if (name === "toggleScaling" || name === "tryOtherMethod") assert.deepEqual(now, was);
+    if (["chooseModel", "chooseData", "dropColumn", "importTable"].includes(name))
+      assert.deepEqual([now.cv.nSplits, now.cv.shuffle], [was.cv.nSplits, was.cv.shuffle]);
+  },
+
+  async "1: a cancelled search starts again only when it is edited"({ name, tab: { controller } }) {
+    if (name in SEARCH_EDITS || cancelled.get(controller) !== controller.identity)
+      cancelled.delete(controller);
+    assert.equal((await glanceAtSearch(controller)).stopped, cancelled.has(controller));
+  },
+
+  "4: the metric suits the model and its classes"({ after: { experiment } }) {
+    const scoring = experiment.search?.scoring;
+    if (!scoring) return;
+    assert.ok(canScore(scoring, experiment), scoring);
+    assert.ok(!(scorers[scoring].forManyClasses && hasManyClasses(experiment)), scoring);
+  },
+};
