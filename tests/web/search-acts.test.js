@@ -53,7 +53,7 @@ test("another model takes the folds, the metric and each range that it can", () 
 });
 
 test("a formula's own parameters can be searched, and stay so when scaling is toggled", () => {
-  const model = { type: "SVC", kernel: "exp(-norm(x - y) / width)", kernelParams: { width: 2 } };
+  const model = { type: "SVC", kernel: "exp(-norm(x - z) / width)", kernelParams: { width: 2 } };
   const controller = labWith({ grid: {} }, { steps: [SCALER, model] });
   const { key } = searchable(controller.experiment).find(({ name }) => name.endsWith("width"));
   searchParam(controller, key);

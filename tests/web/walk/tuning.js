@@ -1,7 +1,7 @@
 // Tune's acts and rules for the walk.
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { loadDataSync, scorers } from "../../../js/inspect/index.js";
+import { KernelscopeError, loadDataSync, scorers } from "../../../js/inspect/index.js";
 import { setSteps } from "../../../web/state/acts/model.js";
 import {
   changeFolds,
@@ -14,7 +14,16 @@ import {
 import { canScore } from "../../../web/state/carried-search.js";
 
 const nothing = fc.constant(null);
-const hasManyClasses = ({ data }) => loadDataSync(data).classes?.length > 2;
+
+function hasManyClasses({ data }) {
+  try {
+    return loadDataSync(data).classes?.length > 2;
+  } catch (error) {
+    // Such as a canvas with nothing on it yet.
+    if (error instanceof KernelscopeError) return false;
+    throw error;
+  }
+}
 
 /** By controller, the identity of the experiment whose search was cancelled. */
 const cancelled = new WeakMap();
