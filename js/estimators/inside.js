@@ -13,7 +13,7 @@ import { evaluate } from "./expansion.js";
 import { LARGEST_CONDITION } from "./kernel-ridge/solve.js";
 import { verdictOn } from "./kernels/check.js";
 import { gram, kernelCode, trainingInput, traitsOf } from "./kernels/index.js";
-import { inTargetUnits, levelOf, splitAtExpansion, stepsOf, wrappersOf } from "./surface.js";
+import { inFittedUnits, inTargetUnits, levelOf, splitAtExpansion, stepsOf, wrappersOf } from "./surface.js";
 
 /**
  * @import { MatrixLike } from "../core/input.js"
@@ -184,8 +184,8 @@ export function leaveOneOut(model, X, y, alphas) {
   const grid = toVector(alphas, { name: "alphas" }).map((alpha) => last.clone({ alpha }).params.alpha);
   const input = trainingInput(kernel, prepare(X));
   const [wrapper] = wrappersOf(model);
-  const transformed = wrapper?._inTargetUnits && wrapper._transformed(toVector(y));
-  const target = last._target(transformed ?? y, input.rows);
+  const seen = inFittedUnits(model, y);
+  const target = last._target(seen, input.rows);
   const { targets, intercepts } = last._regression(target);
 
   const spectrum = emptySpectrum(input.rows, grid.length);
@@ -202,7 +202,7 @@ export function leaveOneOut(model, X, y, alphas) {
     const outputs = Array.from({ length: targets.rows }, (_, row) => k * targets.rows + row);
     const raw = transposed(takeRows(leftOut, outputs));
     compute("unstandardise", updated(raw), intercepts, null);
-    if (transformed && !Number.isNaN(meanSquaredErrors[k])) {
+    if (seen !== y && !Number.isNaN(meanSquaredErrors[k])) {
       raw.data.set(inTargetUnits(model, raw.data));
       meanSquaredErrors[k] = meanSquaredError(toVector(y), raw.data);
     }

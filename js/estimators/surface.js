@@ -112,6 +112,17 @@ export const inTargetUnits = (model, values) =>
   wrappersOf(model).reduce((current, wrapper) => wrapper._inTargetUnits?.(current) ?? current, values);
 
 /**
+ * The other way: a target as the model's last step sees it.
+ * @param {Model} model
+ * @param {unknown} y
+ */
+export const inFittedUnits = (model, y) =>
+  wrappersOf(model).reduceRight(
+    (current, wrapper) => wrapper._transformed?.(toVector(current)) ?? current,
+    y,
+  );
+
+/**
  * The last step as an expansion, and the steps before it. Kernel features and a linear model count as one step.
  * @param {Model[]} given
  * @returns {{ before: Model[], expansion: Expansion | undefined }}

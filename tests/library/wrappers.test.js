@@ -1,6 +1,7 @@
 // FixedThresholdClassifier and TransformedTargetRegressor. to-python.test.js holds both against scikit-learn.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { likelihoodGrid } from "../../js/estimators/gaussian-process/inside.js";
 import { contributions, leaveOneOut } from "../../js/estimators/inside.js";
 import * as ks from "../../js/index.js";
 import { assertClose, plain } from "../support/reference.js";
@@ -126,7 +127,7 @@ test("a transformer, a pair of functions, or neither", () => {
   assert.throws(() => mismatched.toJSON(), { code: "not-saveable" });
 });
 
-test("a Gaussian process's spread comes back in the target's units", () => {
+test("a Gaussian process's spread is in the target's units, and its likelihood is of what it was fitted on", () => {
   const process = new ks.GaussianProcessRegressor({ noiseVariance: 0.1 });
   const asked = { returnStd: true, returnCov: true };
   const got = new Transformed(process, { transformer: "standardize" })
@@ -136,6 +137,8 @@ test("a Gaussian process's spread comes back in the target's units", () => {
   for (const key of ["mean", "std", "cov"]) assertClose(got[key], wanted[key], 1e-10, key);
   const logged = new Transformed(process, { transformer: "log" }).fit(X, prices);
   assert.throws(() => logged.predict(X, asked), { code: "not-supported" });
+  const axes = { across: { key: "lengthScale", values: [1] }, up: { key: "noiseVariance", values: [0.1] } };
+  assertClose(likelihoodGrid(logged, X, prices, axes).data, [logged.regressor.logMarginalLikelihood], 1e-12);
 });
 
 for (const [wrapper, grid, y] of [

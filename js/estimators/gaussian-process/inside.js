@@ -1,4 +1,5 @@
 // A look inside a Gaussian process: its likelihood around the fit, and any kernel model's kernel as a prior.
+
 import { KernelscopeError, show, suggest } from "../../core/errors.js";
 import { bareName, findKey, valueAt } from "../../core/keys.js";
 import { Matrix } from "../../core/matrix.js";
@@ -6,6 +7,7 @@ import { openKernel } from "../inside.js";
 import { asFormula } from "../kernels/editing.js";
 import { OWN_NAMES } from "../kernels/formula.js";
 import { trainingInput, traitsOf } from "../kernels/index.js";
+import { inFittedUnits } from "../surface.js";
 import { GaussianProcessRegressor } from "./gaussian-process-regressor.js";
 import { asGiven, fitWeights, kernelOf, targetsOf, tunedNames } from "./solve.js";
 
@@ -65,7 +67,7 @@ export function likelihoodGrid(model, X, y, { across, up }) {
     );
   });
   const rows = prepare(X);
-  const { targets } = targetsOf(process.params, last._target(y, rows.rows));
+  const { targets } = targetsOf(process.params, last._target(inFittedUnits(model, y), rows.rows));
   const grid = new Matrix(up.values.length, across.values.length);
   for (const at of grid.data.keys()) {
     const { params } = process.clone({
