@@ -155,7 +155,7 @@ function draw(random, values) {
 export function sampleSettings(model, distributions, count, random) {
   /** @param {string} key */
   const inPython = (key) =>
-    fullKey(model, key).replace(/([a-z\d])([A-Z])/g, (_, a, b) => `${a}_${b.toLowerCase()}`);
+    fullKey(model, key).replace(/(?<!Params__.*)([a-z\d])([A-Z])/g, (_, a, b) => `${a}_${b.toLowerCase()}`);
   const keys = Object.keys(distributions).sort((a, b) => (inPython(a) < inPython(b) ? -1 : 1));
   const grid = /** @type {Grid} */ (distributions);
   if (Object.values(distributions).every(isList) && gridSize(grid) <= 2 ** 32) {

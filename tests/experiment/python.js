@@ -62,7 +62,7 @@ export function assertSameScores(output, result, where = "Python") {
     );
   }
   for (const [key, value] of Object.entries(result.search?.bestParams ?? {})) {
-    const text = new RegExp(`^best (?:.*__)?${snakeCase(key)} = (.*)$`, "m").exec(output)[1];
+    const text = new RegExp(`^best (?:.*__)?(?:${snakeCase(key)}|${key}) = (.*)$`, "m").exec(output)[1];
     const isSame =
       typeof value === "number"
         ? Math.abs(text - value) <= 1e-12 * value

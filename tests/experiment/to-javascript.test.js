@@ -92,3 +92,17 @@ for (const [name, given] of Object.entries(DIVISIONS)) {
   test(`the script for ${name} prints its scores`, async () =>
     assertSameScores(await logOf(toJavaScript(given)), await runExperiment(given, { workers: 0 })));
 }
+
+test("a script searches a formula's names as the experiment does", async () => {
+  const given = experiment({
+    steps: [
+      { type: "KernelFeatures", kernel: "RBF(l)", kernelParams: { l: [1, 2] } },
+      { type: "SVC", kernel: "exp(-gamma * norm(x - z) / l)", kernelParams: { l: 1 } },
+    ],
+    search: {
+      grid: { l: { geomspace: [0.1, 10, 3] }, kernelfeatures__kernelParams__l: [[1, 2], 0.5] },
+      cv: 3,
+    },
+  });
+  assertSameScores(await logOf(toJavaScript(given)), await runExperiment(given, { workers: 0 }));
+});

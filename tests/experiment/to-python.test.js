@@ -34,6 +34,8 @@ const KERNELS = [
   { kernel: "rbf", gamma: null },
   { kernel: "laplacian", gamma: 0.7 },
   { kernel: "laplacian", gamma: "scale" },
+  { kernel: "cosine" },
+  { kernel: "a * exp(-gamma * sum(abs(x - z))) + WhiteKernel(0.3)", gamma: "scale", kernelParams: { a: 2 } },
 ];
 const WEIGHTS = [
   { classWeight: "balanced" },

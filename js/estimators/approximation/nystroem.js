@@ -12,6 +12,7 @@ import {
   reviewKernel,
   trainingInput,
 } from "../kernels/index.js";
+import { isBeyondPairwise } from "../kernels/options.js";
 import { KERNEL_SHAPE } from "../usual-grids.js";
 import { componentsParam, featuresInBatches, numberedNames } from "./features.js";
 
@@ -49,8 +50,8 @@ export class Nystroem extends Transformer {
     python: {
       module: "sklearn.kernel_approximation",
       ownDefaults: ["randomState"],
-      substitute: "ScaledNystroem",
-      lacks: ({ gamma }) => gamma === "scale",
+      substitute: "AnyKernelNystroem",
+      lacks: isBeyondPairwise,
     },
   };
 

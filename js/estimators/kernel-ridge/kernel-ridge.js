@@ -1,4 +1,5 @@
 import { asRow } from "../../core/matrix.js";
+import { isBeyondPairwise } from "../kernels/options.js";
 import { Regressor } from "../regressor.js";
 import { ALPHAS, KERNEL_SHAPE } from "../usual-grids.js";
 import {
@@ -36,8 +37,8 @@ export class KernelRidge extends Regressor {
     usualGrid: { shape: KERNEL_SHAPE, penalty: ALPHAS },
     python: {
       module: "sklearn.kernel_ridge",
-      substitute: "ScaledKernelRidge",
-      lacks: ({ gamma }) => gamma === "scale",
+      substitute: "AnyKernelRidge",
+      lacks: isBeyondPairwise,
     },
   };
 

@@ -81,3 +81,12 @@ export function resolveGamma(options, X) {
 
 /** The defaults of scikit-learn's `pairwise_kernels`. */
 export const pairwiseSchema = kernelSchema({ kernel: "linear", gamma: null, coef0: 1 });
+
+/**
+ * Whether a model of scikit-learn's that calls `pairwise_kernels` would refuse these options, or read them otherwise.
+ * @param {Record<string, unknown>} options
+ */
+export function isBeyondPairwise(options) {
+  const { isUsersOwn, defaultGamma } = traitsOf(options);
+  return options.gamma === "scale" || Boolean(isUsersOwn || defaultGamma);
+}

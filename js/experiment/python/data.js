@@ -23,6 +23,12 @@ const LOADERS = {
 };
 
 /**
+ * Whether a script has to hold the rows, since scikit-learn can neither draw nor load them.
+ * @param {Data} data
+ */
+export const needsTable = ({ generator, dataset }) => !generator && !(dataset && dataset in LOADERS);
+
+/**
  * scikit-learn takes fractions for amounts, so a script numbers such classes from 0.
  * @param {Dataset} dataset
  */
@@ -68,7 +74,7 @@ export function tableCode({ X, y, roleValues, encoding: { features, roles = {}, 
 export function dataLines(data, dataset) {
   if (data.generator) return [`X, y = ${drawCode(data)}`];
   const { features } = dataset.encoding;
-  if (data.dataset) {
+  if (data.dataset && !needsTable(data)) {
     if (!data.features) return LOADERS[data.dataset];
     const { featureNames } = loadDataset(data.dataset);
     const columns = features.map(({ name }) => featureNames.indexOf(name));

@@ -8,7 +8,7 @@ import { stepNames } from "../format/steps.js";
 import { planRows } from "../row-plan.js";
 import { loadDataSync } from "../stages/load.js";
 import { bracketed, indented, literal } from "./code.js";
-import { dataLines, splitLines, tableCode } from "./data.js";
+import { dataLines, needsTable, splitLines, tableCode } from "./data.js";
 import { preambleFor } from "./preamble.js";
 import { searchLines } from "./search.js";
 import { pipelineLine, pipelineSteps } from "./steps.js";
@@ -84,13 +84,12 @@ export function pythonScript(experiment, dataset) {
   ];
   const body = paragraphs.map((paragraph) => paragraph.join("\n")).join("\n\n");
   // In a function, so that the table can come last, where it hides nothing.
-  const program =
-    data.file || data.table
-      ? [
-          `def main():\n${indented(body)}`,
-          `# The column names, and then the rows. The target is last.\nTABLE = ${tableCode(dataset)}\n\nmain()`,
-        ]
-      : [body];
+  const program = needsTable(data)
+    ? [
+        `def main():\n${indented(body)}`,
+        `# The column names, and then the rows. The target is last.\nTABLE = ${tableCode(dataset)}\n\nmain()`,
+      ]
+    : [body];
   const scope = variants.length > 0 ? ", without its variants" : "";
   const header = `# A kernelscope experiment${scope}. To run it: pip install scikit-learn`;
   return `${header}\n${[...preambleFor(body), ...program].join("\n\n\n")}\n`;

@@ -12,6 +12,7 @@ const SCRIPT_NAMES = {
   "sklearn.compose": "ColumnTransformer",
   "sklearn.datasets":
     "load_breast_cancer load_diabetes load_iris load_wine make_blobs make_circles make_moons",
+  "sklearn.gaussian_process.kernels": "DotProduct ExpSineSquared RationalQuadratic",
   "sklearn.metrics":
     "accuracy_score average_precision_score brier_score_loss f1_score make_scorer precision_score r2_score " +
     "recall_score roc_auc_score root_mean_squared_error",

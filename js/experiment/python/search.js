@@ -2,10 +2,10 @@
 import { valuesOf } from "../format/grid.js";
 import { pipelineKey, resolveKey, tagsOf } from "../format/steps.js";
 import { splitterName } from "../stages/search.js";
-import { bracketed, call, literal, snakeCase } from "./code.js";
+import { bracketed, call, literal } from "./code.js";
 import { labelCode } from "./data.js";
 import { groupShuffleLines, OLDER_SHUFFLE } from "./rows.js";
-import { valueCode } from "./steps.js";
+import { pythonName, searchedIn, valueCode } from "./steps.js";
 
 /**
  * @import { Folds, Search } from "../format/search.js"
@@ -71,7 +71,7 @@ function foldsLines(variable, { type, nSplits, shuffle, randomState }, hasGroups
 function gridLine({ steps, search }, names, dataset) {
   const entries = Object.entries(search.grid).map(([written, entry]) => {
     const { index, name, param } = resolveKey(steps, written);
-    const key = literal(pipelineKey(steps, names, index, snakeCase(name)));
+    const key = literal(pipelineKey(steps, names, index, pythonName(name)));
     const [kind, bounds] = /** @type {[string, number[]]} */ (Object.entries(entry)[0]);
     if (kind === "uniform")
       return `${key}: uniform(${literal(bounds[0])}, ${literal(bounds[1] - bounds[0])})`;
@@ -79,7 +79,7 @@ function gridLine({ steps, search }, names, dataset) {
     if (kind.endsWith("space") && param.type !== "integer")
       return `${key}: ${call(`np.${kind}`, bounds.map(literal))}`;
     const values = (valuesOf(entry, param) ?? []).map((value) =>
-      valueCode(steps[index], name, value, dataset),
+      valueCode(steps[index], name, value, { dataset, searched: searchedIn({ steps, search }, index) }),
     );
     return `${key}: [${values.join(", ")}]`;
   });

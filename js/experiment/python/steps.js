@@ -1,11 +1,14 @@
 // Each step as scikit-learn's own class where that does the same, and otherwise as one from definitions/.
+
 import { isRecord } from "../../core/input.js";
 import { applies } from "../../core/schema.js";
+import { isFormula } from "../../estimators/kernels/formula.js";
 import { expandGrid } from "../format/grid.js";
 import { definitionOf, leakingCount, resolveKey, stepNames, wrapperOf } from "../format/steps.js";
 import { planColumns } from "../stages/columns.js";
 import { bracketed, call, literal, snakeCase } from "./code.js";
 import { labelCode } from "./data.js";
+import { formulaCode, kernelParamsCode } from "./formula.js";
 
 /**
  * @import { Experiment } from "../format/index.js"
@@ -15,12 +18,41 @@ import { labelCode } from "./data.js";
  */
 
 /**
+ * A script keeps `kernelParams` inside its kernel, a Formula.
+ * @param {string} name
+ */
+export const pythonName = (name) =>
+  name.startsWith("kernelParams") ? name.replace("kernelParams", "kernel__params") : snakeCase(name);
+
+/** @param {Map<string, unknown>} searched */
+const variesKernelParams = (searched) => [...searched.keys()].some((name) => name.startsWith("kernelParams"));
+
+/**
+ * The grid's entries for one step, by parameter.
+ * @param {Pick<Experiment, "steps" | "search">} experiment
+ * @param {number} at
+ * @returns {Map<string, unknown>}
+ */
+export const searchedIn = ({ steps, search }, at) =>
+  new Map(
+    Object.entries(expandGrid(search?.grid ?? {}, steps)).flatMap(([key, values]) => {
+      const { index, name } = resolveKey(steps, key);
+      return index === at ? [[name, values]] : [];
+    }),
+  );
+
+/**
  * @param {Step} step
  * @param {string} name
  * @param {unknown} value
- * @param {Dataset} dataset
+ * @param {{ dataset: Dataset, searched: Map<string, unknown> }} context
  */
-export function valueCode(step, name, value, dataset) {
+export function valueCode(step, name, value, { dataset, searched }) {
+  if (name.startsWith("kernelParams")) return isRecord(value) ? kernelParamsCode(value) : literal(value);
+  if (name === "kernel" && (isFormula(value) || variesKernelParams(searched)))
+    return formulaCode(String(value), step.kernelParams);
+  // Our own classes read every gamma as the library does.
+  if (name === "gamma" && "kernel" in step && needsSubstitute(step, searched)) return literal(value);
   const own = definitionOf(step).python?.valueCode?.(name, value);
   if (own !== undefined) return own;
   // Both mean 1 / features, and only scikit-learn's SVMs know "auto".
@@ -40,7 +72,7 @@ export function valueCode(step, name, value, dataset) {
  */
 function needsSubstitute(step, searched) {
   const { schema, python } = definitionOf(step);
-  if (!python?.module) return true;
+  if (!python?.module || variesKernelParams(searched)) return true;
   const tried = [...searched].flatMap(([name, values]) =>
     [values].flat().map((value) => ({ ...step, [name]: value })),
   );
@@ -59,13 +91,18 @@ function stepCode(step, searched, dataset) {
   const { type, schema, python = {} } = definitionOf(step);
   const isSubstituted = needsSubstitute(step, searched);
   const given = Object.entries(schema).filter(([name, param]) => {
-    if (searched.has(name) || (param.sklearn === null && !isSubstituted)) return false;
+    if (name === "kernel" && variesKernelParams(searched)) return !searched.has(name);
+    if (name === "kernelParams" || searched.has(name) || (param.sklearn === null && !isSubstituted))
+      return false;
     const isIdle =
       !applies(param, step) && !Object.keys(param.when ?? {}).some((other) => searched.has(other));
     const isDefault = literal(step[name]) === literal(param.default);
     return !isIdle && (!isDefault || python.ownDefaults?.includes(name));
   });
-  const keywords = given.map(([name]) => [snakeCase(name), valueCode(step, name, step[name], dataset)]);
+  const keywords = given.map(([name]) => [
+    snakeCase(name),
+    valueCode(step, name, step[name], { dataset, searched }),
+  ]);
   const name = isSubstituted ? (python.substitute ?? type) : type;
   return call(name, [], { ...Object.fromEntries(keywords), ...python.keywords });
 }
@@ -115,16 +152,10 @@ function columnCodes(steps, dataset) {
  * @param {Dataset} dataset
  */
 export function pipelineSteps({ steps, search }, dataset) {
-  const grid = Object.entries(expandGrid(search?.grid ?? {}, steps)).map(([key, values]) => ({
-    ...resolveKey(steps, key),
-    values,
-  }));
   const all = [
     ...columnCodes(steps, dataset),
     ...steps.map((step, at) => {
-      const searched = grid.filter(({ index }) => index === at);
-      const byName = new Map(searched.map(({ name, values }) => [name, values]));
-      const code = stepCode(step, byName, dataset);
+      const code = stepCode(step, searchedIn({ steps, search }, at), dataset);
       const wrapper = wrapperOf(step);
       return wrapper
         ? { type: wrapper.type, code: call(wrapper.type, [code], wrapperKeywords(step, dataset)) }

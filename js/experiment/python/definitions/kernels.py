@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -17,45 +19,77 @@ def gamma_for(gamma: float | str | None, X: np.ndarray) -> float:
     return 1 / X.shape[1] if gamma in (None, "auto") else gamma
 
 
-def kernel_for(model: BaseEstimator, X: np.ndarray) -> partial:
-    """A function from two sets of rows to their kernel matrix."""
-    params = {"gamma": gamma_for(model.gamma, X), "degree": model.degree, "coef0": model.coef0}
-    return partial(pairwise_kernels, metric=model.kernel, filter_params=True, **params)
+class KernelParams(dict):
+    """The values of a formula's names. A search can set each, as in kernel__params__l."""
 
+    def get_params(self, deep: bool = True) -> dict:
+        return dict(self)
 
-class AnyKernelSVC(SVC):
-    """SVC knows few kernels by name, but it takes a function."""
-
-    def fit(self, X: np.ndarray, y: np.ndarray) -> AnyKernelSVC:
-        self.model_ = SVC(**self.get_params()).set_params(kernel=kernel_for(self, X)).fit(X, y)
-        self.classes_ = self.model_.classes_
+    def set_params(self, **values: object) -> KernelParams:
+        self.update(values)
         return self
+
+
+@dataclass(eq=False, repr=False)
+class Formula(BaseEstimator):
+    """A kernel as a function of one row x, many rows z and the values p of its names; or just a name."""
+
+    text: str
+    function: Callable | None
+    params: KernelParams
+    fixed: Sequence[str] = ()  # The names that a Gaussian process does not tune.
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def matrix(self, A: np.ndarray, B: np.ndarray | None = None, **own: float) -> np.ndarray:
+        """Without B, the training rows A against themselves, where white noise counts."""
+        p = {name: np.asarray(value, float) for name, value in (own | dict(self.params)).items()}
+        z = np.asarray(A if B is None else B, float)
+        K = np.empty((len(A), len(z), 1))
+        for i, x in enumerate(np.asarray(A, float)):
+            p["same row"] = (np.arange(len(z))[:, None] == i) & (B is None)
+            K[i] = self.function(x[None], z, p)
+        return K[:, :, 0]
+
+
+def kernel_for(model: BaseEstimator, X: np.ndarray) -> Callable:
+    """A function from two sets of rows to their kernel matrix, or from the training rows to theirs."""
+    params = {"gamma": gamma_for(model.gamma, X), "degree": model.degree, "coef0": model.coef0}
+    if getattr(model.kernel, "function", None):
+        return partial(model.kernel.matrix, **params)
+    if model.gamma is None:
+        del params["gamma"]  # Each kernel has a default of its own.
+    return partial(pairwise_kernels, metric=str(model.kernel), filter_params=True, **params)
+
+
+class OnKernelMatrix:
+    """Gives a model of scikit-learn's the values of a kernel that it does not know."""
+
+    def fit_on_matrix(self, model: BaseEstimator, X: np.ndarray, y: np.ndarray) -> OnKernelMatrix:
+        self.rows_, self.kernel_ = X, kernel_for(self, X)
+        model.set_params(**self.get_params(deep=False) | {"kernel": "precomputed", "gamma": 1})
+        self.model_ = model.fit(self.kernel_(X), y)
+        return self
+
+    def predict(self, X: np.ndarray) -> np.ndarray:
+        return self.model_.predict(self.kernel_(X, self.rows_))
+
+
+class AnyKernelSVC(OnKernelMatrix, SVC):
+    def fit(self, X: np.ndarray, y: np.ndarray) -> AnyKernelSVC:
+        self.classes_ = np.unique(y)
+        return self.fit_on_matrix(SVC(), X, y)
 
     def decision_function(self, X: np.ndarray) -> np.ndarray:
-        return self.model_.decision_function(X)
-
-    def predict(self, X: np.ndarray) -> np.ndarray:
-        return self.model_.predict(X)
+        return self.model_.decision_function(self.kernel_(X, self.rows_))
 
 
-class AnyKernelSVR(SVR):
-    """SVR knows few kernels by name, but it takes a function."""
-
+class AnyKernelSVR(OnKernelMatrix, SVR):
     def fit(self, X: np.ndarray, y: np.ndarray) -> AnyKernelSVR:
-        self.model_ = SVR(**self.get_params()).set_params(kernel=kernel_for(self, X)).fit(X, y)
-        return self
-
-    def predict(self, X: np.ndarray) -> np.ndarray:
-        return self.model_.predict(X)
+        return self.fit_on_matrix(SVR(), X, y)
 
 
-class ScaledKernelRidge(KernelRidge):
-    """It also takes gamma="scale", as SVC does."""
-
-    def fit(self, X: np.ndarray, y: np.ndarray) -> ScaledKernelRidge:
-        params = self.get_params() | {"gamma": gamma_for(self.gamma, X)}
-        self.model_ = KernelRidge(**params).fit(X, y)
-        return self
-
-    def predict(self, X: np.ndarray) -> np.ndarray:
-        return self.model_.predict(X)
+class AnyKernelRidge(OnKernelMatrix, KernelRidge):
+    def fit(self, X: np.ndarray, y: np.ndarray) -> AnyKernelRidge:
+        return self.fit_on_matrix(KernelRidge(), X, y)

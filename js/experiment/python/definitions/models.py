@@ -3,20 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 from scipy.special import softmax
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
-from sklearn.gaussian_process import GaussianProcessRegressor
-from sklearn.gaussian_process.kernels import RBF, ConstantKernel, Matern, WhiteKernel
-from sklearn.kernel_ridge import KernelRidge
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, LabelBinarizer, label_binarize
 from sklearn.utils.class_weight import compute_sample_weight
 
-from .kernels import gamma_for, kernel_for
+from .kernels import AnyKernelRidge, kernel_for
 
 
 class CodedClassifier(ClassifierMixin, BaseEstimator):
@@ -60,8 +56,8 @@ class KernelRidgeClassifier(CodedClassifier):
     coding: str = "signed"
 
     def fit(self, X: np.ndarray, y: np.ndarray) -> KernelRidgeClassifier:
-        params = {"gamma": gamma_for(self.gamma, X), "degree": self.degree, "coef0": self.coef0}
-        return self.regress(KernelRidge(self.alpha, kernel=self.kernel, **params), X, y)
+        params = {"kernel": self.kernel, "gamma": self.gamma, "degree": self.degree, "coef0": self.coef0}
+        return self.regress(AnyKernelRidge(self.alpha, **params), X, y)
 
 
 @dataclass(eq=False)
@@ -80,13 +76,14 @@ class KernelLogisticRegression(ClassifierMixin, BaseEstimator):
 
     def fit(self, X: np.ndarray, y: np.ndarray) -> KernelLogisticRegression:
         kernel = kernel_for(self, X)
-        values, vectors = np.linalg.eigh(kernel(X, X))
+        values, vectors = np.linalg.eigh(kernel(X))
         kept = values > 1e-14 * values[-1]
         basis = vectors[:, kept] / np.sqrt(values[kept])
         names = ["C", "fit_intercept", "class_weight", "tol", "max_iter"]
         model = LogisticRegression(solver="newton-cholesky", **{name: getattr(self, name) for name in names})
         features = FunctionTransformer(lambda rows: kernel(rows, X) @ basis)
-        self.model_ = make_pipeline(features, model).fit(X, y)
+        model.fit(vectors[:, kept] * np.sqrt(values[kept]), y)
+        self.model_ = make_pipeline(features, model)
         self.classes_ = model.classes_
         return self
 
@@ -159,34 +156,3 @@ class LeastSquares(RegressorMixin, BaseEstimator):
 
     def predict(self, X: np.ndarray) -> np.ndarray:
         return X @ self.coef_ + self.intercept_
-
-
-@dataclass(eq=False)
-class GaussianProcess(RegressorMixin, BaseEstimator):
-    """GaussianProcessRegressor, with its kernel built from plain settings."""
-
-    kernel: str = "rbf"
-    length_scale: float = 1
-    signal_variance: float = 1
-    noise_variance: float = 1e-10
-    nu: float = 1.5
-    normalize_y: bool = False
-    optimize: bool = False
-
-    def fit(self, X: np.ndarray, y: np.ndarray) -> GaussianProcess:
-        shape = RBF if self.kernel == "rbf" else partial(Matern, nu=self.nu)
-        if self.optimize:
-            # The likelihood can have several peaks, so the search starts from many places.
-            size, width = 1 if self.normalize_y else np.mean(y**2), X.std(axis=0).max()
-            kernel = ConstantKernel(size, (1e-5 * size, 1e5 * size))
-            kernel *= shape(width, (1e-3 * width, 1e4 * width))
-            kernel += WhiteKernel(size / 10, (1e-10 * size, 10 * size))
-            options = {"n_restarts_optimizer": 20, "random_state": 0}
-        else:
-            kernel = self.signal_variance * shape(self.length_scale)
-            options = {"alpha": self.noise_variance, "optimizer": None}
-        self.model_ = GaussianProcessRegressor(kernel, normalize_y=self.normalize_y, **options).fit(X, y)
-        return self
-
-    def predict(self, X: np.ndarray, **options: object) -> np.ndarray:
-        return self.model_.predict(X, **options)

@@ -10,19 +10,21 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.kernel_approximation import Nystroem
 from sklearn.preprocessing import PolynomialFeatures
 
-from .kernels import gamma_for, kernel_for
+from .kernels import kernel_for
 
 
-class ScaledNystroem(Nystroem):
-    """It also takes gamma="scale", as SVC does."""
-
-    def fit(self, X: np.ndarray, y: np.ndarray | None = None) -> ScaledNystroem:
-        params = self.get_params() | {"gamma": gamma_for(self.gamma, X)}
-        self.model_ = Nystroem(**params).fit(X)
+class AnyKernelNystroem(Nystroem):
+    def fit(self, X: np.ndarray, y: np.ndarray | None = None) -> AnyKernelNystroem:
+        self.kernel_ = kernel_for(self, X)
+        self.components_ = X[
+            np.random.RandomState(self.random_state).permutation(len(X))[: self.n_components]
+        ]
+        U, values, V = np.linalg.svd(self.kernel_(self.components_))
+        self.normalization_ = U / np.sqrt(np.maximum(values, 1e-12)) @ V
         return self
 
     def transform(self, X: np.ndarray) -> np.ndarray:
-        return self.model_.transform(X)
+        return self.kernel_(X, self.components_) @ self.normalization_.T
 
 
 @dataclass(eq=False)
@@ -43,7 +45,7 @@ class KernelFeatures(TransformerMixin, BaseEstimator):
         return self.kernel_(X, self.centers_)
 
     def fit_transform(self, X: np.ndarray, y: np.ndarray | None = None) -> np.ndarray:
-        return self.fit(X).transform(X) + self.jitter * np.eye(len(X))
+        return self.fit(X).kernel_(X) + self.jitter * np.eye(len(X))
 
 
 @dataclass(eq=False)
