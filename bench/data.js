@@ -3,7 +3,7 @@ import { loadDataset, Matrix, makeMoons, RandomState, StandardScaler } from "../
 
 /**
  * @typedef {object} DataSpec
- * @property {"wave" | "sectors" | "moons" | "breast-cancer" | "none"} kind
+ * @property {"wave" | "sectors" | "moons" | "breast-cancer" | "co2" | "none"} kind
  * @property {number} n
  * @property {number} d
  * @property {number} [classes]
@@ -57,6 +57,14 @@ export function makeData(spec) {
   if (kind === "moons") {
     const { X, y } = makeMoons({ nSamples: n, noise: 0.3, randomState: 0 });
     return { X, y: Float64Array.from(y) };
+  }
+  if (kind === "co2") {
+    const { X, y } = loadDataset("co2");
+    return {
+      X,
+      y: new StandardScaler({ withStd: false }).fitTransform(new Matrix(n, 1, Float64Array.from(y, Number)))
+        .data,
+    };
   }
   const table = loadDataset("breast-cancer");
   const X = firstRows(table.X, n);

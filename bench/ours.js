@@ -30,6 +30,9 @@ export function ourJob({ task, data, steps, grid = {} }, workers) {
       answer: (surface) => sampled(surface.data),
     };
   }
+  if (task === "likelihood") {
+    return { run: () => makeModel(steps).fit(X, y), answer: (model) => [model.logMarginalLikelihood] };
+  }
   if (task === "search") {
     const search = () => new library.GridSearchCV(makeModel(steps), grid, { cv: FOLDS, refit: false });
     return {

@@ -57,7 +57,12 @@ function implementations(workload, { engines, cpuTime }) {
     twoWorkers: workers,
   };
   const names = /** @type {(keyof typeof wanted)[]} */ (Object.keys(wanted));
-  return names.filter((name) => wanted[name]).map((name) => implementation(name));
+  return [
+    ...names.filter((name) => wanted[name]).map((name) => implementation(name)),
+    ...(workload.builtIn
+      ? [implementation("node", "builtIn", { ...workload, steps: workload.builtIn })]
+      : []),
+  ];
 }
 
 /**

@@ -49,6 +49,12 @@ const speedRow = ({ workload, seconds }) => ({
 });
 
 /** @param {Result} result @returns {Row} */
+const formulaRow = (result) => ({
+  ...speedRow(result),
+  "Node vs built-in": ratio(result.seconds.builtIn / result.seconds.node),
+});
+
+/** @param {Result} result @returns {Row} */
 const sharedWorkRow = ({ workload, seconds }) => ({
   Workload: workload.name,
   NumPy: time(seconds.numpy),
@@ -118,7 +124,15 @@ const latencyRow = ({ name, what, milliseconds, targetMilliseconds }) => ({
 /** The targets that a result misses; without one, being slower than scikit-learn counts. @param {Result} result */
 function shortfalls(result) {
   const { workload, seconds, memory } = result;
-  const { native = 1, js = 0, workers = 0, share = 0, coreBytes, processBytes } = workload.targets ?? {};
+  const {
+    native = 1,
+    js = 0,
+    builtIn = 0,
+    workers = 0,
+    share = 0,
+    coreBytes,
+    processBytes,
+  } = workload.targets ?? {};
   /** @type {(what: string, value: number, least: number, format?: typeof ratio) => string[]} */
   const atLeast = (what, value, least, format = ratio) =>
     value < least ? [`${what} is ${format(value)}, under ${format(least)}`] : [];
@@ -129,6 +143,7 @@ function shortfalls(result) {
     ...atLeast("Node vs native", seconds.native / seconds.node, native),
     ...atLeast("Chromium vs native", seconds.native / seconds.chromium, native),
     ...atLeast("Node vs the JavaScript peer", seconds.js / seconds.node, js),
+    ...atLeast("Node vs the built-in kernel", seconds.builtIn / seconds.node, builtIn),
     ...atLeast("the gain of two workers", seconds.oneWorker / seconds.twoWorkers, workers),
     ...rates(result).flatMap(({ title, rate, peak }) =>
       atLeast(`the share in ${title}`, rate / peak, share, percent),
@@ -164,6 +179,7 @@ export function markdownReport(results, latencies) {
     ...table("Workers", sound.filter(({ seconds }) => seconds.twoWorkers).map(workersRow)),
     ...table("Against the peak", inGroup("kernels").flatMap(kernelRows)),
     ...table("Other sizes, kernels and models", inGroup("general").map(speedRow)),
+    ...table("Formulas (matrices at n=2000, d=30)", inGroup("formulas").map(formulaRow)),
     ...table("Growth", inGroup("growth").map(speedRow)),
     ...table("Memory in Node", [...inGroup("headline"), ...inGroup("growth")].map(memoryRow)),
     ...table("The page, in Chromium", latencies.map(latencyRow)),

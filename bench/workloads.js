@@ -5,19 +5,21 @@ import { geomspace } from "../js/index.js";
  * @typedef {object} Workload
  * @property {string} name
  * @property {string} what
- * @property {"gram" | "fit" | "surface" | "search" | "peak" | "gemm" | "cholesky"} task
+ * @property {"gram" | "fit" | "surface" | "search" | "likelihood" | "peak" | "gemm" | "cholesky"} task
  * @property {import("./data.js").DataSpec} data
  * @property {({ type: string } & Record<string, any>)[]} steps
  * @property {Record<string, number[]>} [grid] Its keys are in sorted order, which is how scikit-learn runs them.
  * @property {number} tolerance For the answer, against a peer's: a share of the largest value, or of 1.
  * @property {Targets} [targets]
  * @property {boolean} [sharedInNumPy] peers/shared_work.py has it.
+ * @property {Workload["steps"]} [builtIn] The same work with a named kernel.
  * @property {boolean} [large] Runs in Node and natively only.
  * @property {boolean} [slow] Runs only by name or with --slow.
  *
  * @typedef {object} Targets
  * @property {number} [native] scikit-learn's time over ours.
  * @property {number} [js] The JavaScript peer's time over ours.
+ * @property {number} [builtIn] The named kernel's time over the formula's.
  * @property {number} [workers] One worker's time over two's.
  * @property {number} [share] Of the multiply-add peak.
  * @property {number} [coreBytes] At most, for the wasm memory.
@@ -197,6 +199,58 @@ const GENERAL = [
   ]),
 ];
 
+/** @type {(name: string, kernel: string, params?: object, more?: Partial<Workload>) => Workload} */
+const formula = (name, kernel, params, more) =>
+  gram(`formula-${name}`, `\`${kernel}\``, wave(2000), [{ type: "kernel", kernel, ...params }], more);
+const RBF_FORMULA = "exp(-gamma * sum((x - z)^2))";
+
+/** The formulas of tests/reference. peers/formulas.py has each in NumPy, by its name. */
+const FORMULAS = [
+  formula("rbf", RBF_FORMULA, { gamma: 1 / 30 }, { builtIn: HEADLINE[0].steps, targets: { builtIn: 0.5 } }),
+  formula("norm-rbf", "exp(-norm(x - z)^2 / (2 * s**2))", { kernelParams: { s: 4 } }),
+  formula("poly", "(gamma * dot(x, z) + coef0)^degree", { gamma: 1 / 30, coef0: 1, degree: 3 }),
+  formula("overlap", "sum(min(x, z))"),
+  formula("product", "prod(1 + x * z)"),
+  formula("features", "2 * x[0] * z[0] + x[1] * z[1]"),
+  formula("cosine", "cos(2 * pi * (x[2] - z[2]) / p)", { kernelParams: { p: 3 } }),
+  formula("lengths", "RBF(l)", { kernelParams: { l: span(2, 8, 30) } }),
+  formula("matern", "Matern(l, 2.5) + WhiteKernel(0.1)", { kernelParams: { l: 4 } }),
+  formula("rational", "3 * RationalQuadratic(1.2, 0.8)"),
+  formula("composite", "RBF(5) * ExpSineSquared(1.3, 2) + DotProduct(0.5)^2"),
+  formula("distance", "norm(x - z)"),
+  smoSearch("formula-grid", "svc-grid with RBF as a formula", cancer(569), [svc({ kernel: RBF_FORMULA })], {
+    grid: SVC_GRID,
+    builtIn: [svc()],
+  }),
+  rowsOf("likelihood", 1e-6)(
+    "mauna-loa",
+    "`optimize` over 11 names, on `co2`",
+    { kind: "co2", n: 521, d: 1 },
+    [
+      {
+        type: "GaussianProcessRegressor",
+        optimize: true,
+        kernel:
+          "a^2 * RBF(la) + b^2 * RBF(lb) * ExpSineSquared(lp, 1) + c^2 * RationalQuadratic(lc, shape) + " +
+          "d^2 * RBF(ld) + WhiteKernel(noise)",
+        kernelParams: {
+          a: 66,
+          la: 67,
+          b: 2.4,
+          lb: 90,
+          lp: 1.3,
+          c: 0.66,
+          lc: 1.2,
+          shape: 0.78,
+          d: 0.18,
+          ld: 0.134,
+          noise: 0.0361,
+        },
+      },
+    ],
+  ),
+];
+
 const GROWTH = [
   directFit("ridge-1000", "RBF `KernelRidge`, n=1000", wave(1000), [ridge()], {
     targets: { coreBytes: ridgeBytes(1000) },
@@ -254,4 +308,10 @@ const KERNELS = [
   kernel("cholesky", "Cholesky, n=2000", 2000, 0.75),
 ];
 
-export const GROUPS = { headline: HEADLINE, kernels: KERNELS, general: GENERAL, growth: GROWTH };
+export const GROUPS = {
+  headline: HEADLINE,
+  kernels: KERNELS,
+  general: GENERAL,
+  formulas: FORMULAS,
+  growth: GROWTH,
+};

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 import shared_work
 import sklearn
+from formulas import GRAMS, mauna_loa
 from models import Array, KernelFeatures, KernelLogisticRegression, descent_search
 from scipy.linalg import cho_factor, cho_solve
 from sklearn.kernel_approximation import Nystroem
@@ -96,7 +97,7 @@ def kernel_job(task: str, n: int) -> Job:
 
 def prepare(order: Json) -> Job:
     workload, stride = order["workload"], order["checkedStride"]
-    task, steps = workload["task"], workload["steps"]
+    task, steps = workload["task"], workload.get("builtIn", workload["steps"])
     if workload["data"]["kind"] == "none":
         return kernel_job(task, workload["data"]["n"])
     X, y = (np.frombuffer(base64.b64decode(order[key])).copy() for key in "Xy")
@@ -104,6 +105,12 @@ def prepare(order: Json) -> Job:
     axis = np.linspace(*order["surface"]["limits"], order["surface"]["size"])
     if order["sharesWork"]:
         return shared_work_job(X, y, axis, order)
+    if workload["name"] in GRAMS:
+        values = steps[0] | steps[0].get("kernelParams", {})
+        return lambda: GRAMS[workload["name"]](X, values), lambda K: K.ravel()[::stride]
+    if task == "likelihood":
+        process = mauna_loa(steps[0]["kernelParams"])
+        return lambda: process.fit(X, y), lambda fitted: np.array([fitted.log_marginal_likelihood_value_])
     if task == "gram":
         kernel = dict(metric=steps[0]["kernel"], gamma=steps[0]["gamma"])
         return lambda: pairwise_kernels(X, **kernel), lambda K: K.ravel()[::stride]
