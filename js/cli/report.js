@@ -70,7 +70,9 @@ function doubtLines({ results, bestIndex, bestSoundIndex }) {
 /** @param {Search} search */
 function ranking(search) {
   const { results, bestParams, bestScore, bestIndex, stdScore, foldScores, scoring, tied } = search;
-  const summary = `${scoring} ${fixed(bestScore)} ± ${fixed(stdScore)} over ${foldScores.length} folds`;
+  const basis =
+    foldScores.length > 1 ? `± ${fixed(stdScore)} over ${foldScores.length} folds` : "on the validation rows";
+  const summary = `${scoring} ${fixed(bestScore)} ${basis}`;
   const names = Object.keys(bestParams);
   if (names.length === 0)
     return [`  Cross-validation: ${summary}`, `  Folds: ${foldScores.map(fixed).join("  ")}`];

@@ -25,6 +25,8 @@ export interface Tasks {
   "loss-path": typeof import("../charts/fit/loss-path.task.js").default;
   "margin-losses": typeof import("../charts/lesson/margin-losses.task.js").default;
   model: typeof import("../engine/tasks/model.task.js").default;
+  "predict-file": typeof import("../app/predict/predict-file.task.js").default;
+  "predict-row": typeof import("../app/predict/predict-row.task.js").default;
   predictions: typeof import("../app/exports/predictions.task.js").default;
   python: typeof import("../app/exports/python.task.js").default;
   ranking: typeof import("../charts/fit/ranking.task.js").default;

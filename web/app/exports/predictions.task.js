@@ -1,31 +1,69 @@
+import { inlineTables, nameFinder } from "../../../js/inspect/index.js";
 import { cellsOf, columnsOf } from "../../engine/worker/cells.js";
-import { cutOf, predictionsAt, scoresFor } from "../../engine/worker/threshold.js";
+import { cutOf, predictionsAt } from "../../engine/worker/threshold.js";
+import { scoreColumns } from "../predict/new-rows.js";
+
+/** @import { Run } from "../../engine/worker/run.js" */
+
+/**
+ * Finds the dataset's rows again in the files that they came from.
+ * @param {Run} run
+ * @returns {(row: number) => unknown[]} A row's number there, and its ids.
+ */
+function originsOf({ dataset: { X, encoding, tableRows, supplied }, experiment }) {
+  if (!tableRows) return (row) => [row + 1];
+  const { main, validation, test } = inlineTables(experiment.data);
+  const [inMain, inValidation, inTest] = [main, validation, test].map((table) => {
+    const find = nameFinder(table?.columns.map(({ name }) => name) ?? []);
+    const ids = (encoding.ids ?? []).map((name) => table?.columns[find(name)]);
+    return (/** @type {number} */ at) => [
+      table?.rowNumbers?.[at],
+      ...ids.map((column) => column?.values[at] ?? null),
+    ];
+  });
+  const testStart = X.rows - supplied.test;
+  return (row) =>
+    (row >= testStart ? inTest : row >= testStart - supplied.validation ? inValidation : inMain)(
+      tableRows[row],
+    );
+}
 
 /**
  * What the model says of every row that is not sealed, in the order of the data.
- * @param {import("../../engine/worker/run.js").Run} run
+ * @param {Run} run
  * @param {{ threshold?: number }} options
  */
 export default function predictions(run, { threshold }) {
-  const { dataset, predictor } = run;
+  const { dataset } = run;
   const cut = cutOf(run, threshold);
-  const scored = cut ? [cut.positive] : predictor.predictProba ? [...predictor.classes] : [];
-  const rows = run.partNames.flatMap((name) => {
+  const origin = originsOf(run);
+  /** @type {unknown[][]} */
+  const rows = [];
+  for (const name of run.partNames) {
     const answers = run.answers(name);
-    const predicted = predictionsAt(answers, cut);
-    const scores = scored.map((label) => scoresFor(answers, label));
-    return Array.from(run.parts[name]?.rows ?? [], (row, i) => [
-      row + 1,
-      name,
-      predicted[i],
-      ...scores.map((score) => score[i]),
-      ...cellsOf(dataset, row),
-    ]);
-  });
-  const scoreNames = scored.map((label) => `${predictor.predictProba ? "Probability" : "Score"} of ${label}`);
+    const [predicted, scores] = [predictionsAt(answers, cut), scoreColumns(run, answers)];
+    for (const [i, row] of (run.parts[name]?.rows ?? []).entries()) {
+      rows[row] = [
+        ...origin(row),
+        name,
+        predicted[i],
+        ...scores.map(({ values }) => values[i]),
+        ...cellsOf(dataset, row),
+      ];
+    }
+  }
+  const shown = rows.filter(Boolean);
+  const scoreNames = scoreColumns(run, run.answers("train")).map(({ name }) => name);
   return {
-    columns: ["Row", "Part", "Predicted", ...scoreNames, ...columnsOf(dataset)],
-    rows: rows.sort((a, b) => Number(a[0]) - Number(b[0])),
-    sealedRows: dataset.X.rows - rows.length,
+    columns: [
+      "Row",
+      ...(dataset.encoding.ids ?? []),
+      "Part",
+      "Predicted",
+      ...scoreNames,
+      ...columnsOf(dataset),
+    ],
+    rows: shown,
+    sealedRows: dataset.X.rows - shown.length,
   };
 }

@@ -3,10 +3,13 @@ import { html } from "lit";
 import {
   CHOICES,
   checkBytes,
+  filesOf,
+  HELD_OUT,
   KernelscopeError,
   normalizeExperiment,
   parseJson,
   READ_OPTIONS,
+  readOptionsFor,
   settingsFor,
 } from "../../../js/inspect/index.js";
 import { decodeLink } from "../../state/link.js";
@@ -14,30 +17,62 @@ import { say } from "../../state/notices.js";
 import { controller, openExperiment } from "../../state/session.js";
 import { showDialog } from "../../ui/dialog.js";
 import { bytesOf } from "./bytes.js";
+import { GivenFile } from "./given-file.js";
 import { showImport } from "./import-dialog.js";
 
 /** @import { Variant } from "../../state/controller.js" */
 
+/** How the files of one data set are usually named. The one that is left is the training file. */
+const PART_NAMES = {
+  validation: /(?<![a-z])(?:val|valid|validation|dev)(?![a-z])/,
+  test: /(?<![a-z])(?:test|testing|testset|holdout)(?![a-z])/,
+};
+
 /**
- * Puts the table that a `data.file` names in its place.
+ * Puts the tables that `data` names in the place of their files.
  * @param {Variant} section An experiment, or one of its variants.
  * @param {File[]} files
  */
-async function withTable(section, files) {
+async function withTables(section, files) {
   const { data } = section;
-  if (!data?.file) return section;
-  const wanted = data.file.split(/[\\/]/).at(-1);
-  const file = files.find(({ name }) => name === wanted);
-  if (!file) {
-    throw new KernelscopeError(
-      "file-not-found",
-      `Its data are in “${data.file}”. Choose or drop the two files together.`,
-    );
+  const named = filesOf(data);
+  if (!data || named.length === 0) return section;
+  /** @type {import("./source.js").Sources} */
+  const sources = { main: { id: Math.random(), table: data.table } };
+  for (const { part, file: path } of named) {
+    const file = files.find(({ name }) => name === path.split(/[\\/]/).at(-1));
+    if (!file) {
+      throw new KernelscopeError(
+        "file-not-found",
+        `Its data are in “${path}”. Choose or drop the ${named.length === 1 ? "two " : ""}files together.`,
+      );
+    }
+    const read = part === "main" ? settingsFor(data, READ_OPTIONS) : readOptionsFor(data, part);
+    sources[part] = { id: Math.random(), source: await bytesOf(file), read };
   }
-  const source = await bytesOf(file);
-  const options = { id: Math.random(), source, read: settingsFor(data, READ_OPTIONS) };
-  const table = await controller.compute("whole-table", options, { needs: [], slow: true });
-  return { ...section, data: { table, ...settingsFor(data, CHOICES) } };
+  const choices = settingsFor(data, CHOICES);
+  const tables = await controller.compute("whole-table", { sources, choices }, { needs: [], slow: true });
+  const heldOut = HELD_OUT.map((part) => [part, tables[part] ? { table: tables[part] } : data[part]]);
+  return {
+    ...section,
+    data: { table: tables.main ?? data.table, ...choices, ...Object.fromEntries(heldOut) },
+  };
+}
+
+/**
+ * Tells the files of one data set apart by their names.
+ * @param {File[]} files
+ * @returns {import("./import-dialog.js").Files | null} Null unless each has a part to itself.
+ */
+function asParts(files) {
+  const entries = files.map((file) => {
+    const words = file.name.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();
+    const part =
+      files.length > 1 && !/train/.test(words) && HELD_OUT.find((one) => PART_NAMES[one].test(words));
+    return [part || "main", new GivenFile(file)];
+  });
+  const parts = Object.fromEntries(entries);
+  return parts.main && Object.keys(parts).length === files.length ? parts : null;
 }
 
 /**
@@ -47,18 +82,25 @@ async function withTable(section, files) {
 async function readExperiment(file, files) {
   checkBytes(file.size);
   const experiment = normalizeExperiment(parseJson(await file.text()));
-  const variants = await Promise.all(experiment.variants.map((variant) => withTable(variant, files)));
-  return { ...(await withTable(experiment, files)), variants };
+  const variants = await Promise.all(experiment.variants.map((variant) => withTables(variant, files)));
+  return { ...(await withTables(experiment, files)), variants };
 }
 
-/** A table, or an experiment with any tables that it names. @param {File[]} files */
+/** A table with any validation and test files, or an experiment with any that it names. @param {File[]} files */
 export async function openFiles(files) {
   const experiments = files.filter(({ name }) => /\.json$/i.test(name));
-  const [file, second] = experiments.length > 0 ? experiments : files;
-  if (second) say("Open one table or one experiment at a time.", true);
-  else if (experiments.length > 0)
-    await openExperiment(() => readExperiment(file, files), `“${file.name}” was not opened. `);
-  else if (file) showImport({ heading: file.name, source: file });
+  if (experiments.length === 1) {
+    const [file] = experiments;
+    return openExperiment(() => readExperiment(file, files), `“${file.name}” was not opened. `);
+  }
+  const parts = experiments.length === 0 && asParts(files);
+  if (parts) showImport({ heading: parts.main.name, files: parts });
+  else if (files.length > 0) {
+    say(
+      "Open one table or one experiment at a time, or files named like train.csv, validation.csv and test.csv together.",
+      true,
+    );
+  }
 }
 
 /** A table, an experiment or a link. @param {string} text */
@@ -66,11 +108,15 @@ export function openText(text) {
   const link = /^\S*#(e\d+\.\S+)$/.exec(text.trim())?.[1];
   if (link) openExperiment(() => decodeLink(link));
   else if (text.trimStart().startsWith("{")) openExperiment(() => parseJson(text));
-  else showImport({ heading: "Pasted table", source: text });
+  else showImport({ heading: "Pasted table", files: { main: new GivenFile(text) } });
 }
 
-export const chooseColumns = () =>
-  showImport({ heading: "Columns", choices: settingsFor(controller.experiment.data, CHOICES) });
+export function chooseColumns() {
+  const { data } = controller.experiment;
+  const heldOut = HELD_OUT.flatMap((part) => (data[part] ? [[part, new GivenFile()]] : []));
+  const files = { main: new GivenFile(), ...Object.fromEntries(heldOut) };
+  showImport({ heading: "Columns", files, choices: settingsFor(data, CHOICES) });
+}
 
 export function showPasteBox() {
   const use = () => {

@@ -6,8 +6,10 @@ import { chooseData, startDrawing } from "../../state/acts/data.js";
 import { base, ControlledElement, define, fieldOf } from "../../ui/base.js";
 import "../../figure/controls.js";
 import { formatCount } from "../../shared/format.js";
+import { attempt } from "../../state/notices.js";
 import { SOURCES } from "../../state/presets.js";
 import { icon } from "../../ui/icons.js";
+import predictForNewRows from "../exports/new-rows.js";
 import { chooseColumns, openFiles, showPasteBox } from "../import/open.js";
 import styles from "./panel.css";
 
@@ -102,6 +104,7 @@ class DataPanel extends ControlledElement {
         <button @click=${() => startDrawing(controller)}>${icon("pen")}Draw</button>
         <input type="file" multiple hidden @change=${this.#chosen} />
       </div>
+      ${data.table ? html`<button @click=${() => attempt(() => predictForNewRows.run(controller))}>Predict for new rows…</button>` : nothing}
       ${options.length > 0 ? html`<ks-controls terse style="--ks-control-gap:2px" .controller=${controller} .names=${options}></ks-controls>` : nothing}
       <details>
         <summary>${this.#splitLine()}</summary>

@@ -105,7 +105,7 @@ export default class Folds extends CanvasChart {
     const edge = (/** @type {number} */ i) =>
       Math.round(devicePixelRatio * (left + (width * i) / stripes.length)) / devicePixelRatio;
     for (const [i, { fold, code }] of stripes.entries())
-      bar(fold, edge(i), edge(i + 1) - edge(i), this.#colourOf(data, code));
+      if (fold >= 0) bar(fold, edge(i), edge(i + 1) - edge(i), this.#colourOf(data, code));
     Object.assign(context, { font: `11px ${theme.font}`, fillStyle: theme.muted });
     if (pitch > 11) context.fillText("score", size.width, top - 7);
     if (classes) context.fillText("balance", right + GAP + BALANCE_WIDTH - 6, top - 7);

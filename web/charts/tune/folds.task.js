@@ -17,7 +17,8 @@ export default async function folds(run, _options, work) {
   const { development } = run.allParts;
   const rows = development.rows.length;
   const codes = classes ? encodeLabels(development.y, /** @type {any} */ (classes)) : new Int32Array(rows);
-  const foldOf = new Int32Array(rows);
+  // A search on the validation rows never holds the others out.
+  const foldOf = new Int32Array(rows).fill(-1);
   const counts = foldsOf(cv, development).map(({ test }, fold) => {
     const tally = new Int32Array(classes?.length ?? 1);
     for (const row of test) {

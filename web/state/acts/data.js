@@ -72,8 +72,8 @@ function keptSplit({ data: before, split }, data, usual) {
  */
 function withPlainFolds(section) {
   const { search } = section;
-  /** @param {{ type: string } | null} folds */
-  const plain = (folds) => folds && { ...folds, type: folds.type.replace("Group", "") };
+  /** @param {{ type?: string } | null} folds */
+  const plain = (folds) => folds && { ...folds, type: folds.type?.replace("Group", "") };
   return search
     ? { ...section, search: { ...search, cv: plain(search.cv), nested: plain(search.nested) } }
     : section;

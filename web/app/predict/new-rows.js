@@ -1,0 +1,40 @@
+// The lab's model as a saved one would be, which takes raw rows and fills their gaps.
+import { answersOf, openModel, savedModel } from "../../../js/inspect/index.js";
+import { derived } from "../../engine/worker/cache.js";
+import { cutOf, predictionsAt, scoresFor } from "../../engine/worker/threshold.js";
+
+/**
+ * @import { Answers, Matrix } from "../../../js/inspect/index.js"
+ * @import { Run } from "../../engine/worker/run.js"
+ */
+
+/** @param {Run} run */
+export const openedModel = (run) =>
+  derived(run.model, "opened", () => openModel(savedModel(run.model, run.dataset, run.allParts)));
+
+/**
+ * The model's answers for new rows, at the threshold that the lab shows.
+ * @param {Run} run
+ * @param {Matrix} X
+ * @param {number} [threshold]
+ * @returns {Answers}
+ */
+export function answersAt(run, X, threshold) {
+  const answers = answersOf(openedModel(run).model, X);
+  return { ...answers, predicted: /** @type {any} */ (predictionsAt(answers, cutOf(run, threshold))) };
+}
+
+/**
+ * The columns that go beside a prediction: the positive class's score, or every class's probability.
+ * @param {Run} run
+ * @param {Answers} answers
+ */
+export function scoreColumns(run, answers) {
+  const { predictor } = run;
+  const cut = cutOf(run);
+  const labels = cut ? [cut.positive] : predictor.predictProba ? [...predictor.classes] : [];
+  return labels.map((label) => ({
+    name: `${predictor.predictProba ? "Probability" : "Score"} of ${label}`,
+    values: scoresFor(answers, label),
+  }));
+}
