@@ -29,6 +29,7 @@ import {
  * @property {Schema} schema
  * @property {(options?: any) => Sample} make
  * @property {(x: ArrayLike<number>) => Float64Array} [truth] The target without noise, for a single feature.
+ * @property {string} [truthCode] The same in x, for a script.
  * @property {readonly [number, number]} [domain] The range of that feature.
  */
 
@@ -63,6 +64,7 @@ export const generators = {
     schema: curveSchema,
     make: makeCurve,
     truth: trueCurve,
+    truthCode: "Math.cos(x) / 2 + Math.sin(x) + 4 * Math.cos(2 * x) + Math.exp(Math.cos(3 * x))",
     domain: CURVE_DOMAIN,
   },
   noise: { title: "Pure noise", task, schema: noiseSchema, make: makeNoise },

@@ -52,6 +52,7 @@ const unsupported = (model, lack, remedy) =>
   new KernelscopeError(
     "not-supported",
     `${typeOf(stepsOf(model).at(-1) ?? model)} has no ${lack}. ${remedy}`,
+    { values: { cause: "lack", lack } },
   );
 
 /** @param {Model} model */

@@ -9,6 +9,7 @@ import { SPLITTERS } from "./format/search.js";
 import { definitionOf, leakingCount, paramsOf, resolveKey, wrapperOf } from "./format/steps.js";
 import { list, literal, object } from "./javascript/code.js";
 import { cutOptions, groupShuffleLines, rowLines, variablesOf } from "./javascript/rows.js";
+import { scoreLines, truthLines } from "./javascript/scores.js";
 import { planRows } from "./row-plan.js";
 import { planColumns } from "./stages/columns.js";
 import { stageModel } from "./stages/fit.js";
@@ -247,12 +248,14 @@ function searchLines(script, search, rows) {
  * An ES module for Node that rebuilds an experiment, without its variants, and prints its scores.
  * @param {unknown} given
  * @param {Dataset} [loaded] The experiment's data; needed only for a file.
+ * @param {{ metrics?: readonly string[], isDataAlone?: boolean }} [shown] What a figure shows: some metrics, on the
+ *   true curve too; or the rows, with no model.
  */
-export function toJavaScript(given, loaded) {
+export function toJavaScript(given, loaded, { metrics = [], isDataAlone = false } = {}) {
   const experiment = normalizeExperiment(given);
   const { data, split, steps, search } = experiment;
   const dataset = loaded ?? loadDataSync(data);
-  const imports = new Set(["Pipeline"]);
+  const imports = new Set(isDataAlone ? [] : ["Pipeline"]);
   /** @type {Script} */
   const script = {
     experiment,
@@ -260,6 +263,13 @@ export function toJavaScript(given, loaded) {
     plan: planRows(experiment, dataset),
     use: (name) => imports.add(name) && name,
   };
+  if (isDataAlone) {
+    const { lines, parts } = splitLines(script, "X");
+    const sizes = Object.entries(parts).flatMap(([name, rows]) =>
+      rows ? `console.log("${name} rows", ${rows.split(", ")[1]}.length);` : [],
+    );
+    return moduleText(data, imports, [[...dataLines(script), ...lines], sizes]);
+  }
 
   const codes = stepCodes(script);
   const cut = leakingCount(steps) && codes.length - steps.length + leakingCount(steps);
@@ -274,15 +284,28 @@ export function toJavaScript(given, loaded) {
     ? [`const pipeline = ${pipeline};`, ...searchLines(script, search, parts.train)]
     : [`const model = ${pipeline};`, `model.fit(${parts.train});`];
   const fresh = split.fresh ? [`const fresh = ${drawCode(script, freshData(data, split.fresh))};`] : [];
-  const scored = {
+  const truth = metrics.length > 0 ? truthLines(script) : [];
+  const rowsOf = (/** @type {string} */ name) =>
+    `${cut ? `leaky.transform(${name}.X)` : `${name}.X`}, ${name}.y`;
+  const all = {
     ...parts,
-    fresh: split.fresh && `${cut ? "leaky.transform(fresh.X)" : "fresh.X"}, fresh.y`,
+    fresh: split.fresh ? rowsOf("fresh") : "",
+    truth: truth.length > 0 ? rowsOf("truth") : "",
   };
-  const metric = data.task === "classification" ? "accuracy" : "r2";
-  const scores = Object.entries(scored).flatMap(([name, rows]) =>
-    rows ? `console.log("${name} ${metric}", model${search ? ".bestEstimator" : ""}.score(${rows}));` : [],
-  );
-  const body = [[...dataLines(script), ...(cut ? leak : []), ...lines], fit, [...fresh, ...scores]];
+  const scored = Object.entries(all).filter(([, rows]) => rows);
+  return moduleText(data, imports, [
+    [...dataLines(script), ...(cut ? leak : []), ...lines],
+    fit,
+    [...fresh, ...truth, ...scoreLines(script, scored, metrics)],
+  ]);
+}
+
+/**
+ * @param {Data} data
+ * @param {Set<string>} imports
+ * @param {string[][]} body Blocks of lines.
+ */
+function moduleText(data, imports, body) {
   const header = [
     ...(readsFile(data) ? ['import { readFile } from "node:fs/promises";'] : []),
     `import ${list([...imports].sort())

@@ -31,3 +31,12 @@ export const namesAfter = (transformer, names) => transformer._featureNames?.(na
  * @param {Model} transformer
  */
 export const isAffine = (transformer) => Boolean(transformer._mapDirections);
+
+/**
+ * What a pipeline with a threshold predicts, from scores that are known already.
+ * @param {import("../estimators/index.js").Pipeline} pipeline
+ * @param {import("../experiment/stages/score.js").Answers} answers Of the same fit.
+ * @returns {import("../core/labels.js").Labels}
+ */
+export const predictedBy = ({ _last, classes }, { decisions, probabilities }) =>
+  _last._cut({ classes, predictProba: () => probabilities, _classScores: () => decisions }).predict();

@@ -125,6 +125,7 @@ function reportGuesses({ target, passedOver, task, leftOut }, choices, warn) {
     warn(
       "guessed-target",
       `Took ${show(target)} as the target, for ${task}${passedOver === null ? "" : `, since ${show(passedOver)} ${REASONS.constant}`}. Set target to predict another column.`,
+      { values: { target, passedOver } },
     );
   }
   const suggested = leftOut.filter(
@@ -132,7 +133,9 @@ function reportGuesses({ target, passedOver, task, leftOut }, choices, warn) {
   );
   if (!choices.features && suggested.length > 0) {
     const reasons = listed(suggested.map(({ message }) => message));
-    warn("left-out", `Left out of the features: ${reasons}. Set features to choose for yourself.`);
+    warn("left-out", `Left out of the features: ${reasons}. Set features to choose for yourself.`, {
+      values: { reasons },
+    });
   }
 }
 

@@ -97,7 +97,7 @@ test("dragging the ROC point moves the threshold, the confusion matrix and the b
   const page = await openPage(t, { experiment: labExperiment(MOONS, { type: "LogisticRegression" }) });
   const before = await dataOf(page, "boundary");
   await dragThrough(page, [await placeOn(page, "roc", 0.2, 0.8), await placeOn(page, "roc", 0.7, 0.99)]);
-  assert.ok((await experimentOf(page)).view.threshold < 0.4);
+  assert.ok((await experimentOf(page)).steps.at(-1).threshold < 0.4);
   const [[, trueNegatives, falsePositives], [, falseNegatives, truePositives]] = (
     await tableOf(page, "confusion")
   ).rows;

@@ -245,7 +245,7 @@ test("an illustration that does not suit its model says so in its place", async 
   const remedies = {
     lift: /A lift needs/,
     difference: /needs two variants/,
-    "singular-values": /Only LinearRegression/,
+    "singular-values": /Only least squares/,
     "kernel-profile": /needs the RBF/,
     bumps: /regression on one feature/,
     "margin-losses": /needs two classes/,

@@ -55,7 +55,7 @@ test("a step's threshold draws the boundary that the same one in a view does", (
   ]) {
     const data = { generator: "moons", noise: 0.3, positiveClass: 0 };
     const own = dataOf("boundary", runOf(data, { type, threshold }));
-    const viewed = dataOf("boundary", runOf(data, { type }), { threshold });
+    const viewed = dataOf("boundary", runOf(data, { type }).as({ threshold }));
     assert.deepEqual([own.surface, own.predicted], [viewed.surface, viewed.predicted]);
     assert.notDeepEqual(own.predicted, dataOf("boundary", runOf(data, { type })).predicted);
   }

@@ -7,7 +7,7 @@ import { iconButton } from "../ui/icons.js";
 import styles from "./app.css";
 import "../figure/figure.js";
 import { isLink } from "../state/link.js";
-import { notices } from "../state/notices.js";
+import { notices, withdraw } from "../state/notices.js";
 import { showLab } from "./session/address.js";
 import { openExperiment } from "./session/session.js";
 import "./session/unsaved-mark.js";
@@ -90,6 +90,7 @@ class App extends LitElement {
 
   async #follow() {
     const fragment = location.hash.slice(1);
+    if (pageAt(fragment) !== pageAt(this.#followed)) withdraw();
     this.#followed = fragment;
     await pageAt(fragment)[1].enter?.();
     if (fragment !== this.#followed) return;

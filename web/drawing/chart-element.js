@@ -99,7 +99,14 @@ export class ChartElement extends ControlledElement {
    */
   request() {
     const { kind, title, ...options } = this.options;
-    const shared = this.Kind.settings.map((name) => [name, this.controller.view[name]]);
+    /** @type {Record<string, unknown>} */
+    const view = {
+      ...this.controller.view,
+      epoch: undefined,
+      threshold: undefined,
+      ...this.controller.viewOf(options.variant),
+    };
+    const shared = this.Kind.settings.map((name) => [name, view[name]]);
     return { ...Object.fromEntries(shared), ...options };
   }
 

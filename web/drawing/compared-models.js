@@ -16,7 +16,13 @@ export function comparedModels({ controller, options }) {
     (/** @type {{ label: string }} */ { label }, /** @type {number} */ variant) => ({ label, variant }),
   );
   if (options.own || models.length === 0) models.unshift({ label: modelName(experiment.steps) });
-  return models.map((model) => ({ ...model, unsealed: controller.isUnsealed(model) }));
+  return models.map((model) => {
+    const view = controller.viewOf(model.variant);
+    // One look opens one model, not the epochs on the way to it.
+    const unsealed =
+      view.epoch === undefined ? controller.isUnsealed(model) : controller.view.sealed === false;
+    return { ...model, ...view, unsealed };
+  });
 }
 
 /** Orange and blue are left to the classes for as long as possible. @param {number} index */

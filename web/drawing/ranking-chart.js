@@ -1,6 +1,7 @@
 // What the ROC and precision-recall charts share: their curves, and a threshold that can be dragged along them.
 import { formatNumber, formatScore } from "../shared/format.js";
 import { clamp, sum } from "../shared/numbers.js";
+import { setThreshold, thresholdOf } from "../state/acts/threshold.js";
 import { ARROWS, axis, DASH, line, pointsOf } from "./axes.js";
 import { CanvasChart } from "./canvas-chart.js";
 import { faded, partColour } from "./theme.js";
@@ -129,7 +130,7 @@ export class RankingChart extends CanvasChart {
 
   /** @param {number} value */
   #cutAt(value) {
-    this.controller.setView({ threshold: rounded(value) }, { gesture: "threshold" });
+    setThreshold(this.controller, rounded(value), this.options.variant);
   }
 
   /** @type {CanvasChart["hasHandle"]} */
@@ -148,7 +149,7 @@ export class RankingChart extends CanvasChart {
     if (!data?.cut || !Object.hasOwn(ARROWS, event.key)) return;
     event.preventDefault();
     const [right, down] = ARROWS[event.key];
-    const present = this.controller.view.threshold ?? data.cut.threshold;
+    const present = thresholdOf(this.controller, this.options.variant);
     const ahead = Array.from(this.#judged(data)[0].thresholds, rounded)
       .filter((value) => (right > down ? value < present : value > present))
       .sort((a, b) => Math.abs(a - present) - Math.abs(b - present));

@@ -5,6 +5,7 @@ import { styleMap } from "lit/directives/style-map.js";
 import { chart, chartClasses, chartKinds } from "../catalog/charts.js";
 import "./controls.js";
 import "./warnings.js";
+import { METRICS } from "../../js/inspect/index.js";
 import { locate } from "../state/params.js";
 
 /**
@@ -41,7 +42,7 @@ function fits(entry) {
 }
 
 /**
- * @param {Controller} controller
+ * @param {import("../state/controller.js").Controller} controller
  * @returns {Entry[]}
  */
 export function entriesOf({ view, experiment: { data } }) {
@@ -49,6 +50,21 @@ export function entriesOf({ view, experiment: { data } }) {
   /** @type {(string | Entry)[]} */
   const charts = view.charts ?? [isLine ? "curve" : "boundary", "scores"];
   return charts.map((entry) => (typeof entry === "string" ? { kind: entry } : entry));
+}
+
+/**
+ * What the figure is about, and so what its code should do.
+ * @param {import("../state/controller.js").Controller} controller
+ */
+export function subjectOf(controller) {
+  const entries = entriesOf(controller);
+  const scores = entries.filter(({ kind }) => kind === "scores" || kind === "score-table");
+  const usual = Object.keys(METRICS[controller.experiment.data.task])[0];
+  return {
+    isDataAlone: entries.every((entry) => !kindOf(entry).needs.includes("steps")),
+    hasSearch: entries.some((entry) => kindOf(entry).needs.includes("search") || entry.model === "best"),
+    metrics: scores.map(({ metric }) => String(metric ?? controller.view.metric ?? usual)),
+  };
 }
 
 /**

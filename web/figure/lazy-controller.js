@@ -33,6 +33,11 @@ export class LazyController extends Controller {
     super.setParams(values, { ...change, variant: change.variant === undefined ? own : change.variant });
   }
 
+  /** @protected A figure plays all its variants together. */
+  followsView() {
+    return true;
+  }
+
   reset() {
     this.replace(this.#first);
   }

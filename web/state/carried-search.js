@@ -89,7 +89,7 @@ export function carriedSearch(search, before, after) {
  * The page's thread asks, so a table is not loaded for it.
  * @param {Data} data
  */
-function hasManyClasses(data) {
+export function hasManyClasses(data) {
   const column = data.table?.columns.indexOf(data.target) ?? -1;
   const seen = new Set();
   /** @param {any[]} row */

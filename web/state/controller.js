@@ -4,6 +4,7 @@ import { lanes } from "../engine/lane.js";
 import { Scheduler } from "../engine/scheduler.js";
 import { tuningOf } from "../engine/tuning.js";
 import { keyOf } from "../shared/keys.js";
+import { modelOf, possibleThreshold } from "../shared/steps.js";
 import { sentenceFor } from "./advice/index.js";
 import { patchOf } from "./params.js";
 import { normalizeForPage } from "./view.js";
@@ -96,6 +97,31 @@ export class Controller extends EventTarget {
    */
   variant(variant) {
     return this.#variantOf(this.#experiment, variant);
+  }
+
+  /**
+   * How the view shows a model: stopped at an earlier epoch, or cut at a `view.threshold`, as version 0.1 stored it.
+   * @param {number} [variant]
+   * @returns {{ epoch?: number, threshold?: number }}
+   */
+  viewOf(variant) {
+    if (!this.followsView(variant)) return {};
+    const model = modelOf(this.variant(variant));
+    const { epoch = Infinity, threshold } = this.view;
+    return {
+      ...(epoch < model.epochs && { epoch }),
+      ...(threshold !== undefined &&
+        !("threshold" in model) && { threshold: possibleThreshold(model, threshold) }),
+    };
+  }
+
+  /**
+   * The view's epoch and threshold are those of the experiment's own model.
+   * @protected
+   * @param {number} [variant]
+   */
+  followsView(variant) {
+    return variant === undefined || !this.variants[variant]?.steps;
   }
 
   /**
@@ -216,7 +242,7 @@ export class Controller extends EventTarget {
   }
 
   /**
-   * One answer, for the experiment as it stands.
+   * One answer, for the experiment as it stands and its model as the view shows it.
    * @template {TaskName} Name
    * @param {Name} compute
    * @param {Request<Name>} options
@@ -224,8 +250,10 @@ export class Controller extends EventTarget {
    * @returns {Promise<Answer<Name>>}
    */
   compute(compute, options, { needs = FIT_KEYS, slow = false } = {}) {
+    const isOfModel = needs.includes("steps") && !needs.includes("search") && options.model !== "best";
+    const asked = { ...(isOfModel && this.viewOf(options.variant)), ...options };
     return new Promise((resolve, reject) => {
-      lanes[slow ? "slow" : "quick"].run([this.#request(compute, options, needs)], (_, reply) => {
+      lanes[slow ? "slow" : "quick"].run([this.#request(compute, asked, needs)], (_, reply) => {
         if (reply.error) reject(this.#inPageWords(reply.error, options));
         else if (!reply.partial) resolve(reply.data);
       });

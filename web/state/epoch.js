@@ -1,6 +1,7 @@
-// `view.epoch` stops a model's training early, in every chart. Without it they show the last epoch.
+// `view.epoch` shows a model as it was early in its training, wherever that model appears. Without it, at the end.
 
 import { modelOf } from "../shared/steps.js";
+import { patchOf } from "./params.js";
 
 /** @import { Controller } from "./controller.js" */
 
@@ -11,7 +12,7 @@ import { modelOf } from "../shared/steps.js";
  */
 export function epochOf(controller, variant) {
   const last = modelOf(controller.variant(variant)).epochs ?? 0;
-  return { epoch: Math.min(controller.view.epoch ?? last, last), last };
+  return { epoch: controller.viewOf(variant).epoch ?? last, last };
 }
 
 /**
@@ -22,4 +23,25 @@ export function epochOf(controller, variant) {
 export function showEpoch(controller, epoch, variant) {
   const isEarly = epoch < epochOf(controller, variant).last;
   controller.setView({ epoch: isEarly ? epoch : undefined }, { gesture: "epoch", minor: true });
+}
+
+/**
+ * Makes the epoch on show the model's last.
+ * @param {Controller} controller
+ */
+export function stopAtEpoch(controller) {
+  const { experiment } = controller;
+  const { epoch: _, ...view } = experiment.view;
+  controller.update({ ...patchOf(experiment, { epochs: epochOf(controller).epoch }, null), view });
+}
+
+/**
+ * Only a model at the end of its training has a test score.
+ * @param {Controller} controller
+ * @param {import("../catalog/tasks.js").Subject} subject
+ */
+export function revealAtEnd(controller, { variant, model }) {
+  if (controller.viewOf(variant).epoch !== undefined)
+    controller.setView({ epoch: undefined }, { minor: true });
+  controller.reveal({ variant, model });
 }

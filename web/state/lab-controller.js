@@ -2,9 +2,11 @@
 // variants to an experiment that has none. They become part of it only when an act changes them.
 import { normalizeExperiment, normalizeSearch } from "../../js/inspect/index.js";
 import { keyOf } from "../shared/keys.js";
-import { carriedGrid, scoringForClasses, USUAL_FOLDS } from "./carried-search.js";
+import { modelOf, withModelThreshold } from "../shared/steps.js";
+import { carriedGrid, hasManyClasses, scoringForClasses, USUAL_FOLDS } from "./carried-search.js";
 import { Controller } from "./controller.js";
 import { usualGrid } from "./grids.js";
+import { namedApart } from "./names.js";
 import { rowCount, usualVariants, withSearch } from "./presets.js";
 
 /** @import { Experiment } from "./controller.js" */
@@ -65,6 +67,31 @@ function withSuitedMetrics(before, after) {
   return { ...suited(after), variants: after.variants.map(suited) };
 }
 
+/**
+ * A threshold is for two classes, so it goes when the data gain a third.
+ * @param {Experiment} before
+ * @param {Experiment} after
+ */
+function withSuitedThresholds(before, after) {
+  if (isSame(before.data, after.data)) return after;
+  /** @type {<Owner extends Partial<Experiment>>(owner: Owner) => Owner} */
+  const suited = (owner) => {
+    const { steps, data = after.data } = owner;
+    const isUnsuited = steps && "threshold" in modelOf({ steps }) && hasManyClasses(data);
+    return isUnsuited ? { ...owner, steps: withModelThreshold(steps, undefined) } : owner;
+  };
+  return { ...suited(after), variants: after.variants.map(suited) };
+}
+
+/**
+ * @param {Experiment} before
+ * @param {Experiment} after
+ */
+function withOwnNames(before, after) {
+  const [was, now] = [before, after].map(({ variants }) => variants.map(({ label }) => label));
+  return isSame(was, now) ? after : { ...after, variants: namedApart(after.variants, after) };
+}
+
 export class LabController extends Controller {
   /** @type {Set<string>} The large data whose search has been asked for. */
   #started = new Set();
@@ -81,7 +108,10 @@ export class LabController extends Controller {
 
   /** @protected @param {Experiment} experiment */
   variantsOf(experiment) {
-    return experiment.variants.length > 0 ? experiment.variants : offeredVariants(experiment);
+    return namedApart(
+      experiment.variants.length > 0 ? experiment.variants : offeredVariants(experiment),
+      experiment,
+    );
   }
 
   /** @protected @param {Experiment} experiment */
@@ -95,6 +125,9 @@ export class LabController extends Controller {
    * @param {Experiment} after
    */
   followed(before, after) {
-    return withSuitedMetrics(before, withUsualGrid(before, after));
+    return [withUsualGrid, withSuitedMetrics, withSuitedThresholds, withOwnNames].reduce(
+      (next, follow) => follow(before, next),
+      after,
+    );
   }
 }

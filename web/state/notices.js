@@ -4,17 +4,30 @@ import { KernelscopeError } from "../../js/inspect/index.js";
 /** Fires "notice", whose `detail` is `{ text, isProblem }`, or null when the last one no longer holds. */
 export const notices = new EventTarget();
 
+let isNews = false;
+
 /**
+ * About the last thing that was done.
  * @param {string} text
  * @param {boolean} [isProblem] A problem stays until it is dismissed or withdrawn.
  */
 export function say(text, isProblem = false) {
+  isNews = false;
   notices.dispatchEvent(new CustomEvent("notice", { detail: { text, isProblem } }));
 }
 
-/** A notice is about the last thing done, so the next one ends it: a change, another try, or another page. */
+/**
+ * About what became of a person's work, which nothing that they do next makes untrue. It is never withdrawn.
+ * @param {string} text
+ */
+export function announce(text) {
+  say(text, true);
+  isNews = true;
+}
+
+/** The next thing done ends a notice: a change, another try, or a move to another page. */
 export function withdraw() {
-  notices.dispatchEvent(new CustomEvent("notice"));
+  if (!isNews) notices.dispatchEvent(new CustomEvent("notice"));
 }
 
 /**

@@ -68,12 +68,13 @@ export function modelName(steps) {
 }
 
 /**
- * A variant with some sections replaced. If its label is just its model's name, it follows the model.
+ * A variant with some sections replaced. If its label is just its model's name, perhaps with a number, it follows the model.
  * @param {Variant} variant
  * @param {Partial<Variant>} sections
  */
 export function changedVariant(variant, sections) {
-  const isNamedSo = variant.steps && variant.label === modelName(variant.steps);
-  const label = isNamedSo && sections.steps ? modelName(sections.steps) : variant.label;
+  const isNamedSo = variant.steps && variant.label.replace(/ \(\d+\)$/, "") === modelName(variant.steps);
+  const name = isNamedSo && sections.steps && modelName(sections.steps);
+  const label = name && !variant.label.startsWith(`${name} (`) ? name : variant.label;
   return { ...variant, ...sections, label };
 }

@@ -1,7 +1,7 @@
 // The lab's starting points, and what carries over when the data or the model changes.
 
 import { datasets, definitionOf, generators, stepClasses, tagsOf } from "../../js/inspect/index.js";
-import { modelOf } from "../shared/steps.js";
+import { modelOf, withModelThreshold } from "../shared/steps.js";
 import { carriedSearch } from "./carried-search.js";
 import { changedVariant, modelName } from "./params.js";
 import { defaultsInUnits, isInTargetUnits, targetScale } from "./target-units.js";
@@ -154,7 +154,8 @@ function stepsFor(steps, before, after) {
     if (step.lengthScale) return { ...step, lengthScale: usualLength(after) };
     return typeof step.gamma === "number" ? { ...step, gamma: usualGamma(after) } : step;
   };
-  return [...steps.slice(0, -1), model].map(rescaled);
+  // A threshold was chosen on the scores of the data that are leaving.
+  return withModelThreshold([...steps.slice(0, -1), model].map(rescaled), undefined);
 }
 
 /**

@@ -47,6 +47,7 @@ export function inDomain(kernel, X) {
     `The ${show(kernel.kernel)} kernel needs features of 0 or more, but it was given ${show(X.data[at])} at ` +
       `[${Math.floor(at / X.cols)}][${at % X.cols}]. Scale with a MinMaxScaler whose clip is true, in place of ` +
       "any StandardScaler or PCA, or choose another kernel.",
+    { values: { cause: "negative-features", kernel: kernel.kernel } },
   );
 }
 

@@ -64,7 +64,11 @@ function normalizeEntry(value, path, param, isRandom) {
     if (!isRandom) throw invalid(path, "is a distribution. Add search.nIter, or use linspace or geomspace.");
     if (param.type !== "number")
       throw invalid(path, `draws fractions, but must be ${param.expected}. List the values.`);
-    if (bounds[0] >= bounds[1]) throw wrong(`${path}.${kind}`, bounds, "[low, high], with low below high");
+    if (bounds[0] >= bounds[1]) {
+      throw invalid(`${path}.${kind}`, "must be [low, high], with low below high.", {
+        values: { cause: "empty-range" },
+      });
+    }
   }
   return { [kind]: bounds };
 }
@@ -90,6 +94,7 @@ export function normalizeGrid(value, path, { steps, isRandom, keepKeys }) {
       throw invalid(
         place,
         'belongs to a step that is fitted once, on all rows. Remove "fitOn" to search over it.',
+        { values: { cause: "searched-leak" } },
       );
     }
     const entry = normalizeEntry(given, place, param, isRandom);
@@ -108,6 +113,7 @@ export function normalizeGrid(value, path, { steps, isRandom, keepKeys }) {
       path,
       `has ${counted(candidates, "candidate")}, and the limit is ${counted(LIMITS.candidates, "candidate")}. ` +
         "List fewer values, or add search.nIter to try a random sample.",
+      { values: { cause: "too-many-candidates", candidates, most: LIMITS.candidates } },
     );
   }
   return grid;

@@ -27,7 +27,7 @@ import { draw, freshData } from "./load.js";
  * @property {Sample | null} truth The generator's function without noise, at evenly spaced points.
  */
 
-const TRUTH_POINTS = 100;
+export const TRUTH_POINTS = 100;
 
 /**
  * @param {Sample} sample

@@ -10,8 +10,7 @@ export default {
   order: 2,
   async run(controller) {
     const model = await whichModel(controller);
-    const options = model === "best" ? { model } : { threshold: controller.view.threshold };
-    const table = await controller.compute("predictions", options, { slow: model === "best" });
+    const table = await controller.compute("predictions", { model }, { slow: model === "best" });
     downloadCsv("predictions", table);
     if (table.sealedRows > 0)
       say(

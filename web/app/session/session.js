@@ -2,12 +2,12 @@
 import { Database } from "../../state/keeping/database.js";
 import { bookmark, resume } from "../../state/keeping/resume.js";
 import { Session } from "../../state/keeping/session.js";
-import { attempt, say } from "../../state/notices.js";
+import { announce, attempt, withdraw } from "../../state/notices.js";
 import { controller as own } from "../../state/session.js";
 import { local, tab } from "../../state/storage.js";
 
 export const session = new Session(
-  { database: new Database(), locks: navigator.locks, local, tab, say },
+  { database: new Database(), locks: navigator.locks, local, tab, say: announce },
   own,
 );
 export const { controller } = session;
@@ -49,6 +49,10 @@ export async function openExperiment(read, lead) {
   await startSession({ wantsLatest: false });
   await attempt(async () => session.open(await read()), lead);
 }
+
+controller.addEventListener("change", (event) => {
+  if (!(/** @type {CustomEvent} */ (event).detail.minor)) withdraw();
+});
 
 controller.addEventListener("open", (event) => {
   const [read, lead] = /** @type {CustomEvent} */ (event).detail;

@@ -43,6 +43,7 @@ class CompareView extends ControlledElement {
         : html`<details>
             <summary>Settings</summary>
             <ks-model-panel .controller=${controller} .variant=${variant}></ks-model-panel>
+            ${data.task === "classification" ? chart(controller, { kind: "threshold", variant }) : nothing}
           </details>
           <div class="row">
             <button class="quiet" aria-label="Use this: ${label}" @click=${firstClick(() => attempt(() => adoptVariant(controller, variant)))}>Use this</button>

@@ -6,9 +6,10 @@ import { comparedModels, seriesToken, VARIANT_KEYS } from "../../drawing/compare
 import { cautionAfter } from "../../drawing/seal.js";
 import { formatScore } from "../../shared/format.js";
 import { sentenceFor } from "../../state/advice/index.js";
+import { revealAtEnd } from "../../state/epoch.js";
 import { select } from "../../ui/fields.js";
 import { icon } from "../../ui/icons.js";
-import { partTitle } from "../fit/scores.js";
+import { partTitle, stateOf } from "../fit/scores.js";
 import styles from "./score-table.css";
 
 /** @typedef {ReturnType<typeof import("./score-table.task.js").default>} Data */
@@ -58,7 +59,7 @@ export default class ScoreTable extends ChartElement {
   /** @param {Data[number]} model */
   #seal({ label, variant }) {
     const reveal = () => {
-      this.controller.reveal({ variant });
+      revealAtEnd(this.controller, { variant });
       /** @type {HTMLElement} */ (this.renderRoot.querySelector("table")).focus();
     };
     return html`<button aria-label="Reveal the test score of ${label}" @click=${reveal}>${icon("lock")}Reveal</button>`;
@@ -78,7 +79,7 @@ export default class ScoreTable extends ChartElement {
         return html`<td class="number">${j === judged && scores[i][j] === best ? html`<strong>${text}</strong>` : text}</td>`;
       });
       return html`<tr>
-        <th scope="row"><span class="dot" style="background:var(--ks-${seriesToken(i)})"></span>${model.label}</th>
+        <th scope="row"><span class="dot" style="background:var(--ks-${seriesToken(i)})"></span>${model.label} <span class="help">${stateOf({ epoch: model.epoch, threshold: model.result?.threshold })}</span></th>
         ${model.problem ? html`<td class="number" colspan=${parts.length} title=${sentenceFor(model.problem, this.controller, { variant: model.variant })}>could not be fitted</td>` : cells}
       </tr>`;
     });

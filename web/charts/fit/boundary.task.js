@@ -2,10 +2,10 @@ import { answersOf, Matrix } from "../../../js/inspect/index.js";
 import { blankCanvas } from "../../engine/worker/blank-canvas.js";
 import { derived } from "../../engine/worker/cache.js";
 import { editableForm, isEditable } from "../../engine/worker/editable.js";
-import { fittedMarks, placesOf, pointsOf, saidOf } from "../../engine/worker/points.js";
+import { fittedMarks, placesOf, pointsOf, predictedAt } from "../../engine/worker/points.js";
 import { frameOf, isScaled, modelSpace, project } from "../../engine/worker/projection.js";
 import { classRegions, gridOf, isoLines, signedShades } from "../../engine/worker/surface.js";
-import { cutOf, predictionsAt } from "../../engine/worker/threshold.js";
+import { cutOf } from "../../engine/worker/threshold.js";
 import { isBlank } from "../../shared/drawn-points.js";
 import { Mark } from "../../shared/marks.js";
 
@@ -67,7 +67,7 @@ function shadowsOf({ origin, xAxis, yAxis }, { xs, ys }) {
 
 /**
  * @param {Run} run
- * @param {import("../../engine/worker/projection.js").Plane & { parts?: import("../../engine/worker/run.js").PartName[], threshold?: number, editing?: boolean }} options
+ * @param {import("../../engine/worker/projection.js").Plane & { parts?: import("../../engine/worker/run.js").PartName[], editing?: boolean }} options
  */
 export default function boundary(run, options) {
   if (isBlank(run.experiment.data)) {
@@ -95,21 +95,18 @@ export default function boundary(run, options) {
       ),
   );
   const frame = frameOf(projection, options);
-  const grid = derived(run.model, JSON.stringify([frame, options.features, scaled]), () =>
+  const grid = derived(run.fit, JSON.stringify([frame, options.features, scaled]), () =>
     gridOf(rest, plane, frame),
   );
-  const cut = cutOf(run, options.threshold);
-  const predicted = saidOf(run, places, (answers) => predictionsAt(answers, cut));
+  const cut = cutOf(run);
+  const predicted = predictedAt(run, places);
   const marks = fittedMarks(run, places, points, predicted);
   const isSlice = space.X.cols > 2;
   if (plane && isSlice && points.classes) {
-    const under = predictionsAt(
-      answersOf(
-        rest,
-        derived(points, "shadows", () => shadowsOf(plane, points)),
-      ),
-      cut,
-    );
+    const under = answersOf(
+      rest,
+      derived(points, "shadows", () => shadowsOf(plane, points)),
+    ).predicted;
     for (const [i, label] of predicted.entries()) if (label !== under[i]) marks[i] |= Mark.offSlice;
   }
   const editable = isEditable(run) && !plane && Boolean(points.classes);

@@ -1,19 +1,19 @@
 import { confusionMatrix, KernelscopeError } from "../../../js/inspect/index.js";
-import { cutOf, judgedPart, predictionsAt } from "../../engine/worker/threshold.js";
+import { judgedPart } from "../../engine/worker/threshold.js";
 
 /**
  * @param {import("../../engine/worker/run.js").Run} run
- * @param {{ threshold?: number, part?: string }} options
+ * @param {{ part?: string }} options
  */
 export default function confusion(run, options) {
   const { classes } = run.dataset;
   if (!classes)
     throw new KernelscopeError(
       "not-supported",
-      'This chart is for classes. For regression, use "residuals".',
+      "This chart is for classes, and these data have an amount to predict.",
     );
   const part = judgedPart(run, options.part);
-  const predicted = predictionsAt(run.answers(part), cutOf(run, options.threshold));
+  const predicted = run.answers(part).predicted;
   const counts = confusionMatrix(/** @type {any} */ (run.parts[part]?.y), /** @type {any} */ (predicted), {
     labels: /** @type {any} */ (classes),
   });

@@ -11,9 +11,9 @@ import {
 } from "../../../js/inspect/index.js";
 import { blankCanvas } from "../../engine/worker/blank-canvas.js";
 import { editableForm, isEditable } from "../../engine/worker/editable.js";
-import { fittedMarks, placesOf, pointsOf, saidOf } from "../../engine/worker/points.js";
+import { fittedMarks, placesOf, pointsOf, predictedAt } from "../../engine/worker/points.js";
 import { modelSpace, rangeOf } from "../../engine/worker/projection.js";
-import { cutOf, predictionsAt, scoresFor } from "../../engine/worker/threshold.js";
+import { cutOf, scoresFor } from "../../engine/worker/threshold.js";
 import { isBlank } from "../../shared/drawn-points.js";
 import { modelOf } from "../../shared/steps.js";
 
@@ -97,12 +97,12 @@ export default function curve(run, options) {
   }
   const { space, rest } = modelSpace(run);
   if (space.X.cols > 1) {
-    const message = `A curve shows one feature, and these data have ${counted(space.X.cols, "feature")}. Use the "boundary" chart.`;
+    const message = `A curve shows one feature, and these data have ${counted(space.X.cols, "feature")}.`;
     throw new KernelscopeError("not-supported", message);
   }
   const x = options.ranges?.x ?? rangeOf(space.X.data, 0.03);
   const along = new Matrix(SAMPLES, 1, linspace(x[0], x[1], SAMPLES));
-  const cut = cutOf(run, options.threshold);
+  const cut = cutOf(run);
   const { title, fitted, heightOf } = heightsOf(run, answersOf(rest, along), cut);
   const { y: labels } = run.dataset;
   const places = placesOf(run, options.parts);
@@ -112,7 +112,7 @@ export default function curve(run, options) {
     ({ drawn }) => space.X.data[drawn],
     ({ row }) => heightOf(labels[row]),
   );
-  const predicted = saidOf(run, places, (answers) => predictionsAt(answers, cut));
+  const predicted = predictedAt(run, places);
   const editable = isEditable(run);
   return {
     points: { ...points, marks: fittedMarks(run, places, points, predicted) },

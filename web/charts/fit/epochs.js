@@ -4,7 +4,7 @@ import { integer } from "../../../js/inspect/index.js";
 import { ChartElement } from "../../drawing/chart-element.js";
 import { icon } from "../../ui/icons.js";
 import "../../ui/slider.js";
-import { epochOf, showEpoch } from "../../state/epoch.js";
+import { epochOf, showEpoch, stopAtEpoch } from "../../state/epoch.js";
 
 const PLAY_MS = 6000;
 /** Most is learnt early, so the epoch goes as this power of the time. */
@@ -66,6 +66,7 @@ export default class Epochs extends ChartElement {
         .rule=${RULE}
         @slide=${(/** @type {CustomEvent} */ event) => showEpoch(this.controller, event.detail, this.options.variant)}
       ></ks-slider>
+      ${this.controller.controls ? nothing : html`<button title="Make this the model's last epoch" ?disabled=${epoch === last} @click=${() => stopAtEpoch(this.controller)}>Stop here</button>`}
     </div>`;
   }
 }

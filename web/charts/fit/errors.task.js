@@ -1,5 +1,5 @@
 import { KernelscopeError } from "../../../js/inspect/index.js";
-import { placesOf, pointsOf, saidOf } from "../../engine/worker/points.js";
+import { placesOf, pointsOf, predictedAt } from "../../engine/worker/points.js";
 import { rangeOf } from "../../engine/worker/projection.js";
 
 /**
@@ -12,14 +12,12 @@ export default function errors(run, { residuals }) {
   if (run.dataset.classes) {
     throw new KernelscopeError(
       "not-supported",
-      'This chart is for regression. For classes, use "confusion".',
+      "This chart is for an amount to predict, and these data have classes.",
     );
   }
   const y = /** @type {Float64Array} */ (run.dataset.y);
   const places = placesOf(run);
-  const predicted = /** @type {number[]} */ (
-    saidOf(run, places, (answers) => /** @type {ArrayLike<any>} */ (answers.predicted))
-  );
+  const predicted = /** @type {number[]} */ (predictedAt(run, places));
   const said = new Map(places.map(({ row }, i) => [row, predicted[i]]));
   const saidAt = (/** @type {{ row: number }} */ { row }) => Number(said.get(row));
   const range = rangeOf(y, 0.1);

@@ -8,7 +8,10 @@ const MOST_POINTS = 1000;
  */
 export default function loss({ predictor: { history } }) {
   if (!history)
-    throw new KernelscopeError("not-supported", 'This model has no epochs. Use the "loss-path" chart.');
+    throw new KernelscopeError(
+      "not-supported",
+      "This model is not trained by epochs, so it has no such curve.",
+    );
   const last = history.trainLoss.length - 1;
   const count = Math.min(last, MOST_POINTS);
   const xs = Array.from({ length: count + 1 }, (_, i) => Math.round((i * last) / (count || 1)));

@@ -6,7 +6,7 @@ import {
   rocAucScore,
   rocCurve,
 } from "../../../js/inspect/index.js";
-import { cutOf, judgedPart, predictionsAt } from "../../engine/worker/threshold.js";
+import { cutOf, judgedPart } from "../../engine/worker/threshold.js";
 
 /**
  * @import { Label } from "../../../js/inspect/index.js"
@@ -76,7 +76,7 @@ function curveOf(run, part, label, isRoc) {
  */
 function operatingPoint(run, part, cut, isRoc) {
   const truth = truthOf(run, part, cut.positive);
-  const predicted = predictionsAt(run.answers(part), cut);
+  const predicted = run.answers(part).predicted;
   const called = truth.filter((_, i) => predicted[i] === cut.positive);
   const [hits, positives] = [called, truth].map((rows) => rows.filter(Boolean).length);
   return isRoc
@@ -87,25 +87,25 @@ function operatingPoint(run, part, cut, isRoc) {
 /**
  * ROC or precision-recall curves: with two classes one for each part, and with more one for each class.
  * @param {Run} run
- * @param {{ isRoc: boolean, threshold?: number, part?: string }} options
+ * @param {{ isRoc: boolean, part?: string }} options
  */
-export default function ranking(run, { isRoc, threshold, part: wanted }) {
+export default function ranking(run, { isRoc, part: wanted }) {
   const { classes } = run.dataset;
   if (!classes)
     throw new KernelscopeError(
       "not-supported",
-      'This chart is for classes. For regression, use "predicted".',
+      "This chart is for classes, and these data have an amount to predict.",
     );
   const part = judgedPart(run, wanted);
-  const cut = cutOf(run, threshold);
+  const cut = cutOf(run);
   const curves = cut
     ? (wanted ? [part] : run.partNames).flatMap((name) => curveOf(run, name, cut.positive, isRoc))
     : classes.flatMap((label) => curveOf(run, part, label, isRoc));
   if (!curves.some((curve) => curve.part === part)) {
-    throw new KernelscopeError(
-      "undefined-metric",
-      `The ${part} rows hold only one class. Stratify the split, or use more rows.`,
-    );
+    throw new KernelscopeError("undefined-metric", `The ${part} rows hold only one class.`, {
+      values: { cause: "missing-class", part },
+      remedies: [{ action: "stratify", to: true }, { action: "resize-split" }, { action: "more-rows" }],
+    });
   }
   return { part, cut, curves, point: cut && operatingPoint(run, part, cut, isRoc) };
 }

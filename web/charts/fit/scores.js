@@ -4,6 +4,7 @@ import { counted, METRICS } from "../../../js/inspect/index.js";
 import { ChartElement } from "../../drawing/chart-element.js";
 import { cautionAfter, sealedCard } from "../../drawing/seal.js";
 import { capitalised, formatScore, formatValue } from "../../shared/format.js";
+import { revealAtEnd } from "../../state/epoch.js";
 import { select } from "../../ui/fields.js";
 import styles from "./scores.css";
 
@@ -14,6 +15,18 @@ const PART_TITLES = { fresh: "Fresh points", truth: "True curve" };
 
 /** @param {string} name */
 export const partTitle = (name) => PART_TITLES[name] ?? capitalised(name);
+
+/**
+ * "at epoch 12 and a threshold of 0.3", or nothing for a model at its end with the usual cut.
+ * @param {{ epoch?: number, threshold?: number }} model
+ */
+export function stateOf({ epoch, threshold }) {
+  const parts = [
+    ...(epoch === undefined ? [] : [`epoch ${epoch}`]),
+    ...(threshold === undefined ? [] : [`a threshold of ${formatValue(threshold, 3)}`]),
+  ];
+  return parts.length > 0 ? `at ${parts.join(" and ")}` : "";
+}
 
 /** @extends {ChartElement<Data>} */
 export default class Scores extends ChartElement {
@@ -36,7 +49,7 @@ export default class Scores extends ChartElement {
   }
 
   detail(/** @type {Data} */ data) {
-    const cut = data.threshold === undefined ? "" : `at a threshold of ${formatValue(data.threshold, 3)}`;
+    const cut = stateOf({ threshold: data.threshold, epoch: this.request()?.epoch });
     return this.options.chooseMetric ? cut : `${this.#metric(data)[1]} ${cut}`;
   }
 
@@ -48,9 +61,7 @@ export default class Scores extends ChartElement {
   }
 
   #reveal() {
-    const { variant, model } = this.options;
-    this.controller.setView({ epoch: undefined }, { minor: true });
-    this.controller.reveal({ variant, model });
+    revealAtEnd(this.controller, this.options);
     /** @type {HTMLElement} */ (this.renderRoot.querySelector("dl")).focus();
   }
 

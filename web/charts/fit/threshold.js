@@ -1,31 +1,35 @@
-// The threshold as a slider. The boundary, the ROC point and the confusion matrix follow it.
+// A model's threshold as a slider.
 import { html, nothing } from "lit";
 import { ChartElement } from "../../drawing/chart-element.js";
+import { setThreshold, thresholdOf } from "../../state/acts/threshold.js";
 import "../../ui/slider.js";
 
-/** @extends {ChartElement<import("../../drawing/ranking-chart.js").Data>} */
+/** @import { Rule } from "../../ui/typed.js" */
+
+/** @type {Rule} */
+const ANY = { type: "number", accepts: Number.isFinite, expected: "a number" };
+/** @type {Rule} */
+const PROBABILITY = {
+  type: "number",
+  accepts: (value) => typeof value === "number" && value >= 0 && value <= 1,
+  expected: "a probability, from 0 to 1",
+};
+
+/** @extends {ChartElement<import("./threshold.task.js").Scale>} */
 export default class Threshold extends ChartElement {
-  /** @readonly */
-  static compute = "ranking";
   static settings = ["epoch"];
 
-  /** @returns {import("../../catalog/tasks.js").Request<"ranking">} */
-  request() {
-    return { ...super.request(), isRoc: true };
-  }
-
   render() {
-    const cut = this.data?.cut;
-    if (!cut) return html`${nothing}`;
-    const slide = (/** @type {CustomEvent} */ event) =>
-      this.controller.setView({ threshold: event.detail }, { gesture: "threshold" });
+    const { controller, data, options } = this;
+    if (!data || this.answer?.error) return html`${nothing}`;
     return html`<ks-slider
       data-name="threshold"
       label="threshold"
-      .help=${`A row is called “${cut.positive}” when its ${cut.isProbability ? "probability" : "decision value"} is above this.`}
-      .value=${this.controller.view.threshold ?? cut.threshold}
-      .span=${cut.isProbability ? { min: 0, max: 1 } : { min: -2, max: 2 }}
-      @slide=${slide}
+      .help=${`A row is called “${data.positive}” when its ${data.isProbability ? "probability" : "decision value"} is at least this.`}
+      .value=${thresholdOf(controller, options.variant)}
+      .span=${data.span}
+      .rule=${data.isProbability ? PROBABILITY : ANY}
+      @slide=${(/** @type {CustomEvent} */ event) => setThreshold(controller, event.detail, options.variant)}
     ></ks-slider>`;
   }
 }

@@ -2,7 +2,7 @@ import { optionsNamed } from "../options.js";
 
 /** @type {import("../../../js/inspect/index.js").ChartKind} */
 export default {
-  shows: "A slider that the classifier's charts follow",
+  shows: "A slider for the model's threshold",
   requires: ["twoClasses"],
   options: optionsNamed("epoch"),
   shape: "strip",

@@ -86,7 +86,8 @@ export function explanationOf(run, options) {
   if (steps.slice(0, leakingCount(steps)).some((step) => tagsOf(step).kernel)) {
     throw new KernelscopeError(
       "not-supported",
-      'This kernel is fitted on the test rows too. Remove "fitOn".',
+      "This kernel is built on the test rows too, so its sum would show them.",
+      { remedies: [{ action: "fit-on-training-rows" }] },
     );
   }
   const scaled = isScaled(run, options);

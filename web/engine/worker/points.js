@@ -72,15 +72,13 @@ export function pointsOf({ dataset }, places, xOf, yOf) {
 }
 
 /**
- * What the model says of each place, read from its part's answers.
- * @template T
+ * What the model predicts at each place.
  * @param {Run} run
  * @param {Place[]} places
- * @param {(answers: import("../../../js/inspect/index.js").Answers) => ArrayLike<T>} read
- * @returns {T[]}
+ * @returns {Label[]}
  */
-export function saidOf(run, places, read) {
-  const said = Object.fromEntries(run.partNames.map((name) => [name, read(run.answers(name))]));
+export function predictedAt(run, places) {
+  const said = Object.fromEntries(run.partNames.map((name) => [name, run.answers(name).predicted]));
   return places.map(({ part, at }) => said[part][at]);
 }
 

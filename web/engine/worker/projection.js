@@ -169,10 +169,7 @@ function onComponents({ X }, scaled) {
 export const project = (space, { features, scaled = true }) =>
   derived(space, JSON.stringify([features, scaled]), () => {
     if (space.X.cols < 2) {
-      throw new KernelscopeError(
-        "not-supported",
-        'With one feature there is no plane to draw. Use the "curve" chart.',
-      );
+      throw new KernelscopeError("not-supported", "With one feature there is no plane to draw.");
     }
     return features || space.X.cols === 2
       ? onFeatures(space, features ?? space.names)

@@ -6,13 +6,15 @@ import {
   KernelscopeError,
   lastStep,
   loadDataSync,
+  predictedBy,
   show,
   splitData,
   withoutValidation,
   withParams,
+  withThreshold,
 } from "../../../js/inspect/index.js";
 import { keyOf } from "../../shared/keys.js";
-import { modelOf } from "../../shared/steps.js";
+import { modelOf, possibleThreshold, withModelThreshold } from "../../shared/steps.js";
 import { Cache, derived } from "./cache.js";
 
 /**
@@ -72,21 +74,29 @@ export class Run {
     return /** @type {const} */ (["train", "validation", "test"]).filter((name) => parts[name]);
   }
 
+  /** The fitted pipeline before its threshold, which can therefore move without another fit. */
+  get fit() {
+    const steps = withModelThreshold(this.experiment.steps, undefined);
+    return derived(this.allParts, keyOf(steps), () => fitModel(steps, this.dataset, this.allParts));
+  }
+
   /** The fitted pipeline. It may start with a step that imputes and encodes, so count its steps from the end. */
   get model() {
-    const { steps } = this.experiment;
-    return derived(this.allParts, keyOf(steps), () => fitModel(steps, this.dataset, this.allParts));
+    const { threshold } = modelOf(this.experiment);
+    return threshold === undefined ? this.fit : withThreshold(this.fit, threshold, this.dataset);
   }
 
   /** The pipeline's last step. */
   get predictor() {
-    return lastStep(this.model);
+    return lastStep(this.fit);
   }
 
   /** @param {PartName | "fresh" | "truth"} name A part that is not null. */
   answers(name) {
+    const { fit, model } = this;
     const { X } = /** @type {Parts["train"]} */ (this.parts[name]);
-    return derived(this.model, name, () => answersOf(this.model, X));
+    const answers = derived(fit, name, () => answersOf(fit, X));
+    return model === fit ? answers : { ...answers, predicted: predictedBy(model, answers) };
   }
 
   /**
@@ -103,10 +113,20 @@ export class Run {
   }
 
   /**
-   * Descent repeats exactly, so a shorter fit is the longer one's past.
-   * @param {number} epoch
+   * The run as a view shows it. Descent repeats exactly, so a shorter fit is the longer one's past.
+   * @param {{ epoch?: number, threshold?: number }} view A threshold counts only where there are two classes.
    */
-  atEpoch(epoch) {
-    return epoch < modelOf(this.experiment).epochs ? this.with({ epochs: epoch }) : this;
+  as({ epoch = Infinity, threshold }) {
+    if (!this.experiment.steps) return this;
+    const model = modelOf(this.experiment);
+    const isEarly = epoch < model.epochs;
+    const isCut = threshold !== undefined && this.dataset.classes?.length === 2;
+    if (!isEarly && !isCut) return this;
+    const steps = this.experiment.steps.with(-1, {
+      ...model,
+      ...(isEarly && { epochs: epoch }),
+      ...(isCut && { threshold: possibleThreshold(model, threshold) }),
+    });
+    return new Run({ ...this.experiment, steps }, this.unsealed, this.isRefit);
   }
 }

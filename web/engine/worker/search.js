@@ -15,10 +15,7 @@ const BLANK_MS = 150;
  */
 export function tuningIn({ experiment: { steps, search } }) {
   if (search) return { steps, search };
-  throw new KernelscopeError(
-    "invalid-experiment",
-    'This chart shows a search. Add "search" to the experiment.',
-  );
+  throw new KernelscopeError("invalid-experiment", "This chart shows a search, and the experiment has none.");
 }
 
 /**

@@ -1,5 +1,5 @@
 // The worker's end of a lane: answers each request with the task of that name.
-import { KernelscopeError, nextTask } from "../../../js/inspect/index.js";
+import { KernelscopeError, nextTask, toWarning } from "../../../js/inspect/index.js";
 import { fromKey } from "../../shared/keys.js";
 import { Run } from "./run.js";
 import { bestOf } from "./search.js";
@@ -20,7 +20,7 @@ const running = new Map();
 
 /** @param {any} error */
 function describe(error) {
-  if (error instanceof KernelscopeError) return { code: error.code, message: error.message };
+  if (error instanceof KernelscopeError) return toWarning(error);
   console.error(error);
   return { code: "internal", message: `Something went wrong (${error?.message}). Please report this.` };
 }
@@ -34,8 +34,7 @@ export async function answer(tasks, { compute, experiment, options, unsealed }, 
   let run = new Run(experiment, unsealed);
   if (options.model === "best") run = await bestOf(run, work);
   if (options.params) run = run.with(options.params);
-  if (options.epoch !== undefined) run = run.atEpoch(options.epoch);
-  return tasks.get(compute)?.(run, options, work);
+  return tasks.get(compute)?.(run.as(options), options, work);
 }
 
 /**

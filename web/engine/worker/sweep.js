@@ -1,6 +1,7 @@
 // One fit for each value of a parameter.
 import { fitModel, KernelscopeError, withParams } from "../../../js/inspect/index.js";
 import { keyOf } from "../../shared/keys.js";
+import { withModelThreshold } from "../../shared/steps.js";
 import { derived } from "./cache.js";
 
 /** Only a sweep that is slower than this is drawn as it grows. */
@@ -14,7 +15,9 @@ const REPORT_MS = 250;
  * @param {import("./serve.js").Work} work
  */
 export async function trace({ experiment: { steps }, dataset, allParts }, sweep, measure, work) {
-  const stepsAt = (/** @type {number} */ x) => withParams(steps, { [sweep.key]: x });
+  // No loss or weight depends on the threshold.
+  const stepsAt = (/** @type {number} */ x) =>
+    withParams(withModelThreshold(steps, undefined), { [sweep.key]: x });
   // Kept, since the curves stay as they are while that parameter's own slider moves.
   /** @type {(Record<string, number> | KernelscopeError)[]} */
   const heights = derived(allParts, keyOf([sweep, stepsAt(sweep.xs[0])]), () => []);

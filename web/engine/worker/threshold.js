@@ -1,46 +1,24 @@
-// With two classes, a row is called positive when its score is above a threshold. The score is the probability of the
+// With two classes, a row is called positive when its score reaches a threshold. The score is the probability of the
 // positive class if the model gives one, and otherwise its decision value.
-import { evidenceFor } from "../../../js/inspect/index.js";
-import { clamp } from "../../shared/numbers.js";
-import { modelOf } from "../../shared/steps.js";
+import { evidenceFor, levelOf } from "../../../js/inspect/index.js";
 
 /**
  * @import { Answers, Label } from "../../../js/inspect/index.js"
  * @import { PartName, Run } from "./run.js"
  */
 
-/** Keeps the logit of a threshold of 0 or 1 finite. */
-const EDGE = 1e-15;
-
 /**
  * @param {Run} run
- * @param {unknown} [threshold]
+ * @param {number} [_threshold] The run is at it already.
  */
-export function cutOf({ dataset: { classes, positiveClass }, predictor, experiment }, threshold) {
+export function cutOf({ dataset: { classes, positiveClass }, model, predictor }, _threshold) {
   if (classes?.length !== 2 || positiveClass === null) return null;
-  const isProbability = typeof predictor.predictProba === "function";
-  const usual = modelOf(experiment).threshold ?? (isProbability ? 0.5 : 0);
-  const value = typeof threshold === "number" ? threshold : usual;
-  const p = clamp(value, EDGE, 1 - EDGE);
-  const evidence = isProbability ? Math.log(p / (1 - p)) : value;
   return {
     positive: positiveClass,
-    isProbability,
-    threshold: value,
-    isUsual: value === usual,
+    isProbability: typeof predictor.predictProba === "function",
     /** The threshold as a decision value, which is positive for the second class. */
-    level: positiveClass === classes[1] ? evidence : -evidence,
+    level: levelOf(model),
   };
-}
-
-/**
- * @param {Answers} answers
- * @param {ReturnType<typeof cutOf>} cut
- * @returns {ArrayLike<Label>}
- */
-export function predictionsAt({ predicted, decisions, classes = [] }, cut) {
-  if (!cut || cut.isUsual) return predicted;
-  return Array.from(/** @type {Float64Array} */ (decisions), (value) => classes[Number(value > cut.level)]);
 }
 
 /**
@@ -63,3 +41,10 @@ export function scoresFor(answers, label) {
  */
 export const judgedPart = ({ partNames }, part) =>
   partNames.find((name) => name === part) ?? partNames[1] ?? "train";
+
+/**
+ * @param {Answers} answers Of a run, and so at its threshold.
+ * @param {ReturnType<typeof cutOf>} _cut
+ * @returns {ArrayLike<Label>}
+ */
+export const predictionsAt = ({ predicted }, _cut) => predicted;

@@ -6,6 +6,8 @@ import { Run } from "./run.js";
  * @property {string} label
  * @property {number} [variant] Left out for the experiment's own model.
  * @property {boolean} unsealed
+ * @property {number} [epoch]
+ * @property {number} [threshold]
  */
 
 /**
@@ -20,7 +22,7 @@ export const ofEach = ({ experiment }, models, measure) =>
   models.map((model) => {
     try {
       const own = { ...experiment, ...experiment.variants[model.variant ?? -1] };
-      return { ...model, result: measure(new Run(own, model.unsealed)) };
+      return { ...model, result: measure(new Run(own, model.unsealed).as(model)) };
     } catch (error) {
       if (!(error instanceof KernelscopeError)) throw error;
       return { ...model, problem: toWarning(error) };

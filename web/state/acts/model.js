@@ -1,3 +1,4 @@
+import { tagsOf, traitsOf } from "../../../js/inspect/index.js";
 import { modelOf } from "../../shared/steps.js";
 import { newStep, withSteps } from "../presets.js";
 
@@ -43,4 +44,20 @@ export function approximateKernel(controller, type, variant) {
     newStep(data.task === "classification" ? "RidgeClassifier" : "Ridge", data, modelOf({ steps })),
   ];
   setSteps(controller, approximate, variant);
+}
+
+/**
+ * Gives the kernel that needs them features of 0 or more, whatever the rows.
+ * @param {Controller} controller
+ * @param {number | null} [variant]
+ */
+export function scaleToUnitRange(controller, variant) {
+  const { steps } = controller.variant(variant ?? undefined);
+  const at = steps.findIndex((step) => step.kernel && traitsOf(step).needsNonNegative);
+  const replaces = at > 0 && tagsOf(steps[at - 1]).scales ? 1 : 0;
+  setSteps(
+    controller,
+    steps.toSpliced(at - replaces, replaces, { type: "MinMaxScaler", clip: true }),
+    variant,
+  );
 }

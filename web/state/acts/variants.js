@@ -1,4 +1,6 @@
 // Each of these makes the variants that were on offer the experiment's own.
+
+import { modelOf, withModelThreshold } from "../../shared/steps.js";
 import { modelName } from "../params.js";
 import { variantWith, withSearch, withSteps } from "../presets.js";
 
@@ -29,7 +31,10 @@ export function adoptVariant(controller, index) {
   const own = controller.variants[index];
   const former = {
     label: modelName(experiment.steps),
-    steps: experiment.steps,
+    steps: withModelThreshold(
+      experiment.steps,
+      controller.viewOf().threshold ?? modelOf(experiment).threshold,
+    ),
     search: experiment.search,
     ...(own.data && { data: experiment.data }),
     ...(own.split && { split: experiment.split }),

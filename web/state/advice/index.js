@@ -33,10 +33,7 @@ const OWN_REMEDIES = {
     { action: "shuffle-folds" },
     { action: "more-rows" },
   ],
-  "invalid-input/negative-features": () => [
-    { action: "unscale-features" },
-    { action: "change", param: "kernel" },
-  ],
+  "invalid-input/negative-features": () => [{ action: "unit-range" }, { action: "change", param: "kernel" }],
   "too-large/levels": () => [{ action: "remove-step", type: "OneHotEncoder" }],
   "too-large/fits": fewerFits,
   "invalid-experiment/too-many-fits": fewerFits,

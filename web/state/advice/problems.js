@@ -66,6 +66,8 @@ export const PROBLEMS = {
     "The likelihood still rises at the longest length scale tried: the target is close to a constant or a plane.",
   "no-likelihood-maximum/constant-target": () =>
     "The target does not vary, so there is nothing to optimise, and the settings were kept.",
+  "no-likelihood-maximum/still-rising": () =>
+    "The likelihood was still rising when the search for its maximum stopped, so other starting values may do better.",
   "too-many-components": ({ nComponents, rows }) =>
     `${counted(nComponents, "component")} were asked of only ${rowsOf(rows)}, so every row was used. An exact kernel model costs no more.`,
   "empty-column": ({ columns, fill }) =>
@@ -144,7 +146,9 @@ export const PROBLEMS = {
   overflow: () => "The numbers grew too large to compute with.",
   "out-of-memory": () => "This device ran out of memory.",
   "no-convergence": () => "A matrix could not be factorised.",
-  "guessed-target": ({ target }) => `${word(target)} was taken as the column to predict.`,
+  "not-supported/lack": ({ lack }) => `This model has no ${lack}, so there is nothing to show here.`,
+  "guessed-target": ({ target, passedOver }) =>
+    `${word(target)} was taken as the column to predict${passedOver ? `, since ${word(passedOver)} never changes` : ""}.`,
   "left-out": ({ reasons }) => `Left out of the features: ${reasons}.`,
 };
 

@@ -1,6 +1,6 @@
 // What a person has in front of them, and so what a message may name. The lab has a control for every parameter; a
 // figure has only those that its author chose.
-import { applies, placesOf, resolveKey } from "../../../js/inspect/index.js";
+import { applies, placesOf, resolveKey, valueAt } from "../../../js/inspect/index.js";
 import { isTuckedAway, labelOf } from "../labels.js";
 import { locate } from "../params.js";
 
@@ -48,7 +48,7 @@ export class Screen {
         (place.key === name || (place.section === "steps" && place.name === name)) &&
         (applies(place.param, place.owner) || this.isSearched(place)),
     );
-    return places.findLast((place) => place.owner[place.name] === value) ?? places.at(-1);
+    return places.findLast((place) => valueAt(place.owner, place.name) === value) ?? places.at(-1);
   }
 
   /** @param {Place} place */

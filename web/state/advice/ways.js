@@ -1,6 +1,6 @@
 // A warning's remedies as things to do on this screen. One that cannot be done here has no way.
-import { changeFor, definitionOf, scorers } from "../../../js/inspect/index.js";
-import { approximateKernel, setScaling, setSteps } from "../acts/model.js";
+import { changeFor, definitionOf, scorers, traitsOf, valueAt } from "../../../js/inspect/index.js";
+import { approximateKernel, scaleToUnitRange, setScaling, setSteps } from "../acts/model.js";
 import { changeSearch } from "../acts/search.js";
 import { setSplit } from "../acts/variants.js";
 import { valueName } from "../labels.js";
@@ -19,7 +19,7 @@ import { quoted } from "./screen.js";
  * @property {boolean} [isInFigure] Whether a figure's reader can do it too.
  * @property {Cure} [cure]
  *
- * @typedef {Remedy | { action: "in-words", words: string } | { action: "unscale-features" }} PageRemedy
+ * @typedef {Remedy | { action: "in-words", words: string } | { action: "unit-range" }} PageRemedy
  * @typedef {{ [Action in PageRemedy["action"]]:
  *   (remedy: PageRemedy & { action: Action }, screen: Screen, values: Record<string, any>) => Way | undefined | false
  * }} Ways
@@ -50,7 +50,7 @@ function moving(screen, place, words, to) {
   const { controller, variant = null } = screen;
   const control = screen.control(place);
   const way = { words, isInFigure: Boolean(control) };
-  const isOneChange = to !== undefined && to !== place.owner[place.name] && place.param.accepts(to);
+  const isOneChange = to !== undefined && to !== valueAt(place.owner, place.name) && place.param.accepts(to);
   if (!isOneChange || (control && !offers(control, to))) return way;
   const name = screen.label(place);
   const label =
@@ -74,7 +74,7 @@ function set({ param, to }, screen, values) {
   const place = screen.place(param, values[param]);
   if (!place) return undefined;
   if (screen.isSearched(place)) return { words: `search other values of ${quoted(screen.label(place))}` };
-  if (place.owner[place.name] === to) return undefined;
+  if (valueAt(place.owner, place.name) === to) return undefined;
   const name = screen.signpost(place);
   const words =
     typeof to === "boolean" ? `${to ? "tick" : "untick"} ${name}` : `set ${name} to ${valueName(to)}`;
@@ -156,15 +156,16 @@ export const WAYS = {
     const words = `tick ${quoted("shuffle")} and ${quoted("stratify")}`;
     return changing({ action: "stratify", to }, screen, words, "Shuffle and stratify");
   },
-  "scale-features": (_, { controller, variant }) => ({
-    words: `tick ${SCALING}`,
-    cure: { label: "Scale the features", follow: () => setScaling(controller, true, variant) },
-  }),
-  "unscale-features": (_, { controller, experiment, variant }) =>
-    experiment.steps[0].type === "StandardScaler" && {
-      words: `untick ${SCALING}`,
-      cure: { label: "Stop scaling", follow: () => setScaling(controller, false, variant) },
+  "scale-features": (_, { controller, experiment, variant }) =>
+    // That scaler makes features negative.
+    !experiment.steps.some((step) => step.kernel && traitsOf(step).needsNonNegative) && {
+      words: `tick ${SCALING}`,
+      cure: { label: "Scale the features", follow: () => setScaling(controller, true, variant) },
     },
+  "unit-range": (_, { controller, variant }) => ({
+    words: "scale them to lie from 0 to 1",
+    cure: { label: `Add ${titleOf("MinMaxScaler")}`, follow: () => scaleToUnitRange(controller, variant) },
+  }),
   "scale-target": (remedy, screen) =>
     screen.experiment.data.task === "regression" &&
     changing(remedy, screen, "standardise the target", "Standardise the target"),

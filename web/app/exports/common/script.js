@@ -21,8 +21,8 @@ export async function showScript(controller, { task, language, fileName, needs }
     `It needs ${needs}, and it prints the test score too.`,
     searches
       ? "It runs the search of the Tune view, and scores the winner."
-      : "It fits the model as it is set.",
-    controller.view.threshold !== undefined && "It uses the model's usual threshold.",
+      : "It fits the model as the lab shows it.",
+    searches && controller.viewOf().threshold !== undefined && "It uses the model's usual threshold.",
   ];
   showDialog(
     `This experiment in ${language}`,

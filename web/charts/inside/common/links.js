@@ -6,7 +6,7 @@
  * @typedef {ReturnType<typeof import("../../../engine/worker/inside.js").explanationOf>} Explanation
  */
 
-export const PROBE_SETTINGS = ["epoch", "ranges", "features", "probe", "output"];
+export const PROBE_SETTINGS = ["threshold", "epoch", "ranges", "features", "probe", "output"];
 
 /** The rows that are pointed at in any chart of one experiment. */
 export class Highlight {

@@ -1,0 +1,83 @@
+// The lines of a JavaScript script that print a metric other than the model's own `score`.
+import { generators } from "../../data/generators.js";
+import { tagsOf } from "../format/steps.js";
+import { METRICS } from "../stages/score.js";
+import { TRUTH_POINTS } from "../stages/split.js";
+import { literal } from "./code.js";
+
+/** @import { Script } from "../to-javascript.js" */
+
+/** @type {Record<string, string>} */
+const OF_PREDICTIONS = {
+  balancedAccuracy: "balancedAccuracyScore",
+  precision: "precisionScore",
+  recall: "recallScore",
+  f1: "f1Score",
+  matthews: "matthewsCorrcoef",
+  mse: "meanSquaredError",
+  mae: "meanAbsoluteError",
+};
+
+/**
+ * An expression in X and y.
+ * @param {string} metric
+ * @param {string} model The fitted model's variable.
+ * @param {Script} script
+ */
+function metricCode(metric, model, { experiment: { steps }, dataset: { classes, positiveClass }, use }) {
+  const predicted = `y, ${model}.predict(X)`;
+  const labels = `{ labels: ${model}.classes }`;
+  if (metric === "rmse") return `Math.sqrt(${use("meanSquaredError")}(${predicted}))`;
+  if (metric === "logLoss") return `${use("logLoss")}(y, ${model}.predictProba(X), ${labels})`;
+  if (["precision", "recall", "f1"].includes(metric)) {
+    const average = positiveClass === null ? { average: "macro" } : { posLabel: positiveClass };
+    return `${use(OF_PREDICTIONS[metric])}(${predicted}, ${literal(average)})`;
+  }
+  if (metric in OF_PREDICTIONS) return `${use(OF_PREDICTIONS[metric])}(${predicted})`;
+  const area = use(`${metric}Score`);
+  if (positiveClass === null) {
+    const method = tagsOf(steps[steps.length - 1]).probabilities ? "predictProba" : "decisionFunction";
+    return `${area}(y, ${model}.${method}(X), ${labels})`;
+  }
+  const sign = positiveClass === classes?.[1] ? "" : ".map((value) => -value)";
+  return `${area}(Array.from(y, (label) => Number(label === ${literal(positiveClass)})), ${model}.decisionFunction(X)${sign})`;
+}
+
+/**
+ * They leave `truth`, the generator's curve without its noise; none if it has no such curve.
+ * @param {Script} script
+ */
+export function truthLines({ experiment: { data }, use }) {
+  const { domain, truthCode } = generators[data.generator ?? ""] ?? {};
+  if (!domain || !truthCode) return [];
+  return [
+    `const along = Array.from(${use("linspace")}(${domain.join(", ")}, ${TRUTH_POINTS}));`,
+    "const truth = {",
+    "  X: along.map((x) => [x]),",
+    `  y: along.map((x) => ${truthCode}),`,
+    "};",
+  ];
+}
+
+/**
+ * @param {Script} script
+ * @param {[string, string][]} parts Each one's name, and its X and y.
+ * @param {readonly string[]} metrics Keys of `METRICS`. One that the model lacks is left out.
+ */
+export function scoreLines(script, parts, metrics) {
+  const { data, steps, search } = script.experiment;
+  const model = search ? "model.bestEstimator" : "model";
+  const [usual, ...others] = Object.keys(METRICS[data.task]);
+  const printed = (/** @type {string} */ metric, /** @type {string} */ measure) =>
+    parts.map(([name, rows]) => `console.log("${name} ${metric}", ${measure}(${rows}));`);
+  const hasProbabilities = tagsOf(steps[steps.length - 1]).probabilities;
+  const wanted = others.filter((name) => metrics.includes(name) && (name !== "logLoss" || hasProbabilities));
+  return [
+    ...(wanted.length === 0 || metrics.includes(usual) ? printed(usual, `${model}.score`) : []),
+    // A function of that name may have been imported.
+    ...wanted.flatMap((metric) => [
+      `const ${metric}Of = (X, y) => ${metricCode(metric, model, script)};`,
+      ...printed(metric, `${metric}Of`),
+    ]),
+  ];
+}

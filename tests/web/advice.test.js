@@ -1,0 +1,459 @@
+// Every warning and error that the page can meet, provoked in earnest: its sentence, and its buttons.
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { warning } from "../../js/core/errors.js";
+import { LIBRARY_PHRASES } from "../../js/core/remedies.js";
+import { KernelscopeError, runExperiment } from "../../js/index.js";
+import { toWarning } from "../../js/inspect/index.js";
+import { Run } from "../../web/engine/worker/run.js";
+import { LazyController } from "../../web/figure/lazy-controller.js";
+import { changeSearch } from "../../web/state/acts/search.js";
+import { adviceOn } from "../../web/state/advice/index.js";
+import { kindOf, PROBLEMS } from "../../web/state/advice/problems.js";
+import { WAYS } from "../../web/state/advice/ways.js";
+import { LabController } from "../../web/state/lab-controller.js";
+import { tasks } from "./tasks.js";
+import { assertPageWords } from "./words.js";
+
+const scaler = { type: "StandardScaler" };
+const svm = (more) => ({ type: "SVC", ...more });
+const descent = (learningRate, more) => ({ type: "DescentLogisticRegression", learningRate, ...more });
+const ridge = (more) => ({ type: "KernelRidge", kernel: "rbf", ...more });
+const gaussian = (more) => ({ type: "GaussianProcessRegressor", ...more });
+const CANCER = { dataset: "breast-cancer" };
+const CURVE = { generator: "curve", nSamples: 40 };
+const tableOf = (ys, x = (row) => ((row * 7) % 11) + row / 100) => ({
+  table: { columns: ["x", "y"], rows: ys.map((y, row) => [x(row), y]) },
+  target: "y",
+  features: ["x"],
+});
+const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
+const rare = (count) => tableOf([..."ab".repeat(15), ..."c".repeat(count)]);
+const wide = (columns, make, more) => ({ table: { columns, rows: times(40, make) }, ...more });
+const whole = (changes) => ({
+  kernelscope: 1,
+  data: { generator: "moons", noise: 0.3 },
+  steps: [svm()],
+  ...changes,
+});
+const USERS_WORDS = ["c", "same"];
+const NO_SPLIT = { testSize: 0 };
+
+const reportsOf = ({ experiment }) =>
+  runExperiment(experiment, { workers: 0 }).then(
+    ({ warnings }) => warnings,
+    (error) => [toWarning(error)],
+  );
+
+/** A wording's key, an experiment that provokes it, and the button that cures it. */
+const RESULTS = [
+  ["diverged/overflow", { data: CANCER, steps: [scaler, descent(1e6, { l2: 10 })] }],
+  ["diverged/swinging", { data: CANCER, steps: [descent(0.25)] }, "Scale the features"],
+  ["diverged/overshoot", { data: CANCER, steps: [scaler, descent(1e12)] }, "Set learning rate to"],
+  ["not-converged/step-limit", { steps: [scaler, svm({ maxIter: 2 })] }, "Set max iter to 1000"],
+  [
+    "not-converged/step-limit",
+    { steps: [svm({ maxIter: 2 })], search: { cv: 2, nested: 2, permutations: 1 } },
+    "Set max iter",
+  ],
+  ["ill-conditioned/singular", { data: CURVE, steps: [ridge({ alpha: 0 })] }, "Set alpha to"],
+  ["ill-conditioned/condition", { data: CURVE, steps: [ridge({ alpha: 1e-12 })] }],
+  [
+    "ill-conditioned/noise-added",
+    { data: CURVE, steps: [gaussian({ noiseVariance: 0 })] },
+    "Set noise variance to",
+  ],
+  [
+    "ill-conditioned/dependent-features",
+    { data: CURVE, steps: [{ type: "PolynomialFeatures", degree: 30 }, { type: "LinearRegression" }] },
+  ],
+  [
+    "not-positive-definite/not-a-minimum",
+    { data: CURVE, steps: [ridge({ kernel: "sigmoid", gamma: 3, coef0: -2, alpha: 0.01 })] },
+  ],
+  [
+    "not-positive-definite/directions-left-out",
+    { steps: [{ type: "KernelLogisticRegression", kernel: "sigmoid", gamma: 3, coef0: -2, C: 100 }] },
+  ],
+  ["doubtful-winner", { steps: [svm()], search: { grid: { maxIter: [1, 2] }, cv: 2 } }],
+  [
+    "no-likelihood-maximum/constant-target",
+    { data: { ...tableOf(times(20, () => 0)), task: "regression" }, steps: [gaussian({ optimize: true })] },
+  ],
+  [
+    "no-likelihood-maximum/flat-target",
+    {
+      data: { ...tableOf(times(20, (i) => 1000 + (i % 2) / 1e6)), task: "regression" },
+      steps: [gaussian({ optimize: true })],
+    },
+  ],
+  [
+    "no-likelihood-maximum/unrelated-rows",
+    {
+      data: {
+        ...tableOf(
+          times(30, (i) => (-1) ** i),
+          (i) => i,
+        ),
+        task: "regression",
+      },
+      split: NO_SPLIT,
+      steps: [gaussian({ optimize: true })],
+    },
+  ],
+  [
+    "too-many-components",
+    { data: CURVE, steps: [{ type: "Nystroem" }, { type: "Ridge" }] },
+    "Set components to 30",
+  ],
+  [
+    "empty-column",
+    {
+      data: wide(["a", "b", "y"], (i) => [i, i < 35 ? null : i, i % 2], {
+        target: "y",
+        features: ["a", "b"],
+      }),
+      split: { shuffle: false },
+    },
+  ],
+  [
+    "unseen-label",
+    {
+      data: rare(1),
+      split: { testSize: 0, validationSize: 5, shuffle: false },
+      steps: [scaler, descent(0.1)],
+    },
+  ],
+  ["small-class", { data: rare(3), split: NO_SPLIT, search: {} }, "Use 3 folds"],
+  ["small-grid", { search: { grid: { C: [1, 2] }, nIter: 5 } }],
+  ["idle-parameter", { search: { grid: { degree: [1, 2] } } }, "Stop searching degree"],
+  [
+    "idle-parameter",
+    { steps: [{ type: "PolynomialFeatures" }, svm()], search: { grid: { degree: [1, 2] } } },
+    "Search that of Polynomial features",
+  ],
+  ["leak/all-rows", { steps: [{ ...scaler, fitOn: "all-rows" }, svm()] }, "Fit on training rows"],
+  ["leak/same-seed", { split: { fresh: { randomState: 0 } } }, "Draw new points"],
+  ["numbers-as-levels", { steps: [{ type: "OneHotEncoder" }, svm()] }, "Remove One-hot encoding"],
+  [
+    "undefined-metric/missing-class",
+    { data: tableOf([..."ab".repeat(10), ..."aaaa"]), split: { testSize: 4, shuffle: false } },
+    "Shuffle and stratify",
+  ],
+  ["undefined-metric/one-row", { data: CURVE, split: { testSize: 1 }, steps: [ridge()] }],
+  [
+    "undefined-metric/in-folds",
+    { data: { ...CURVE, nSamples: 5 }, split: NO_SPLIT, steps: [ridge()], search: {} },
+  ],
+  [
+    "one-class",
+    { data: tableOf([..."aaaaaaaaaabbbbbbbbbb"]), split: { testSize: 0.5, shuffle: false } },
+    "Shuffle and stratify",
+  ],
+  ["too-many-classes", { data: { ...tableOf(times(600, (i) => i % 300)), task: "classification" } }],
+  [
+    "invalid-split/more-folds-than-rows",
+    { data: { ...CURVE, nSamples: 4 }, split: NO_SPLIT, steps: [ridge()], search: {} },
+    "Use 4 folds",
+  ],
+  [
+    "invalid-split/more-folds-than-class-rows",
+    { data: tableOf([..."ababab"]), split: NO_SPLIT, search: {} },
+    "Use 3 folds",
+  ],
+  [
+    "invalid-split/more-folds-than-groups",
+    {
+      data: wide(["x", "g", "y"], (i) => [i, i % 3, i % 2], { target: "y", group: "g" }),
+      split: NO_SPLIT,
+      search: {},
+    },
+    "Use 3 folds",
+  ],
+  ["invalid-split/empty-part", { split: { testSize: 100 } }],
+  ["invalid-split/class-of-one", { data: rare(1), split: { stratify: true } }, "Turn stratify off"],
+  [
+    "invalid-split/part-smaller-than-classes",
+    { split: { testSize: 1, stratify: true } },
+    "Turn stratify off",
+  ],
+  [
+    "invalid-input/negative-features",
+    { data: { dataset: "iris" }, steps: [scaler, svm({ kernel: "chi2" })] },
+    "Add Min-max scaler",
+  ],
+  ["invalid-option/scoring-probabilities", { search: { scoring: "neg_log_loss" } }, "Search by"],
+  ["invalid-option/scoring-classes", { data: { dataset: "iris" }, search: { scoring: "f1" } }, "Search by"],
+  [
+    "invalid-option/too-many-components",
+    { steps: [{ type: "PCA", nComponents: 9 }, { type: "Nystroem", nComponents: 20 }, svm()] },
+    "Set components to 2",
+  ],
+  [
+    "invalid-option/no-terms",
+    { steps: [{ type: "PolynomialFeatures", degree: 0, includeBias: false }, svm()] },
+    "Turn include bias on",
+  ],
+  ["too-large/memory", { data: { ...CURVE, nSamples: 30000 }, steps: [ridge()] }, "Use Nystroem features"],
+  ["too-large/terms", { data: CANCER, steps: [{ type: "PolynomialFeatures", degree: 9 }, svm()] }],
+  [
+    "too-large/levels",
+    { data: { ...CURVE, nSamples: 30000 }, steps: [{ type: "OneHotEncoder" }, { type: "Ridge" }] },
+    "Remove One-hot",
+  ],
+  [
+    "invalid-option/threshold-classes",
+    { data: { dataset: "iris" }, steps: [svm({ threshold: 1 })] },
+    "Remove the threshold",
+  ],
+  [
+    "invalid-input/not-positive",
+    { data: CURVE, steps: [ridge({ targetTransform: "log" })] },
+    "Standardise the target",
+  ],
+  ["overflow", { steps: [scaler, svm({ kernel: "poly", degree: 900, gamma: 100 })] }],
+  ["guessed-target", { data: { table: rare(9).table } }],
+  ["left-out", { data: wide(["x", "same", "y"], (i) => [i % 7, 1, i % 2], { target: "y" }) }],
+];
+
+const grid = (values) => (lab) => changeSearch(lab, { grid: values });
+const thousands = { linspace: [1, 2, 1000] };
+
+/** A wording's key, an experiment, and an act that it refuses. */
+const REFUSALS = [
+  ["invalid-experiment/fractional-rows", {}, (lab) => lab.setParams({ "split.testSize": 1.5 })],
+  [
+    "invalid-experiment/unshuffled",
+    { split: { stratify: true } },
+    (lab) => lab.setParams({ "split.shuffle": false }),
+  ],
+  [
+    "invalid-experiment/too-much-data",
+    { data: { generator: "blobs", nFeatures: 50 } },
+    (lab) => lab.setParams({ "data.nSamples": 1e6 }),
+  ],
+  ["invalid-experiment/too-many-candidates", {}, grid({ C: thousands, gamma: thousands })],
+  [
+    "invalid-experiment/too-many-fits",
+    {},
+    (lab) => changeSearch(lab, { grid: { C: thousands }, permutations: 1000 }),
+  ],
+  [
+    "invalid-experiment/empty-range",
+    {},
+    (lab) => changeSearch(lab, { grid: { C: { uniform: [2, 1] } }, nIter: 5 }),
+  ],
+  [
+    "invalid-experiment/searched-leak",
+    { steps: [{ type: "PCA", fitOn: "all-rows" }, svm()] },
+    grid({ nComponents: [1, 2] }),
+  ],
+  [
+    "invalid-experiment/no-validation-rows",
+    { split: { validationSize: 0.2 }, search: { cv: "validation" } },
+    (lab) => lab.setParams({ "split.validationSize": 0 }),
+  ],
+  [
+    "invalid-experiment/nested-validation",
+    { split: { validationSize: 0.2 }, search: { cv: "validation" } },
+    (lab) => changeSearch(lab, { nested: 3 }),
+  ],
+  ["invalid-experiment/no-groups", {}, (lab) => changeSearch(lab, { cv: { type: "GroupKFold" } })],
+];
+
+/** These depend on the device or on luck in the last bits, or take a million fits, so they are made by hand. */
+const RARE = [
+  ["out-of-memory", {}, [{ action: "less-data" }, { action: "free-memory" }]],
+  ["no-likelihood-maximum", { cause: "still-rising" }, []],
+  ["no-convergence", {}, [{ action: "scale-features" }]],
+  ["not-converged", { cause: "rounding" }, [{ action: "lower", param: "C", from: 1, to: 0.1 }]],
+  ["ill-conditioned", { cause: "large-kernel-values" }, [{ action: "lower", param: "gamma" }]],
+  ["too-large", { cause: "fits", fits: 2e6, most: 1e6 }, []],
+];
+
+const CHART_TASKS = readdirSync(new URL("../../web/charts/", import.meta.url), { recursive: true })
+  .flatMap((path) => /^(?:data|fit|inside|lesson).([\w-]+)\.task\.js$/.exec(path)?.[1] ?? [])
+  .concat("search");
+
+const told = (report, controller) =>
+  adviceOn(report, controller, { isSearch: Boolean(controller.experiment.search) });
+
+for (const [kind, changes, button] of RESULTS) {
+  test(`${kind} is told in the page's words${button ? `, and "${button}" cures it` : ""}`, async () => {
+    const lab = new LabController(whole(changes));
+    const reports = await reportsOf(lab);
+    const report = reports.find((one) => kindOf(one) === kind);
+    assert.ok(report, JSON.stringify(reports));
+    for (const one of reports) {
+      const { text, cures } = told(one, lab);
+      for (const words of [text, ...cures.map(({ label }) => label)]) assertPageWords(words, USERS_WORDS);
+      const inFigure = told(one, new LazyController(whole(changes)));
+      assertPageWords(inFigure.text, USERS_WORDS);
+      assert.deepEqual(inFigure.cures, [], "a figure with no controls");
+    }
+    if (!button) return;
+    const { cures } = told(report, lab);
+    const cure = cures.find(({ label }) => label.startsWith(button));
+    assert.ok(cure, JSON.stringify(cures));
+    cure.follow();
+    assert.deepEqual(
+      (await reportsOf(lab)).filter((one) => kindOf(one) === kind),
+      [],
+    );
+  });
+}
+
+for (const [kind, changes, act] of REFUSALS) {
+  test(`${kind} refuses an act in the page's words, and changes nothing`, () => {
+    const lab = new LabController(whole(changes));
+    const before = lab.experiment;
+    assert.throws(
+      () => act(lab),
+      (error) => {
+        assert.equal(kindOf(error), kind, error.message);
+        assertPageWords(error.message);
+        assert.equal(adviceOn(error, lab).text, error.message);
+        return true;
+      },
+    );
+    assert.equal(lab.experiment, before);
+  });
+}
+
+test("leave-one-out, and the rare ones, are told in the page's words", async () => {
+  const lab = new LabController(whole({ data: CURVE, steps: [ridge({ alpha: 1 })] }));
+  const work = { report() {}, async pause() {} };
+  const { warnings } = await tasks.get("leave-one-out")(new Run(lab.experiment, false), { min: 1e-18 }, work);
+  assert.equal(kindOf(warnings[0]), "ill-conditioned/leave-one-out");
+  const made = RARE.map(([code, values, remedies]) => warning(code, "camelCase", { values, remedies }));
+  for (const report of [...warnings, ...made]) assertPageWords(told(report, lab).text);
+});
+
+test("a chart that does not suit the data or the model says so in the page's words", async () => {
+  const work = { signal: new AbortController().signal, report() {}, async pause() {} };
+  const kinds = new Set();
+  for (const changes of [
+    { steps: [{ type: "LogisticRegression" }] },
+    { steps: [{ type: "KernelFeatures", fitOn: "all-rows" }, { type: "RidgeClassifier" }] },
+    { data: { dataset: "iris" } },
+    { data: CURVE, steps: [{ type: "Ridge" }] },
+    {
+      data: tableOf([..."ab".repeat(10), ..."aaaa"]),
+      split: { testSize: 0, validationSize: 4, shuffle: false },
+    },
+  ]) {
+    const figure = new LazyController(whole(changes));
+    const run = new Run(figure.experiment, false);
+    for (const name of CHART_TASKS) {
+      try {
+        await tasks.get(name)(run, { aspect: 1, isRoc: true }, work);
+      } catch (error) {
+        assert.ok(error instanceof KernelscopeError, `${name}: ${error.stack}`);
+        assertPageWords(told(error, figure).text);
+        kinds.add(kindOf(error));
+      }
+    }
+  }
+  assert.ok(kinds.has("not-supported/lack") && kinds.has("undefined-metric/missing-class"));
+});
+
+test("every wording is provoked above, and every cause and action of the library has one", () => {
+  const provoked = [...RESULTS, ...REFUSALS].map(([kind]) => kind);
+  provoked.push(
+    "not-supported/lack",
+    "ill-conditioned/leave-one-out",
+    ...RARE.map(([code, values]) => kindOf({ code, values })),
+  );
+  assert.deepEqual(
+    Object.keys(PROBLEMS).filter((kind) => !provoked.includes(kind)),
+    [],
+  );
+  assert.deepEqual(
+    Object.keys(LIBRARY_PHRASES).filter((action) => !(action in WAYS)),
+    [],
+  );
+
+  const library = new URL("../../js/", import.meta.url);
+  const causes = readdirSync(library, { recursive: true })
+    .filter((path) => path.endsWith(".js") && !path.startsWith("generated"))
+    .flatMap((path) => [...readFileSync(new URL(path, library), "utf8").matchAll(/\bcause: "([a-z-]+)"/g)])
+    .map(([, cause]) => cause);
+  assert.ok(causes.length > 30);
+  // A box refuses these itself, and in a file they are named by their key.
+  const worded = ["bad-value", "threshold-range", ...Object.keys(PROBLEMS).map((kind) => kind.split("/")[1])];
+  assert.deepEqual(
+    causes.filter((cause) => !worded.includes(cause)),
+    [],
+    "add it to web/state/advice/problems.js",
+  );
+});
+
+const textOf = async (controller, code) =>
+  told(
+    (await reportsOf(controller)).find((one) => one.code === code),
+    controller,
+  );
+
+test("advice names the controls on screen, and only those that can help", async () => {
+  const unscaled = new LabController(whole({ data: CANCER, steps: [descent(10 ** -1.5)] }));
+  assert.equal(
+    (await textOf(unscaled, "diverged")).text,
+    "Gradient descent is diverging or swinging: its steps raise the loss. Lower “learning rate”, or tick “Scale the features first”.",
+  );
+  const scaled = await textOf(
+    new LabController(whole({ steps: [scaler, svm({ maxIter: 2 })] })),
+    "not-converged",
+  );
+  assert.doesNotMatch(scaled.text, /scale/i);
+  assert.match(scaled.text, /raise “max iter” \(under “More settings and steps”\)\.$/);
+});
+
+test("a searched parameter is cured in the search, and the model's own by its slider", async () => {
+  const lab = new LabController(
+    whole({ data: CURVE, steps: [ridge({ alpha: 0 })], search: { grid: { alpha: [0, 1] } } }),
+  );
+  const report = (await reportsOf(lab)).find(({ code }) => code === "ill-conditioned");
+  const inSearch = adviceOn(report, lab, { isSearch: true });
+  assert.match(inSearch.text, /^\d of 10 fits had a warning\. .* Search higher values of “alpha”/);
+  assert.deepEqual(
+    inSearch.cures.map(({ label }) => label),
+    ["Scale the features"],
+  );
+  adviceOn(report, lab).cures[0].follow();
+  assert.ok(lab.experiment.steps[0].alpha > 0);
+  assert.deepEqual(lab.experiment.search.grid, { kernelridge__alpha: [0, 1] });
+});
+
+test("a figure offers what its own controls allow, by their labels, and sends the rest to the lab", async () => {
+  const figure = (controls) =>
+    new LazyController(whole({ data: CANCER, steps: [descent(0.25)], view: { controls } }));
+  const free = figure([{ name: "learningRate", label: "step size" }]);
+  const { text, cures } = await textOf(free, "diverged");
+  assert.match(text, /loss\. Lower “step size”\.$/);
+  assert.deepEqual(
+    cures.map(({ label }) => label),
+    ["Set step size to 0.03"],
+  );
+  cures[0].follow();
+  assert.equal(free.experiment.steps[0].learningRate, 0.03);
+  for (const limit of [{ min: 0.1 }, { choices: [0.1, 0.25] }]) {
+    assert.deepEqual((await textOf(figure([{ name: "learningRate", ...limit }]), "diverged")).cures, []);
+  }
+  assert.match(
+    (await textOf(figure(["epochs"]), "diverged")).text,
+    /After “Open in lab” you can lower “learning rate”, or tick/,
+  );
+});
+
+test("a cure in Compare changes that model alone", async () => {
+  const lab = new LabController(whole({ variants: [{ label: "Short", steps: [svm({ maxIter: 2 })] }] }));
+  const [report] = new Run(lab.variant(0), false).model.warnings;
+  const { steps } = lab.experiment;
+  for (const cure of adviceOn(report, lab, { variant: 0 }).cures) cure.follow();
+  assert.deepEqual(lab.experiment.steps, steps);
+  assert.deepEqual(
+    lab.variant(0).steps.map(({ type, maxIter }) => maxIter ?? type),
+    ["StandardScaler", 1000],
+  );
+});
