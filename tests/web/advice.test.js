@@ -9,7 +9,7 @@ import { toWarning } from "../../js/inspect/index.js";
 import { Run } from "../../web/engine/worker/run.js";
 import { LazyController } from "../../web/figure/lazy-controller.js";
 import { changeSearch } from "../../web/state/acts/search.js";
-import { adviceOn } from "../../web/state/advice/index.js";
+import { adviceOn, sentenceFor } from "../../web/state/advice/index.js";
 import { kindOf, PROBLEMS } from "../../web/state/advice/problems.js";
 import { WAYS } from "../../web/state/advice/ways.js";
 import { LabController } from "../../web/state/lab-controller.js";
@@ -306,7 +306,7 @@ for (const [kind, changes, button] of RESULTS) {
 
 for (const [kind, changes, act] of REFUSALS) {
   test(`${kind} refuses an act in the page's words, and changes nothing`, () => {
-    const lab = new LabController(whole(changes));
+    const lab = Object.assign(new LabController(whole(changes)), { sentenceFor });
     const before = lab.experiment;
     assert.throws(
       () => act(lab),

@@ -1,4 +1,5 @@
 import { valueAt } from "../../js/inspect/index.js";
+import { sentenceFor } from "../state/advice/index.js";
 import { Controller } from "../state/controller.js";
 import { longForm } from "../state/labels.js";
 import { locate } from "../state/params.js";
@@ -6,6 +7,7 @@ import { locate } from "../state/params.js";
 /** Asks for nothing until it is started, so that a figure can be laid out in full long before it is computed. */
 export class LazyController extends Controller {
   started = false;
+  sentenceFor = sentenceFor;
   #first = this.experiment;
 
   get controls() {

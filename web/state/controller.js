@@ -5,7 +5,6 @@ import { Scheduler } from "../engine/scheduler.js";
 import { tuningOf } from "../engine/tuning.js";
 import { keyOf } from "../shared/keys.js";
 import { modelOf, possibleThreshold } from "../shared/steps.js";
-import { sentenceFor } from "./advice/index.js";
 import { patchOf } from "./params.js";
 import { normalizeForPage } from "./view.js";
 
@@ -63,6 +62,8 @@ export class Controller extends EventTarget {
   #experiment;
   /** Stands for the experiment in hand through all its changes. */
   identity = {};
+  /** @type {typeof import("./advice/index.js").sentenceFor} Words its errors. Whoever shows them supplies the page's. */
+  sentenceFor = ({ message }) => message;
   #scheduler = new Scheduler(() => this.dispatchEvent(new Event("status")));
   /** @type {Map<string, number>} Looks by test set. Neither undo nor a visit to other data takes one back. */
   #looks = new Map();
@@ -302,7 +303,7 @@ export class Controller extends EventTarget {
    * @param {Subject} [subject]
    */
   #inPageWords(report, { variant, model } = {}) {
-    const message = sentenceFor(report, this, { variant, isSearch: model === "best" });
+    const message = this.sentenceFor(report, this, { variant, isSearch: model === "best" });
     return Object.assign(toError(report), { message, problem: report.problem ?? report.message });
   }
 

@@ -1,4 +1,6 @@
 // The page's one session, tied to the browser's storage and events.
+
+import { sentenceFor } from "../../state/advice/index.js";
 import { Database } from "../../state/keeping/database.js";
 import { bookmark, resume } from "../../state/keeping/resume.js";
 import { Session } from "../../state/keeping/session.js";
@@ -11,6 +13,7 @@ export const session = new Session(
   own,
 );
 export const { controller } = session;
+controller.sentenceFor = sentenceFor;
 
 /** @type {Promise<void> | undefined} */
 let started;
