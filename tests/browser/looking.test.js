@@ -10,7 +10,6 @@ import {
   openPage,
   openTab,
   press,
-  settled,
   tableOf,
 } from "./support.js";
 
@@ -41,7 +40,7 @@ test("after a visit to every view, the export scores what the lab shows", async 
   const file = JSON.parse((await exported(page, /^Experiment/)).bytes);
   assert.deepEqual(workOf(file), workOf(before));
   const { scores } = await runExperiment(file);
-  assert.equal((await tableOf(page, "scores")).rows[1][1], scores.validation.accuracy);
+  assert.equal((await tableOf(page, "scores")).rows[0][3], scores.validation.accuracy);
   assert.equal(await page.getByRole("tab", { selected: true }).innerText(), "Fit");
 });
 
@@ -73,6 +72,16 @@ test("with a search, each export asks which model is meant, and gives that one",
   assert.notEqual((await experimentOf(page)).search, null);
 });
 
+/** Waits until the view has all its answers or, as a search may be long, until that has its first. */
+const begun = (page) =>
+  page.locator("ks-lab").evaluate(async ({ controller }) => {
+    for (let calm = 0; calm < 4; ) {
+      await new Promise(requestAnimationFrame);
+      const { busy, watches } = controller.status;
+      calm = !busy || watches.some(({ progress, current }) => progress > 0 && !current) ? calm + 1 : 0;
+    }
+  });
+
 for (const lesson of ["tuning", "kernels", "kernel-models"]) {
   test(`every view works after Open in lab from every figure of the lesson "${lesson}"`, async (t) => {
     const page = await openPage(t, { hash: `#lessons/${lesson}` });
@@ -83,7 +92,8 @@ for (const lesson of ["tuning", "kernels", "kernel-models"]) {
       await page.getByRole("tab", { name: "Fit" }).waitFor();
       const opened = workOf(await experimentOf(page));
       for (const view of VIEWS) {
-        await openTab(page, view);
+        await page.getByRole("tab", { name: view }).click();
+        await begun(page);
         const shown = page.locator("#view").locator("figure, .offer");
         const problems = await page
           .locator("#view")
@@ -97,7 +107,6 @@ for (const lesson of ["tuning", "kernels", "kernel-models"]) {
       await page.goBack();
       await buttons.first().waitFor({ state: "attached" });
     }
-    await settled(page);
     assert.deepEqual(faults, []);
   });
 }

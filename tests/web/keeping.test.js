@@ -138,3 +138,13 @@ test("a search on offer becomes the experiment's own without reaching its varian
   changeSearch(controller, { scoring: "f1" });
   assert.deepEqual([controller.experiment.search.scoring, controller.variant(0).search], ["f1", null]);
 });
+
+test("large tables of held-out rows are stored apart too", async () => {
+  const browser = new Browser();
+  const tab = await browser.newTab();
+  const { data } = tableOf(1, true);
+  tab.session.open({ ...OPENING, data: { ...data, test: { table: tableOf(2, true).data.table } } });
+  await tab.session.save();
+  const [{ tables }] = await browser.database.list();
+  assert.deepEqual([tables.length, (await browser.newTab()).work], [2, tab.work]);
+});

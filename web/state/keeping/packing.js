@@ -16,8 +16,15 @@ export const newKey = () =>
  * @param {(table: any) => unknown} change
  */
 function withTables(experiment, change) {
-  const changed = (/** @type {Sections} */ one) =>
-    one.data?.table ? { ...one, data: { ...one.data, table: change(one.data.table) } } : one;
+  /** @type {(source: Sections) => Sections} The data, or its own validation or test rows. */
+  const inSource = (source) =>
+    Object.fromEntries(
+      Object.entries(source).map(([name, value]) => [
+        name,
+        name === "table" ? change(value) : value?.table ? inSource(value) : value,
+      ]),
+    );
+  const changed = (/** @type {Sections} */ one) => (one.data ? { ...one, data: inSource(one.data) } : one);
   return { ...changed(experiment), variants: experiment.variants?.map(changed) };
 }
 

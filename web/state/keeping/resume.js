@@ -14,7 +14,9 @@ export function bookmark({ current, writer, browser }) {
   const { key, revision, name, isAuthor, isSaved } = current;
   const origin = { key, revision, name, isAuthor, isSaved };
   const { packed } = pack(current.experiment);
-  browser.tab.set("bookmark", JSON.stringify({ format: BOOKMARK_FORMAT, writer, origin, ...packed }));
+  const text = JSON.stringify({ format: BOOKMARK_FORMAT, writer, origin, ...packed });
+  // An older bookmark would lead a reload to another experiment.
+  if (!browser.tab.set("bookmark", text)) browser.tab.set("bookmark", null);
   if (revision > 0) browser.local.set("latest", key);
 }
 

@@ -160,8 +160,9 @@ export class Session extends EventTarget {
       try {
         await this.#write(copy);
       } catch (error) {
-        if (!(error instanceof KernelscopeError)) throw error;
-        if (!copy.isSaved) problem = error.message;
+        // Even a fault of ours must bring the mark, and must not end the saving.
+        if (!(error instanceof KernelscopeError)) console.error(error);
+        if (!copy.isSaved) problem = /** @type {Error} */ (error).message;
       }
       if (copy.isSaved && copy.experiment === experiment && copy.picture === picture)
         this.#waiting.delete(copy);
