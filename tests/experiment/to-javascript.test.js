@@ -10,18 +10,9 @@ import { KernelscopeError, runExperiment } from "../../js/index.js";
 import { toCsv } from "../../js/tables/csv.js";
 import { ROOT, scratch, start } from "../cli/support.js";
 import { experiments } from "./arbitraries.js";
+import { logOf } from "./scripts.js";
 import { awkwardTable, experiment, mixedTable } from "./support.js";
 import { DIVISIONS } from "./visits.js";
-
-const LIBRARY = new URL("../../js/index.js", import.meta.url);
-
-/** Runs a script in this process, and gives the values that it logs after each title. */
-async function logOf(script) {
-  const source = script.replace('from "kernelscope"', `from "${LIBRARY}"`);
-  const capture =
-    "export const log = {}; const console = { log: (title, ...values) => { log[title] = values; } };";
-  return (await import(`data:text/javascript,${encodeURIComponent(`${capture}\n${source}`)}`)).log;
-}
 
 function assertSameScores(log, { task, scores, search }) {
   const metric = task === "classification" ? "accuracy" : "r2";

@@ -1,6 +1,5 @@
 import { inlineTables, nameFinder } from "../../../js/inspect/index.js";
 import { cellsOf, columnsOf } from "../../engine/worker/cells.js";
-import { cutOf, predictionsAt } from "../../engine/worker/threshold.js";
 import { scoreColumns } from "../predict/new-rows.js";
 
 /** @import { Run } from "../../engine/worker/run.js" */
@@ -31,22 +30,20 @@ function originsOf({ dataset: { X, encoding, tableRows, supplied }, experiment }
 /**
  * What the model says of every row that is not sealed, in the order of the data.
  * @param {Run} run
- * @param {{ threshold?: number }} options
  */
-export default function predictions(run, { threshold }) {
+export default function predictions(run) {
   const { dataset } = run;
-  const cut = cutOf(run, threshold);
   const origin = originsOf(run);
   /** @type {unknown[][]} */
   const rows = [];
   for (const name of run.partNames) {
     const answers = run.answers(name);
-    const [predicted, scores] = [predictionsAt(answers, cut), scoreColumns(run, answers)];
+    const scores = scoreColumns(run, answers);
     for (const [i, row] of (run.parts[name]?.rows ?? []).entries()) {
       rows[row] = [
         ...origin(row),
         name,
-        predicted[i],
+        answers.predicted[i],
         ...scores.map(({ values }) => values[i]),
         ...cellsOf(dataset, row),
       ];

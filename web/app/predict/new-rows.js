@@ -1,7 +1,8 @@
 // The lab's model as a saved one would be, which takes raw rows and fills their gaps.
 import { answersOf, openModel, savedModel } from "../../../js/inspect/index.js";
 import { derived } from "../../engine/worker/cache.js";
-import { cutOf, predictionsAt, scoresFor } from "../../engine/worker/threshold.js";
+import { cutOf, scoresFor } from "../../engine/worker/threshold.js";
+import { modelOf } from "../../shared/steps.js";
 
 /**
  * @import { Answers, Matrix } from "../../../js/inspect/index.js"
@@ -10,19 +11,17 @@ import { cutOf, predictionsAt, scoresFor } from "../../engine/worker/threshold.j
 
 /** @param {Run} run */
 export const openedModel = (run) =>
-  derived(run.model, "opened", () => openModel(savedModel(run.model, run.dataset, run.allParts)));
+  derived(run.fit, `opened ${modelOf(run.experiment).threshold}`, () =>
+    openModel(savedModel(run.model, run.dataset, run.allParts)),
+  );
 
 /**
  * The model's answers for new rows, at the threshold that the lab shows.
  * @param {Run} run
  * @param {Matrix} X
- * @param {number} [threshold]
  * @returns {Answers}
  */
-export function answersAt(run, X, threshold) {
-  const answers = answersOf(openedModel(run).model, X);
-  return { ...answers, predicted: /** @type {any} */ (predictionsAt(answers, cutOf(run, threshold))) };
-}
+export const answersAt = (run, X) => answersOf(openedModel(run).model, X);
 
 /**
  * The columns that go beside a prediction: the positive class's score, or every class's probability.

@@ -44,7 +44,7 @@ class PredictDialog extends AskingDialog {
   constructor(controller, model) {
     super();
     this.#controller = controller;
-    this.#subject = model === "best" ? { model } : { threshold: controller.view.threshold };
+    this.#subject = model === "best" ? { model } : controller.viewOf();
     // The page itself would import a dropped file.
     for (const type of /** @type {const} */ (["dragover", "drop"])) {
       this.addEventListener(type, (event) => {

@@ -4,19 +4,19 @@ import { answersAt, openedModel, scoreColumns } from "./new-rows.js";
 
 /**
  * @import { Run } from "../../engine/worker/run.js"
- * @typedef {{ source: ArrayBuffer | string, read?: import("../../../js/inspect/index.js").ReadOptions, threshold?: number }} Request
+ * @typedef {{ source: ArrayBuffer | string, read?: import("../../../js/inspect/index.js").ReadOptions }} Request
  */
 
 /**
  * @param {Run} run
  * @param {Request} request
  */
-async function predictionsFor(run, { source, read = {}, threshold }) {
+async function predictionsFor(run, { source, read = {} }) {
   const opened = openedModel(run);
   const { table, X, warnings } = await readRowsFor(opened, source, read);
   const ids = await verbatimColumns(opened, source, read, idPositions(opened, table));
-  const answers = answersAt(run, X, threshold);
-  const scored = scoreRows(opened, table, X, (rows) => answersAt(run, rows, threshold));
+  const answers = answersAt(run, X);
+  const scored = scoreRows(opened, table, X, (rows) => answersAt(run, rows));
   const idNames = new Set(ids.map(({ name }) => name));
   /** @type {{ name: string, values: ArrayLike<unknown> }[]} */
   const columns = [

@@ -49,10 +49,10 @@ function typedNumber(text) {
 /**
  * The prediction for one row.
  * @param {Run} run
- * @param {{ typed: (Label | null | undefined)[], threshold?: number }} options `typed` has, for each feature,
+ * @param {{ typed: (Label | null | undefined)[] }} options `typed` has, for each feature,
  *   its label or the text of its number. Null is missing, and a feature with no entry is typical.
  */
-export default function predictRow(run, { typed, threshold }) {
+export default function predictRow(run, { typed }) {
   const fields = derived(run.allParts, "fields", () => fieldsOf(run));
   const values = fields.map(({ levels, typical }, j) => {
     const given = typed[j];
@@ -63,7 +63,7 @@ export default function predictRow(run, { typed, threshold }) {
   const { X } = recordRowsFor(openedModel(run), [
     Object.fromEntries(fields.map(({ name }, j) => [name, values[j]])),
   ]);
-  const answers = answersAt(run, X, threshold);
+  const answers = answersAt(run, X);
   return {
     fields,
     problem:

@@ -7,11 +7,8 @@ import { evidenceFor, levelOf } from "../../../js/inspect/index.js";
  * @import { PartName, Run } from "./run.js"
  */
 
-/**
- * @param {Run} run
- * @param {number} [_threshold] The run is at it already.
- */
-export function cutOf({ dataset: { classes, positiveClass }, model, predictor }, _threshold) {
+/** @param {Run} run */
+export function cutOf({ dataset: { classes, positiveClass }, model, predictor }) {
   if (classes?.length !== 2 || positiveClass === null) return null;
   return {
     positive: positiveClass,
@@ -41,10 +38,3 @@ export function scoresFor(answers, label) {
  */
 export const judgedPart = ({ partNames }, part) =>
   partNames.find((name) => name === part) ?? partNames[1] ?? "train";
-
-/**
- * @param {Answers} answers Of a run, and so at its threshold.
- * @param {ReturnType<typeof cutOf>} _cut
- * @returns {ArrayLike<Label>}
- */
-export const predictionsAt = ({ predicted }, _cut) => predicted;
