@@ -6,6 +6,7 @@ import readTables from "../../web/app/import/read-table.task.js";
 import { OPTION_LABELS, ROLE_LABELS, reworded } from "../../web/app/import/wording.js";
 import { changeColumns } from "../../web/state/acts/data.js";
 import { Controller } from "../../web/state/controller.js";
+import { pack, unpack } from "../../web/state/keeping/packing.js";
 import { splitFor } from "../../web/state/presets.js";
 import { visits } from "../experiment/visits.js";
 
@@ -113,4 +114,13 @@ test("other columns keep the split, but for what they rule out", () => {
   assert.deepEqual(amounts.split, { ...before.split, stratify: false });
   const [, grouped] = after({ group: "patient" });
   assert.deepEqual([grouped.split, grouped.search], [{ ...before.split, testSize: 0.2 }, before.search]);
+});
+
+test("a large test table is stored apart from its experiment, and comes back", async () => {
+  const data = { table: visits(5), target: "ill", test: { table: visits(1000, 100) } };
+  const { experiment } = new Controller({ kernelscope: 1, data, steps: [{ type: "SVC" }] });
+  const { packed, textOf } = pack(experiment);
+  assert.deepEqual([packed.experiment.data.test.table], packed.tables);
+  const database = { tables: async (keys) => keys.map((key) => [key, textOf(key)]) };
+  assert.deepEqual((await unpack(packed, database)).data, experiment.data);
 });
