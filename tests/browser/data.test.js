@@ -7,15 +7,12 @@ import {
   chartOf,
   choose,
   downloadOf,
-  dragThrough,
   experimentOf,
   exported,
   labExperiment,
   openFiles,
   openPage,
   openTab,
-  PHONE,
-  placeOn,
   press,
   settled,
   tableOf,
@@ -145,44 +142,6 @@ test("the Data view shows the rows, the balance and the correlations", async (t)
     page.getByRole("button", { name: "Download Table as CSV" }).click(),
   );
   assert.equal(String(bytes).trim().split("\n").length, 179);
-});
-
-test("points are drawn, dragged and erased with the mouse", async (t) => {
-  const page = await openPage(t);
-  await press(page, "Draw");
-  const at = (x, y) => placeOn(page, "boundary", x, y);
-  const assertFirstAt = async (x, y) => {
-    const [[across, up]] = await rowsOf(page);
-    assert.ok(Math.hypot(across - x, up - y) < 0.02, `${across}, ${up}`);
-  };
-  await dragThrough(page, [await at(0.7, 0.7)]);
-  await assertFirstAt(0.7, 0.7);
-  await press(page, "Move points");
-  await dragThrough(page, [await at(0.7, 0.7), await at(-0.7, -0.7)]);
-  await assertFirstAt(-0.7, -0.7);
-  await press(page, "Erase points");
-  await dragThrough(page, [await at(-0.7, -0.7)]);
-  assert.equal((await rowsOf(page)).length, 6);
-  await press(page, "Undo");
-  await assertFirstAt(-0.7, -0.7);
-});
-
-test("a point added by touch or by keyboard trains the model, and no other row changes its part", async (t) => {
-  const page = await openPage(t, { viewport: PHONE, hasTouch: true });
-  const placesIn = async (part) =>
-    (await tableOf(page, "boundary")).rows
-      .filter((row) => row[1] === part)
-      .map((row) => String(row.slice(2, 5)))
-      .sort();
-  const [train, validation] = [await placesIn("train"), await placesIn("validation")];
-  await press(page, "Draw class 1");
-  await page.touchscreen.tap(...(await placeOn(page, "boundary", 0, 1)));
-  await settled(page);
-  await chartOf(page, "boundary").getByRole("application").focus();
-  for (const key of ["ArrowLeft", "ArrowUp", "Enter"]) await page.keyboard.press(key);
-  await settled(page);
-  assert.deepEqual(await placesIn("validation"), validation);
-  assert.equal((await placesIn("train")).length, train.length + 2);
 });
 
 test("unsorted points all lie inside the axes", async (t) => {

@@ -10,7 +10,7 @@ import { downloadCsv } from "../ui/download.js";
 import { advice } from "./advice.js";
 import styles from "./chart.css";
 import { legendList } from "./legend.js";
-import { readTheme } from "./theme.js";
+import { readTheme, withClassStyles } from "./theme.js";
 
 /**
  * @import { TaskName } from "../catalog/tasks.js"
@@ -82,7 +82,7 @@ export class ChartElement extends ControlledElement {
   get theme() {
     if (!this.#probe.isConnected) this.renderRoot.append(this.#probe);
     this.#theme ??= readTheme(this.#probe);
-    return this.#theme;
+    return withClassStyles(this.#theme, this.controller.view.colours);
   }
 
   /**

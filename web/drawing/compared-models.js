@@ -32,7 +32,7 @@ export const seriesToken = (index) => (index === 0 ? "accent" : `class-${(index 
  * @param {import("./theme.js").Theme} theme
  * @param {number} index
  */
-export const seriesColour = (theme, index) => (index === 0 ? theme.accent : theme.classColour(index + 1));
+export const seriesColour = (theme, index) => (index === 0 ? theme.accent : theme.colour(index + 1));
 
 /** Lines differ by their dashes too. @param {number} index */
 export const seriesDash = (index) => [[], [7, 3], [2, 2], [8, 3, 2, 3]][index % 4];

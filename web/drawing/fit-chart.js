@@ -1,6 +1,7 @@
 // The main picture of a fit: the model drawn under points that can be edited.
 import { PointChart } from "./point-chart.js";
 import { PointEditor } from "./point-editor.js";
+import { drawCursor, pointTools } from "./point-tools.js";
 
 /**
  * @template {import("./point-chart.js").PointData} [Data=any]
@@ -19,7 +20,21 @@ export class FitChart extends PointChart {
 
   /** @returns {unknown[]} */
   paintKey() {
-    return [this.#editor.cursor];
+    return [this.#editor.cursor, this.#isDrawing];
+  }
+
+  plotKey(/** @type {Data} */ data) {
+    return [...super.plotKey(data), String(this.#isDrawing)];
+  }
+
+  /** A tooltip would cover the place of the next point. */
+  plot(/** @type {Data} */ data) {
+    return { ...super.plot(data), ...(this.#isDrawing && { tooltip: undefined }) };
+  }
+
+  /** @returns {boolean} */
+  get #isDrawing() {
+    return typeof this.#editor.tool === "number";
   }
 
   /** @type {PointChart["pointer"]} */
@@ -27,9 +42,25 @@ export class FitChart extends PointChart {
     this.#editor.pointer(event, at);
   }
 
+  /** @type {PointChart["hasHandle"]} */
+  hasHandle(at) {
+    return this.#editor.hasHandle(at);
+  }
+
+  /** @returns {boolean} */
+  get takesKeys() {
+    return this.#editor.tool !== undefined;
+  }
+
+  /** @param {KeyboardEvent} event */
+  key(event) {
+    this.#editor.key(event);
+  }
+
   /** @param {import("lit").PropertyValues} changes */
   updated(changes) {
-    if (this.options.editable || this.options.tool !== undefined) this.#editor.prepareCanvas();
+    this.canvas.classList.toggle("editing", this.#editor.tool !== undefined);
+    this.canvas.onblur = () => this.#editor.blur();
     super.updated(changes);
   }
 
@@ -39,11 +70,11 @@ export class FitChart extends PointChart {
    */
   over(context, data) {
     super.over(context, data);
-    this.#editor.drawCursor(context);
+    drawCursor(context, this, this.#editor);
   }
 
   /** @returns {unknown} */
   footer(/** @type {Data} */ data) {
-    return [this.planeMenus(data), this.#editor.toolbar()];
+    return [this.planeMenus(data), pointTools(this, this.#editor)];
   }
 }

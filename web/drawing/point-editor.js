@@ -1,57 +1,32 @@
-// Draws, drags and erases a chart's points, by pointer or by keyboard. The first edit turns the data into a table
-// in which the held-out rows come last, so that a new point joins the training rows and no other changes its part.
-
-import { html, nothing } from "lit";
+// Applies the chosen tool to a chart's points, by pointer or by keyboard.
+import { nextLabel, pointsIn } from "../shared/drawn-points.js";
 import { formatNumber } from "../shared/format.js";
 import { clamp } from "../shared/numbers.js";
-import { editPoints } from "../state/acts/data.js";
-import { icon } from "../ui/icons.js";
+import { addPoint, clearPoints, editOf, erasePoint, isDraft, movePoint } from "../state/acts/points.js";
 import { ARROWS } from "./axes.js";
-import { swatch } from "./legend.js";
 
 /**
+ * @import { At, Edit } from "../state/acts/points.js"
+ * @import { At as Pointer } from "./canvas-input.js"
  * @import { PointChart } from "./point-chart.js"
  * @typedef {"move" | "erase" | number} Tool A number draws that class, or a point of a regression.
- * @typedef {{ x: number, y: number }} At
- * @typedef {{ data: Record<string, any>, split: Record<string, any> }} Draft
  */
 
-const REACH = 16;
+/** In pixels. */
+const CURSOR_REACH = 16;
 const STROKE_SPACING = 18;
-const MOST_CLASSES = 6;
-const FEWEST_TRAINING_ROWS = 2;
-
-/**
- * Whether the experiment is already in the form that edits keep.
- * @param {Draft} experiment
- */
-const isDraft = ({ data, split }) =>
-  data.table &&
-  !split.shuffle &&
-  split.testSize % 1 === 0 &&
-  split.validationSize % 1 === 0 &&
-  String(data.table.columns) === String([...(data.features ?? []), data.target]);
-
-/**
- * A label for one more class, which sorts after the others so that they keep their colours.
- * @param {any[]} classes
- */
-function nextLabel(classes) {
-  const last = classes[classes.length - 1];
-  if (typeof last === "number") return last + 1;
-  return /^[A-Ya-y]$/.test(last) ? String.fromCharCode(last.charCodeAt(0) + 1) : `${last}+`;
-}
 
 export class PointEditor {
   #chart;
-  /** @type {number | undefined} The row being moved. */
+  /** @type {number | undefined} The point being moved. */
   #held;
   /** @type {At | undefined} Where the stroke in progress last acted. */
   #stroke;
   #strokes = 0;
   /** @type {At | undefined} The keyboard's place. */
   cursor;
-  #said = "";
+  /** What the last act did, in words. */
+  said = "";
 
   /** @param {PointChart<any>} chart */
   constructor(chart) {
@@ -66,145 +41,127 @@ export class PointEditor {
     return options.editable ? (controller.view.tool ?? options.tool) : options.tool;
   }
 
-  /** @returns {Draft | undefined} */
-  get #draft() {
-    const { controller, answer } = this.#chart;
-    const experiment = /** @type {Draft} */ (controller.experiment);
-    return isDraft(experiment) ? experiment : answer?.current ? answer.data.draft : undefined;
-  }
-
-  /** Whether the worker must send the data in the form that edits keep. */
+  /** Whether the worker must send what the data lack to be edited. */
   get needsDraft() {
     const { controller, options } = this.#chart;
-    return (
-      (controller.view.tool ?? options.tool) !== undefined &&
-      !isDraft(/** @type {Draft} */ (controller.experiment))
-    );
+    return (controller.view.tool ?? options.tool) !== undefined && !isDraft(controller.experiment);
+  }
+
+  /** @returns {Edit | undefined} */
+  get #edit() {
+    const { controller, answer, data } = this.#chart;
+    const draft = editOf(controller.experiment, answer?.current ? answer.data?.draft : undefined);
+    return draft && { ...draft, ranges: data.frame, gesture: `points ${this.#strokes}` };
   }
 
   /**
-   * @param {At} a
-   * @param {At} b
-   */
-  #distance(a, b) {
-    const { x, y } = this.#chart.pixels;
-    return Math.hypot(x(a.x) - x(b.x), y(a.y) - y(b.y));
-  }
-
-  /**
-   * @param {Draft} draft
+   * The nearest point that is on show.
    * @param {At} at
+   * @param {number} reach
    */
-  #nearest({ data, split }, at) {
-    const showsTest = this.#chart.data.points.parts.includes("test");
-    /** @type {number[][]} */
-    const rows = data.table.rows.slice(0, data.table.rows.length - (showsTest ? 0 : split.testSize));
-    const distances = rows.map(([x, y]) => this.#distance({ x, y }, at));
+  #nearest(at, reach) {
+    const edit = this.#edit;
+    if (!edit) return undefined;
+    const hidden = new Set(this.#chart.data.points.parts.includes("test") ? [] : edit.split.rows?.test);
+    const distances = pointsIn(edit.data).map((point, i) =>
+      hidden.has(i) ? Infinity : this.#chart.distance(point, at),
+    );
     const least = Math.min(...distances);
-    return least <= REACH ? distances.indexOf(least) : undefined;
-  }
-
-  /**
-   * @param {Draft} draft
-   * @param {unknown[][]} rows
-   * @param {string} said
-   */
-  #commit({ data, split }, rows, said) {
-    const { controller, data: shown } = this.#chart;
-    const keepsPositive =
-      rows.some((row) => row[2] === data.positiveClass) && new Set(rows.map((row) => row[2])).size === 2;
-    this.#said = said;
-    const edited = {
-      ...data,
-      table: { ...data.table, rows },
-      positiveClass: keepsPositive ? data.positiveClass : null,
-    };
-    editPoints(controller, { data: edited, split, ranges: shown.frame }, `points ${this.#strokes}`);
-  }
-
-  /**
-   * @param {Draft} draft
-   * @param {number} index
-   */
-  #erase({ data, split }, index) {
-    /** @type {unknown[][]} */
-    const rows = data.table.rows.toSpliced(index, 1);
-    const fromEnd = rows.length - index;
-    const part =
-      fromEnd < split.testSize
-        ? "testSize"
-        : fromEnd < split.testSize + split.validationSize
-          ? "validationSize"
-          : null;
-    const rest = part ? { ...split, [part]: split[part] - 1 } : split;
-    const training = rows.slice(0, rows.length - rest.testSize - rest.validationSize);
-    const variety =
-      data.task === "classification" ? new Set(training.map((row) => row[2])).size : training.length;
-    if (variety >= FEWEST_TRAINING_ROWS) return this.#commit({ data, split: rest }, rows, "Erased a point.");
-    this.#said = "That point stays: a model needs two training points that differ.";
-    this.#chart.requestUpdate();
+    return least <= reach ? distances.indexOf(least) : undefined;
   }
 
   /**
    * Applies the tool at one place.
    * @param {At} at
+   * @param {number} reach
    */
-  #act(at) {
+  #act(at, reach) {
     const { tool } = this;
-    const draft = this.#draft;
-    if (!draft || tool === undefined) return;
-    const { frame, points } = this.#chart.data;
+    const edit = this.#edit;
+    if (!edit || tool === undefined) return;
+    const { controller, data } = this.#chart;
     const [x, y] = /** @type {const} */ (["x", "y"]).map((name) => {
-      const [low, high] = frame[name];
+      const [low, high] = data.frame[name];
       const decimals = clamp(Math.ceil(3.5 - Math.log10(high - low)), 0, 100);
       return Number(clamp(at[name], low, high).toFixed(decimals));
     });
     const place = `${formatNumber(x)}, ${formatNumber(y)}`;
-    const { rows } = draft.data.table;
     if (typeof tool === "number") {
-      const label = points.classes ? [points.classes[tool] ?? nextLabel(points.classes)] : [];
-      return this.#commit(draft, [[x, y, ...label], ...rows], `Added a point at ${place}.`);
+      const { classes } = data.points;
+      this.said = `Added a point at ${place}.`;
+      addPoint(controller, edit, {
+        x,
+        y,
+        label: classes ? (classes[tool] ?? nextLabel(classes)) : undefined,
+      });
+    } else if (tool === "erase") {
+      const index = this.#nearest(at, reach);
+      if (index === undefined) return;
+      this.said = erasePoint(controller, edit, index)
+        ? "Erased a point."
+        : "That point stays: a model needs two training points that differ. Clear starts again.";
+      this.#chart.requestUpdate();
+    } else if (this.#held !== undefined && this.#held < pointsIn(edit.data).length) {
+      this.said = `Moved to ${place}.`;
+      movePoint(controller, edit, this.#held, { x, y });
     }
-    if (tool === "erase") {
-      const index = this.#nearest(draft, at);
-      return index === undefined ? undefined : this.#erase(draft, index);
-    }
-    const held = this.#held;
-    if (held !== undefined && rows[held])
-      this.#commit(draft, rows.with(held, [x, y, ...rows[held].slice(2)]), `Moved to ${place}.`);
   }
 
-  /** @param {At} at */
-  #begin(at) {
+  /**
+   * @param {At} at
+   * @param {number} reach
+   */
+  #begin(at, reach) {
     this.#strokes++;
-    const draft = this.#draft;
-    if (this.tool !== "move") this.#act(at);
-    else this.#held = draft && this.#nearest(draft, at);
+    if (this.tool === "move") this.#held = this.#nearest(at, reach);
+    else this.#act(at, reach);
+  }
+
+  /** @param {Tool | undefined} tool */
+  choose(tool) {
+    this.said = "";
+    this.#chart.controller.setView({ tool }, { minor: true });
+  }
+
+  clear() {
+    const edit = this.#edit;
+    if (!edit) return;
+    clearPoints(this.#chart.controller, edit);
+    this.choose(0);
+  }
+
+  /**
+   * A pen or the eraser takes the whole plot. A point to be moved takes only its own place, so that the page can
+   * still be scrolled from the rest.
+   * @param {Pointer} at
+   */
+  hasHandle(at) {
+    if (this.tool === undefined || !at.inside) return false;
+    return this.tool !== "move" || this.#nearest(at, at.reach) !== undefined;
   }
 
   /**
    * @param {PointerEvent} event
-   * @param {At & { inside: boolean }} at
+   * @param {Pointer} at
    */
-  pointer(event, at) {
-    if (this.tool === undefined) return;
-    if (event.type === "pointerdown" && at.inside && event.button === 0) {
-      this.#chart.canvas.setPointerCapture(event.pointerId);
+  pointer({ type, isPrimary }, at) {
+    if (this.tool === undefined || !isPrimary) return;
+    if (type === "pointerdown" && at.isDrag) {
       this.#stroke = at;
-      this.#begin(at);
-    } else if (event.type !== "pointermove") {
+      this.#begin(at, at.reach);
+    } else if (type !== "pointermove") {
       if (this.#stroke) this.#stroke = this.#held = undefined;
-    } else if (
-      this.#stroke &&
-      (typeof this.tool !== "number" || (at.inside && this.#distance(at, this.#stroke) > STROKE_SPACING))
-    ) {
+    } else if (this.#stroke) {
+      const isPen = typeof this.tool === "number";
+      if (isPen && !(at.inside && this.#chart.distance(at, this.#stroke) > STROKE_SPACING)) return;
       this.#stroke = at;
-      this.#act(at);
+      this.#act(at, at.reach);
     }
   }
 
   /** @param {KeyboardEvent} event */
-  #key(event) {
+  key(event) {
+    if (this.tool === undefined) return;
     const { x, y } = this.#chart.data.frame;
     const cursor = this.cursor ?? { x: (x[0] + x[1]) / 2, y: (y[0] + y[1]) / 2 };
     if (Object.hasOwn(ARROWS, event.key)) {
@@ -212,79 +169,21 @@ export class PointEditor {
       /** @type {(value: number, share: number, range: number[]) => number} */
       const moved = (value, share, [low, high]) => clamp(value + share * (high - low), low, high);
       this.cursor = { x: moved(cursor.x, right, x), y: moved(cursor.y, -down, y) };
-      this.#said = `At ${formatNumber(this.cursor.x)}, ${formatNumber(this.cursor.y)}.`;
-      if (this.#held !== undefined) this.#act(this.cursor);
+      this.said = `At ${formatNumber(this.cursor.x)}, ${formatNumber(this.cursor.y)}.`;
+      if (this.#held !== undefined) this.#act(this.cursor, CURSOR_REACH);
     } else if (event.key === "Enter" || event.key === " ") {
       this.cursor = cursor;
-      this.#said = this.#held === undefined ? "No point is near." : "Put it down.";
-      if (this.#held === undefined) this.#begin(cursor);
+      this.said = this.#held === undefined ? "No point is near." : "Put it down.";
+      if (this.#held === undefined) this.#begin(cursor, CURSOR_REACH);
       else this.#held = undefined;
-      if (this.#held !== undefined) this.#said = "Picked up a point. Move it with the arrow keys.";
+      if (this.#held !== undefined) this.said = "Picked up a point. Move it with the arrow keys.";
     } else return;
     event.preventDefault();
     this.#chart.requestUpdate();
   }
 
-  #blur() {
+  blur() {
     this.cursor = this.#held = undefined;
     this.#chart.requestUpdate();
-  }
-
-  #listeners = { keydown: (/** @type {any} */ event) => this.#key(event), blur: () => this.#blur() };
-
-  /** Makes the canvas take the keyboard and touch while a tool is chosen. Call after each render. */
-  prepareCanvas() {
-    const { canvas } = this.#chart;
-    const isOn = this.tool !== undefined;
-    canvas.classList.toggle("editing", isOn);
-    canvas.role = isOn ? "application" : "img";
-    if (isOn) canvas.tabIndex = 0;
-    else canvas.removeAttribute("tabindex");
-    for (const [type, listener] of Object.entries(this.#listeners)) {
-      canvas[isOn ? "addEventListener" : "removeEventListener"](type, listener);
-    }
-  }
-
-  /** @param {CanvasRenderingContext2D} context */
-  drawCursor(context) {
-    if (!this.cursor) return;
-    const { pixels, theme } = this.#chart;
-    context.strokeStyle = theme.accent;
-    context.lineWidth = 2;
-    context.stroke(
-      new Path2D(`M${pixels.x(this.cursor.x)} ${pixels.y(this.cursor.y)}m-14 0h9m10 0h9m-14 -14v9m0 10v9`),
-    );
-  }
-
-  toolbar() {
-    const { options, controller, data, theme } = this.#chart;
-    if (!options.editable || !data.editable) return nothing;
-    const { classes } = data.points;
-    /** @type {(tool: Tool, label: string, face: unknown) => unknown} */
-    const button = (tool, label, face) => html`<button
-      class="quiet icon"
-      title=${label}
-      aria-label=${label}
-      aria-pressed=${tool === this.tool}
-      @click=${() => {
-        this.#said = "";
-        controller.setView({ tool: tool === this.tool ? undefined : tool }, { minor: true });
-      }}
-    >${face}</button>`;
-    const pens = classes
-      ? [
-          ...classes
-            .slice(0, MOST_CLASSES)
-            .map((/** @type {unknown} */ label, /** @type {number} */ code) =>
-              button(code, `Draw class ${label}`, swatch(theme, { label: "", marker: { code, radius: 5 } })),
-            ),
-          classes.length < MOST_CLASSES ? button(classes.length, "Draw a new class", icon("plus")) : nothing,
-        ]
-      : button(0, "Draw points", icon("pen"));
-    const hint = this.tool === undefined ? "" : this.#said || "Click or drag; or use the arrows and Enter.";
-    return html`<div class="row controls pens" role="group" aria-label="Edit the points">
-      <span class="help">Edit points</span>${pens}${button("move", "Move points", icon("move"))}${button("erase", "Erase points", icon("erase"))}
-      <span class="help" role="status">${hint}</span>
-    </div>`;
   }
 }

@@ -169,7 +169,8 @@ export function withData(experiment, data, split) {
   const sameTask = before.task === data.task;
   const { testSize, validationSize, shuffle } = experiment.split;
   const splitCarries = sameTask && !before.table && shuffle && testSize < 1 && validationSize < 1;
-  const { threshold, epoch, ranges, features, probe, output, sealed, tool, ...view } = experiment.view;
+  const { threshold, epoch, ranges, features, probe, output, sealed, tool, colours, ...view } =
+    experiment.view;
   const rows = {
     data,
     split: split ?? (splitCarries ? { ...experiment.split, fresh: null } : usualSplit(data.task)),

@@ -11,6 +11,7 @@ const settings = v.looseObject({
   revealed: v.optional(names),
   features: v.optional(names),
   ranges: v.optional(VALUES.ranges),
+  colours: v.optional(v.array(VALUES.count, "a list of numbers")),
   tool: v.optional(VALUES.tool),
   searchSizes: v.optional(v.object({ counts: v.record(text, VALUES.count), draws: VALUES.count })),
 });

@@ -1,8 +1,12 @@
 // All that a person can do in the walk. To add an act, add a line: `name: [arbitrary, (tab, value) => ...]`.
 // The group says what the rules expect of it. An act may be refused with a KernelscopeError.
 import fc from "fast-check";
+import { editableForm, isEditable } from "../../../web/engine/worker/editable.js";
+import { Run } from "../../../web/engine/worker/run.js";
+import { isBlank, pointsIn } from "../../../web/shared/drawn-points.js";
 import { changeColumns, chooseData, importTable, startDrawing } from "../../../web/state/acts/data.js";
 import { setSteps } from "../../../web/state/acts/model.js";
+import { addPoint, clearPoints, editOf, erasePoint } from "../../../web/state/acts/points.js";
 import { addVariant, adoptVariant, removeVariant } from "../../../web/state/acts/variants.js";
 import {
   deleteExperiment,
@@ -41,6 +45,13 @@ export function tableOf(seed, isWide) {
 /** @returns {Promise<string | undefined>} */
 const listed = async ({ session }, at) => pick(await listExperiments(session), at)?.key;
 
+/** What an edit of the points starts from, if they can be edited. */
+function editFor({ experiment }) {
+  if (isBlank(experiment.data)) return editOf(experiment);
+  const run = new Run(experiment, false);
+  return isEditable(run) && editOf(experiment, editableForm(run));
+}
+
 /** These may change the experiment in hand, or put another in its place. */
 export const EDITS = {
   setParam: [
@@ -73,6 +84,26 @@ export const EDITS = {
   addVariant: [index, ({ controller }, at) => addVariant(controller, modelType(controller, at))],
   removeVariant: [index, ({ controller }, at) => removeVariant(controller, at % controller.variants.length)],
   adoptVariant: [index, ({ controller }, at) => adoptVariant(controller, at % controller.variants.length)],
+  drawPoint: [
+    index,
+    ({ controller }, at) => {
+      const edit = editFor(controller);
+      if (!edit) return;
+      const label = isBlank(edit.data) ? pick("AB", at) : pick(pointsIn(edit.data), at).label;
+      addPoint(controller, edit, { x: at / 10, y: at % 3, label });
+    },
+  ],
+  erasePoint: [
+    index,
+    ({ controller }, at) => {
+      const edit = editFor(controller);
+      if (edit && at < pointsIn(edit.data).length) erasePoint(controller, edit, at);
+    },
+  ],
+  clearPoints: [
+    nothing,
+    ({ controller }) => editFor(controller) && clearPoints(controller, editFor(controller)),
+  ],
   undo: [nothing, ({ session }) => session.history.undo()],
   redo: [nothing, ({ session }) => session.history.redo()],
 };

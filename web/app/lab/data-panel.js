@@ -67,7 +67,7 @@ class DataPanel extends ControlledElement {
   }
 
   #splitLine() {
-    const sizes = this.#summary?.data?.sizes;
+    const sizes = this.#summary?.error ? undefined : this.#summary?.data?.sizes;
     if (!sizes) return "Split";
     const parts = Object.entries(sizes).filter(([, size]) => size > 0);
     return parts.map(([part, size]) => `${formatCount(size)} ${part}`).join(" · ");
@@ -85,7 +85,7 @@ class DataPanel extends ControlledElement {
     return html`<div class="stack">
       <div class="lead">
         <span>${source?.title ?? (controller.experiment.label || "Your table")}</span>
-        ${data.table ? html`<button @click=${chooseColumns}>Columns…</button>` : nothing}
+        ${data.table?.rows.length ? html`<button @click=${chooseColumns}>Columns…</button>` : nothing}
         ${!data.table && summary ? html`<span class="help">${counted(summary.featureNames.length, "feature")}, ${summary.classes ? counted(summary.classes.length, "class", "classes") : "regression"}</span>` : nothing}
       </div>
       <div class="sources" role="group" aria-label="Built-in data">

@@ -1,6 +1,7 @@
 // The lab: the data and the model on one side, and a view of them on the other. Each file in web/app/views is a view.
 import viewModules from "glob:../views/*.js";
 import { html, nothing } from "lit";
+import { isBlank } from "../../shared/drawn-points.js";
 import { base, ControlledElement, define, isForAField } from "../../ui/base.js";
 import "../../figure/status.js";
 import "./data-panel.js";
@@ -24,6 +25,9 @@ const TAB_KEYS = { ArrowRight: (at) => at + 1, ArrowLeft: (at) => at - 1, Home: 
 class Lab extends ControlledElement {
   static properties = { sheet: { state: true }, dropping: { state: true } };
   static styles = [base, styles];
+
+  /** @type {unknown} As it was at the last change. */
+  #table;
 
   constructor() {
     super();
@@ -56,6 +60,17 @@ class Lab extends ControlledElement {
     });
   }
 
+  /** A new canvas needs the screen: on a phone, the sheet would cover its pens. */
+  changed() {
+    super.changed();
+    const { data } = this.controller.experiment;
+    const isNewCanvas = data.table?.rows.length === 0 && data.table !== this.#table;
+    this.#table = data.table;
+    if (!isNewCanvas) return;
+    this.sheet = "";
+    scrollTo(0, 0);
+  }
+
   /** @param {string} tab */
   #choose(tab) {
     this.controller.setView({ tab }, { minor: true });
@@ -77,6 +92,7 @@ class Lab extends ControlledElement {
   render() {
     const { controller, sheet } = this;
     const [current, view] = views.find(([name]) => name === controller.view.tab) ?? views[0];
+    const hasNothingToShow = current !== "fit" && isBlank(controller.experiment.data);
     const handle = (/** @type {string} */ name, /** @type {string} */ title) =>
       html`<button class="quiet" aria-expanded=${sheet === name} @click=${() => (this.sheet = sheet === name ? "" : name)}>${title}</button>`;
     return html`
@@ -109,7 +125,7 @@ class Lab extends ControlledElement {
           </div>
           <ks-status .controller=${controller}></ks-status>
         </div>
-        <div id="view" role="tabpanel" aria-labelledby=${current}>${view.render(controller)}</div>
+        <div id="view" role="tabpanel" aria-labelledby=${current}>${hasNothingToShow ? html`<p>There is no model yet. Draw some points under Fit, or choose other data.</p>` : view.render(controller)}</div>
       </div>
       ${this.dropping ? html`<p class="drop">Drop a table or a saved experiment</p>` : nothing}`;
   }

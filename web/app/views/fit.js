@@ -1,6 +1,7 @@
 import { html, nothing } from "lit";
 import { sweepable, tagsOf } from "../../../js/inspect/index.js";
 import { chart } from "../../catalog/charts.js";
+import { isBlank } from "../../shared/drawn-points.js";
 import { formatCount } from "../../shared/format.js";
 import { modelOf } from "../../shared/steps.js";
 import { featureCount, rowCount } from "../../state/presets.js";
@@ -63,19 +64,21 @@ class FitView extends ControlledElement {
       sweepable(steps).length > 0 ? [this.#sweep({ kind: "loss-path", chooseParam: true })] : [];
     const paths = hasPath ? [this.#sweep("coefficient-path"), ...lossPath] : lossPath;
     const [beside, ...below] = [...(hasEpochs ? [[show("loss"), show("epochs")]] : paths), show("weights")];
+    const blank = isBlank(data);
+    const judges = html`${show({ kind: "scores", chooseMetric: true })}
+      <div class="pair">${(isClassifier ? ["roc", "confusion"] : ["predicted", "residuals"]).map(show)}</div>
+      ${isClassifier ? show("threshold") : nothing} ${beside}`;
+    const invitation = html`<div class="offer">
+      <p>${isClassifier ? "Draw some points. Then choose the other class under the canvas, and draw some more." : "Draw two points or more."}</p>
+      <p class="help">The model is fitted as soon as it has something to learn from.</p>
+    </div>`;
+    // One template, so that the canvas keeps the pointer and the focus when the model appears.
     return html`
       <div class="top">
         ${show({ kind: isCurve ? "curve" : "boundary", editable: true, choosePlane: true })}
-        <div class="beside">
-          ${show({ kind: "scores", chooseMetric: true })}
-          <div class="pair">${(isClassifier ? ["roc", "confusion"] : ["predicted", "residuals"]).map(show)}</div>
-          ${isClassifier ? show("threshold") : nothing}
-          ${beside}
-        </div>
+        <div class="beside">${blank ? invitation : judges}</div>
       </div>
-      <div class="below">
-        ${isClassifier ? show("precision-recall") : nothing} ${below}
-      </div>`;
+      ${blank ? nothing : html`<div class="below">${isClassifier ? show("precision-recall") : nothing} ${below}</div>`}`;
   }
 }
 

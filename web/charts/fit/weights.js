@@ -46,7 +46,7 @@ export default class Weights extends CanvasChart {
    */
   #bars({ names, outputs }) {
     const { theme } = this;
-    const x = categoryAxis(theme, { labels: names, title: "Feature", longest: 14, all: true });
+    const x = categoryAxis(theme, { labels: names, title: "Feature", longest: 18, all: true });
     x.ticks.font.size = Math.min(NAME_SIZE.usual, Math.floor(this.#barWidth(names)));
     return {
       type: "bar",

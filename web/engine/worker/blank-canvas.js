@@ -4,13 +4,13 @@ import { rangeOf } from "./projection.js";
 /**
  * What a chart needs to draw a canvas that has too few points for a model.
  * @param {import("./run.js").Run} run
- * @param {{ x?: number[], y?: number[] }} [ranges]
+ * @param {import("./projection.js").Plane["ranges"]} [ranges]
  */
 export function blankCanvas({ experiment: { data } }, ranges) {
   const drawn = pointsIn(data);
   const classes = data.task === "classification" ? classesToDraw(drawn) : null;
   const [xs, ys] = [Float64Array.from(drawn, ({ x }) => x), Float64Array.from(drawn, ({ y }) => y)];
-  const [x, y] = [xs, ys].map((values) => (values.length > 1 ? rangeOf(values) : [-1, 1]));
+  const [x, y] = [xs, ys].map((values) => rangeOf(values.length > 1 ? values : [-1, 1]));
   /** @type {import("./points.js").Points} */
   const points = {
     id: Math.random(),
@@ -25,8 +25,8 @@ export function blankCanvas({ experiment: { data } }, ranges) {
     parts: ["train"],
     sampledFrom: null,
   };
-  /** @type {string[]} */
-  const titles = [...data.features, data.target].slice(0, 2);
+  /** @type {[string, string]} */
+  const titles = [data.features[0], data.features[1] ?? data.target];
   return {
     points,
     titles,

@@ -1,30 +1,37 @@
-// Any data of one or two numeric features, as a table whose points can be moved without changing the split.
+// Data of one or two numeric features, whose points can be drawn, moved and erased.
 import { rowOf } from "../../../js/inspect/index.js";
 import { MOST_POINTS } from "./projection.js";
 
-/** @param {import("./run.js").Run} run */
-export const isEditable = ({ dataset: { X, encoding, hasMissing, task } }) =>
+/** @import { Run } from "./run.js" */
+
+/**
+ * A new point would have no group or weight, and could not say which of several tables it belongs to.
+ * @param {Run} run
+ */
+export const isEditable = ({ dataset: { X, encoding, hasMissing, task, roleValues, supplied } }) =>
   X.cols === (task === "classification" ? 2 : 1) &&
   X.rows <= MOST_POINTS &&
   !hasMissing &&
-  encoding.features.every(({ kind }) => kind === "number");
+  encoding.features.every(({ kind }) => kind === "number") &&
+  Object.keys(roleValues).length + supplied.validation + supplied.test === 0;
 
 /**
- * The rows in the order train, validation, test, with an unshuffled split that finds those parts again.
- * @param {import("./run.js").Run} run
+ * The data's columns spelt out, with a table if they have none, and a split that lists the rows of each part.
+ * @param {Run} run
  */
-export function editableForm({
-  dataset: { X, y, encoding, task, positiveClass },
-  allParts: { train, validation, test },
-}) {
+export function editableForm({ experiment: { data, split }, dataset, allParts }) {
+  const { X, y, encoding, task, positiveClass } = dataset;
   const features = encoding.features.map(({ name }) => name);
-  const order = [train, validation, test].flatMap((part) => [...(part?.rows ?? [])]);
-  const table = {
+  const table = () => ({
     columns: [...features, encoding.target],
-    rows: order.map((row) => [...rowOf(X, row), y[row]]),
-  };
+    rows: Array.from(/** @type {ArrayLike<unknown>} */ (y), (label, row) => [...rowOf(X, row), label]),
+  });
+  const [train, validation, test] = [allParts.train, allParts.validation, allParts.test].map((part) => [
+    ...(part?.rows ?? []),
+  ]);
+  const rows = train.length < X.rows ? { train, validation, test } : undefined;
   return {
-    data: { table, target: encoding.target, features, task, positiveClass },
-    split: { testSize: test?.rows.length ?? 0, validationSize: validation?.rows.length ?? 0, shuffle: false },
+    data: { ...(!data.table && { table: table() }), target: encoding.target, features, task, positiveClass },
+    split: { ...split, fresh: null, rows },
   };
 }

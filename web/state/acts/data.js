@@ -3,24 +3,6 @@ import { withData } from "../presets.js";
 
 /** @import { Controller, Experiment } from "../controller.js" */
 
-/** A few points of each class, all of which train the model. */
-const SKETCH = {
-  table: {
-    columns: ["x0", "x1", "class"],
-    rows: [
-      [-0.6, 0.3, "A"],
-      [-0.35, 0.55, "A"],
-      [-0.3, 0.15, "A"],
-      [0.3, -0.2, "B"],
-      [0.35, -0.55, "B"],
-      [0.6, -0.3, "B"],
-    ],
-  },
-  target: "class",
-  features: ["x0", "x1"],
-  task: "classification",
-};
-
 /**
  * A person's own rows are never replaced: other data start another experiment.
  * @param {Controller} controller
@@ -50,6 +32,8 @@ export const importTable = (controller, { data, split, label }) =>
  */
 function keptSplit({ data: before, split }, data, usual) {
   const kept = { ...split };
+  // Listed rows count only those that have a target, in one table, and know no groups.
+  if (data.target !== before.target || data.group || data.validation || data.test) delete kept.rows;
   if (data.target !== before.target || data.task !== before.task) {
     kept.stratify = Boolean(usual.stratify) && split.shuffle && (split.stratify || before.task !== data.task);
   }
@@ -108,15 +92,9 @@ export function changeColumns(controller, { data, split: usual }) {
 
 /** @param {Controller} controller */
 export function startDrawing(controller) {
-  const patch = withData(controller.experiment, SKETCH, { testSize: 0 });
+  const table = { columns: ["x0", "x1", "class"], rows: [] };
+  const data = { table, target: "class", features: ["x0", "x1"], task: "classification" };
+  const patch = withData(controller.experiment, data, { testSize: 0 });
   const view = { ...patch.view, tab: "fit", ranges: { x: [-1, 1], y: [-1, 1] }, tool: 0 };
   controller.update({ ...patch, label: "Your points", view }, { identity: {} });
 }
-
-/**
- * @param {Controller} controller
- * @param {{ data: unknown, split: unknown, ranges: unknown }} points `ranges` are the axes, which then hold still.
- * @param {string} gesture
- */
-export const editPoints = (controller, { data, split, ranges }, gesture) =>
-  controller.update({ data, split, expect: {}, view: { ranges, ...controller.view } }, { gesture });
