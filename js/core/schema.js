@@ -1,5 +1,5 @@
 // A parameter is described once. That description drives validation, types, controls, docs and Python export.
-import { KernelscopeError, plainName, show, suggest } from "./errors.js";
+import { KernelscopeError, plainName, show, suggest, toError, within } from "./errors.js";
 import { isRecord } from "./input.js";
 
 /**
@@ -7,7 +7,7 @@ import { isRecord } from "./input.js";
  * @property {string} help One line, for a control and for the docs.
  * @property {Record<string, readonly unknown[]>} [when] It applies only while these parameters have these values.
  * @property {{ words: string, holds: (params: Record<string, any>) => boolean }} [orWhen] It applies then too.
- * @property {(params: Record<string, any>, owner: string) => unknown} [settle] Checks it against the other parameters,
+ * @property {(params: Record<string, any>) => unknown} [settle] Checks it against the other parameters,
  *   and gives the value to keep.
  * @property {(params: Record<string, any>) => Record<string, Param<any>>} [entries] For an object whose entries are
  *   parameters in their own right, under keys such as `kernelParams__l`.
@@ -194,12 +194,16 @@ export function resolveOptions(owner, schema, options = {}) {
  * @param {P} params
  * @returns {P}
  */
-export const settled = (owner, schema, params) => ({
-  ...params,
-  ...Object.fromEntries(
-    Object.entries(schema).flatMap(([name, { settle }]) => (settle ? [[name, settle(params, owner)]] : [])),
-  ),
-});
+export function settled(owner, schema, params) {
+  try {
+    const kept = Object.entries(schema).flatMap(([name, { settle }]) =>
+      settle ? [[name, settle(params)]] : [],
+    );
+    return kept.length > 0 ? { ...params, ...Object.fromEntries(kept) } : params;
+  } catch (error) {
+    throw error instanceof KernelscopeError ? toError(within(`${owner}: `, error), error) : error;
+  }
+}
 
 /**
  * For a call that has options in scikit-learn and none here, so that one is never ignored in silence.

@@ -4,6 +4,7 @@ import { toRandomState } from "../core/random-state.js";
 import { resolveOptions } from "../core/schema.js";
 import { blobsSchema, makeBlobs } from "./blobs.js";
 import { CURVE_DOMAIN, curveSchema, makeCurve, trueCurve } from "./curve.js";
+import { formulaSchema, makeFormula, trueFormula } from "./formula.js";
 import { addNoise, nFeaturesParam, nSamplesParam, seedParam } from "./sampling.js";
 import {
   circlesSchema,
@@ -28,9 +29,9 @@ import {
  * @property {"classification" | "regression"} task
  * @property {Schema} schema
  * @property {(options?: any) => Sample} make
- * @property {(x: ArrayLike<number>) => Float64Array} [truth] The target without noise, for a single feature.
+ * @property {(x: ArrayLike<number>, settings: Record<string, any>) => Float64Array | undefined} [truth] The target without noise, for a single feature.
  * @property {string} [truthCode] The same in x, for a script.
- * @property {readonly [number, number]} [domain] The range of that feature.
+ * @property {readonly [number, number]} [domain] The range of that feature, over which a fit is scored against the truth.
  */
 
 const noiseSchema = { nSamples: nSamplesParam(60), nFeatures: nFeaturesParam, randomState: seedParam };
@@ -66,6 +67,13 @@ export const generators = {
     truth: trueCurve,
     truthCode: "Math.cos(x) / 2 + Math.sin(x) + 4 * Math.cos(2 * x) + Math.exp(Math.cos(3 * x))",
     domain: CURVE_DOMAIN,
+  },
+  formula: {
+    title: "Formula",
+    task: "regression",
+    schema: formulaSchema,
+    make: makeFormula,
+    truth: trueFormula,
   },
   noise: { title: "Pure noise", task, schema: noiseSchema, make: makeNoise },
 };

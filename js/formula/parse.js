@@ -1,6 +1,8 @@
 // From a formula's text to its syntax tree. The text is data: nothing here or below ever runs it.
+
 import jsep from "jsep";
 import { counted, KernelscopeError, show } from "../core/errors.js";
+import { remembering } from "./remember.js";
 
 export const FORMULA_LIMITS = { length: 1000, depth: 32 };
 
@@ -124,15 +126,14 @@ class Parser extends /** @type {any} */ (jsep).Jsep {
 
 /**
  * @param {any} node jsep's.
- * @param {string} text
+ * @param {Span} [outer] For a link of a chain such as f(x)[0], which has no place of its own.
  * @returns {Syntax}
  */
-function toSyntax(node, text) {
-  const span = { start: node.start, end: node.end };
-  const convert = (/** @type {any} */ child) => toSyntax(child, text);
+function toSyntax(node, outer) {
+  const span = { start: node.start ?? outer?.start, end: node.end ?? outer?.end };
   switch (node.type) {
     case "BinaryExpression": {
-      const args = [node.left, node.right].map(convert);
+      const args = [node.left, node.right].map((/** @type {any} */ child) => toSyntax(child));
       return {
         start: args[0].start,
         end: args[1].end,
@@ -143,8 +144,8 @@ function toSyntax(node, text) {
       };
     }
     case "UnaryExpression":
-      if (node.operator === "+") return convert(node.argument);
-      return { ...span, type: "operator", name: "negate", args: [convert(node.argument)] };
+      if (node.operator === "+") return toSyntax(node.argument);
+      return { ...span, type: "operator", name: "negate", args: [toSyntax(node.argument)] };
     case "CallExpression":
       if (node.callee.type !== "Identifier")
         throw mistake(span, node.callee.computed === false ? DOTTED : MISSING_OPERATOR);
@@ -153,15 +154,15 @@ function toSyntax(node, text) {
         start: node.callee.start,
         type: "call",
         name: node.callee.name,
-        args: node.arguments.map(convert),
+        args: node.arguments.map((/** @type {any} */ child) => toSyntax(child)),
       };
     case "MemberExpression": {
       if (!node.computed) throw mistake(span, DOTTED);
       const index = node.property.value;
       if (!Number.isInteger(index) || index >= 2 ** 31) {
-        throw mistake(convert(node.property), "a feature must be a whole number from 0, as in x[0].");
+        throw mistake(toSyntax(node.property), "a feature must be a whole number from 0, as in x[0].");
       }
-      return { ...span, type: "index", index, args: [convert(node.object)] };
+      return { ...span, type: "index", index, args: [toSyntax(node.object, span)] };
     }
     case "ArrayExpression":
       throw mistake(span, "there is a list. Give it a name in kernelParams; to group, use ( ).");
@@ -173,14 +174,8 @@ function toSyntax(node, text) {
   }
 }
 
-/** @type {Map<string, Syntax>} A fit or a picture asks about one formula many times. */
-const recent = new Map();
-const MOST_RECENT = 64;
-
-/** @param {string} text */
-export function parseFormula(text) {
-  const known = recent.get(text);
-  if (known) return known;
+/** @type {(text: string) => Syntax} */
+export const parseFormula = remembering((text) => {
   const { length } = FORMULA_LIMITS;
   if (text.length > length) {
     throw mistake(
@@ -189,11 +184,8 @@ export function parseFormula(text) {
     );
   }
   checkCharacters(text);
-  const syntax = toSyntax(new /** @type {any} */ (Parser)(text).parse(), text);
-  if (recent.size >= MOST_RECENT) recent.clear();
-  recent.set(text, syntax);
-  return syntax;
-}
+  return toSyntax(new /** @type {any} */ (Parser)(text).parse());
+});
 
 /**
  * Every part of a formula, in the order in which they begin.

@@ -1,5 +1,7 @@
 // The names that a formula knows by itself.
+
 import { parseFormula, partsOf } from "./parse.js";
+import { remembering } from "./remember.js";
 
 /** @import { Operation } from "./graph.js" */
 
@@ -56,12 +58,12 @@ export const BUILT_IN_NAMES = ["x", "z", "pi", ...Object.keys(FUNCTIONS), ...Obj
 
 /**
  * The names that a formula needs values for, in the order in which they first appear.
- * @param {string} text
+ * @type {(text: string) => readonly string[]}
  */
-export function namesIn(text) {
+export const namesIn = remembering((text) => {
   const names = partsOf(parseFormula(text)).flatMap((part) => (part.type === "name" ? part.name : []));
   return [...new Set(names)].filter((name) => !BUILT_IN_NAMES.includes(name));
-}
+});
 
 /**
  * Those that stand for a Matern kernel's nu, which is chosen and never tuned.

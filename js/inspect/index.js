@@ -72,6 +72,7 @@ export { foldsOf, scoringFor, searchModel, splitterOf } from "../experiment/stag
 export { splitData, take, withoutValidation } from "../experiment/stages/split.js";
 export { inheritedOptions, inlineTables, readerLike, readOptionsFor } from "../experiment/stages/tables.js";
 export { toJavaScript } from "../experiment/to-javascript.js";
+export { evaluateFormula } from "../formula/evaluate.js";
 export { FORMULA_LIMITS } from "../formula/parse.js";
 export { formulaToTex } from "../formula/tex.js";
 export {

@@ -3,7 +3,12 @@
 export const QUICK_STEPS = ["biome", "layers", "tsc", "format", "ruff", "node"];
 
 /** A new test file is in the quick run, unless it matches one of these. */
-const SLOW = [/fuzz/, /python|scikit-learn/, /^tests\/(cli|lessons)\//, /\/(examples|memory|limits)\.test/];
+const SLOW = [
+  /fuzz/,
+  /python|scikit-learn|formula-scripts/,
+  /^tests\/(cli|lessons)\//,
+  /\/(examples|memory|limits)\.test/,
+];
 
 /** @param {string} file */
 export const isQuick = (file) => !SLOW.some((pattern) => pattern.test(file));

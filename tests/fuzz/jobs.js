@@ -8,6 +8,7 @@ import * as inside from "../../js/estimators/inside.js";
 import { kernelCode } from "../../js/estimators/kernels/index.js";
 import * as ks from "../../js/index.js";
 import { answers } from "../support/estimators.js";
+import { FEATURES, formulas, KERNEL_PARAMS } from "./formulas.js";
 import { column, labels, options, setting, size, table, value } from "./odd-input.js";
 
 const job = (input, steps) => ({ input, steps });
@@ -159,6 +160,30 @@ const blockJob = job(fc.tuple(table, size(9)), ([{ X }, count]) =>
   }),
 );
 
+/** Adding its mirror image makes any formula symmetric. */
+const symmetric = (text) => `${text} + ${text.replace(/\b[xz]\b/g, (row) => (row === "x" ? "z" : "x"))}`;
+
+const formulaJob = job(
+  fc.tuple(table, formulas, fc.nat(3)),
+  ([{ X: given, labels: classes, targets }, { text }, pick]) => {
+    const X = given.map((row) => Array.from({ length: FEATURES }, (_, k) => row[k % row.length]));
+    const kernel = { kernel: symmetric(text), kernelParams: KERNEL_PARAMS };
+    // The search over a formula's numbers is long, so it gets few rows, and a quarter of the runs.
+    const process = () =>
+      new ks.GaussianProcessRegressor({ ...kernel, noiseVariance: 1, optimize: pick === 0 });
+    return [
+      () => ks.checkKernel(X, { ...kernel, kernel: `(${text})` }),
+      () => answers(new ks.SVC({ ...kernel, maxIter: 2000 }).fit(X, classes), X),
+      () => surfaceOf(new ks.KernelRidge(kernel).fit(X, targets), X, pick),
+      () => process().sampleY(X),
+      () => {
+        const model = process().fit(X.slice(0, 6), targets.slice(0, 6));
+        return [model.kernelParams, model.predict(X, { returnStd: true }), model.sampleY(X, { nSamples: 2 })];
+      },
+    ];
+  },
+);
+
 const generatorJob = ({ schema, make }) => job(options(schema), (params) => [() => make(params)]);
 
 export const jobs = {
@@ -173,4 +198,5 @@ export const jobs = {
   splits: splitJob,
   numbers: numberJob,
   blocks: blockJob,
+  "kernel formulas": formulaJob,
 };

@@ -127,3 +127,17 @@ test("a bad request for data is named", () => {
     assert.throws(call, { name: "KernelscopeError", code, message });
   }
 });
+
+test("a formula gives the target, in one feature or several", () => {
+  const { X, y } = ks.makeFormula({ y: "x[1] * sum(x^2)", nFeatures: 2, range: [3, 4], noise: 0 });
+  assertClose(
+    y,
+    X.toArray().map(([a, b]) => b * (a * a + b * b)),
+    1e-15,
+  );
+  assert.ok(X.data.every((value) => value >= 3 && value < 4));
+  assert.deepEqual(ks.makeFormula({ y: "sin(3 * x)" }), ks.makeFormula());
+  assert.throws(() => ks.makeFormula({ y: "x[1]" }), /feature 1, but the rows have 1 feature/);
+  assert.throws(() => ks.makeFormula({ y: "dot(x, z)" }), /character 8 .*"z" is not known/);
+  assert.throws(() => ks.makeFormula({ y: "log(x)" }), { code: "undefined-formula" });
+});

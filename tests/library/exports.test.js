@@ -14,7 +14,7 @@ const PROMISED = `
   accuracyScore confusionMatrix precisionScore recallScore f1Score logLoss hingeLoss rocCurve rocAucScore
   precisionRecallCurve meanSquaredError meanAbsoluteError r2Score balancedAccuracyScore matthewsCorrcoef
   averagePrecisionScore brierScoreLoss correlationMatrix
-  loadDataset makeMoons makeCircles makeBlobs makeXor makeCheckerboard makeSpiral makeCurve
+  loadDataset makeMoons makeCircles makeBlobs makeXor makeCheckerboard makeSpiral makeCurve makeFormula
   RandomState linspace geomspace readTable tableToXy predictRecords runExperiment toPython`;
 
 test("the library exports what it promises, and nothing else", () => {

@@ -46,7 +46,7 @@ function fits(entry) {
  * @returns {Entry[]}
  */
 export function entriesOf({ view, experiment: { data } }) {
-  const isLine = data.generator === "curve" || data.features?.length === 1;
+  const isLine = data.generator === "curve" || (data.features?.length ?? data.nFeatures) === 1;
   /** @type {(string | Entry)[]} */
   const charts = view.charts ?? [isLine ? "curve" : "boundary", "scores"];
   return charts.map((entry) => (typeof entry === "string" ? { kind: entry } : entry));

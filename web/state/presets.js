@@ -23,7 +23,7 @@ const GENERATOR_OPTIONS = {
 };
 
 /** @type {{ name: string, title: string, data: Record<string, any> }[]} */
-export const SOURCES = [
+export const ALL_SOURCES = [
   ...Object.entries(generators).map(([name, { title, task }]) => ({
     name,
     title,
@@ -35,6 +35,9 @@ export const SOURCES = [
     data: { dataset: name, task },
   })),
 ];
+
+/** Those that the Data panel offers, which fill its two rows. An experiment may name the others. */
+export const SOURCES = ALL_SOURCES.filter(({ name }) => !["co2", "formula"].includes(name));
 
 /** @param {Task} task */
 const usualSplit = (task) => ({

@@ -1,5 +1,5 @@
 // A formula as a model's kernel: the names that it may use, and `kernelParams`, which gives them values.
-import { KernelscopeError, show, toError, within } from "../../core/errors.js";
+import { KernelscopeError, show } from "../../core/errors.js";
 import { isList, isRecord } from "../../core/input.js";
 import { number, other } from "../../core/schema.js";
 import { compileFormula } from "../../formula/compile.js";
@@ -109,19 +109,14 @@ export const kernelParamsParam = other({
       ]),
     ),
 
-  settle(options, owner) {
+  settle(options) {
     const entries = Object.entries(options.kernelParams).map(([name, value]) => {
       const fault = faultOfName(name, options);
-      if (fault)
-        throw new KernelscopeError("invalid-option", `${owner}: kernelParams has ${show(name)}. ${fault}`);
+      if (fault) throw new KernelscopeError("invalid-option", `kernelParams has ${show(name)}. ${fault}`);
       return [name, typeof value === "number" ? value : Object.freeze(Array.from(value))];
     });
     const kernelParams = Object.freeze(Object.fromEntries(entries));
-    try {
-      if (isFormula(options.kernel)) compileKernel({ ...options, kernelParams });
-    } catch (error) {
-      throw error instanceof KernelscopeError ? toError(within(`${owner}: `, error), error) : error;
-    }
+    if (isFormula(options.kernel)) compileKernel({ ...options, kernelParams });
     return kernelParams;
   },
 });

@@ -1,7 +1,9 @@
 // What every section of an experiment is checked with. A message starts with the path of the value at fault.
+
 import * as v from "valibot";
 import { KernelscopeError, show, suggest, toError, within } from "../../core/errors.js";
 import { isRecord } from "../../core/input.js";
+import { settled } from "../../core/schema.js";
 
 /** @import { Schema } from "../../core/schema.js" */
 
@@ -124,6 +126,25 @@ export const entriesOf = (schema) =>
       ]),
     )
   );
+
+/**
+ * Checks a section's parameters against each other, as a formula's names against `kernelParams`.
+ * @param {string} path
+ * @param {Schema} schema
+ * @param {Record<string, unknown>} params
+ */
+export function checkTogether(path, schema, params) {
+  try {
+    settled(path, schema, params);
+  } catch (error) {
+    if (!(error instanceof KernelscopeError)) throw error;
+    const values = { path, ...error.values, cause: error.code };
+    throw new KernelscopeError("invalid-experiment", error.problem ?? error.message, {
+      values,
+      cause: error,
+    });
+  }
+}
 
 const DEEPEST = 32;
 

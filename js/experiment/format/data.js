@@ -7,7 +7,7 @@ import { READ_OPTIONS } from "../../tables/options.js";
 import { HELD_OUT } from "../../tables/problem.js";
 import { ROLE_NAMES } from "../../tables/roles.js";
 import { CHOICES } from "../../tables/suggest.js";
-import { entriesOf, invalid, oneOf, parse, record, section, text } from "./check.js";
+import { checkTogether, entriesOf, invalid, oneOf, parse, record, section, text } from "./check.js";
 
 /**
  * @import { InlineTable } from "../../tables/inline.js"
@@ -143,7 +143,10 @@ export function normalizeData(value, { task = "classification", path = "data" } 
   for (const name of optional) if ((data[name] ?? null) === null) delete data[name];
   for (const part of HELD_OUT)
     if (part in data) data[part] = normalizeSupplied(data[part], `${path}.${part}`);
-  if (data.generator) checkSize(data, path);
+  if (data.generator) {
+    checkSize(data, path);
+    checkTogether(path, generators[data.generator].schema, data);
+  }
   const builtIn = datasets[data.dataset ?? ""] ?? generators[data.generator ?? ""];
   const holdsAmounts = builtIn?.task === "regression";
   if (holdsAmounts && data.task === "classification") {

@@ -3,8 +3,18 @@ import * as v from "valibot";
 import { counted } from "../../core/errors.js";
 import { geomspace, linspace } from "../../data/index.js";
 import { LIMITS } from "../limits.js";
-import { finiteNumber, invalid, isData, parse, pathTo, record, section, wrong } from "./check.js";
-import { checkTogether, leakingCount, refusePrecomputed, resolveKey } from "./steps.js";
+import {
+  checkTogether,
+  finiteNumber,
+  invalid,
+  isData,
+  parse,
+  pathTo,
+  record,
+  section,
+  wrong,
+} from "./check.js";
+import { definitionOf, leakingCount, refusePrecomputed, resolveKey } from "./steps.js";
 
 /**
  * @import { Param } from "../../core/schema.js"
@@ -103,7 +113,8 @@ export function normalizeGrid(value, path, { steps, isRandom, keepKeys }) {
       const where = Array.isArray(entry) ? pathTo(place, at) : `A value of ${place}`;
       if (!isData(tried) || !param.accepts(tried)) throw wrong(where, tried, param.expected);
       refusePrecomputed(where, name, tried);
-      if (name === "kernel" && !variesKernelParams) checkTogether(where, { ...steps[index], kernel: tried });
+      if (name === "kernel" && !variesKernelParams)
+        checkTogether(where, definitionOf(steps[index]).schema, { ...steps[index], kernel: tried });
     }
     candidates *= values?.length ?? 1;
     grid[keepKeys ? key : fullKey] = entry;

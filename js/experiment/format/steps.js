@@ -1,11 +1,21 @@
 import * as v from "valibot";
-import { KernelscopeError, show, suggest } from "../../core/errors.js";
+import { show, suggest } from "../../core/errors.js";
 import { bareName, keyedSchema, withValues } from "../../core/keys.js";
-import { settled } from "../../core/schema.js";
 import { estimatorClasses } from "../../estimators/catalog.js";
 import { nameSteps } from "../../estimators/compose/pipeline.js";
 import { LIMITS } from "../limits.js";
-import { entriesOf, finiteNumber, invalid, oneOf, parse, pathTo, record, section, wrong } from "./check.js";
+import {
+  checkTogether,
+  entriesOf,
+  finiteNumber,
+  invalid,
+  oneOf,
+  parse,
+  pathTo,
+  record,
+  section,
+  wrong,
+} from "./check.js";
 
 /**
  * @typedef {{ type: string, fitOn?: "training-rows" | "all-rows", threshold?: number,
@@ -130,24 +140,6 @@ export function refusePrecomputed(path, name, value) {
   throw invalid(path, 'is "precomputed", but the data of an experiment are features. Name a kernel instead.');
 }
 
-/**
- * Checks a step's parameters against each other, as a formula's names against `kernelParams`.
- * @param {string} path
- * @param {Step} step
- */
-export function checkTogether(path, step) {
-  try {
-    settled(path, definitionOf(step).schema, step);
-  } catch (error) {
-    if (!(error instanceof KernelscopeError)) throw error;
-    const values = { path, ...error.values, cause: error.code };
-    throw new KernelscopeError("invalid-experiment", error.problem ?? error.message, {
-      values,
-      cause: error,
-    });
-  }
-}
-
 const fitOn = v.optional(
   v.picklist(["training-rows", "all-rows"], '"training-rows" or "all-rows"'),
   "training-rows",
@@ -204,7 +196,7 @@ function normalizeStep(value, path, isLast) {
   );
   const keys = modelKeys({ type, threshold, targetTransform }, path);
   refusePrecomputed(`${path}.kernel`, "kernel", given.kernel);
-  checkTogether(path, step);
+  checkTogether(path, schema, step);
   if (!isLast) return step;
   if (step.fitOn === "all-rows") {
     throw invalid(

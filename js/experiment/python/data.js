@@ -1,8 +1,10 @@
 // The lines of a Python script that make X and y, and split them.
+
 import { generators } from "../../data/generators.js";
 import { loadDataset } from "../../data/index.js";
 import { freshData } from "../stages/load.js";
 import { call, literal, snakeCase, tableText } from "./code.js";
+import { functionCode } from "./formula.js";
 import { rowLines } from "./rows.js";
 
 /**
@@ -46,7 +48,7 @@ export const labelCode = (label, dataset) =>
 function drawCode(data) {
   const name = data.generator ?? "";
   const entries = Object.entries(generators[name].schema).flatMap(([key, param]) => {
-    const code = literal(data[key]);
+    const code = key === "y" ? functionCode(data.y) : literal(data[key]);
     if (["shuffle", "centerBox"].includes(key) && code === literal(param.default)) return [];
     return [[snakeCase(key), key === "centerBox" ? `(${code.slice(1, -1)})` : code]];
   });

@@ -46,6 +46,9 @@ function code(syntax) {
   return `${name}(${args.map((arg, place) => (KERNELS[name].args[place] === "nu" ? `nu=${arg}` : arg)).join(", ")})(z, x)`;
 }
 
+/** @param {string} formula A function of x alone. */
+export const functionCode = (formula) => `lambda x: ${code(parseFormula(formula))}`;
+
 /** @param {unknown} values A `kernelParams`. */
 export function kernelParamsCode(values) {
   const entries = Object.entries(Object(values)).map(

@@ -123,7 +123,7 @@ function truthOf(data) {
   const { truth, domain } = generators[data.generator ?? ""] ?? {};
   if (!truth || !domain) return null;
   const x = linspace(domain[0], domain[1], TRUTH_POINTS);
-  return { X: new Matrix(x.length, 1, x), y: truth(x) };
+  return { X: new Matrix(x.length, 1, x), y: /** @type {Float64Array} */ (truth(x, data)) };
 }
 
 /**

@@ -7,7 +7,7 @@ import { base, ControlledElement, define, fieldOf } from "../../ui/base.js";
 import "../../figure/controls.js";
 import { formatCount } from "../../shared/format.js";
 import { attempt } from "../../state/notices.js";
-import { SOURCES } from "../../state/presets.js";
+import { ALL_SOURCES, SOURCES } from "../../state/presets.js";
 import { icon } from "../../ui/icons.js";
 import predictForNewRows from "../exports/new-rows.js";
 import { chooseColumns, openFiles, showPasteBox } from "../import/open.js";
@@ -76,7 +76,7 @@ class DataPanel extends ControlledElement {
   render() {
     const { controller } = this;
     const { data } = controller.experiment;
-    const source = SOURCES.find(({ name }) => name === (data.dataset ?? data.generator));
+    const source = ALL_SOURCES.find(({ name }) => name === (data.dataset ?? data.generator));
     const summary = this.#summary?.data;
     const options = Object.entries(generators[data.generator ?? ""]?.schema ?? {})
       .filter(([name, param]) => !param.advanced || name === "randomState")

@@ -130,7 +130,7 @@ export default function curve(run, options) {
     along: along.data,
     fitted,
     bands: bandsOf(run, rest, along),
-    truth: generators[run.experiment.data.generator ?? ""]?.truth?.(along.data),
+    truth: generators[run.experiment.data.generator ?? ""]?.truth?.(along.data, run.experiment.data),
     supportCount: /** @type {number | undefined} */ (run.predictor.support?.length),
     editable,
     draft: editable && options.editing ? editableForm(run) : null,

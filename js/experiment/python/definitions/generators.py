@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 import numpy as np
 
 
@@ -34,6 +36,14 @@ def make_curve(n_samples: int, noise: float, random_state: int) -> tuple:
     random = np.random.RandomState(random_state)
     x = random.uniform(-5, 5, n_samples)
     return x[:, None], true_curve(x) + random.normal(0, noise, n_samples)
+
+
+def make_formula(
+    y: Callable, n_samples: int, n_features: int, range: list, noise: float, random_state: int
+) -> tuple:
+    random = np.random.RandomState(random_state)
+    X = random.uniform(*range, (n_samples, n_features))
+    return X, np.ravel(y(X)) + random.normal(0, noise, n_samples)
 
 
 def make_noise(n_samples: int, n_features: int, random_state: int) -> tuple:

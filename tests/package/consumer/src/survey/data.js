@@ -8,8 +8,9 @@ const FORMULAS = [
 ];
 
 export function* dataCases(ks) {
-  for (const name of ["breast-cancer", "iris", "wine", "diabetes"]) yield [name, () => ks.loadDataset(name)];
-  for (const shape of ["Moons", "Circles", "Blobs", "Xor", "Checkerboard", "Spiral", "Curve"]) {
+  for (const name of ["breast-cancer", "iris", "wine", "diabetes", "co2"])
+    yield [name, () => ks.loadDataset(name)];
+  for (const shape of ["Moons", "Circles", "Blobs", "Xor", "Checkerboard", "Spiral", "Curve", "Formula"]) {
     yield [`make${shape}`, () => ks[`make${shape}`]({ nSamples: 101, randomState: 3 })];
   }
   yield ["spacing", () => [ks.linspace(-1, 7, 23), ks.geomspace(1e-7, 3e5, 41)]];
