@@ -21,7 +21,7 @@ for (const [data, model] of [
   test(`every metric of ${model.type} on ${JSON.stringify(data)}, on every part`, async () => {
     const run = runOf(data, model);
     const { task, parts } = tasks.get("scores")(run);
-    const log = await logOf(tasks.get("code")(run, { metrics: Object.keys(METRICS[task]) }));
+    const log = await logOf(tasks.get("javascript")(run, { metrics: Object.keys(METRICS[task]) }));
     const shown = parts.flatMap(({ name, model }) =>
       Object.entries(model).map(([metric, score]) => [`${name} ${metric}`, score]),
     );
@@ -31,7 +31,7 @@ for (const [data, model] of [
 }
 
 test("a figure of data alone has no model in its code", async () => {
-  const code = tasks.get("code")(runOf(MOONS, { type: "SVC" }), { isDataAlone: true });
+  const code = tasks.get("javascript")(runOf(MOONS, { type: "SVC" }), { isDataAlone: true });
   assert.doesNotMatch(code, /SVC|Pipeline|fit\(/);
   assert.deepEqual(await logOf(code), { "train rows": [52], "validation rows": [23], "test rows": [25] });
 });

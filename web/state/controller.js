@@ -179,7 +179,10 @@ export class Controller extends EventTarget {
    */
   update(patch, change) {
     const before = this.#experiment;
-    const next = this.followed(before, this.#checked(defined({ ...before, ...patch })));
+    const patched = this.#checked(defined({ ...before, ...patch }));
+    const followed = this.followed(before, patched);
+    // Left to the next change, a mere look would seem to alter it.
+    const next = followed.search === patched.search ? followed : this.#checked(followed);
     const view = { ...next.view };
     view.revealed &&= view.revealed.filter(
       (name) => this.#modelKey(next, name) === this.#modelKey(before, name),

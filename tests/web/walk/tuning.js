@@ -90,6 +90,10 @@ export const TUNE_LOOKS = {
     async ({ controller }) => {
       await glanceAtSearch(controller, () => controller.cancel());
       cancelled.set(controller, controller.identity);
+      // One step, such as a deletion that is undone, can leave the experiment and open it again.
+      controller.addEventListener("change", () => {
+        if (cancelled.get(controller) !== controller.identity) cancelled.delete(controller);
+      });
     },
   ],
 };

@@ -5,6 +5,7 @@ import { KernelscopeError } from "../../../js/index.js";
 import { computeHere } from "../tasks.js";
 import { DELETIONS, EDITS, LOOKS, OPENINGS, RELOADS } from "./acts.js";
 import { Browser } from "./browser.js";
+import { MODEL_EDITS, MODEL_LOOKS, MODEL_RULES } from "./one-model.js";
 import { RULES, stateOf } from "./rules.js";
 
 const { FUZZ_RUNS = 40, FUZZ_SEED = 1 } = process.env;
@@ -26,7 +27,7 @@ const commandOf =
       }
       await tab.session.save();
       const step = { group, name, result, tab, other, before, after: await stateOf(tab, other) };
-      for (const [rule, check] of Object.entries(RULES)) {
+      for (const [rule, check] of Object.entries({ ...RULES, ...MODEL_RULES })) {
         try {
           await check(step);
         } catch (cause) {
@@ -36,7 +37,14 @@ const commandOf =
     },
   });
 
-const commands = Object.entries({ EDITS, OPENINGS, LOOKS, DELETIONS, RELOADS }).flatMap(([group, acts]) =>
+const groups = {
+  EDITS: { ...EDITS, ...MODEL_EDITS },
+  OPENINGS,
+  LOOKS: { ...LOOKS, ...MODEL_LOOKS },
+  DELETIONS,
+  RELOADS,
+};
+const commands = Object.entries(groups).flatMap(([group, acts]) =>
   Object.entries(acts).map(([name, [value, act]]) =>
     fc.tuple(fc.nat(1), value).map(commandOf(group, name, act)),
   ),
