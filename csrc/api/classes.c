@@ -1,4 +1,5 @@
 #include "api/export.h"
+#include "linalg/weights.h"
 
 #include <stdint.h>
 
@@ -24,13 +25,22 @@ KS_EXPORT(code_targets, const int32_t *codes, double other, ks_result targets) {
   return KS_OK;
 }
 
-// scikit-learn's "balanced" weights: rows / (classes * the rows of that class). Every class has a row.
-KS_EXPORT(balanced_weights, size_t n, const int32_t *codes, size_t classes, double *weights) {
+// The weight of each class that gives all the same total: that of all rows / (classes * that of its own).
+// Every class has a row.
+KS_EXPORT(balanced_weights, size_t n, const int32_t *codes, KS_OPTIONAL const double *row_weights,
+          size_t classes, double *weights) {
   ks_fill(ks_view(weights, 1, classes), 0);
   for (size_t i = 0; i < n; i++) {
     KS_REQUIRE(codes[i] >= 0 && (size_t)codes[i] < classes);
-    weights[codes[i]]++;
+    weights[codes[i]] += row_weights ? row_weights[i] : 1;
   }
-  for (size_t c = 0; c < classes; c++) weights[c] = (double)n / ((double)classes * weights[c]);
+  const double total = ks_total_weight(n, row_weights);
+  for (size_t c = 0; c < classes; c++) weights[c] = total / ((double)classes * weights[c]);
+  return KS_OK;
+}
+
+// Multiplies the weight of each row by that of its class.
+KS_EXPORT(weigh_by_class, size_t n, const int32_t *codes, const double *class_weights, double *row_weights) {
+  for (size_t i = 0; i < n; i++) row_weights[i] *= class_weights[codes[i]];
   return KS_OK;
 }

@@ -2,6 +2,7 @@
 #include "kernel/definite.h"
 #include "kernel/surface.h"
 #include "linalg/vector.h"
+#include "linalg/weights.h"
 #include "model/scaler.h"
 
 #include <math.h>
@@ -41,12 +42,16 @@ KS_EXPORT(lowest_eigenpair, ks_matrix K, ks_lowest_eigenvalue *lowest, double *v
 }
 
 // scikit-learn's gamma "scale": 1 / (features * the variance of all entries), or 1 if they are all the same.
-KS_EXPORT(scale_gamma, ks_matrix X, double *gamma) {
+KS_EXPORT(scale_gamma, ks_matrix X, KS_OPTIONAL KS_SCRATCH double *weights, double *gamma) {
   KS_REQUIRE(X.rows > 0 && X.cols > 0 && X.stride == X.cols);
   const ks_matrix entries = ks_view(X.data, X.rows * X.cols, 1);
+  double *entry_weights = weights ? ks_take_doubles(arena, entries.rows) : NULL;
+  KS_TRY(arena->status);
+  ks_rescale_weights(X.rows, weights);
+  for (size_t at = 0; entry_weights && at < entries.rows; at++) entry_weights[at] = weights[at / X.cols];
   double mean = 0, deviation = 0;
-  ks_column_means(entries, &mean);
-  KS_TRY(ks_column_deviations(arena, entries, &mean, &deviation));
+  ks_weighted_means(entries, entry_weights, &mean);
+  KS_TRY(ks_weighted_deviations(arena, entries, entry_weights, &mean, &deviation));
   *gamma = deviation > 0 ? 1 / ((double)X.cols * deviation * deviation) : 1;
   return isnormal(*gamma) ? KS_OK : KS_NOT_FINITE;
 }

@@ -1,15 +1,16 @@
 #include "api/export.h"
 #include "linalg/gemm.h"
+#include "linalg/weights.h"
 #include "model/pca.h"
 #include "model/scaler.h"
 
 #include <float.h>
 
 // A constant column gets scale 1, so that it maps to zero instead of to amplified rounding noise.
-KS_EXPORT(scaler_fit, ks_matrix X, double *means, double *scales) {
+KS_EXPORT(scaler_fit, ks_matrix X, KS_OPTIONAL KS_SCRATCH double *weights, double *means, double *scales) {
   KS_REQUIRE(X.rows > 0);
-  ks_column_means(X, means);
-  KS_TRY(ks_column_deviations(arena, X, means, scales));
+  ks_weighted_means(X, ks_rescale_weights(X.rows, weights), means);
+  KS_TRY(ks_weighted_deviations(arena, X, weights, means, scales));
   for (size_t j = 0; j < X.cols; j++) scales[j] = scales[j] > 0 ? scales[j] : 1;
   return KS_OK;
 }

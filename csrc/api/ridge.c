@@ -1,9 +1,10 @@
 #include "model/ridge.h"
 #include "api/export.h"
 
-KS_EXPORT(least_squares_fit, ks_matrix X, ks_matrix targets, bool fit_intercept, double tol,
-          ks_result weights, double *intercepts, ks_linear_report *report, double *singular_values) {
-  return ks_least_squares(arena, &(ks_linear_problem){X, targets, NULL, fit_intercept}, tol,
+KS_EXPORT(least_squares_fit, ks_matrix X, ks_matrix targets, KS_OPTIONAL const double *row_weights,
+          bool fit_intercept, double tol, ks_result weights, double *intercepts, ks_linear_report *report,
+          double *singular_values) {
+  return ks_least_squares(arena, &(ks_linear_problem){X, targets, row_weights, fit_intercept}, tol,
                           &(ks_linear_fits){weights, intercepts, report}, singular_values);
 }
 

@@ -12,7 +12,7 @@ static bool suits_kernel(ks_kernel kernel, ks_matrix X) {
 }
 
 KS_EXPORT(svc_fit, ks_matrix X, const ks_kernel_code *kernel, size_t classes, const int32_t *starts,
-          const int32_t *order, const double *weights, ks_matrix settings, const double *numbers,
+          const int32_t *order, KS_OPTIONAL const double *weights, ks_matrix settings, const double *numbers,
           ks_result coefs, ks_smo_report *reports) {
   const ks_kernel loaded = ks_kernel_from(arena, kernel);
   KS_REQUIRE(suits_kernel(loaded, X) && (size_t)starts[classes] == X.rows);
@@ -21,12 +21,13 @@ KS_EXPORT(svc_fit, ks_matrix X, const ks_kernel_code *kernel, size_t classes, co
                 reports);
 }
 
-KS_EXPORT(svr_fit, ks_matrix X, const ks_kernel_code *kernel, const double *y, ks_matrix settings,
-          const double *numbers, ks_result coefs, ks_smo_report *reports) {
+KS_EXPORT(svr_fit, ks_matrix X, const ks_kernel_code *kernel, const double *y,
+          KS_OPTIONAL const double *weights, ks_matrix settings, const double *numbers, ks_result coefs,
+          ks_smo_report *reports) {
   const ks_kernel loaded = ks_kernel_from(arena, kernel);
   KS_REQUIRE(suits_kernel(loaded, X));
   const ks_smo_options options = options_from(settings, numbers);
-  return ks_svr(arena, loaded, X, y, &options, coefs, reports);
+  return ks_svr(arena, loaded, X, y, weights, &options, coefs, reports);
 }
 
 KS_EXPORT(svm_values, ks_matrix X, const ks_kernel_code *kernel, ks_matrix centers, ks_matrix coefs,

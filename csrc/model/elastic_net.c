@@ -1,28 +1,33 @@
 #include "model/elastic_net.h"
 
 #include "linalg/vector.h"
+#include "linalg/weights.h"
 #include "model/scaler.h"
 
 #include <math.h>
 
 static const double LEAST_L1_RATIO = 1e-3, LEAST_ALPHA = 1e-15;
 
-// The column means of X and then that of y, or zeros without an intercept. NULL if there is no room.
+// Leaves a problem with no intercept and no row weights. Returns the column means of X and then that of y, or
+// zeros without an intercept. NULL if there is no room.
 static double *centre(ks_arena *arena, const ks_elastic_net *problem) {
   const ks_matrix X = problem->X, y = ks_view(problem->y, X.rows, 1);
   double *means = ks_take_zeros(arena, X.cols + 1);
-  if (!means || !problem->fit_intercept) return means;
-  ks_column_means(X, means);
-  ks_standardise(X, means, NULL);
-  ks_column_means(y, means + X.cols);
-  ks_standardise(y, means + X.cols, NULL);
+  if (means && problem->fit_intercept) {
+    ks_weighted_means(X, problem->row_weights, means);
+    ks_standardise(X, means, NULL);
+    ks_weighted_means(y, problem->row_weights, means + X.cols);
+    ks_standardise(y, means + X.cols, NULL);
+  }
+  ks_weigh_rows(X, problem->row_weights);
+  ks_weigh_rows(y, problem->row_weights);
   return means;
 }
 
 ks_status ks_fit_elastic_net(ks_arena *arena, const ks_elastic_net *problem, const double *alphas,
                              ks_matrix weights, double *intercepts, ks_coordinate_report *reports) {
   const size_t mark = arena->used, p = problem->X.cols;
-  const double n = (double)problem->X.rows;
+  const double n = ks_total_weight(problem->X.rows, problem->row_weights);
   KS_REQUIRE(n > 0 && weights.cols == p);
   const double *means = centre(arena, problem);
   KS_TRY(arena->status);
@@ -59,7 +64,8 @@ ks_status ks_elastic_net_alphas(ks_arena *arena, const ks_elastic_net *problem, 
   double strongest = 0;
   for (size_t j = 0; j < X.cols; j++)
     strongest = fmax(strongest, problem->positive ? correlations[j] : fabs(correlations[j]));
-  const double top = strongest / ((double)X.rows * fmax(problem->l1_ratio, LEAST_L1_RATIO));
+  const double top =
+      strongest / (ks_total_weight(X.rows, problem->row_weights) * fmax(problem->l1_ratio, LEAST_L1_RATIO));
   for (size_t k = 0; k < count; k++)
     alphas[k] =
         (top > 0 ? top : LEAST_ALPHA) * (k > 0 ? exp(log(share) * (double)k / (double)(count - 1)) : 1);

@@ -1,15 +1,17 @@
 // Minimises |y - X w - b|^2 / 2n + alpha l1_ratio |w|_1 + alpha (1 - l1_ratio) |w|^2 / 2.
+// With row weights, the squares are weighted and n is their total.
 #pragma once
 
 #include "solver/coordinate_descent.h"
 
 typedef struct {
-  ks_matrix X; // centred in place, like y, if there is an intercept
+  ks_matrix X; // overwritten, like y
   double *y;
   bool fit_intercept, positive;
   double l1_ratio, tol;
   size_t most_sweeps;
-  bool starts_warm; // each fit starts from the one before, which is fastest with descending alphas
+  bool starts_warm;          // each fit starts from the one before, which is fastest with descending alphas
+  const double *row_weights; // or NULL
 } ks_elastic_net;
 
 // A row of `weights`, an intercept and a report for each alpha.

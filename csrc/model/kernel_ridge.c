@@ -8,11 +8,13 @@
 // All four are backward stable, so they differ only by rounding.
 #include "model/kernel_ridge.h"
 
+#include "base/simd.h"
 #include "base/size.h"
 #include "linalg/cholesky.h"
 #include "linalg/conjugate.h"
 #include "linalg/eigen.h"
 #include "linalg/vector.h"
+#include "linalg/weights.h"
 
 #include <float.h>
 #include <math.h>
@@ -38,6 +40,24 @@ typedef struct {
   ks_lower K;
   double trace;
 } ridge_job;
+
+ks_status ks_weighted_gram(ks_arena *arena, const ks_kernel_ridge_problem *problem, ks_lower K) {
+  KS_TRY(ks_gram_lower(arena, problem->kernel, problem->X, K));
+  if (!problem->row_weights) return KS_OK;
+  const size_t mark = arena->used;
+  const ks_matrix roots = ks_take_matrix(arena, 1, ks_padded(K.n));
+  KS_TRY(arena->status);
+  ks_fill(roots, 1);
+  ks_weigh_columns(ks_block(roots, 0, 0, 1, K.n), problem->row_weights);
+  for (size_t top = 0; top < K.n; top += KS_TILE)
+    for (size_t j = 0; j < top + KS_TILE; j++)
+      for (size_t i = top; i < top + KS_TILE; i += 2) {
+        double *pair = ks_lower_at(K, i, j);
+        f64x2_store(pair, f64x2_load(pair) * f64x2_load(roots.data + i) * roots.data[j]);
+      }
+  ks_release(arena, mark);
+  return isfinite(ks_largest_entry(K)) ? KS_OK : KS_NOT_FINITE;
+}
 
 static ks_matrix coefficients_of(const ridge_job *job, size_t k) {
   const size_t outputs = job->problem->targets.rows;
@@ -165,6 +185,8 @@ static ks_status solve_the_rest(ks_arena *arena, const ridge_job *job) {
       const ks_matrix K = ks_take_matrix(arena, problem->X.rows, problem->X.rows);
       KS_TRY(arena->status);
       KS_TRY(ks_gram_symmetric(arena, problem->kernel, problem->X, K));
+      ks_weigh_rows(K, problem->row_weights);
+      ks_weigh_columns(K, problem->row_weights);
       KS_TRY(ks_symmetric_eigen(arena, K, &eigen));
     }
     ks_copy(problem->targets, coefficients_of(job, k));
@@ -181,7 +203,8 @@ ks_status ks_kernel_ridge(ks_arena *arena, const ks_kernel_ridge_problem *proble
   const size_t mark = arena->used;
   ridge_job job = {problem, dual, reports, ks_take_lower(arena, n), 0};
   KS_TRY(arena->status);
-  KS_TRY(ks_gram_lower(arena, problem->kernel, problem->X, job.K));
+  KS_TRY(ks_weighted_gram(arena, problem, job.K));
+  ks_weigh_columns(problem->targets, problem->row_weights);
   job.trace = ks_trace(job.K);
 
   for (size_t k = 0; k < count; k++) reports[k] = (ks_ridge_report){.rank = UNSOLVED};
@@ -192,6 +215,7 @@ ks_status ks_kernel_ridge(ks_arena *arena, const ks_kernel_ridge_problem *proble
   }
   ks_release(arena, mark);
   KS_TRY(solve_the_rest(arena, &job));
+  ks_weigh_columns(dual, problem->row_weights);
   ks_release(arena, mark);
   return KS_OK;
 }

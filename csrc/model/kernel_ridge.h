@@ -1,4 +1,7 @@
 // Kernel ridge regression: minimise |y - K a|^2 + alpha a' K a, which is solved by (K + alpha I) a = y.
+//
+// With row weights, whose roots are the diagonal of S, it is the same problem in S K S, S y and a / S. Its
+// reports and its spectrum are of S K S.
 #pragma once
 
 #include "kernel/gram.h"
@@ -9,7 +12,11 @@ typedef struct {
   ks_matrix X, targets;
   size_t alpha_count;
   const double *alphas;
+  const double *row_weights; // or NULL. With them the targets are overwritten
 } ks_kernel_ridge_problem;
+
+// Fills K with the problem's S K S.
+ks_status ks_weighted_gram(ks_arena *arena, const ks_kernel_ridge_problem *problem, ks_lower K);
 
 // How far to trust a fit. JavaScript reads it as three doubles.
 typedef struct {

@@ -6,6 +6,7 @@
 #include "base/size.h"
 #include "linalg/eigen.h"
 #include "linalg/vector.h"
+#include "linalg/weights.h"
 
 #include <float.h>
 #include <math.h>
@@ -32,7 +33,7 @@ static ks_status reduce(ks_arena *arena, const ks_kernel_ridge_problem *problem,
   *T = ks_take_tridiagonal(arena, ks_take_matrix(arena, n, n));
   const ks_lower K = ks_take_lower(arena, n);
   KS_TRY(arena->status);
-  KS_TRY(ks_gram_lower(arena, problem->kernel, problem->X, K));
+  KS_TRY(ks_weighted_gram(arena, problem, K));
   KS_TRY(ks_tridiagonalise(arena, K, NULL, T));
   KS_TRY(ks_tridiagonal_eigenvalues(arena, T, spectrum.eigenvalues));
   for (size_t k = 0; k < problem->alpha_count; k++) summarise_spectrum(n, problem->alphas[k], spectrum, k);
@@ -67,6 +68,7 @@ static ks_status find_all_residuals(ks_arena *arena, const ks_kernel_ridge_probl
   const ks_matrix coordinates = ks_take_matrix(arena, outputs, n);
   KS_TRY(arena->status);
   ks_copy(problem->targets, coordinates);
+  ks_weigh_columns(coordinates, problem->row_weights);
   for (size_t o = 0; o < outputs; o++) ks_to_basis(&T->basis, ks_view(ks_row(coordinates, o), n, 1));
 
   ks_fill(residuals, NAN);
@@ -100,11 +102,12 @@ ks_status ks_leave_one_out(ks_arena *arena, const ks_kernel_ridge_problem *probl
     for (size_t o = 0; o < outputs; o++) {
       double *row = ks_row(predictions, k * outputs + o);
       squares += ks_dot(n, row, row);
+      for (size_t i = 0; problem->row_weights && i < n; i++) row[i] /= sqrt(problem->row_weights[i]);
       ks_scale(n, -1, row);
       ks_add_scaled(n, 1, ks_row(problem->targets, o), row);
     }
     if (!isfinite(squares) && isfinite(spectrum.conditions[k])) return KS_NOT_FINITE;
-    mean_squared_errors[k] = squares / (double)(n * outputs);
+    mean_squared_errors[k] = squares / (ks_total_weight(n, problem->row_weights) * (double)outputs);
   }
   ks_release(arena, mark);
   return KS_OK;

@@ -52,7 +52,7 @@ static ks_status solve_primal(ks_arena *arena, const ks_logistic_job *job, ks_ma
 
 // The condition number of I + W K is at most this times C.
 static double condition_per_c(const ks_logistic_job *job, double trace) {
-  return trace * (job->labels.weights ? ks_max_abs(job->labels.classes, job->labels.weights) : 1);
+  return trace * (job->labels.weights ? ks_max_abs(job->labels.n, job->labels.weights) : 1);
 }
 
 // KS_NO_CONVERGENCE leaves the job to a slower, sturdier route.

@@ -8,6 +8,7 @@
 #include "linalg/gemm.h"
 #include "linalg/svd.h"
 #include "linalg/vector.h"
+#include "linalg/weights.h"
 #include "model/scaler.h"
 
 #include <float.h>
@@ -32,7 +33,7 @@ static ks_status centre_columns(ks_arena *arena, ks_matrix A, const double *row_
   KS_TRY(arena->status);
   ks_column_means(A, means);
   ks_standardise(A, means, NULL);
-  const double total = row_weights ? ks_sum(A.rows, row_weights) : (double)A.rows;
+  const double total = ks_total_weight(A.rows, row_weights);
   for (size_t i = 0; i < A.rows; i++)
     ks_add_scaled(A.cols, (row_weights ? row_weights[i] : 1) / total, ks_row(A, i), rest);
   ks_standardise(A, rest, NULL);
@@ -51,11 +52,8 @@ static ks_status centre(ks_arena *arena, const ks_linear_problem *problem, centr
       KS_TRY(centre_columns(arena, ks_view(ks_row(targets, o), X.rows, 1), problem->row_weights,
                             centred->target_means + o));
   }
-  for (size_t i = 0; problem->row_weights && i < X.rows; i++) {
-    const double root = sqrt(problem->row_weights[i]);
-    ks_scale(X.cols, root, ks_row(X, i));
-    for (size_t o = 0; o < targets.rows; o++) ks_row(targets, o)[i] *= root;
-  }
+  ks_weigh_rows(X, problem->row_weights);
+  ks_weigh_columns(targets, problem->row_weights);
   return KS_OK;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/simd.h"
 #include "linalg/vector.h"
+#include "linalg/weights.h"
 
 #include <float.h>
 
@@ -22,7 +23,33 @@ void ks_column_means(ks_matrix X, double *means) {
   for (size_t j = 0; j < X.cols; j++) means[j] = first[j] + means[j] / (double)X.rows;
 }
 
+// Differences are from the heaviest row, since a light one may lie far from the mean.
+void ks_weighted_means(ks_matrix X, const double *weights, double *means) {
+  if (!weights) {
+    ks_column_means(X, means);
+    return;
+  }
+  size_t heaviest = 0;
+  for (size_t i = 1; i < X.rows; i++) heaviest = weights[i] > weights[heaviest] ? i : heaviest;
+  const double *origin = ks_row(X, heaviest), total = ks_sum(X.rows, weights);
+  ks_fill(ks_view(means, 1, X.cols), 0);
+  for (size_t i = 0; i < X.rows; i++) {
+    const double *row = ks_row(X, i), share = weights[i] / total;
+    size_t j = 0;
+    for (; j + 2 <= X.cols; j += 2)
+      f64x2_store(means + j, f64x2_load(means + j) + share * (f64x2_load(row + j) - f64x2_load(origin + j)));
+    if (j < X.cols) means[j] += share * (row[j] - origin[j]);
+  }
+  ks_add_scaled(X.cols, 1, origin, means);
+}
+
 ks_status ks_column_deviations(ks_arena *arena, ks_matrix X, const double *means, double *deviations) {
+  return ks_weighted_deviations(arena, X, NULL, means, deviations);
+}
+
+ks_status ks_weighted_deviations(ks_arena *arena, ks_matrix X, const double *weights, const double *means,
+                                 double *deviations) {
+  const double total = ks_total_weight(X.rows, weights);
   const size_t mark = arena->used;
   double *column = ks_take_doubles(arena, X.rows);
   KS_TRY(arena->status);
@@ -33,7 +60,7 @@ ks_status ks_column_deviations(ks_arena *arena, ks_matrix X, const double *means
     if (!isfinite(largest)) return KS_NOT_FINITE;
     const double unit = ldexp(1, ilogb(largest));
     ks_scale(X.rows, 1 / unit, column);
-    const double deviation = unit * sqrt(ks_dot(X.rows, column, column) / (double)X.rows);
+    const double deviation = unit * sqrt(ks_weighted_squares(X.rows, weights, column) / total);
     deviations[j] = deviation > ROUNDING_NOISE * fabs(means[j]) ? deviation : 0;
   }
   ks_release(arena, mark);

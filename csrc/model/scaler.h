@@ -9,6 +9,11 @@ void ks_column_means(ks_matrix X, double *means);
 // The population standard deviation of each column, or 0 for one that is constant to within rounding.
 ks_status ks_column_deviations(ks_arena *arena, ks_matrix X, const double *means, double *deviations);
 
+// The same two for rows with weights, which may be NULL.
+void ks_weighted_means(ks_matrix X, const double *weights, double *means);
+ks_status ks_weighted_deviations(ks_arena *arena, ks_matrix X, const double *weights, const double *means,
+                                 double *deviations);
+
 // X = (X - means) / scales, column by column. Either may be NULL.
 void ks_standardise(ks_matrix X, const double *means, const double *scales);
 

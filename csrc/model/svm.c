@@ -14,21 +14,24 @@ typedef struct {
   size_t n;
   size_t *rows;
   double *targets, *lower, *upper;
+  const double *weights; // of each row of X, or NULL
 } draft;
 
-static draft take_draft(ks_arena *arena, size_t n) {
-  draft taken = {.rows = ks_take(arena, n, sizeof(size_t))};
+static draft take_draft(ks_arena *arena, size_t n, const double *weights) {
+  draft taken = {.rows = ks_take(arena, n, sizeof(size_t)), .weights = weights};
   taken.targets = ks_take_doubles(arena, n);
   taken.lower = ks_take_doubles(arena, n);
   taken.upper = ks_take_doubles(arena, n);
   return taken;
 }
 
+// The bounds are those of a row of weight 1.
 static void add_row(draft *to, size_t row, double target, double lower, double upper) {
+  const double weight = to->weights ? to->weights[row] : 1;
   to->rows[to->n] = row;
   to->targets[to->n] = target;
-  to->lower[to->n] = lower;
-  to->upper[to->n++] = upper;
+  to->lower[to->n] = weight * lower;
+  to->upper[to->n++] = weight * upper;
 }
 
 static ks_smo_problem problem_from(const draft *from, ks_kernel kernel, ks_matrix X) {
@@ -46,13 +49,12 @@ static ks_status solve_pair(ks_arena *arena, ks_kernel kernel, ks_matrix X, cons
   const size_t mark = arena->used, settings = options->settings.rows;
   const size_t firsts = class_size(starts, first), seconds = class_size(starts, second);
   const int32_t *first_rows = classes->order + starts[first], *second_rows = classes->order + starts[second];
-  draft pair = take_draft(arena, firsts + seconds);
+  draft pair = take_draft(arena, firsts + seconds, classes->weights);
   const ks_matrix solutions = ks_take_matrix(arena, settings, firsts + seconds);
   ks_smo_report *outcomes = ks_take(arena, settings, sizeof *outcomes);
   KS_TRY(arena->status);
-  for (size_t i = 0; i < firsts; i++) add_row(&pair, (size_t)first_rows[i], 1, 0, classes->weights[first]);
-  for (size_t i = 0; i < seconds; i++)
-    add_row(&pair, (size_t)second_rows[i], -1, -classes->weights[second], 0);
+  for (size_t i = 0; i < firsts; i++) add_row(&pair, (size_t)first_rows[i], 1, 0, 1);
+  for (size_t i = 0; i < seconds; i++) add_row(&pair, (size_t)second_rows[i], -1, -1, 0);
   const ks_smo_problem problem = problem_from(&pair, kernel, X);
   KS_TRY(ks_smo_path(arena, &problem, options, solutions, outcomes));
 
@@ -82,10 +84,10 @@ ks_status ks_svc(ks_arena *arena, ks_kernel kernel, ks_matrix X, const ks_svm_cl
   return KS_OK;
 }
 
-ks_status ks_svr(ks_arena *arena, ks_kernel kernel, ks_matrix X, const double *y,
+ks_status ks_svr(ks_arena *arena, ks_kernel kernel, ks_matrix X, const double *y, const double *weights,
                  const ks_smo_options *options, ks_matrix coefs, ks_smo_report *reports) {
   const size_t mark = arena->used;
-  draft all = take_draft(arena, X.rows);
+  draft all = take_draft(arena, X.rows, weights);
   KS_TRY(arena->status);
   // A shift of the targets moves only the intercept, and without one a large offset would cost digits.
   const double mean = ks_sum(X.rows, y) / (double)X.rows;

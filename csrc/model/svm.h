@@ -1,7 +1,7 @@
 // Support vector machines: f(x) = intercept + sum of b_i k(x, x_i), where f minimises
 //
 //   classification:   |f|^2 / 2 + C sum of weight_i max(0, 1 - y_i f(x_i)),   with y_i = -1 or 1
-//   regression:       |f|^2 / 2 + C sum of max(0, |y_i - f(x_i)| - epsilon)
+//   regression:       |f|^2 / 2 + C sum of weight_i max(0, |y_i - f(x_i)| - epsilon)
 //
 // Each is a choice of targets and bounds for the dual in solver/smo.h.
 //
@@ -20,7 +20,7 @@ typedef struct {
   size_t count;
   const int32_t *starts;
   const int32_t *order;
-  const double *weights;
+  const double *weights; // of each row of X, or NULL
 } ks_svm_classes;
 
 static inline size_t ks_pair_count(size_t classes) {
@@ -32,8 +32,8 @@ static inline size_t ks_pair_count(size_t classes) {
 ks_status ks_svc(ks_arena *arena, ks_kernel kernel, ks_matrix X, const ks_svm_classes *classes,
                  const ks_smo_options *options, ks_matrix coefs, ks_smo_report *reports);
 
-// `coefs` gets a row, and `reports` an entry, for each setting.
-ks_status ks_svr(ks_arena *arena, ks_kernel kernel, ks_matrix X, const double *y,
+// `coefs` gets a row, and `reports` an entry, for each setting. `weights` may be NULL.
+ks_status ks_svr(ks_arena *arena, ks_kernel kernel, ks_matrix X, const double *y, const double *weights,
                  const ks_smo_options *options, ks_matrix coefs, ks_smo_report *reports);
 
 // The machines of one or more settings, laid out as above. `f.centers` are in order of class, and `starts`

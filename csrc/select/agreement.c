@@ -4,7 +4,8 @@
 
 #include <math.h>
 
-// For each class: the rows that belong to it, the rows assigned to it, and the rows that are both.
+// For each class, the weight of: the rows that belong to it, the rows assigned to it, and the rows that are
+// both.
 typedef struct {
   double *actual;
   double *assigned;
@@ -16,6 +17,10 @@ static bool in_range(ks_predictions rows, size_t i) {
   return rows.truth[i] >= -1 && rows.truth[i] < end && rows.predicted[i] >= -1 && rows.predicted[i] < end;
 }
 
+static double weight_of(ks_predictions rows, size_t i) {
+  return rows.weights ? rows.weights[i] : 1;
+}
+
 static ks_status count_classes(ks_arena *arena, ks_predictions rows, tally *counts) {
   counts->actual = ks_take_zeros(arena, rows.classes);
   counts->assigned = ks_take_zeros(arena, rows.classes);
@@ -25,10 +30,11 @@ static ks_status count_classes(ks_arena *arena, ks_predictions rows, tally *coun
     KS_REQUIRE(in_range(rows, i));
     const int32_t truth = rows.truth[i];
     const int32_t predicted = rows.predicted[i];
-    if (predicted >= 0) counts->assigned[predicted]++;
+    const double weight = weight_of(rows, i);
+    if (predicted >= 0) counts->assigned[predicted] += weight;
     if (truth < 0) continue;
-    counts->actual[truth]++;
-    counts->hits[truth] += truth == predicted;
+    counts->actual[truth] += weight;
+    counts->hits[truth] += truth == predicted ? weight : 0;
   }
   return KS_OK;
 }
@@ -41,7 +47,8 @@ ks_status ks_measure_agreement(ks_arena *arena, ks_predictions rows, ks_agreemen
   tally counts;
   KS_TRY(count_classes(arena, rows, &counts));
   const size_t k = rows.classes;
-  const double n = (double)rows.n;
+  // Equal but for rounding. Each list is measured against its own, so that a constant one has no variance.
+  const double n = ks_sum(k, counts.actual), n_assigned = ks_sum(k, counts.assigned);
   const double hits = ks_sum(k, counts.hits);
   double recall_sum = 0;
   double present = 0;
@@ -53,7 +60,7 @@ ks_status ks_measure_agreement(ks_arena *arena, ks_predictions rows, ks_agreemen
   // covariances.
   const double shared = hits * n - ks_dot(k, counts.actual, counts.assigned);
   const double of_truth = n * n - ks_dot(k, counts.actual, counts.actual);
-  const double of_predicted = n * n - ks_dot(k, counts.assigned, counts.assigned);
+  const double of_predicted = n_assigned * n_assigned - ks_dot(k, counts.assigned, counts.assigned);
   *agreement =
       (ks_agreement){hits / n, recall_sum / present, ratio_or(shared, sqrt(of_truth * of_predicted), 0)};
   return KS_OK;
@@ -92,9 +99,9 @@ ks_status ks_confusion(ks_arena *arena, ks_predictions rows, ks_confusion_scale 
   for (size_t i = 0; i < rows.n; i++) {
     KS_REQUIRE(in_range(rows, i));
     if (rows.truth[i] < 0 || rows.predicted[i] < 0) continue;
-    ks_row(table, (size_t)rows.truth[i])[rows.predicted[i]]++;
-    row_sums[rows.truth[i]]++;
-    column_sums[rows.predicted[i]]++;
+    ks_row(table, (size_t)rows.truth[i])[rows.predicted[i]] += weight_of(rows, i);
+    row_sums[rows.truth[i]] += weight_of(rows, i);
+    column_sums[rows.predicted[i]] += weight_of(rows, i);
   }
   if (scale == KS_COUNTS) return KS_OK;
   const double total = ks_sum(k, row_sums);

@@ -11,6 +11,7 @@ typedef struct {
   size_t classes;
   const int32_t *truth;
   const int32_t *predicted;
+  const double *weights; // of each row, or NULL
 } ks_predictions;
 
 typedef enum { KS_PRECISION, KS_RECALL, KS_F1 } ks_class_metric;

@@ -1,6 +1,7 @@
 #include "select/losses.h"
 
 #include "base/size.h"
+#include "linalg/weights.h"
 
 #include <float.h>
 #include <math.h>
@@ -26,14 +27,15 @@ static double hinge_loss(size_t cols, const double *row, size_t truth) {
   return fmax(0, 1 - (row[truth] - rival));
 }
 
-ks_status ks_mean_loss(ks_loss loss, ks_matrix scores, const int32_t *truth, double *mean) {
+ks_status ks_mean_loss(ks_loss loss, ks_matrix scores, const int32_t *truth, const double *weights,
+                       double *mean) {
   static double (*const of_row[])(size_t, const double *, size_t) = {log_loss, brier_loss, hinge_loss};
   KS_REQUIRE(loss <= KS_HINGE_LOSS && scores.rows > 0 && scores.cols > 0);
   double sum = 0;
   for (size_t i = 0; i < scores.rows; i++) {
     KS_REQUIRE((size_t)truth[i] < ks_max_size(scores.cols, 2));
-    sum += of_row[loss](scores.cols, ks_row(scores, i), (size_t)truth[i]);
+    sum += (weights ? weights[i] : 1) * of_row[loss](scores.cols, ks_row(scores, i), (size_t)truth[i]);
   }
-  *mean = sum / (double)scores.rows;
+  *mean = sum / ks_total_weight(scores.rows, weights);
   return isfinite(sum) ? KS_OK : KS_NOT_FINITE;
 }

@@ -13,4 +13,6 @@ typedef enum {
   KS_HINGE_LOSS, // max(0, 1 - margin); with more columns the margin is over the best wrong class
 } ks_loss;
 
-ks_status ks_mean_loss(ks_loss loss, ks_matrix scores, const int32_t *truth, double *mean);
+// `weights` may be NULL.
+ks_status ks_mean_loss(ks_loss loss, ks_matrix scores, const int32_t *truth, const double *weights,
+                       double *mean);

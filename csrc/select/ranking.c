@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-ks_status ks_sweep_thresholds(ks_arena *arena, ks_matrix column, const int32_t *truth, int32_t positive,
-                              ks_sweep *sweep) {
+ks_status ks_sweep_thresholds(ks_arena *arena, ks_matrix column, const int32_t *truth,
+                              const double *row_weights, int32_t positive, ks_sweep *sweep) {
   KS_REQUIRE(column.cols == 1 && column.rows > 0);
   const size_t n = column.rows;
   double *thresholds = ks_take_doubles(arena, n + 1);
@@ -27,7 +27,7 @@ ks_status ks_sweep_thresholds(ks_arena *arena, ks_matrix column, const int32_t *
       hits[last] = hits[last - 1];
       alarms[last] = alarms[last - 1];
     }
-    (truth[row] == positive ? hits : alarms)[last]++;
+    (truth[row] == positive ? hits : alarms)[last] += row_weights ? row_weights[row] : 1;
   }
   *sweep = (ks_sweep){last + 1, thresholds, hits, alarms};
   return KS_OK;
@@ -46,7 +46,7 @@ static double precision_at(ks_sweep sweep, size_t point) {
   return point == 0 ? 1 : hits / (hits + sweep.false_positives[point]);
 }
 
-// Trapezoids over whole counts: the sum is exact, so equal rankings give equal areas to the last bit.
+// Trapezoids. Over whole counts the sum is exact, so equal rankings give equal areas to the last bit.
 double ks_roc_area(ks_sweep sweep) {
   const double *hits = sweep.true_positives;
   const double *alarms = sweep.false_positives;
@@ -63,15 +63,16 @@ double ks_average_precision(ks_sweep sweep) {
   return sum / positives(sweep);
 }
 
-ks_status ks_mean_area(ks_arena *arena, ks_matrix scores, const int32_t *truth, double (*area)(ks_sweep),
-                       bool weighted, double *mean) {
+ks_status ks_mean_area(ks_arena *arena, ks_matrix scores, const int32_t *truth, const double *row_weights,
+                       double (*area)(ks_sweep), bool weighted, double *mean) {
   double sum = 0;
   double weights = 0;
   for (size_t j = 0; j < scores.cols; j++) {
     const size_t mark = arena->used;
     const int32_t positive = scores.cols == 1 ? 1 : (int32_t)j;
     ks_sweep sweep;
-    KS_TRY(ks_sweep_thresholds(arena, ks_block(scores, 0, j, scores.rows, 1), truth, positive, &sweep));
+    KS_TRY(ks_sweep_thresholds(arena, ks_block(scores, 0, j, scores.rows, 1), truth, row_weights, positive,
+                               &sweep));
     const double weight = weighted ? positives(sweep) : 1;
     sum += weight * area(sweep);
     weights += weight;

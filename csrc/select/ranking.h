@@ -14,10 +14,10 @@ typedef struct {
   double *false_positives;
 } ks_sweep;
 
-// Sweeps one column of scores. The positive rows are those whose code is `positive`. The result lives in the
-// arena.
-ks_status ks_sweep_thresholds(ks_arena *arena, ks_matrix column, const int32_t *truth, int32_t positive,
-                              ks_sweep *sweep);
+// Sweeps one column of scores. The positive rows are those whose code is `positive`. A row counts as its
+// weight, or as 1 if `row_weights` is NULL. The result lives in the arena.
+ks_status ks_sweep_thresholds(ks_arena *arena, ks_matrix column, const int32_t *truth,
+                              const double *row_weights, int32_t positive, ks_sweep *sweep);
 
 // Both need a positive row, and the first a negative one too.
 double ks_roc_area(ks_sweep sweep);
@@ -25,8 +25,8 @@ double ks_average_precision(ks_sweep sweep);
 
 // The mean of `area` over the columns, each with its own class against the rest; `weighted` by class size or
 // not. A single column scores class 1.
-ks_status ks_mean_area(ks_arena *arena, ks_matrix scores, const int32_t *truth, double (*area)(ks_sweep),
-                       bool weighted, double *mean);
+ks_status ks_mean_area(ks_arena *arena, ks_matrix scores, const int32_t *truth, const double *row_weights,
+                       double (*area)(ks_sweep), bool weighted, double *mean);
 
 // Fill the start of three rows, which have room for `sweep.points`, and return the count of points.
 // False positive rate, true positive rate and threshold, by falling threshold.

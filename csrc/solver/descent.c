@@ -9,6 +9,7 @@
 #include "base/size.h"
 #include "linalg/thin_product.h"
 #include "linalg/vector.h"
+#include "linalg/weights.h"
 #include "math/logistic_slope.h"
 
 // The objective is watched at the start and in this many last epochs: enough to see it swing.
@@ -30,7 +31,7 @@ static ks_status prepare(ks_arena *arena, ks_descent_rows given, size_t score_ro
   double *by_columns = ks_take_doubles(arena, columns ? ks_product(ks_padded(width), n) : 0);
   int32_t *codes = ks_take(arena, n, sizeof *codes);
   *prepared = (prepared_rows){{by_rows, ks_padded(n), width},
-                              {n, given.labels.classes, codes, NULL},
+                              {n, given.labels.classes, codes, given.labels.weights},
                               ks_take_matrix(arena, score_rows, ks_padded(n))};
   const size_t mark = arena->used;
   const ks_matrix extended = ks_take_matrix(arena, n, width);
@@ -136,7 +137,7 @@ static ks_matrix part(const workspace *work, ks_matrix A, size_t slot, size_t co
 }
 
 static double mean_loss(const prepared_rows *rows) {
-  return ks_log_loss_sum(rows->labels, rows->scores) / (double)rows->labels.n;
+  return ks_log_loss_sum(rows->labels, rows->scores) / ks_total_weight(rows->labels.n, rows->labels.weights);
 }
 
 static ks_status record_losses(ks_arena *arena, const workspace *work, size_t epoch) {
@@ -151,14 +152,17 @@ static ks_status record_losses(ks_arena *arena, const workspace *work, size_t ep
 // Runs `count` settings, at most KS_TILE, from number `first` on.
 static ks_status descend(ks_arena *arena, const workspace *work, size_t first, size_t count) {
   const ks_descent_job *job = work->job;
-  const ks_descent_setting *settings = job->settings + first;
+  ks_descent_setting settings[KS_TILE];
   ks_descent_report *reports = job->reports + first;
   const size_t n = job->train.X.rows, p = job->train.X.cols, rows = count * work->outputs;
   const ks_matrix weights = ks_block(work->weights, 0, 0, rows, p + 1);
   const ks_matrix scores = ks_block(work->train.scores, 0, 0, rows, n);
+  const double *row_weights = job->train.labels.weights;
   double least[KS_TILE];
   ks_fill(weights, 0);
   for (size_t slot = 0; slot < count; slot++) {
+    settings[slot] = job->settings[first + slot];
+    if (settings[slot].divisor == 0) settings[slot].divisor = ks_total_weight(n, row_weights);
     ks_copy(job->start, part(work, weights, slot, p));
     reports[slot] = (ks_descent_report){.last_move = INFINITY};
     least[slot] = INFINITY;
@@ -179,6 +183,7 @@ static ks_status descend(ks_arena *arena, const workspace *work, size_t first, s
 
     for (size_t slot = 0; slot < count; slot++)
       scores_to_errors(work->train.labels, part(work, scores, slot, n));
+    for (size_t o = 0; row_weights && o < rows; o++) ks_multiply(n, row_weights, ks_row(scores, o));
     KS_TRY(ks_thin_product(arena, scores, work->columns, false, work->gradient));
     for (size_t slot = 0; slot < count; slot++) {
       const ks_matrix gradient = part(work, work->gradient, slot, p + 1);

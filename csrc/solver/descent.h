@@ -1,6 +1,6 @@
 // Full-batch gradient descent, for several settings on the same rows, on
 //
-//   sum_i logloss(x_i . w + b) / divisor + l1 |w|_1 + l2 |w|^2 / 2.
+//   sum_i weight_i logloss(x_i . w + b) / divisor + l1 |w|_1 + l2 |w|^2 / 2.
 //
 // A setting gets the same bits whatever others run beside it, and however many epochs follow.
 #pragma once
@@ -10,7 +10,8 @@
 
 // Settings and reports are all doubles, since JavaScript sees them as arrays.
 typedef struct {
-  double rate, l1, l2, divisor;
+  double rate, l1, l2;
+  double divisor;  // 0 for the total weight of the rows
   double proximal; // 1 to shrink the weights after each step; 0 to step along their signs
 } ks_descent_setting;
 

@@ -14,10 +14,6 @@ bool ks_are_valid_labels(ks_labels labels) {
   return labels.n > 0 && labels.classes >= 2;
 }
 
-static double weight_of(ks_labels labels, size_t i) {
-  return labels.weights ? labels.weights[labels.codes[i]] : 1;
-}
-
 // Columns are worked on in pairs. An odd one out is paired with itself.
 typedef struct {
   size_t first, second;
@@ -107,8 +103,7 @@ double ks_log_loss_sum(ks_labels labels, ks_matrix scores) {
     }
     ks_log(count, logs);
     ks_add_scaled(count, 1, logs, losses);
-    if (labels.weights)
-      for (size_t i = 0; i < count; i++) losses[i] *= weight_of(labels, first + i);
+    if (labels.weights) ks_multiply(count, labels.weights + first, losses);
     total += ks_sum(count, losses);
   }
   return total;
@@ -120,7 +115,7 @@ static inline double floored(double probability) {
 
 void ks_loss_derivatives(ks_labels labels, double C, ks_matrix P, ks_matrix gradient, ks_matrix curvature) {
   for (size_t i = 0; i < labels.n; i++) {
-    const double weight = C * weight_of(labels, i);
+    const double weight = labels.weights ? fmax(C * labels.weights[i], KS_LEAST_PROBABILITY) : C;
     const size_t own = (size_t)labels.codes[i];
     if (labels.classes == 2) {
       const double wrong = weight * floored(ks_row(P, 1 - own)[i]);

@@ -11,7 +11,7 @@
 typedef struct {
   size_t n, classes;
   const int32_t *codes;  // the class of each row
-  const double *weights; // of each class; NULL for all ones
+  const double *weights; // of each row; NULL for all ones
 } ks_labels;
 
 // No derivative is made smaller than this, whose square is still a normal number. Subnormals are slow.

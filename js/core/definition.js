@@ -34,6 +34,7 @@
  * @property {boolean} [margin] It has support vectors, and a margin or a tube.
  * @property {boolean} [probabilities] It has `predictProba`, and minimises the log loss.
  * @property {boolean} [likelihood] It has a marginal likelihood, and error bars.
+ * @property {boolean} [weights] Its `fit` takes `sampleWeight`.
  * @property {readonly string[]} [targetUnits] The parameters that are in the units of the target.
  * @property {boolean} [scales] It brings the features to a common scale.
  * @property {boolean} [scalesTarget]
@@ -51,7 +52,8 @@
  * @typedef {object} PythonForm
  * @property {string} [module] Where scikit-learn has a class of the same name.
  * @property {string} [substitute] The class in js/experiment/python/definitions that does what scikit-learn's cannot.
- * @property {(params: Record<string, any>) => boolean} [lacks] Whether these parameters call for the substitute.
+ * @property {(params: Record<string, any>) => boolean} [lacks] Whether these parameters call for the substitute. On
+ *   weighted rows, so do those in which scikit-learn overlooks the weights.
  * @property {readonly string[]} [ownDefaults] The parameters whose defaults are not scikit-learn's.
  * @property {Record<string, string | false>} [keywords] Arguments that are always given, as code; false for never.
  * @property {(name: string, value: unknown) => string | undefined} [valueCode] A value that Python spells otherwise.

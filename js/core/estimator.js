@@ -1,5 +1,6 @@
 // The contract that every model, transformer and composite keeps. Members that start with an underscore are
 // for the library's own use, and may change in any release.
+
 import { overflow } from "./compute.js";
 import { stateVersionOf } from "./definition.js";
 import { collectWarnings, counted, KernelscopeError } from "./errors.js";
@@ -7,6 +8,7 @@ import { isRecord, toMatrix } from "./input.js";
 import { findKey, keyedSchema, withValues } from "./keys.js";
 import { resolveOptions } from "./schema.js";
 import { count, decodeState, encodeState, isFiniteState } from "./state.js";
+import { requireWeightable, toWeights } from "./weights.js";
 
 /**
  * @import { Warn, Warning } from "./errors.js"
@@ -75,6 +77,19 @@ export class Estimator {
   /** Whether X may hold NaN. */
   get _acceptsMissing() {
     return false;
+  }
+
+  /** Whether `fit` takes `sampleWeight`. */
+  get _takesWeights() {
+    return this._definition.tags?.weights ?? false;
+  }
+
+  /**
+   * The type to blame if it does not.
+   * @returns {string}
+   */
+  get _weighedType() {
+    return this._definition.type;
   }
 
   /** Whether X holds kernel values against the training rows, so that a split must cut its columns too. */
@@ -205,6 +220,16 @@ export class Estimator {
    */
   _trainingRows(X) {
     return toMatrix(X, { allowMissing: this._acceptsMissing });
+  }
+
+  /**
+   * Checked weights to fit with.
+   * @param {unknown} sampleWeight
+   * @param {number} length
+   */
+  _trainingWeights(sampleWeight, length) {
+    requireWeightable(this, sampleWeight);
+    return toWeights(sampleWeight, { length });
   }
 
   /**

@@ -143,7 +143,7 @@ const INSTEAD = new Map([
   ["penalty", "For an L1 penalty, use DescentLogisticRegression or ElasticNet."],
   ["solver", "There is no choice of solver, so leave it out."],
   ["randomstate", "It draws no random numbers, so leave it out."],
-  ["sampleweight", "Rows cannot be weighted; a classifier may take classWeight."],
+  ["sampleweight", "Weights go with the rows: give them to fit, to score or to a metric."],
   ["njobs", IN_PARALLEL],
   ["workers", IN_PARALLEL],
 ]);

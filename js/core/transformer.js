@@ -1,7 +1,9 @@
 import { overflow } from "./compute.js";
 import { Estimator } from "./estimator.js";
-import { refuseOptions } from "./schema.js";
+import { takeRows } from "./matrix.js";
+import { resolveOptions } from "./schema.js";
 import { allFinite } from "./state.js";
+import { countedRows, weightSchema, whereCounted } from "./weights.js";
 
 /**
  * @import { Warn } from "./errors.js"
@@ -9,6 +11,7 @@ import { allFinite } from "./state.js";
  * @import { Matrix } from "./matrix.js"
  * @import { Schema } from "./schema.js"
  * @import { Layout, State } from "./state.js"
+ * @import { WeightOptions, Weights } from "./weights.js"
  */
 
 /**
@@ -33,13 +36,16 @@ export class Transformer extends Estimator {
   /**
    * @param {MatrixLike} X
    * @param {unknown} [_y] Ignored, as in scikit-learn.
-   * @param {never} [options]
+   * @param {WeightOptions} [options]
    * @returns {this}
    */
   fit(X, _y, options) {
-    refuseOptions("fit", options);
-    const rows = this._trainingRows(X);
-    return this._commit(rows.cols, (warn) => this._learn(rows, warn));
+    const { sampleWeight } = resolveOptions("fit", weightSchema, options);
+    const all = this._trainingRows(X);
+    const weights = this._trainingWeights(sampleWeight, all.rows);
+    const counted = countedRows(weights);
+    const rows = counted ? takeRows(all, counted) : all;
+    return this._commit(rows.cols, (warn) => this._learn(rows, warn, whereCounted(weights, weights)));
   }
 
   /**
@@ -53,20 +59,22 @@ export class Transformer extends Estimator {
   /**
    * @param {MatrixLike} X
    * @param {unknown} [y]
+   * @param {WeightOptions} [options]
    * @returns {Matrix}
    */
-  fitTransform(X, y) {
+  fitTransform(X, y, options) {
     const rows = this._trainingRows(X);
-    return finite(this.fit(rows, y)._transform(rows));
+    return finite(this.fit(rows, y, options)._transform(rows));
   }
 
   /**
    * @abstract
    * @param {Matrix} _X
    * @param {Warn} _warn
+   * @param {Weights} [_weights] Each above 0. Only a transformer with the tag `weights` gets any.
    * @returns {State<L>}
    */
-  _learn(_X, _warn) {
+  _learn(_X, _warn, _weights) {
     throw new TypeError("A transformer must define _learn.");
   }
 

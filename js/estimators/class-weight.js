@@ -1,4 +1,4 @@
-import { compute, output } from "../core/compute.js";
+import { compute, output, updated } from "../core/compute.js";
 import { KernelscopeError, show, suggest } from "../core/errors.js";
 import { isRecord } from "../core/input.js";
 import { other } from "../core/schema.js";
@@ -28,10 +28,10 @@ export const classWeightParam = other({
  * @param {ClassWeight} classWeight
  * @param {ClassTarget} target
  */
-export function classWeights(classWeight, { classes, codes }) {
+function classWeights(classWeight, { classes, codes, weights: ofRows }) {
   const weights = new Float64Array(classes.length).fill(1);
   if (classWeight === "balanced") {
-    compute("balanced_weights", codes.length, codes, classes.length, output(weights));
+    compute("balanced_weights", codes.length, codes, ofRows, classes.length, output(weights));
   } else if (classWeight !== null) {
     const names = Array.from(/** @type {ArrayLike<unknown>} */ (classes), String);
     const unknown = Object.keys(classWeight).find((name) => !names.includes(name));
@@ -44,5 +44,18 @@ export function classWeights(classWeight, { classes, codes }) {
       if (Object.hasOwn(classWeight, name)) weights[code] = classWeight[name];
     });
   }
+  return weights;
+}
+
+/**
+ * The weight of each row: its own, times that of its class. Null if there is neither.
+ * @param {ClassWeight} classWeight
+ * @param {ClassTarget} target
+ */
+export function rowWeights(classWeight, target) {
+  if (classWeight === null) return target.weights;
+  const { codes } = target;
+  const weights = target.weights?.slice() ?? new Float64Array(codes.length).fill(1);
+  compute("weigh_by_class", codes.length, codes, classWeights(classWeight, target), updated(weights));
   return weights;
 }

@@ -1,10 +1,10 @@
 import { compute, output } from "../core/compute.js";
 import { counted, KernelscopeError, show } from "../core/errors.js";
 import { classesOf, encodeLabels, takeLabels, toLabels } from "../core/labels.js";
-import { refuseOptions, resolveOptions } from "../core/schema.js";
 import { sortedClasses } from "../core/state.js";
+import { weightsIn } from "../core/weights.js";
 import { accuracyScore } from "../metrics/index.js";
-import { fitSchema, Predictor } from "./predictor.js";
+import { Predictor } from "./predictor.js";
 
 /**
  * @import { MatrixLike } from "../core/input.js"
@@ -12,21 +12,26 @@ import { fitSchema, Predictor } from "./predictor.js";
  * @import { Matrix } from "../core/matrix.js"
  * @import { Schema } from "../core/schema.js"
  * @import { Layout } from "../core/state.js"
+ * @import { WeightOptions, Weights } from "../core/weights.js"
  * @import { FitOptions } from "./predictor.js"
  */
 
-/** @typedef {{ classes: Labels, codes: Int32Array }} ClassTarget */
+/** @typedef {{ classes: Labels, codes: Int32Array, weights: Weights }} ClassTarget */
 
 const MOST_CLASSES = 1000;
 /** More distinct fractions than this are measurements, not labels. */
 const MOST_FRACTIONAL_CLASSES = 20;
 
-/** @param {Labels} classes */
-function checkClasses(classes) {
+/**
+ * @param {Labels} classes
+ * @param {boolean} isWeighted
+ */
+function checkClasses(classes, isWeighted) {
   if (classes.length < 2) {
     throw new KernelscopeError(
       "one-class",
-      `Every training row has the label ${show(classes[0])}. A classifier needs rows of at least two classes.`,
+      `Every training row ${isWeighted ? "with a weight above 0 " : ""}has the label ${show(classes[0])}. ` +
+        "A classifier needs rows of at least two classes.",
       { values: { label: classes[0] } },
     );
   }
@@ -70,13 +75,7 @@ export class Classifier extends Predictor {
    * @returns {this}
    */
   fit(X, y, options) {
-    const checked = resolveOptions("fit", fitSchema, options);
-    const rows = this._trainingRows(X);
-    const target = this._target(y, rows.rows);
-    return this._commit(rows.cols, (warn) => ({
-      classes: target.classes,
-      ...this._solve(rows, target, warn, checked),
-    }));
+    return this._fit(X, y, options, ({ classes }) => ({ classes }));
   }
 
   /**
@@ -100,25 +99,26 @@ export class Classifier extends Predictor {
    * The share of rows predicted correctly.
    * @param {MatrixLike} X
    * @param {LabelsLike} y
-   * @param {never} [options]
+   * @param {WeightOptions} [options]
    * @returns {number}
    */
   score(X, y, options) {
-    refuseOptions("score", options);
     const predicted = this.predict(X);
-    return accuracyScore(toLabels(y, { length: predicted.length }), predicted);
+    const sampleWeight = weightsIn("score", options, { length: predicted.length });
+    return accuracyScore(toLabels(y, { length: predicted.length }), predicted, { sampleWeight });
   }
 
   /**
    * @param {unknown} y
    * @param {number} length
+   * @param {Weights} [weights]
    * @returns {ClassTarget}
    */
-  _target(y, length) {
+  _target(y, length, weights = null) {
     const labels = toLabels(y, { length });
     const classes = classesOf(labels);
-    checkClasses(classes);
-    return { classes, codes: encodeLabels(labels, classes) };
+    checkClasses(classes, weights !== null);
+    return { classes, codes: encodeLabels(labels, classes), weights };
   }
 
   /**

@@ -7,6 +7,7 @@ import { toVector } from "../core/input.js";
 import { copyOf, Matrix, takeRows, transposed } from "../core/matrix.js";
 import { readable } from "../core/remedies.js";
 import { finite } from "../core/transformer.js";
+import { toWeights } from "../core/weights.js";
 import { accuracyScore, meanSquaredError } from "../metrics/index.js";
 import { typeOf } from "./compose/delegate.js";
 import { evaluate } from "./expansion.js";
@@ -18,6 +19,7 @@ import { inFittedUnits, inTargetUnits, levelOf, splitAtExpansion, stepsOf, wrapp
 /**
  * @import { MatrixLike } from "../core/input.js"
  * @import { LabelsLike } from "../core/labels.js"
+ * @import { WeightOptions } from "../core/weights.js"
  * @import { Model } from "./compose/delegate.js"
  * @import { Expansion } from "./expansion.js"
  */
@@ -155,17 +157,28 @@ const spectrumOutputs = ({ eigenvalues, degreesOfFreedom, conditions }) =>
 
 /**
  * The eigenvalues of `gramOf`, in descending order. For kernel ridge also its effective degrees of freedom, the
- * trace of K (K + alpha I)^-1, which is NaN if that matrix is singular.
+ * trace of K (K + alpha I)^-1, which is NaN if that matrix is singular. With weights, K is multiplied on both sides
+ * by their roots, which gives the eigenvalues that repeated rows would.
  * @param {Model} model
  * @param {MatrixLike} X
+ * @param {WeightOptions} [options]
  * @returns {{ eigenvalues: Float64Array, degreesOfFreedom: number | null }}
  */
-export function spectrumOf(model, X) {
+export function spectrumOf(model, X, { sampleWeight } = {}) {
   const { kernel, last, prepare } = openKernel(model);
   const input = trainingInput(kernel, prepare(X));
   const alphas = Float64Array.from(hasLeaveOneOut(model) ? [last.params.alpha] : []);
   const spectrum = emptySpectrum(input.rows, alphas.length);
-  compute("gram_spectrum", input, kernelCode(kernel), alphas.length, alphas, ...spectrumOutputs(spectrum));
+  const weights = toWeights(sampleWeight, { length: input.rows });
+  compute(
+    "gram_spectrum",
+    input,
+    kernelCode(kernel),
+    weights,
+    alphas.length,
+    alphas,
+    ...spectrumOutputs(spectrum),
+  );
   return { eigenvalues: spectrum.eigenvalues, degreesOfFreedom: spectrum.degreesOfFreedom[0] ?? null };
 }
 
@@ -176,8 +189,9 @@ export function spectrumOf(model, X) {
  * @param {MatrixLike} X
  * @param {LabelsLike} y
  * @param {ArrayLike<number>} alphas
+ * @param {WeightOptions} [options] Each weight is above 0. A row is left out with all of its weight.
  */
-export function leaveOneOut(model, X, y, alphas) {
+export function leaveOneOut(model, X, y, alphas, { sampleWeight } = {}) {
   if (!hasLeaveOneOut(model)) {
     throw unsupported(model, "exact leave-one-out", "Choose kernel ridge, or use cross-validation.");
   }
@@ -188,6 +202,7 @@ export function leaveOneOut(model, X, y, alphas) {
   const seen = inFittedUnits(model, y);
   const target = last._target(seen, input.rows);
   const { targets, intercepts } = last._regression(target);
+  const weights = toWeights(sampleWeight, { length: input.rows });
 
   const spectrum = emptySpectrum(input.rows, grid.length);
   const leftOut = new Matrix(grid.length * targets.rows, input.rows);
@@ -197,7 +212,7 @@ export function leaveOneOut(model, X, y, alphas) {
     output(leftOut),
     output(meanSquaredErrors),
   ]);
-  compute("leave_one_out", input, kernelCode(kernel), targets, grid.length, grid, ...results);
+  compute("leave_one_out", input, kernelCode(kernel), weights, targets, grid.length, grid, ...results);
 
   const values = Array.from(grid, (_, k) => {
     const outputs = Array.from({ length: targets.rows }, (_, row) => k * targets.rows + row);
@@ -205,7 +220,7 @@ export function leaveOneOut(model, X, y, alphas) {
     compute("unstandardise", updated(raw), intercepts, null);
     if (seen !== y && !Number.isNaN(meanSquaredErrors[k])) {
       raw.data.set(inTargetUnits(model, raw.data));
-      meanSquaredErrors[k] = meanSquaredError(toVector(y), raw.data);
+      meanSquaredErrors[k] = meanSquaredError(toVector(y), raw.data, { sampleWeight });
     }
     return raw;
   });
@@ -214,7 +229,9 @@ export function leaveOneOut(model, X, y, alphas) {
     wrapper?._cut ? wrapper._cut(last._answers(raw, target)) : last._answers(raw, target);
   /** @type {(raw: Matrix, k: number) => number} */
   const accuracyOf = (raw, k) =>
-    Number.isNaN(meanSquaredErrors[k]) ? Number.NaN : accuracyScore(y, answersTo(raw).predict());
+    Number.isNaN(meanSquaredErrors[k])
+      ? Number.NaN
+      : accuracyScore(y, answersTo(raw).predict(), { sampleWeight });
   const doubtful = grid.filter((_, k) => spectrum.conditions[k] > LARGEST_CONDITION);
   const alpha = Math.max(...doubtful);
   const doubt = warning(

@@ -1,13 +1,15 @@
 import { toVector } from "../core/input.js";
-import { refuseOptions, resolveOptions } from "../core/schema.js";
+import { refuseOptions } from "../core/schema.js";
+import { weightsIn } from "../core/weights.js";
 import { r2Score } from "../metrics/index.js";
-import { fitSchema, Predictor } from "./predictor.js";
+import { Predictor } from "./predictor.js";
 
 /**
  * @import { MatrixLike } from "../core/input.js"
  * @import { Matrix } from "../core/matrix.js"
  * @import { Schema } from "../core/schema.js"
  * @import { Layout } from "../core/state.js"
+ * @import { WeightOptions } from "../core/weights.js"
  * @import { FitOptions } from "./predictor.js"
  */
 
@@ -25,10 +27,7 @@ export class Regressor extends Predictor {
    * @returns {this}
    */
   fit(X, y, options) {
-    const checked = resolveOptions("fit", fitSchema, options);
-    const rows = this._trainingRows(X);
-    const target = this._target(y, rows.rows);
-    return this._commit(rows.cols, (warn) => this._solve(rows, target, warn, checked));
+    return this._fit(X, y, options);
   }
 
   /**
@@ -45,13 +44,13 @@ export class Regressor extends Predictor {
    * The coefficient of determination, R squared.
    * @param {MatrixLike} X
    * @param {ArrayLike<number>} y
-   * @param {never} [options]
+   * @param {WeightOptions} [options]
    * @returns {number}
    */
   score(X, y, options) {
-    refuseOptions("score", options);
     const predicted = this.predict(X);
-    return r2Score(this._target(y, predicted.length), predicted);
+    const sampleWeight = weightsIn("score", options, { length: predicted.length });
+    return r2Score(this._target(y, predicted.length), predicted, { sampleWeight });
   }
 
   /**

@@ -10,9 +10,10 @@
  * @property {[X: Matrix, frequencies: Matrix, phases: Float64Array, features: Written<Matrix>]} fourier_features
  * @property {[decisions: Matrix, codes: Written<Int32Array>]} choose_classes
  * @property {[codes: Int32Array, other: number, targets: Written<Matrix>]} code_targets
- * @property {[n: number, codes: Int32Array, classes: number, weights: Written<Float64Array>]} balanced_weights
- * @property {[X: Matrix, y: Float64Array, fit_intercept: boolean, positive: boolean, l1_ratio: number, tol: number, most_sweeps: number, starts_warm: boolean, alphas: Float64Array, weights: Written<Matrix>, intercepts: Written<Float64Array>, reports: Written<Float64Array>]} elastic_net_fit
- * @property {[X: Matrix, y: Float64Array, fit_intercept: boolean, positive: boolean, l1_ratio: number, share: number, count: number, alphas: Written<Float64Array>]} elastic_net_alphas
+ * @property {[n: number, codes: Int32Array, row_weights: Float64Array | null, classes: number, weights: Written<Float64Array>]} balanced_weights
+ * @property {[n: number, codes: Int32Array, class_weights: Float64Array, row_weights: Written<Float64Array>]} weigh_by_class
+ * @property {[X: Matrix, y: Float64Array, row_weights: Float64Array | null, fit_intercept: boolean, positive: boolean, l1_ratio: number, tol: number, most_sweeps: number, starts_warm: boolean, alphas: Float64Array, weights: Written<Matrix>, intercepts: Written<Float64Array>, reports: Written<Float64Array>]} elastic_net_fit
+ * @property {[X: Matrix, y: Float64Array, row_weights: Float64Array | null, fit_intercept: boolean, positive: boolean, l1_ratio: number, share: number, count: number, alphas: Written<Float64Array>]} elastic_net_alphas
  * @property {[n: number, values: Written<Float64Array>]} logarithms
  * @property {[n: number, values: Written<Float64Array>]} exponentials
  * @property {[X: Matrix, y: Float64Array, scales: Written<Struct<"ks_process_scales">>, outcome: Written<Int32Array>]} process_choose_scales
@@ -36,25 +37,25 @@
  * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, diagonal: Written<Float64Array>]} gram_diagonal
  * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, verdict: Written<Int32Array>]} is_semidefinite
  * @property {[K: Matrix, lowest: Written<Struct<"ks_lowest_eigenvalue">>, vector: Written<Float64Array>]} lowest_eigenpair
- * @property {[X: Matrix, gamma: Written<Float64Array>]} scale_gamma
+ * @property {[X: Matrix, weights: Float64Array | null, gamma: Written<Float64Array>]} scale_gamma
  * @property {[K: Matrix, place: Written<Int32Array>]} find_asymmetry
  * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, centers: Matrix, weights: Matrix, intercepts: Float64Array, values: Written<Matrix>]} evaluate
  * @property {[plane: Matrix, ranges: Float64Array, width: number, height: number, first: number, points: Written<Matrix>]} grid_points
  * @property {[plane: Matrix, kernel: Struct<"ks_kernel_code">, separable: Written<Int32Array>]} is_separable
  * @property {[kernel: Struct<"ks_kernel_code">, centers: Matrix, weights: Matrix, intercepts: Float64Array, plane: Matrix, ranges: Float64Array, width: number, height: number, values: Written<Matrix>]} separable_surface
- * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, targets: Matrix, count: number, alphas: Float64Array, dual: Written<Matrix>, reports: Written<Float64Array>]} kernel_ridge_fit
- * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, count: number, alphas: Float64Array, eigenvalues: Written<Float64Array>, freedom: Written<Float64Array>, conditions: Written<Float64Array>]} gram_spectrum
- * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, targets: Matrix, count: number, alphas: Float64Array, eigenvalues: Written<Float64Array>, freedom: Written<Float64Array>, conditions: Written<Float64Array>, predictions: Written<Matrix>, errors: Written<Float64Array>]} leave_one_out
- * @property {[X: Matrix, kernel: Struct<"ks_kernel_code"> | null, codes: Int32Array, class_weights: Matrix, fit_intercept: boolean, tol: number, max_iter: number, C: Matrix, coef: Written<Matrix>, intercepts: Written<Float64Array>, reports: Written<Float64Array>]} logistic_fit
- * @property {[X: Matrix, codes: Int32Array, losses: Written<Float64Array> | null, X_validation: Matrix, validation_codes: Int32Array, validation_losses: Written<Float64Array> | null, classes: number, start: Matrix, epochs: number, count: number, settings: Float64Array, coef: Written<Matrix>, intercepts: Written<Float64Array>, reports: Written<Float64Array>]} descent_fit
+ * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, row_weights: Float64Array | null, targets: Matrix, count: number, alphas: Float64Array, dual: Written<Matrix>, reports: Written<Float64Array>]} kernel_ridge_fit
+ * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, row_weights: Float64Array | null, count: number, alphas: Float64Array, eigenvalues: Written<Float64Array>, freedom: Written<Float64Array>, conditions: Written<Float64Array>]} gram_spectrum
+ * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, row_weights: Float64Array | null, targets: Matrix, count: number, alphas: Float64Array, eigenvalues: Written<Float64Array>, freedom: Written<Float64Array>, conditions: Written<Float64Array>, predictions: Written<Matrix>, errors: Written<Float64Array>]} leave_one_out
+ * @property {[X: Matrix, kernel: Struct<"ks_kernel_code"> | null, codes: Int32Array, weights: Float64Array | null, classes: number, fit_intercept: boolean, tol: number, max_iter: number, C: Matrix, coef: Written<Matrix>, intercepts: Written<Float64Array>, reports: Written<Float64Array>]} logistic_fit
+ * @property {[X: Matrix, codes: Int32Array, weights: Float64Array | null, losses: Written<Float64Array> | null, X_validation: Matrix, validation_codes: Int32Array, validation_weights: Float64Array | null, validation_losses: Written<Float64Array> | null, classes: number, start: Matrix, epochs: number, count: number, settings: Float64Array, coef: Written<Matrix>, intercepts: Written<Float64Array>, reports: Written<Float64Array>]} descent_fit
  * @property {[scores: Matrix, P: Written<Matrix>]} logistic_probabilities
- * @property {[n: number, classes: number, truth: Int32Array, predicted: Int32Array, agreement: Written<Float64Array>]} metric_agreement
- * @property {[n: number, classes: number, truth: Int32Array, predicted: Int32Array, metric: number, average: number, zero_division: number, scores: Written<Float64Array>]} metric_by_class
- * @property {[n: number, classes: number, truth: Int32Array, predicted: Int32Array, scale: number, table: Written<Matrix>]} metric_confusion
- * @property {[roc: boolean, scores: Matrix, truth: Int32Array, weighted: boolean, area: Written<Float64Array>]} metric_area
- * @property {[roc: boolean, scores: Matrix, truth: Int32Array, drop_intermediate: boolean, curve: Written<Matrix>, points: Written<Uint32Array>]} metric_curve
- * @property {[loss: number, scores: Matrix, truth: Int32Array, mean: Written<Float64Array>]} metric_loss
- * @property {[metric: number, n: number, truth: Float64Array, predicted: Float64Array, score: Written<Float64Array>]} metric_residuals
+ * @property {[n: number, classes: number, truth: Int32Array, predicted: Int32Array, weights: Float64Array | null, agreement: Written<Float64Array>]} metric_agreement
+ * @property {[n: number, classes: number, truth: Int32Array, predicted: Int32Array, weights: Float64Array | null, metric: number, average: number, zero_division: number, scores: Written<Float64Array>]} metric_by_class
+ * @property {[n: number, classes: number, truth: Int32Array, predicted: Int32Array, weights: Float64Array | null, scale: number, table: Written<Matrix>]} metric_confusion
+ * @property {[roc: boolean, scores: Matrix, truth: Int32Array, weights: Float64Array | null, weighted: boolean, area: Written<Float64Array>]} metric_area
+ * @property {[roc: boolean, scores: Matrix, truth: Int32Array, weights: Float64Array | null, drop_intermediate: boolean, curve: Written<Matrix>, points: Written<Uint32Array>]} metric_curve
+ * @property {[loss: number, scores: Matrix, truth: Int32Array, weights: Float64Array | null, mean: Written<Float64Array>]} metric_loss
+ * @property {[metric: number, n: number, truth: Float64Array, predicted: Float64Array, weights: Float64Array | null, score: Written<Float64Array>]} metric_residuals
  * @property {[X: Matrix, correlation: Written<Matrix>]} metric_correlation
  * @property {[features: number, degree: number, distinct: boolean, count: number, parent: Written<Int32Array>, feature: Written<Int32Array>]} polynomial_terms
  * @property {[count: number, parent: Int32Array, feature: Int32Array, degree: number, gamma: number, coef0: number, weights: Written<Float64Array>]} polynomial_weights
@@ -63,7 +64,7 @@
  * @property {[fills: Float64Array, X: Written<Matrix>]} fill_missing
  * @property {[X: Matrix, levels: Written<Matrix>, counts: Written<Int32Array>]} column_levels
  * @property {[X: Matrix, counts: Int32Array, levels: Float64Array, encoded: Written<Matrix>, first_unseen: Written<Int32Array>]} one_hot
- * @property {[X: Matrix, means: Written<Float64Array>, scales: Written<Float64Array>]} scaler_fit
+ * @property {[X: Matrix, weights: Float64Array | null, means: Written<Float64Array>, scales: Written<Float64Array>]} scaler_fit
  * @property {[X: Matrix, least: Written<Float64Array>, greatest: Written<Float64Array>, spans: Written<Float64Array>]} min_max_fit
  * @property {[X: Written<Matrix>, low: number, high: number]} clip
  * @property {[X: Written<Matrix>, means: Float64Array | null, scales: Float64Array | null]} standardise
@@ -76,15 +77,15 @@
  * @property {[random: Written<Uint32Array>, mean: number, scale: number, n: number, values: Written<Float64Array>]} random_normal
  * @property {[random: Written<Uint32Array>, low: number, high: number, n: number, values: Written<Float64Array>]} random_integers
  * @property {[random: Written<Uint32Array>, n: number, order: Written<Int32Array>]} random_permutation
- * @property {[X: Matrix, targets: Matrix, fit_intercept: boolean, tol: number, weights: Written<Matrix>, intercepts: Written<Float64Array>, report: Written<Float64Array>, singular_values: Written<Float64Array>]} least_squares_fit
+ * @property {[X: Matrix, targets: Matrix, row_weights: Float64Array | null, fit_intercept: boolean, tol: number, weights: Written<Matrix>, intercepts: Written<Float64Array>, report: Written<Float64Array>, singular_values: Written<Float64Array>]} least_squares_fit
  * @property {[X: Matrix, targets: Matrix, row_weights: Float64Array | null, fit_intercept: boolean, count: number, alphas: Float64Array, weights: Written<Matrix>, intercepts: Written<Float64Array>, reports: Written<Float64Array>]} ridge_fit
  * @property {[n: number, scores: Float64Array, summary: Written<Float64Array>]} summarise_scores
  * @property {[random: Written<Uint32Array>, low: number, high: number, value: Written<Float64Array>]} random_loguniform
  * @property {[random: Written<Uint32Array>, n: number, classes: number, codes: Int32Array, n_train: number, train: Written<Int32Array>, n_test: number, test: Written<Int32Array>]} stratified_split
  * @property {[random: Written<Uint32Array> | null, n: number, classes: number, codes: Int32Array | null, folds: number, fold_of: Written<Int32Array>]} assign_folds
  * @property {[random: Written<Uint32Array> | null, n: number, groups: number, group_codes: Int32Array, classes: number, codes: Int32Array | null, folds: number, fold_of: Written<Int32Array>]} assign_group_folds
- * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, classes: number, starts: Int32Array, order: Int32Array, weights: Float64Array, settings: Matrix, numbers: Float64Array, coefs: Written<Matrix>, reports: Written<Float64Array>]} svc_fit
- * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, y: Float64Array, settings: Matrix, numbers: Float64Array, coefs: Written<Matrix>, reports: Written<Float64Array>]} svr_fit
+ * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, classes: number, starts: Int32Array, order: Int32Array, weights: Float64Array | null, settings: Matrix, numbers: Float64Array, coefs: Written<Matrix>, reports: Written<Float64Array>]} svc_fit
+ * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, y: Float64Array, weights: Float64Array | null, settings: Matrix, numbers: Float64Array, coefs: Written<Matrix>, reports: Written<Float64Array>]} svr_fit
  * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, centers: Matrix, coefs: Matrix, intercepts: Float64Array, classes: number, starts: Int32Array, values: Written<Matrix>]} svm_values
  * @property {[values: Matrix, confidence: boolean, scores: Written<Matrix>]} svm_votes
  */

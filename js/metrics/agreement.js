@@ -1,15 +1,18 @@
 // Metrics that compare predicted classes with true ones.
+
 import { compute, output } from "../core/compute.js";
 import { show } from "../core/errors.js";
 import { invalidInput } from "../core/input.js";
 import { classesOf, encodeLabels, toLabels } from "../core/labels.js";
 import { Matrix } from "../core/matrix.js";
-import { choice, refuseOptions, resolveOptions } from "../core/schema.js";
+import { choice, resolveOptions } from "../core/schema.js";
+import { sampleWeightParam, toWeights, weightSchema, whereCounted } from "../core/weights.js";
 import { invalidOption, labelsParam, positiveClass, posLabelParam, toLabelsLike } from "./common.js";
 
 /**
  * @import { Labels, LabelsLike } from "../core/labels.js"
  * @import { Params } from "../core/schema.js"
+ * @import { WeightOptions, Weights } from "../core/weights.js"
  * @typedef {"binary" | "macro" | "weighted" | "micro" | null} Average
  */
 
@@ -25,6 +28,7 @@ const confusionSchema = {
     choices: SCALES,
     help: "Divide by the row sums, the column sums or the total.",
   }),
+  sampleWeight: sampleWeightParam,
 };
 
 const byClassSchema = {
@@ -36,6 +40,7 @@ const byClassSchema = {
   posLabel: posLabelParam,
   labels: labelsParam,
   zeroDivision: choice({ default: 0, choices: [0, 1], help: "The score where there is no row to count." }),
+  sampleWeight: sampleWeightParam,
 };
 
 /**
@@ -52,29 +57,33 @@ function refuseScores(truth, classes) {
 }
 
 /**
- * Both lists, checked, and the classes that occur in either.
+ * Both lists, checked and without the rows of weight 0, and the classes that occur in either.
  * @param {unknown} yTrue
  * @param {unknown} yPred
+ * @param {unknown} sampleWeight
  */
-function readPair(yTrue, yPred) {
-  const truth = toLabels(yTrue, { name: "yTrue" });
-  const predicted = toLabelsLike(yPred, truth, { name: "yPred", length: truth.length });
+function readPair(yTrue, yPred, sampleWeight) {
+  const all = toLabels(yTrue, { name: "yTrue" });
+  const weights = toWeights(sampleWeight, { length: all.length, lengthOf: "yTrue" });
+  const truth = whereCounted(all, weights);
+  const predicted = whereCounted(toLabelsLike(yPred, all, { name: "yPred", length: all.length }), weights);
   const classes = classesOf(toLabels([...classesOf(truth), ...classesOf(predicted)]));
   if (truth instanceof Float64Array && classes instanceof Float64Array) refuseScores(truth, classes);
-  return { truth, predicted, classes };
+  return { truth, predicted, classes, weights: whereCounted(weights, weights) };
 }
 
 /**
  * The fields of a `ks_predictions`.
- * @param {{ truth: Labels, predicted: Labels }} pair
+ * @param {{ truth: Labels, predicted: Labels, weights: Weights }} pair
  * @param {Labels} classes
- * @returns {[number, number, Int32Array, Int32Array]}
+ * @returns {[number, number, Int32Array, Int32Array, Weights]}
  */
-const encoded = ({ truth, predicted }, classes) => [
+const encoded = ({ truth, predicted, weights }, classes) => [
   truth.length,
   classes.length,
   encodeLabels(truth, classes),
   encodeLabels(predicted, classes),
+  weights,
 ];
 
 /**
@@ -92,8 +101,8 @@ const chosenClasses = ({ truth, classes }, labels) =>
  * @param {unknown} options
  */
 function agreement(owner, yTrue, yPred, options) {
-  refuseOptions(owner, options);
-  const pair = readPair(yTrue, yPred);
+  const { sampleWeight } = resolveOptions(owner, weightSchema, options);
+  const pair = readPair(yTrue, yPred, sampleWeight);
   const result = new Float64Array(3);
   compute("metric_agreement", ...encoded(pair, pair.classes), output(result));
   return { accuracy: result[0], balancedAccuracy: result[1], matthews: result[2] };
@@ -101,34 +110,34 @@ function agreement(owner, yTrue, yPred, options) {
 
 /**
  * The share of rows that are predicted rightly.
- * @type {(yTrue: LabelsLike, yPred: LabelsLike, options?: never) => number}
+ * @type {(yTrue: LabelsLike, yPred: LabelsLike, options?: WeightOptions) => number}
  */
 export const accuracyScore = (yTrue, yPred, options) =>
   agreement("accuracyScore", yTrue, yPred, options).accuracy;
 
 /**
  * The mean recall of the classes in `yTrue`.
- * @type {(yTrue: LabelsLike, yPred: LabelsLike, options?: never) => number}
+ * @type {(yTrue: LabelsLike, yPred: LabelsLike, options?: WeightOptions) => number}
  */
 export const balancedAccuracyScore = (yTrue, yPred, options) =>
   agreement("balancedAccuracyScore", yTrue, yPred, options).balancedAccuracy;
 
 /**
  * The correlation of true and predicted classes, from -1 to 1; 0 if either is constant.
- * @type {(yTrue: LabelsLike, yPred: LabelsLike, options?: never) => number}
+ * @type {(yTrue: LabelsLike, yPred: LabelsLike, options?: WeightOptions) => number}
  */
 export const matthewsCorrcoef = (yTrue, yPred, options) =>
   agreement("matthewsCorrcoef", yTrue, yPred, options).matthews;
 
 /**
- * Counts of rows, with a row for each true class and a column for each predicted one.
+ * Counts of rows, or their weights, with a row for each true class and a column for each predicted one.
  * @param {LabelsLike} yTrue
  * @param {LabelsLike} yPred
  * @param {Partial<Params<typeof confusionSchema>>} [options]
  */
 export function confusionMatrix(yTrue, yPred, options) {
-  const { labels, normalize } = resolveOptions("confusionMatrix", confusionSchema, options);
-  const pair = readPair(yTrue, yPred);
+  const { labels, normalize, sampleWeight } = resolveOptions("confusionMatrix", confusionSchema, options);
+  const pair = readPair(yTrue, yPred, sampleWeight);
   const classes = chosenClasses(pair, labels);
   const table = new Matrix(classes.length, classes.length);
   compute("metric_confusion", ...encoded(pair, classes), SCALES.indexOf(normalize), output(table));
@@ -143,8 +152,12 @@ export function confusionMatrix(yTrue, yPred, options) {
  * @returns {any}
  */
 function byClass(owner, yTrue, yPred, options) {
-  const { average, posLabel, labels, zeroDivision } = resolveOptions(owner, byClassSchema, options);
-  const pair = readPair(yTrue, yPred);
+  const { average, posLabel, labels, zeroDivision, sampleWeight } = resolveOptions(
+    owner,
+    byClassSchema,
+    options,
+  );
+  const pair = readPair(yTrue, yPred, sampleWeight);
   let classes = chosenClasses(pair, labels);
   if (average === "binary") {
     const candidates = classesOf(toLabels([...pair.classes, ...classes]));

@@ -1,7 +1,9 @@
 // Mean losses of probabilities and decision values.
+
 import { show } from "../core/errors.js";
 import { invalidInput } from "../core/input.js";
 import { resolveOptions } from "../core/schema.js";
+import { sampleWeightParam } from "../core/weights.js";
 import { computeNumber, labelsParam, posLabelParam } from "./common.js";
 import { classCodes, readScores } from "./scores.js";
 
@@ -17,7 +19,7 @@ const LOSSES = { logLoss: 0, brierScoreLoss: 1, hingeLoss: 2 };
 /** What printing a probability to two decimals can change it by. */
 const ROUNDING = 0.005;
 
-const schema = { posLabel: posLabelParam, labels: labelsParam };
+const schema = { posLabel: posLabelParam, labels: labelsParam, sampleWeight: sampleWeightParam };
 
 /** @param {Matrix} probabilities */
 function checkProbabilities({ rows, cols, data }) {
@@ -41,11 +43,17 @@ function checkProbabilities({ rows, cols, data }) {
  * @param {unknown} options
  */
 function meanLoss(owner, yTrue, values, options) {
-  const { posLabel, labels } = resolveOptions(owner, schema, options);
+  const { posLabel, labels, sampleWeight } = resolveOptions(owner, schema, options);
   const name = owner === "hingeLoss" ? "predDecision" : "yProba";
-  const rows = readScores(owner, yTrue, values, { name, labels });
+  const rows = readScores(owner, yTrue, values, { name, labels, sampleWeight });
   if (name === "yProba") checkProbabilities(rows.scores);
-  return computeNumber("metric_loss", LOSSES[owner], rows.scores, classCodes(owner, rows, posLabel));
+  return computeNumber(
+    "metric_loss",
+    LOSSES[owner],
+    rows.scores,
+    classCodes(owner, rows, posLabel),
+    rows.weights,
+  );
 }
 
 /**

@@ -1,8 +1,10 @@
 // Metrics of how well scores put the rows of one class above the rest.
+
 import { compute, output } from "../core/compute.js";
 import { KernelscopeError, show } from "../core/errors.js";
 import { Matrix, rowOf, takeColumns } from "../core/matrix.js";
 import { boolean, choice, resolveOptions } from "../core/schema.js";
+import { sampleWeightParam } from "../core/weights.js";
 import { computeNumber, labelsParam, positiveClass, posLabelParam, undefinedMetric } from "./common.js";
 import { classCodes, readScores } from "./scores.js";
 
@@ -21,6 +23,7 @@ const areaSchema = {
     help: "With more than two classes, count each the same or by its size.",
   }),
   multiClass: choice({ default: "ovr", choices: ["ovr"], help: "Each class is scored against the rest." }),
+  sampleWeight: sampleWeightParam,
 };
 
 /** @param {boolean} dropIntermediate */
@@ -30,6 +33,7 @@ const curveSchema = (dropIntermediate) => ({
     default: dropIntermediate,
     help: "Leave out points that add nothing to a plot.",
   }),
+  sampleWeight: sampleWeightParam,
 });
 const rocSchema = curveSchema(true);
 const precisionRecallSchema = curveSchema(false);
@@ -39,10 +43,11 @@ const precisionRecallSchema = curveSchema(false);
  * @param {string} owner
  * @param {unknown} yTrue
  * @param {unknown} yScore
- * @param {{ roc: boolean, posLabel: Label | null, labels?: LabelsLike | null }} options
+ * @param {{ roc: boolean, posLabel: Label | null, labels?: LabelsLike | null, sampleWeight: unknown }} options
  */
-function readRanking(owner, yTrue, yScore, { roc, posLabel, labels }) {
-  const { truth, classes, scores: table } = readScores(owner, yTrue, yScore, { name: "yScore", labels });
+function readRanking(owner, yTrue, yScore, { roc, posLabel, ...options }) {
+  const rows = readScores(owner, yTrue, yScore, { name: "yScore", ...options });
+  const { truth, classes, scores: table, weights } = rows;
   /** @type {Set<Label>} */
   const present = new Set(/** @type {Iterable<Label>} */ (truth));
   if (roc && present.size === 1) {
@@ -58,7 +63,7 @@ function readRanking(owner, yTrue, yScore, { roc, posLabel, labels }) {
     );
   }
   const scores = table.cols === 2 ? takeColumns(table, [positives[0] === classes[0] ? 0 : 1]) : table;
-  return { scores, codes: classCodes(owner, { truth, classes, scores }, posLabel) };
+  return { scores, codes: classCodes(owner, { ...rows, scores }, posLabel), weights };
 }
 
 /**
@@ -68,10 +73,15 @@ function readRanking(owner, yTrue, yScore, { roc, posLabel, labels }) {
  * @param {unknown} options
  */
 function area(owner, yTrue, yScore, options) {
-  const { average, posLabel, labels } = resolveOptions(owner, areaSchema, options);
+  const { average, posLabel, labels, sampleWeight } = resolveOptions(owner, areaSchema, options);
   const roc = owner === "rocAucScore";
-  const { scores, codes } = readRanking(owner, yTrue, yScore, { roc, posLabel, labels });
-  return computeNumber("metric_area", roc, scores, codes, average === "weighted");
+  const { scores, codes, weights } = readRanking(owner, yTrue, yScore, {
+    roc,
+    posLabel,
+    labels,
+    sampleWeight,
+  });
+  return computeNumber("metric_area", roc, scores, codes, weights, average === "weighted");
 }
 
 /**
@@ -82,12 +92,12 @@ function area(owner, yTrue, yScore, options) {
  */
 function curve(owner, yTrue, yScore, options) {
   const roc = owner === "rocCurve";
-  const { posLabel, dropIntermediate } = resolveOptions(
+  const { posLabel, dropIntermediate, sampleWeight } = resolveOptions(
     owner,
     roc ? rocSchema : precisionRecallSchema,
     options,
   );
-  const { scores, codes } = readRanking(owner, yTrue, yScore, { roc, posLabel });
+  const { scores, codes, weights } = readRanking(owner, yTrue, yScore, { roc, posLabel, sampleWeight });
   if (scores.cols > 1) {
     throw new KernelscopeError(
       "shape-mismatch",
@@ -96,7 +106,7 @@ function curve(owner, yTrue, yScore, options) {
   }
   const table = new Matrix(3, scores.rows + 1);
   const points = new Uint32Array(1);
-  compute("metric_curve", roc, scores, codes, dropIntermediate, output(table), output(points));
+  compute("metric_curve", roc, scores, codes, weights, dropIntermediate, output(table), output(points));
   return [0, 1, 2].map((row) => rowOf(table, row).slice(0, points[0]));
 }
 

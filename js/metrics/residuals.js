@@ -1,9 +1,13 @@
 // Metrics of numeric predictions.
+
 import { toVector } from "../core/input.js";
-import { refuseOptions } from "../core/schema.js";
+import { weightsIn, whereCounted } from "../core/weights.js";
 import { computeNumber, undefinedMetric } from "./common.js";
 
-/** @typedef {(yTrue: ArrayLike<number>, yPred: ArrayLike<number>, options?: never) => number} ResidualMetric */
+/**
+ * @import { WeightOptions } from "../core/weights.js"
+ * @typedef {(yTrue: ArrayLike<number>, yPred: ArrayLike<number>, options?: WeightOptions) => number} ResidualMetric
+ */
 
 /** The values of `ks_residual_metric`. */
 const METRICS = { meanSquaredError: 0, meanAbsoluteError: 1, r2Score: 2 };
@@ -12,18 +16,27 @@ const METRICS = { meanSquaredError: 0, meanAbsoluteError: 1, r2Score: 2 };
  * @param {keyof typeof METRICS} owner
  * @param {unknown} yTrue
  * @param {unknown} yPred
- * @param {unknown} options Refused, so that one of scikit-learn's is never silently ignored.
+ * @param {unknown} options
  */
 function score(owner, yTrue, yPred, options) {
-  refuseOptions(owner, options);
-  const truth = toVector(yTrue, { name: "yTrue" });
-  const predicted = toVector(yPred, { name: "yPred", length: truth.length, lengthOf: "yTrue" });
+  const all = toVector(yTrue, { name: "yTrue" });
+  const expected = { length: all.length, lengthOf: "yTrue" };
+  const weights = weightsIn(owner, options, expected);
+  const truth = whereCounted(all, weights);
+  const predicted = whereCounted(toVector(yPred, { name: "yPred", ...expected }), weights);
   if (owner === "r2Score" && truth.length < 2) {
     throw undefinedMetric(
       "r2Score is undefined for one row. Score more rows, or use the mean squared error.",
     );
   }
-  return computeNumber("metric_residuals", METRICS[owner], truth.length, truth, predicted);
+  return computeNumber(
+    "metric_residuals",
+    METRICS[owner],
+    truth.length,
+    truth,
+    predicted,
+    whereCounted(weights, weights),
+  );
 }
 
 /** @type {ResidualMetric} */

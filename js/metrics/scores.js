@@ -1,23 +1,27 @@
 // Matches probabilities or decision values to the classes that they speak for.
+
 import { counted, KernelscopeError, show } from "../core/errors.js";
 import { invalidInput, isList, toList, toMatrix, toVector } from "../core/input.js";
 import { classesOf, encodeLabels, toLabels } from "../core/labels.js";
-import { Matrix } from "../core/matrix.js";
+import { Matrix, takeRows } from "../core/matrix.js";
+import { countedRows, toWeights, whereCounted } from "../core/weights.js";
 import { invalidOption, positiveClass, showList, toLabelsLike, undefinedMetric } from "./common.js";
 
 /**
  * @import { MatrixLike } from "../core/input.js"
  * @import { Label, Labels, LabelsLike } from "../core/labels.js"
+ * @import { Weights } from "../core/weights.js"
  * @typedef {ArrayLike<number> | MatrixLike} Scores One for each row, or a table with a column for each class.
- * @typedef {{ truth: Labels, classes: Labels, scores: Matrix }} ScoredRows
+ * @typedef {{ truth: Labels, classes: Labels, scores: Matrix, weights: Weights }} ScoredRows Without those of weight 0.
  */
 
 /**
  * @param {string} owner
  * @param {Labels} truth
  * @param {LabelsLike} labels
+ * @param {Weights} weights
  */
-function statedClasses(owner, truth, labels) {
+function statedClasses(owner, truth, labels, weights) {
   const stated = toLabelsLike(labels, truth, { name: "labels" });
   const classes = classesOf(stated);
   if (classes.some((label, code) => label !== stated[code])) {
@@ -25,7 +29,7 @@ function statedClasses(owner, truth, labels) {
       `${owner}: labels is not sorted, but columns always follow sorted order: ${showList(classes)}.`,
     );
   }
-  const stray = encodeLabels(truth, classes).indexOf(-1);
+  const stray = encodeLabels(truth, classes).findIndex((code, row) => code < 0 && weights?.[row] !== 0);
   if (stray < 0) return classes;
   throw invalidInput(`yTrue[${stray}] is ${show(truth[stray])}, which is not in labels. Add it there.`);
 }
@@ -34,18 +38,30 @@ function statedClasses(owner, truth, labels) {
  * @param {string} owner
  * @param {unknown} yTrue
  * @param {unknown} values
- * @param {{ name: string, labels?: LabelsLike | null }} options `name` is what messages call `values`.
+ * @param {{ name: string, labels?: LabelsLike | null, sampleWeight: unknown }} options `name` is what messages call `values`.
  * @returns {ScoredRows}
  */
-export function readScores(owner, yTrue, values, { name, labels }) {
+export function readScores(owner, yTrue, values, { name, labels, sampleWeight }) {
   const column = isList(values) && !isList(values[0]) ? toVector(values, { name }) : null;
   const scores = column ? new Matrix(column.length, 1, column) : toMatrix(values, { name });
   const truth = toLabels(toList(yTrue, { name: "yTrue", length: scores.rows, lengthOf: name }), {
     name: "yTrue",
   });
-  const classes = labels ? statedClasses(owner, truth, labels) : classesOf(truth);
-  if (scores.cols === 1 ? classes.length <= 2 : classes.length === scores.cols)
-    return { truth, classes, scores };
+  const weights = toWeights(sampleWeight, { length: truth.length, lengthOf: "yTrue" });
+  const suitsColumns = (/** @type {Labels} */ { length }) =>
+    scores.cols === 1 ? length <= 2 : length === scores.cols;
+  let classes = labels ? statedClasses(owner, truth, labels, weights) : classesOf(truth);
+  // A class whose rows all have the weight 0 may have a column or not.
+  if (!labels && !suitsColumns(classes)) classes = classesOf(whereCounted(truth, weights));
+  if (suitsColumns(classes)) {
+    const rows = countedRows(weights);
+    return {
+      truth: whereCounted(truth, weights),
+      classes,
+      scores: rows ? takeRows(scores, rows) : scores,
+      weights: whereCounted(weights, weights),
+    };
+  }
   const sizes = `${name} has ${counted(scores.cols, "column")} for ${counted(classes.length, "class", "classes")}`;
   if (!labels && classes.length < scores.cols) {
     throw undefinedMetric(

@@ -1,8 +1,10 @@
 // Cross-validated scores of one model: as it is, and against the same on shuffled labels.
+
 import { takeLabels } from "../core/labels.js";
 import { rowOf } from "../core/matrix.js";
 import { randomStateParam, toRandomState } from "../core/random-state.js";
 import { integer, resolveOptions } from "../core/schema.js";
+import { countedRows, sampleWeightParam } from "../core/weights.js";
 import { withWarnings } from "../metrics/common.js";
 import { cvParam, makeFolds } from "./cv.js";
 import { groupsParam, membersOf, permutationWithin } from "./groups.js";
@@ -37,7 +39,12 @@ import { scoringParam } from "./scoring.js";
  * @typedef {{ score: number, permutationScores: Float64Array, pvalue: number, warnings: Warning[] }} PermutationTest
  */
 
-export const crossValSchema = { cv: cvParam, scoring: scoringParam, groups: groupsParam };
+export const crossValSchema = {
+  cv: cvParam,
+  scoring: scoringParam,
+  groups: groupsParam,
+  sampleWeight: sampleWeightParam,
+};
 
 // Frozen so that the type declarations keep the options that are spread in.
 export const permutationSchema = Object.freeze({
@@ -70,6 +77,18 @@ function planCrossVal(model, X, y, options) {
   return { problem, table, entries: foldEntries(folds, 0), finish };
 }
 
+/**
+ * The sets of rows within which labels are shuffled, or null for all the rows. A row of weight 0 keeps its label.
+ * @param {import("./problem.js").Problem} problem
+ */
+function exchangeable({ y, groups, weights }) {
+  if (!weights || !countedRows(weights)) return groups && membersOf(groups);
+  return membersOf(groups ?? new Float64Array(y.length)).flatMap((rows) => [
+    rows.filter((row) => weights[row] > 0),
+    ...rows.flatMap((row) => (weights[row] > 0 ? [] : [[row]])),
+  ]);
+}
+
 /** @type {Procedure<Params<typeof permutationSchema>, Plan<PermutationTest>>} */
 function planPermutations(model, X, y, options) {
   const owner = "permutationTestScore";
@@ -78,7 +97,7 @@ function planPermutations(model, X, y, options) {
   const folds = makeFolds(cv, problem);
   const table = new ScoreTable(nPermutations + 1, folds.length);
   const random = toRandomState(randomState);
-  const members = problem.groups && membersOf(problem.groups);
+  const members = exchangeable(problem);
 
   function* entries() {
     yield* foldEntries(folds, 0);

@@ -5,13 +5,15 @@ import { takeLabels } from "../core/labels.js";
 import { takeColumns, takeRows } from "../core/matrix.js";
 import { withPossibleRemedies } from "../estimators/compose/advice.js";
 import { isOurs } from "../estimators/compose/delegate.js";
-import { fitTransform, Pipeline } from "../estimators/compose/pipeline.js";
+import { fitTransform } from "../estimators/compose/fit-step.js";
+import { Pipeline } from "../estimators/compose/pipeline.js";
 import { scoreAnswers, scoreModel } from "./scoring.js";
 
 /**
  * @import { Warning } from "../core/errors.js"
  * @import { Labels } from "../core/labels.js"
  * @import { Matrix } from "../core/matrix.js"
+ * @import { Weights } from "../core/weights.js"
  * @import { Model } from "../estimators/compose/delegate.js"
  * @import { Problem } from "./problem.js"
  */
@@ -28,7 +30,8 @@ import { scoreAnswers, scoreModel } from "./scoring.js";
  * @property {boolean} [scoresTrain] Whether to score the training rows too.
  *
  * @typedef {{ score: number, trainScore?: number, error?: Warning, warnings: Warning[] }} Outcome
- * @typedef {{ X: Matrix, y: Labels, groups: Labels | null, XTest: Matrix, yTest: Labels, warnings: Warning[] }} FoldData
+ * @typedef {{ X: Matrix, y: Labels, groups: Labels | null, weights: Weights, XTest: Matrix, yTest: Labels,
+ *   testWeights: Weights, warnings: Warning[] }} FoldData
  */
 
 /** Prepared folds are kept for later tasks until they hold this many values: 64 MiB. */
@@ -76,15 +79,17 @@ export const sharesWork = ({ model, scoring }) =>
  * @param {Model} model
  * @returns {FoldData}
  */
-function cutFold({ X, y, groups }, { train, test, y: labels = y }, model) {
+function cutFold({ X, y, groups, weights }, { train, test, y: labels = y }, model) {
   /** @param {Int32Array} rows */
   const cut = (rows) => (model._isPairwise ? takeColumns(takeRows(X, rows), train) : takeRows(X, rows));
   return {
     X: cut(train),
     y: takeLabels(labels, train),
     groups: groups && takeLabels(groups, train),
+    weights: weights && takeLabels(weights, train),
     XTest: cut(test),
     yTest: takeLabels(labels, test),
+    testWeights: weights && takeLabels(weights, test),
     warnings: [],
   };
 }
@@ -95,7 +100,7 @@ function cutFold({ X, y, groups }, { train, test, y: labels = y }, model) {
  */
 function throughSteps(steps, fold) {
   for (const step of steps) {
-    fold.X = fitTransform(step, fold.X, fold.y);
+    fold.X = fitTransform(step, fold.X, fold.y, fold.weights);
     fold.XTest = step.transform(fold.XTest);
     fold.warnings.push(...step.warnings);
   }
@@ -109,12 +114,17 @@ function throughSteps(steps, fold) {
  * @param {boolean} [scoresTrain]
  * @returns {Outcome}
  */
-function fitAndScore(scoring, model, { X, y, groups, XTest, yTest, warnings }, scoresTrain) {
-  if (groups && model._takesGroups) model.fit(X, y, { groups });
+function fitAndScore(scoring, model, fold, scoresTrain) {
+  const { X, y, groups, weights, XTest, yTest, testWeights, warnings } = fold;
+  const options = {
+    ...(groups && model._takesGroups && { groups }),
+    ...(weights && { sampleWeight: weights }),
+  };
+  if (Object.keys(options).length > 0) model.fit(X, y, options);
   else model.fit(X, y);
   return {
-    score: scoreModel(scoring, model, XTest, yTest),
-    trainScore: scoresTrain ? scoreModel(scoring, model, X, y) : undefined,
+    score: scoreModel(scoring, model, XTest, yTest, testWeights),
+    trainScore: scoresTrain ? scoreModel(scoring, model, X, y, weights) : undefined,
     warnings: [...warnings, ...(model.warnings ?? [])],
   };
 }
@@ -125,17 +135,17 @@ function fitAndScore(scoring, model, { X, y, groups, XTest, yTest, warnings }, s
  * @param {FoldData} fold
  * @returns {(Outcome | null)[]} Null for a setting that is left to an ordinary fit.
  */
-function scoreAlongPath(scoring, models, { X, y, XTest, yTest, warnings }) {
+function scoreAlongPath(scoring, models, { X, y, weights, XTest, yTest, testWeights, warnings }) {
   const [first] = models;
   if (models.length < 2 || typeof scoring === "function") return [];
   try {
     /** @type {import("../estimators/predictor.js").PathAnswers} */
-    const points = first._pathAnswers(models, X, y, XTest);
+    const points = first._pathAnswers(models, X, y, XTest, weights);
     return points.map(
       (point) =>
         point &&
         attempt(() => ({
-          score: scoreAnswers(scoring, point.answers, yTest),
+          score: scoreAnswers(scoring, point.answers, yTest, testWeights),
           warnings: [...warnings, ...point.warnings],
         })),
     );

@@ -1,7 +1,9 @@
 // What every fit of a cross-validation shares: the model, the checked data and the scoring.
+
 import { KernelscopeError, show } from "../core/errors.js";
 import { toMatrix } from "../core/input.js";
 import { toLabels } from "../core/labels.js";
+import { requireWeightable, toWeights, whereCounted } from "../core/weights.js";
 import { isOurs } from "../estimators/compose/delegate.js";
 import { toGroups } from "./groups.js";
 import { resolveScoring } from "./scoring.js";
@@ -9,10 +11,11 @@ import { resolveScoring } from "./scoring.js";
 /**
  * @import { Labels } from "../core/labels.js"
  * @import { Matrix } from "../core/matrix.js"
+ * @import { Weights } from "../core/weights.js"
  * @import { Model } from "../estimators/compose/delegate.js"
  * @import { Scoring } from "./scoring.js"
  *
- * @typedef {{ model: Model, X: Matrix, y: Labels, groups: Labels | null,
+ * @typedef {{ model: Model, X: Matrix, y: Labels, groups: Labels | null, weights: Weights,
  *   scoring: ReturnType<typeof resolveScoring> }} Problem
  */
 
@@ -45,15 +48,18 @@ function ownScoring(model) {
  * @param {Model} model
  * @param {unknown} X
  * @param {unknown} y
- * @param {{ scoring: Scoring, groups?: unknown }} options
+ * @param {{ scoring: Scoring, groups?: unknown, sampleWeight?: unknown }} options
  * @returns {Problem}
  */
-export function toProblem(owner, model, X, y, { scoring, groups = null }) {
+export function toProblem(owner, model, X, y, { scoring, groups = null, sampleWeight }) {
   checkModel(owner, model);
   const rows = toMatrix(X, { allowMissing: model._acceptsMissing ?? true });
   const labels = toLabels(y, { length: rows.rows });
+  requireWeightable(model, sampleWeight);
+  const weights = toWeights(sampleWeight, { length: rows.rows });
+  const counted = whereCounted(labels, weights);
   // Refuses a target that no fold could use, naming its place in y rather than in a fold.
-  (model._last ?? model)._target?.(labels, rows.rows);
+  (model._last ?? model)._target?.(counted, counted.length, whereCounted(weights, weights));
   if (model._isPairwise && rows.rows !== rows.cols) {
     throw new KernelscopeError(
       "shape-mismatch",
@@ -65,6 +71,7 @@ export function toProblem(owner, model, X, y, { scoring, groups = null }) {
     X: rows,
     y: labels,
     groups: groups === null ? null : toGroups(groups, rows.rows),
-    scoring: resolveScoring(scoring ?? ownScoring(model), model, labels),
+    weights,
+    scoring: resolveScoring(scoring ?? ownScoring(model), model, counted),
   };
 }

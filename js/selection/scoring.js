@@ -12,6 +12,7 @@ import * as metrics from "../metrics/index.js";
  * @import { Label, Labels } from "../core/labels.js"
  * @import { Matrix } from "../core/matrix.js"
  * @import { Param } from "../core/schema.js"
+ * @import { Weights } from "../core/weights.js"
  * @import { Answers, Model } from "../estimators/compose/delegate.js"
  */
 
@@ -19,12 +20,14 @@ import * as metrics from "../metrics/index.js";
  * @typedef {object} Scorer
  * @property {"classification" | "regression"} task
  * @property {string} title
- * @property {(answers: Answers, y: any, posLabel: Label | null) => number} score
+ * @property {(answers: Answers, y: any, weighting: Weighting, posLabel: Label | null) => number} score
  * @property {string} [forManyClasses] Marks a score of two classes, and names the one to use for more.
  * @property {boolean} [needsProbabilities]
  *
+ * @typedef {{ sampleWeight: Weights }} Weighting
  * @typedef {{ name: string, posLabel?: Label | null }} NamedScoring
- * @typedef {(model: any, X: Matrix, y: any) => number} ScoringFunction
+ * @typedef {(model: any, X: Matrix, y: any, options?: { sampleWeight: Float64Array }) => number} ScoringFunction It gets
+ *   `options` only if the rows have weights.
  * @typedef {string | NamedScoring | ScoringFunction | null} Scoring
  */
 
@@ -38,13 +41,13 @@ const ofClasses = (title, score, traits) => ({ task: "classification", title, sc
 
 /**
  * @param {string} title
- * @param {(y: any, predicted: any) => number} metric
+ * @param {(y: any, predicted: any, weighting: Weighting) => number} metric
  * @returns {Scorer}
  */
 const ofNumbers = (title, metric) => ({
   task: "regression",
   title,
-  score: (answers, y) => metric(y, answers.predict()),
+  score: (answers, y, weighting) => metric(y, answers.predict(), weighting),
 });
 
 /**
@@ -54,13 +57,19 @@ const ofNumbers = (title, metric) => ({
  * @returns {Record<string, Scorer>}
  */
 const withAverages = (name, title, metric) => ({
-  [name]: ofClasses(title, (answers, y, posLabel) => metric(y, answers.predict(), { posLabel }), {
-    forManyClasses: `${name}_macro`,
-  }),
+  [name]: ofClasses(
+    title,
+    (answers, y, weighting, posLabel) => metric(y, answers.predict(), { posLabel, ...weighting }),
+    {
+      forManyClasses: `${name}_macro`,
+    },
+  ),
   ...Object.fromEntries(
     /** @type {const} */ (["macro", "weighted", "micro"]).map((average) => [
       `${name}_${average}`,
-      ofClasses(`${title} (${average})`, (answers, y) => metric(y, answers.predict(), { average })),
+      ofClasses(`${title} (${average})`, (answers, y, weighting) =>
+        metric(y, answers.predict(), { average, ...weighting }),
+      ),
     ]),
   ),
 });
@@ -70,8 +79,8 @@ const withAverages = (name, title, metric) => ({
  * @param {"macro" | "weighted"} average
  */
 const oneVersusRestArea = (title, average) =>
-  ofClasses(title, ({ classes, predictProba, _classScores }, y) =>
-    metrics.rocAucScore(y, (predictProba ?? _classScores)(), { labels: classes, average }),
+  ofClasses(title, ({ classes, predictProba, _classScores }, y, weighting) =>
+    metrics.rocAucScore(y, (predictProba ?? _classScores)(), { labels: classes, average, ...weighting }),
   );
 
 /**
@@ -79,34 +88,45 @@ const oneVersusRestArea = (title, average) =>
  * @param {typeof metrics.logLoss} loss
  */
 const negatedLoss = (title, loss) =>
-  ofClasses(title, ({ classes, predictProba }, y) => 0 - loss(y, predictProba?.(), { labels: classes }), {
-    needsProbabilities: true,
-  });
+  ofClasses(
+    title,
+    ({ classes, predictProba }, y, weighting) =>
+      0 - loss(y, predictProba?.(), { labels: classes, ...weighting }),
+    {
+      needsProbabilities: true,
+    },
+  );
 
 /** @type {Scorer["score"]} */
-function averagePrecision({ classes, _classScores }, y, posLabel) {
+function averagePrecision({ classes, _classScores }, y, weighting, posLabel) {
   const scores = _classScores();
   // A single column of decision values speaks for the second class.
   const isReversed = scores instanceof Float64Array && posLabel === classes[0];
   const ranked = isReversed ? scores.map((value) => -value) : scores;
-  return metrics.averagePrecisionScore(y, ranked, { labels: classes, posLabel });
+  return metrics.averagePrecisionScore(y, ranked, { labels: classes, posLabel, ...weighting });
 }
 
 /** @returns {Readonly<Record<string, Scorer>>} */
 const listScorers = () => ({
-  accuracy: ofClasses("Accuracy", (answers, y) => metrics.accuracyScore(y, answers.predict())),
-  balanced_accuracy: ofClasses("Balanced accuracy", (answers, y) =>
-    metrics.balancedAccuracyScore(y, answers.predict()),
+  accuracy: ofClasses("Accuracy", (answers, y, weighting) =>
+    metrics.accuracyScore(y, answers.predict(), weighting),
+  ),
+  balanced_accuracy: ofClasses("Balanced accuracy", (answers, y, weighting) =>
+    metrics.balancedAccuracyScore(y, answers.predict(), weighting),
   ),
   ...withAverages("f1", "F1", metrics.f1Score),
   ...withAverages("precision", "Precision", metrics.precisionScore),
   ...withAverages("recall", "Recall", metrics.recallScore),
-  matthews_corrcoef: ofClasses("Matthews correlation", (answers, y) =>
-    metrics.matthewsCorrcoef(y, answers.predict()),
+  matthews_corrcoef: ofClasses("Matthews correlation", (answers, y, weighting) =>
+    metrics.matthewsCorrcoef(y, answers.predict(), weighting),
   ),
-  roc_auc: ofClasses("ROC AUC", (answers, y) => metrics.rocAucScore(y, answers._classScores()), {
-    forManyClasses: "roc_auc_ovr",
-  }),
+  roc_auc: ofClasses(
+    "ROC AUC",
+    (answers, y, weighting) => metrics.rocAucScore(y, answers._classScores(), weighting),
+    {
+      forManyClasses: "roc_auc_ovr",
+    },
+  ),
   roc_auc_ovr: oneVersusRestArea("ROC AUC (each class against the rest)", "macro"),
   roc_auc_ovr_weighted: oneVersusRestArea("ROC AUC (each class against the rest, weighted)", "weighted"),
   average_precision: ofClasses("Average precision", averagePrecision),
@@ -115,15 +135,15 @@ const listScorers = () => ({
   r2: ofNumbers("R²", metrics.r2Score),
   neg_mean_squared_error: ofNumbers(
     "Mean squared error, negated",
-    (y, predicted) => 0 - metrics.meanSquaredError(y, predicted),
+    (y, predicted, weighting) => 0 - metrics.meanSquaredError(y, predicted, weighting),
   ),
   neg_root_mean_squared_error: ofNumbers(
     "Root mean squared error, negated",
-    (y, predicted) => 0 - Math.sqrt(metrics.meanSquaredError(y, predicted)),
+    (y, predicted, weighting) => 0 - Math.sqrt(metrics.meanSquaredError(y, predicted, weighting)),
   ),
   neg_mean_absolute_error: ofNumbers(
     "Mean absolute error, negated",
-    (y, predicted) => 0 - metrics.meanAbsoluteError(y, predicted),
+    (y, predicted, weighting) => 0 - metrics.meanAbsoluteError(y, predicted, weighting),
   ),
 });
 
@@ -196,7 +216,7 @@ export function resolveScoring(scoring, model, y) {
   checkScoring(scoring, model);
   if (typeof scoring === "function") return scoring;
   if (scoring === null) {
-    if (offers(model, "score")) return (fitted, X, labels) => fitted.score(X, labels);
+    if (offers(model, "score")) return (fitted, ...given) => fitted.score(...given);
     throw invalidOption(
       `${typeOf(model._last ?? model)} has no score. Use a model that predicts, or give scoring.`,
     );
@@ -215,21 +235,25 @@ export function resolveScoring(scoring, model, y) {
  * @param {Required<NamedScoring>} scoring
  * @param {Answers} answers
  * @param {Labels} y
+ * @param {Weights} sampleWeight
  */
-export const scoreAnswers = ({ name, posLabel }, answers, y) => scorers[name].score(answers, y, posLabel);
+export const scoreAnswers = ({ name, posLabel }, answers, y, sampleWeight) =>
+  scorers[name].score(answers, y, { sampleWeight }, posLabel);
 
 /**
  * @param {Required<NamedScoring> | ScoringFunction} scoring
  * @param {Model} model
  * @param {Matrix} X
  * @param {Labels} y
+ * @param {Weights} [sampleWeight]
  * @returns {number}
  */
-export function scoreModel(scoring, model, X, y) {
-  if (typeof scoring === "function") return scoring(model, X, y);
+export function scoreModel(scoring, model, X, y, sampleWeight = null) {
+  if (typeof scoring === "function")
+    return sampleWeight ? scoring(model, X, y, { sampleWeight }) : scoring(model, X, y);
   const isClassified = scorers[scoring.name].task === "classification";
   const answers = isClassified
     ? answersAt(model, X)
     : /** @type {Answers} */ ({ predict: () => model.predict(X) });
-  return scoreAnswers(scoring, answers, y);
+  return scoreAnswers(scoring, answers, y, sampleWeight);
 }

@@ -3,7 +3,8 @@
 import { collectWarnings, KernelscopeError } from "../core/errors.js";
 import { toMatrix } from "../core/input.js";
 import { toLabels } from "../core/labels.js";
-import { boolean, refuseOptions, resolveOptions } from "../core/schema.js";
+import { boolean, resolveOptions } from "../core/schema.js";
+import { sampleWeightParam, weightsIn, whereCounted } from "../core/weights.js";
 import { Delegate, offers } from "../estimators/compose/delegate.js";
 import { runSchema } from "../parallel/run.js";
 import { toGrid } from "./candidates.js";
@@ -26,6 +27,7 @@ import { checkScoring, resolveScoring, scoreModel, scoringParam } from "./scorin
  * @import { Labels, LabelsLike } from "../core/labels.js"
  * @import { Params } from "../core/schema.js"
  * @import { Field } from "../core/state.js"
+ * @import { WeightOptions } from "../core/weights.js"
  * @import { Model } from "../estimators/compose/delegate.js"
  * @import { RunOptions } from "../parallel/run.js"
  * @import { Distributions } from "./candidates.js"
@@ -46,7 +48,7 @@ import { checkScoring, resolveScoring, scoreModel, scoringParam } from "./scorin
  */
 
 /** What `fit` takes besides X and y. */
-const fitSchema = { groups: groupsParam };
+const fitSchema = { groups: groupsParam, sampleWeight: sampleWeightParam };
 
 export const searchSchema = {
   cv: cvParam,
@@ -90,6 +92,14 @@ export class Search extends Delegate {
   /** Cross-validation gives a search the groups of its rows, for its own folds. */
   get _takesGroups() {
     return true;
+  }
+
+  get _takesWeights() {
+    return this.estimator._takesWeights ?? true;
+  }
+
+  get _weighedType() {
+    return this.estimator._weighedType;
   }
 
   get _isPairwise() {
@@ -167,25 +177,32 @@ export class Search extends Delegate {
    * @returns {Promise<this>}
    */
   async fitAsync(X, y, options) {
-    const { groups, ...run } = resolveOptions("fitAsync", { ...runSchema, ...fitSchema }, options);
+    const { groups, sampleWeight, ...run } = resolveOptions(
+      "fitAsync",
+      { ...runSchema, ...fitSchema },
+      options,
+    );
     const journal = Object(options)[JOURNAL];
-    return runPlanAsync("fitAsync", this.#plan(X, y, { groups }), { ...run, [JOURNAL]: journal });
+    return runPlanAsync("fitAsync", this.#plan(X, y, { groups, sampleWeight }), {
+      ...run,
+      [JOURNAL]: journal,
+    });
   }
 
   /**
    * The refitted model's score, by this search's `scoring`.
    * @param {MatrixLike} X
    * @param {LabelsLike} y
-   * @param {never} [options]
+   * @param {WeightOptions} [options]
    * @returns {number}
    */
   score(X, y, options) {
-    refuseOptions("score", options);
     const model = this.bestEstimator;
     const rows = toMatrix(X, { allowMissing: this._acceptsMissing });
     const labels = toLabels(y, { length: rows.rows });
-    const classes = this._role === "classifier" ? this.classes : labels;
-    return scoreModel(resolveScoring(this.params.scoring, model, classes), model, rows, labels);
+    const weights = weightsIn("score", options, { length: rows.rows });
+    const classes = this._role === "classifier" ? this.classes : whereCounted(labels, weights);
+    return scoreModel(resolveScoring(this.params.scoring, model, classes), model, rows, labels, weights);
   }
 
   /**
@@ -289,7 +306,7 @@ export class Search extends Delegate {
    * @param {SearchResult[]} unranked
    * @param {Warning[]} warnings
    */
-  #adopt({ X, y }, unranked, warnings) {
+  #adopt({ X, y, weights }, unranked, warnings) {
     const { results, tied } = rankResults(unranked);
     if (tied.length === 0) {
       const { code, message, problem = message, values } = /** @type {Warning} */ (results[0].error);
@@ -308,7 +325,8 @@ export class Search extends Delegate {
     }
     /** @type {Model | null} */
     const best = this.params.refit ? this.estimator.clone(results[tied[0]].params) : null;
-    best?.fit(X, y);
+    if (weights) best?.fit(X, y, { sampleWeight: weights });
+    else best?.fit(X, y);
     this._state = { nFeaturesIn: X.cols, results, tied, best };
     this.warnings = [...winnerDoubts(results, tied[0]), ...warnings, ...(best?.warnings ?? [])];
     return this;

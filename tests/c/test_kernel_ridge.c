@@ -10,8 +10,9 @@ static void check_fit(ks_arena *arena, ks_random *random, ks_kernel kernel, size
                       size_t count, bool indefinite) {
   const size_t mark = arena->used;
   const double alphas[MOST_ALPHAS] = {2, 0.1, 5, 0.3, 1, 10};
-  const ks_kernel_ridge_problem problem = {kernel, random_matrix(arena, random, n, 3),
-                                           random_matrix(arena, random, outputs, n), count, alphas};
+  const ks_kernel_ridge_problem problem = {
+      kernel, random_matrix(arena, random, n, 3), random_matrix(arena, random, outputs, n), count, alphas,
+      NULL};
   const ks_matrix K = ks_take_matrix(arena, n, n), dual = ks_take_matrix(arena, count * outputs, n);
   const ks_matrix fitted = ks_take_matrix(arena, outputs, n);
   ks_ridge_report reports[MOST_ALPHAS];

@@ -19,8 +19,7 @@ static void scores_to_residuals(const ks_logistic_job *job, ks_matrix scores) {
       double powers[MOST_CLASSES] = {1};
       for (size_t o = 0; o < outputs; o++)
         powers[first + o] = exp(ks_row(scores, fit * outputs + o)[i] + job->intercepts[fit * outputs + o]);
-      const double total = ks_sum(job->labels.classes, powers),
-                   price = PRICES[fit] * job->labels.weights[own];
+      const double total = ks_sum(job->labels.classes, powers), price = PRICES[fit] * job->labels.weights[i];
       for (size_t o = 0; o < outputs; o++)
         ks_row(scores, fit * outputs + o)[i] = price * ((first + o == own) - powers[first + o] / total);
     }
@@ -34,8 +33,8 @@ static void check_minimum(ks_arena *arena, ks_random *random, size_t n, size_t p
   const ks_matrix X = random_matrix(arena, random, n, p);
   int32_t *codes = ks_take(arena, n, sizeof *codes);
   for (size_t i = 0; i < n; i++) codes[i] = (int32_t)(i % classes);
-  double weights[MOST_CLASSES], intercepts[FITS * MOST_CLASSES];
-  for (size_t k = 0; k < classes; k++) weights[k] = 0.5 + (double)(k % 3);
+  double *weights = ks_take_doubles(arena, n), intercepts[FITS * MOST_CLASSES];
+  for (size_t i = 0; i < n; i++) weights[i] = 0.5 + (double)(i % 3);
   ks_logistic_report reports[FITS];
   const ks_matrix coef = random_matrix(arena, random, rows, kernel ? n : p);
   const ks_logistic_job job = {

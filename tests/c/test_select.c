@@ -29,7 +29,7 @@ static void check_roc_area(ks_arena *arena, ks_random *random, size_t n, const i
     }
   }
   double area = NAN;
-  CHECK_OK(ks_mean_area(arena, scores, codes, ks_roc_area, false, &area));
+  CHECK_OK(ks_mean_area(arena, scores, codes, NULL, ks_roc_area, false, &area));
   CHECK(area == wins / pairs);
 }
 
@@ -49,7 +49,7 @@ static void check_residuals(ks_arena *arena, ks_random *random, size_t n) {
   want[KS_R2] = 1 - want[KS_MEAN_SQUARED_ERROR] / variance;
   for (size_t metric = 0; metric < 3; metric++) {
     double score = NAN;
-    CHECK_OK(ks_score_residuals(arena, (ks_residual_metric)metric, n, truth, predicted, &score));
+    CHECK_OK(ks_score_residuals(arena, (ks_residual_metric)metric, n, truth, predicted, NULL, &score));
     CHECK_NEAR(score, want[metric], 1e-12);
   }
 }

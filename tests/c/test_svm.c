@@ -43,7 +43,7 @@ static void check_regression(ks_arena *arena, ks_random *random, ks_kernel_kind 
   const ks_smo_options options = path_options(cached_rows * n * sizeof(double));
   ks_smo_report reports[SETTINGS];
   const size_t before = arena->used;
-  CHECK_OK(ks_svr(arena, kernel, given ? K : X, y, &options, coefs, reports));
+  CHECK_OK(ks_svr(arena, kernel, given ? K : X, y, NULL, &options, coefs, reports));
   CHECK(arena->used == before);
   for (size_t s = 0; s < SETTINGS; s++) check_optimal(K, y, ks_row(coefs, s), path[s], reports[s]);
   ks_release(arena, mark);

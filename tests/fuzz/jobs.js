@@ -9,7 +9,7 @@ import { kernelCode } from "../../js/estimators/kernels/index.js";
 import * as ks from "../../js/index.js";
 import { answers } from "../support/estimators.js";
 import { FEATURES, formulas, KERNEL_PARAMS } from "./formulas.js";
-import { column, labels, options, setting, size, table, value } from "./odd-input.js";
+import { column, labels, options, setting, size, table, value, weights } from "./odd-input.js";
 
 const job = (input, steps) => ({ input, steps });
 
@@ -30,25 +30,27 @@ const surfaceOf = (model, X, pixels) =>
     plane: X[0].length === 2 ? null : planeThrough(X),
   });
 
-function modelSteps(model, { X, y, grid, pixels }) {
+function modelSteps(model, { X, y, grid, pixels, weighting }) {
   const extras = {
-    ElasticNet: () => model.path(X, y, { alphas: pixels }),
+    ElasticNet: () => model.path(X, y, { alphas: pixels, ...weighting }),
     GaussianProcessRegressor: () =>
       [{ returnStd: true }, { returnCov: true }].map((o) => model.predict(X, o)),
-    DescentLogisticRegression: () => model.clone().fit(X, y, { validation: { X, y } }).history,
+    DescentLogisticRegression: () =>
+      model.clone().fit(X, y, { ...weighting, validation: { X, y, ...weighting } }).history,
   };
   return [
     () => surfaceOf(model, X, pixels),
-    () => new ks.GridSearchCV(model, grid, { cv: new ks.KFold({ nSplits: 2 }) }).fit(X, y).bestScore,
+    () =>
+      new ks.GridSearchCV(model, grid, { cv: new ks.KFold({ nSplits: 2 }) }).fit(X, y, weighting).bestScore,
     () => inside.contributions(model, X[0]),
-    () => inside.spectrumOf(model, X).eigenvalues,
-    () => inside.leaveOneOut(model, X, y, [0, 1]),
+    () => inside.spectrumOf(model, X, weighting).eigenvalues,
+    () => inside.leaveOneOut(model, X, y, [0, 1], weighting),
     extras[model._definition.type] ?? (() => null),
   ];
 }
 
-const transformerSteps = (model, { X, y, pixels }) => [
-  () => model.fitTransform(X),
+const transformerSteps = (model, { X, y, pixels, weighting }) => [
+  () => model.fitTransform(X, y, weighting),
   () => model.inverseTransform?.(model.transform(X)),
   () => surfaceOf(new ks.Pipeline([model.clone(), new ks.Ridge()]).fit(X, y), X, pixels),
 ];
@@ -67,26 +69,30 @@ function estimatorJob(Class) {
     if (type === "SimpleImputer") X = X.map((row) => row.map((cell) => (cell < -1 ? Number.NaN : cell)));
     if (type === "OneHotEncoder") X = X.map((row) => row.map((cell) => Math.round(Math.abs(cell)) % 5));
     if (params.kernel === "precomputed") X = X.map((a) => X.map((b) => Math.min(a[0], b[0])));
+    const weighting = model._takesWeights ? { sampleWeight: input.table.sampleWeight } : {};
     const more = role === "transformer" ? transformerSteps : modelSteps;
     return [
-      () => answers(model.fit(X, y), X),
+      () => answers(model.fit(X, y, weighting), X),
       () => answers(ks.modelFromJSON(JSON.stringify(model)), X),
-      ...more(model, { ...input, X, y }),
+      ...more(model, { ...input, X, y, weighting }),
     ];
   });
 }
 
 const wrapperJob = job(
   fc.tuple(table, value, size(9)),
-  ([{ X, labels: classes, targets }, threshold, pixels]) => {
+  ([{ X, labels: classes, targets, sampleWeight }, threshold, pixels]) => {
     const twoClasses = classes.map((label) => label % 2);
     const fits = [
       ...[ks.RidgeClassifier, ks.LogisticRegression].map(
-        (Class) => () => new ks.FixedThresholdClassifier(new Class(), { threshold }).fit(X, twoClasses),
+        (Class) => () =>
+          new ks.FixedThresholdClassifier(new Class(), { threshold }).fit(X, twoClasses, { sampleWeight }),
       ),
       ...["standardize", "log"].map(
         (transformer) => () =>
-          new ks.TransformedTargetRegressor(new ks.Ridge(), { transformer }).fit(X, targets.map(Math.abs)),
+          new ks.TransformedTargetRegressor(new ks.Ridge(), { transformer }).fit(X, targets.map(Math.abs), {
+            sampleWeight,
+          }),
       ),
     ];
     return fits.flatMap((fit) => [() => answers(fit(), X), () => surfaceOf(fit(), X, pixels)]);
@@ -94,18 +100,18 @@ const wrapperJob = job(
 );
 
 const metricJob = job(
-  size(37).chain((n) => fc.tuple(labels(n), labels(n), column(n), column(n))),
-  ([truth, predicted, a, b]) => {
+  size(37).chain((n) => fc.tuple(labels(n), labels(n), column(n), column(n), weights(n))),
+  ([truth, predicted, a, b, sampleWeight]) => {
     const binary = truth.map((label) => label % 2);
     const shares = a.map((score) => 1 / (1 + Math.abs(score)));
     const byClass = a.map((score, i) => [...new Set(truth)].map((label) => (label % 2 ? score : b[i])));
-    const each = (metrics, ...given) => metrics.map((metric) => () => metric(...given));
+    const each = (metrics, ...given) => metrics.map((metric) => () => metric(...given, { sampleWeight }));
     const agreements = [ks.accuracyScore, ks.balancedAccuracyScore, ks.matthewsCorrcoef, ks.confusionMatrix];
     const rankings = [ks.rocAucScore, ks.averagePrecisionScore, ks.hingeLoss];
     const scores = [
       ...each(agreements, truth, predicted),
       ...["macro", "weighted", "micro", null].map(
-        (average) => () => ks.f1Score(truth, predicted, { average }),
+        (average) => () => ks.f1Score(truth, predicted, { average, sampleWeight }),
       ),
       ...each(rankings, binary, a),
       ...each(rankings, truth, byClass),
@@ -114,7 +120,7 @@ const metricJob = job(
       () => ks.correlationMatrix(a.map((entry, i) => [entry, b[i], 1])),
     ];
     const curves = [ks.rocCurve, ks.precisionRecallCurve].map((curve) => () => {
-      const { thresholds: _startAtInfinity, ...rest } = curve(binary, a);
+      const { thresholds: _startAtInfinity, ...rest } = curve(binary, a, { sampleWeight });
       return rest;
     });
     return [...scores, ...curves];

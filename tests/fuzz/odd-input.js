@@ -26,7 +26,14 @@ export const column = (length) =>
 export const labels = (length) =>
   fc.integer({ min: 1, max: 4 }).chain((most) => listOf(fc.nat(most), length));
 
-/** `{ X, labels, targets }`, at times with its first row repeated throughout. */
+/** None, or a column's sizes: zeros, equal values and every magnitude among them. */
+export const weights = (length) =>
+  fc.option(
+    column(length).map((values) => values.map(Math.abs)),
+    { freq: 2 },
+  );
+
+/** `{ X, labels, targets, sampleWeight }`, at times with its first row repeated throughout. */
 export const table = fc.tuple(size(37), size(9), fc.nat(9)).chain(([rows, cols, repeats]) =>
   fc.record({
     X: listOf(column(rows), cols).map((columns) =>
@@ -34,6 +41,7 @@ export const table = fc.tuple(size(37), size(9), fc.nat(9)).chain(([rows, cols, 
     ),
     labels: labels(rows),
     targets: column(rows),
+    sampleWeight: weights(rows),
   }),
 );
 

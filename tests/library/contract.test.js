@@ -137,11 +137,11 @@ function badInput(make, { X, y }) {
     assert.deepEqual(answers(model, X), said);
   });
 
-  test("weights for the rows are refused, not ignored", () => {
+  test("weights that are not given by name are refused, not ignored", () => {
     const model = make().fit(X, y);
     const weights = y.map(() => 1);
     for (const method of roleOf(model) === "transformer" ? ["fit"] : ["fit", "score"]) {
-      assert.throws(() => model[method](X, y, { sampleWeight: weights }), { code: "unknown-option" });
+      assert.throws(() => model[method](X, y, { sample_weight: weights }), { code: "unknown-option" });
       assert.throws(() => model[method](X, y, weights), { code: "invalid-option" });
     }
   });

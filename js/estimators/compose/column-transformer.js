@@ -2,15 +2,18 @@ import { counted, KernelscopeError, show, suggest, within } from "../../core/err
 import { Estimator } from "../../core/estimator.js";
 import { isList, isRecord, toMatrix } from "../../core/input.js";
 import { Matrix, rowOf, takeColumns } from "../../core/matrix.js";
-import { choice, refuseOptions } from "../../core/schema.js";
+import { choice, resolveOptions } from "../../core/schema.js";
 import { damaged, decodeState } from "../../core/state.js";
+import { weightSchema } from "../../core/weights.js";
 import { offers, saveHeld, typeOf } from "./delegate.js";
-import { fitTransform, nameSteps, undoOnFailure } from "./pipeline.js";
+import { fitTransform, takesWeights } from "./fit-step.js";
+import { nameSteps, undoOnFailure } from "./pipeline.js";
 
 /**
  * @import { Warning } from "../../core/errors.js"
  * @import { AnyEstimator, Definition, SavedModel } from "../../core/estimator.js"
  * @import { MatrixLike } from "../../core/input.js"
+ * @import { WeightOptions } from "../../core/weights.js"
  * @import { Model } from "./delegate.js"
  */
 
@@ -142,6 +145,10 @@ export class ColumnTransformer extends Estimator {
     return this.#models.some(([, model]) => model._acceptsMissing ?? true);
   }
 
+  get _takesWeights() {
+    return this.#models.some(([, model]) => takesWeights(model));
+  }
+
   /** The estimators that a fit changes, at any depth. */
   get _held() {
     return this.#models.flatMap(([, model]) => [model, ...(model._held ?? [])]);
@@ -150,24 +157,26 @@ export class ColumnTransformer extends Estimator {
   /**
    * @param {MatrixLike} X
    * @param {unknown} [y]
-   * @param {never} [options]
+   * @param {WeightOptions} [options]
    * @returns {this}
    */
   fit(X, y, options) {
-    refuseOptions("fit", options);
-    this.fitTransform(X, y);
+    this.fitTransform(X, y, options);
     return this;
   }
 
   /**
    * @param {MatrixLike} X
    * @param {unknown} [y]
+   * @param {WeightOptions} [options]
    * @returns {Matrix}
    */
-  fitTransform(X, y) {
+  fitTransform(X, y, options) {
+    const { sampleWeight } = resolveOptions("fit", weightSchema, options);
     const rows = this._trainingRows(X);
+    const weights = this._trainingWeights(sampleWeight, rows.rows);
     const result = undoOnFailure(this._held, () =>
-      this.#apply(rows, (model, block) => fitTransform(model, block, y)),
+      this.#apply(rows, (model, block) => fitTransform(model, block, y, weights)),
     );
     this._state = { nFeaturesIn: rows.cols };
     this.warnings = this.#active(rows.cols).flatMap(([name, held]) =>

@@ -1,6 +1,5 @@
 import { KernelscopeError } from "../../core/errors.js";
 import { Estimator } from "../../core/estimator.js";
-import { refuseOptions } from "../../core/schema.js";
 
 /**
  * @import { MatrixLike } from "../../core/input.js"
@@ -8,6 +7,7 @@ import { refuseOptions } from "../../core/schema.js";
  * @import { Matrix } from "../../core/matrix.js"
  * @import { Schema } from "../../core/schema.js"
  * @import { Layout } from "../../core/state.js"
+ * @import { WeightOptions } from "../../core/weights.js"
  */
 
 /**
@@ -155,12 +155,11 @@ export class Delegate extends Estimator {
   /**
    * @param {MatrixLike} X
    * @param {LabelsLike} y
-   * @param {never} [options]
+   * @param {WeightOptions} [options]
    * @returns {number}
    */
   score(X, y, options) {
-    refuseOptions("score", options);
-    return this._pass("score", X, y);
+    return this._pass("score", X, y, options);
   }
 
   /**

@@ -2,7 +2,8 @@ import { compute, updated } from "../../core/compute.js";
 import { counted, KernelscopeError, show } from "../../core/errors.js";
 import { classesOf, takeLabels, toLabels } from "../../core/labels.js";
 import { takeColumns } from "../../core/matrix.js";
-import { choice, number, refuseOptions } from "../../core/schema.js";
+import { choice, number } from "../../core/schema.js";
+import { weightsIn, whereCounted } from "../../core/weights.js";
 import { positiveClass, posLabelParam } from "../../metrics/common.js";
 import { accuracyScore } from "../../metrics/index.js";
 import { answersAt, offers, saveHeld, typeOf } from "./delegate.js";
@@ -14,6 +15,7 @@ import { Wrapper } from "./wrapper.js";
  * @import { Labels, LabelsLike } from "../../core/labels.js"
  * @import { Matrix } from "../../core/matrix.js"
  * @import { Params } from "../../core/schema.js"
+ * @import { WeightOptions, Weights } from "../../core/weights.js"
  * @import { FitOptions, PathAnswers } from "../predictor.js"
  * @import { Answers, Model } from "./delegate.js"
  */
@@ -105,7 +107,9 @@ export class FixedThresholdClassifier extends Wrapper {
    */
   fit(X, y, options) {
     const rows = this._trainingRows(X);
-    this._target(y, rows.rows);
+    const weights = this._trainingWeights(options?.sampleWeight, rows.rows);
+    const labels = whereCounted(toLabels(y, { length: rows.rows }), weights);
+    this._target(labels, labels.length, whereCounted(weights, weights));
     const model = this._wrapped.clone();
     model.fit(rows, y, options);
     return this._adopt({ model });
@@ -123,13 +127,13 @@ export class FixedThresholdClassifier extends Wrapper {
    * The share of rows predicted correctly.
    * @param {MatrixLike} X
    * @param {LabelsLike} y
-   * @param {never} [options]
+   * @param {WeightOptions} [options]
    * @returns {number}
    */
   score(X, y, options) {
-    refuseOptions("score", options);
     const predicted = this.predict(X);
-    return accuracyScore(toLabels(y, { length: predicted.length }), predicted);
+    const sampleWeight = weightsIn("score", options, { length: predicted.length });
+    return accuracyScore(toLabels(y, { length: predicted.length }), predicted, { sampleWeight });
   }
 
   /** @returns {SavedModel} */
@@ -155,12 +159,13 @@ export class FixedThresholdClassifier extends Wrapper {
    * Refuses labels that a threshold cannot cut.
    * @param {unknown} y
    * @param {number} length
+   * @param {Weights} [weights]
    */
-  _target(y, length) {
+  _target(y, length, weights) {
     const classes = classesOf(toLabels(y, { length }));
     // The estimator has its own words for one class.
     if (classes.length > 1) this.#positiveCode(classes);
-    return this._wrapped._target?.(y, length);
+    return this._wrapped._target?.(y, length, weights);
   }
 
   /** @param {MatrixLike} X */
@@ -173,12 +178,13 @@ export class FixedThresholdClassifier extends Wrapper {
    * @param {Matrix} X
    * @param {Labels} y
    * @param {Matrix} XHeldOut
+   * @param {Weights} weights
    * @returns {PathAnswers}
    */
-  _pathAnswers(models, X, y, XHeldOut) {
+  _pathAnswers(models, X, y, XHeldOut, weights) {
     const inner = models.map((model) => model._wrapped);
     /** @type {PathAnswers} */
-    const points = this._wrapped._pathAnswers?.(inner, X, y, XHeldOut) ?? [];
+    const points = this._wrapped._pathAnswers?.(inner, X, y, XHeldOut, weights) ?? [];
     return points.map((point, i) => point && { ...point, answers: models[i]._cut(point.answers) });
   }
 

@@ -1,15 +1,19 @@
 import { KernelscopeError, show, suggest } from "../../core/errors.js";
-import { isRecord } from "../../core/input.js";
+import { isRecord, toMatrix } from "../../core/input.js";
 import { bareName, findKey } from "../../core/keys.js";
+import { resolveOptions } from "../../core/schema.js";
 import { damaged } from "../../core/state.js";
+import { weightSchema } from "../../core/weights.js";
 import { advising, withPossibleRemedies } from "./advice.js";
 import { Delegate, offers, saveHeld, typeOf } from "./delegate.js";
+import { fitStep, fitTransform, takesWeights } from "./fit-step.js";
 
 /**
  * @import { AnyEstimator, Definition, SavedModel } from "../../core/estimator.js"
  * @import { MatrixLike } from "../../core/input.js"
  * @import { Labels, LabelsLike } from "../../core/labels.js"
  * @import { Matrix } from "../../core/matrix.js"
+ * @import { WeightOptions } from "../../core/weights.js"
  * @import { FitOptions } from "../predictor.js"
  * @import { Model } from "./delegate.js"
  */
@@ -48,19 +52,6 @@ export function nameSteps(types) {
   return names.map((name, i) =>
     times(names, name) > 1 ? `${name}-${times(names.slice(0, i + 1), name)}` : name,
   );
-}
-
-/**
- * Fits a transformer and returns its output.
- * @param {Model} step
- * @param {MatrixLike} X
- * @param {unknown} y
- * @returns {Matrix}
- */
-export function fitTransform(step, X, y) {
-  if (step.fitTransform) return step.fitTransform(X, y);
-  step.fit(X, y);
-  return step.transform(X);
 }
 
 /**
@@ -123,6 +114,15 @@ export class Pipeline extends Delegate {
     return this.steps[0]._acceptsMissing ?? true;
   }
 
+  /** Its model must take them. If it has none, any step will do. */
+  get _takesWeights() {
+    return this._role === "transformer" ? this.steps.some(takesWeights) : takesWeights(this._last);
+  }
+
+  get _weighedType() {
+    return this._last._weighedType;
+  }
+
   get _isPairwise() {
     return this.steps[0]._isPairwise ?? false;
   }
@@ -148,17 +148,21 @@ export class Pipeline extends Delegate {
   /**
    * @param {MatrixLike} X
    * @param {LabelsLike} [y]
-   * @param {FitOptions} [options]
+   * @param {FitOptions} [options] Every step that takes `sampleWeight` is given it.
    * @returns {this}
    */
   fit(X, y, options = {}) {
+    const weights = this.#weightsOf(X, options?.sampleWeight);
     return this.#fitAtomically(() => {
-      const rows = this.steps.slice(0, -1).reduce((input, step) => fitTransform(step, input, y), X);
+      const rows = this.steps.slice(0, -1).reduce((input, step) => fitTransform(step, input, y, weights), X);
       const validation = options?.validation;
       const passed = validation
         ? { ...options, validation: { ...validation, X: this._delegate(validation.X)[1] } }
         : options;
-      this._last.fit(rows, y, passed);
+      if (weights && !takesWeights(this._last)) {
+        resolveOptions("fit", weightSchema, options);
+        fitStep(this._last, rows, y, weights);
+      } else this._last.fit(rows, y, passed);
       return this;
     });
   }
@@ -166,17 +170,20 @@ export class Pipeline extends Delegate {
   /**
    * @param {MatrixLike} X
    * @param {LabelsLike} [y]
+   * @param {WeightOptions} [options]
    * @returns {Matrix}
    */
-  fitTransform(X, y) {
+  fitTransform(X, y, options) {
     if (!this._offers("transform")) {
       throw new KernelscopeError(
         "not-supported",
         `${typeOf(this._last)} has no transform. Use fit and predict.`,
       );
     }
+    const weights = this.#weightsOf(X, resolveOptions("fit", weightSchema, options).sampleWeight);
     return this.#fitAtomically(
-      () => /** @type {Matrix} */ (this.steps.reduce((input, step) => fitTransform(step, input, y), X)),
+      () =>
+        /** @type {Matrix} */ (this.steps.reduce((input, step) => fitTransform(step, input, y, weights), X)),
     );
   }
 
@@ -282,6 +289,16 @@ export class Pipeline extends Delegate {
   /** The estimators that a fit changes, at any depth. */
   get _held() {
     return this.steps.flatMap((step) => [step, ...(step._held ?? [])]);
+  }
+
+  /**
+   * @param {MatrixLike} X
+   * @param {unknown} sampleWeight
+   */
+  #weightsOf(X, sampleWeight = null) {
+    return sampleWeight === null
+      ? null
+      : this._trainingWeights(sampleWeight, toMatrix(X, { allowMissing: true }).rows);
   }
 
   /**

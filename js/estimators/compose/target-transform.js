@@ -1,4 +1,5 @@
 // The map between a regression's target and what its model is fitted on.
+
 import { compute, updated } from "../../core/compute.js";
 import { KernelscopeError, show } from "../../core/errors.js";
 import { toMatrix } from "../../core/input.js";
@@ -6,8 +7,10 @@ import { Matrix } from "../../core/matrix.js";
 import { readable } from "../../core/remedies.js";
 import { finite } from "../../core/transformer.js";
 import { StandardScaler } from "../projection/standard-scaler.js";
+import { fitStep } from "./fit-step.js";
 
 /**
+ * @import { Weights } from "../../core/weights.js"
  * @import { Model } from "./delegate.js"
  *
  * @typedef {object} TargetOptions
@@ -59,17 +62,29 @@ export function linked({ transformer, func }, y) {
 }
 
 /**
+ * The target, in which a row of weight 0 borrows the value of another: its own may have no logarithm.
+ * @param {Float64Array} y
+ * @param {Weights} weights
+ */
+export function countedTarget(y, weights) {
+  if (!weights) return y;
+  const borrowed = y[weights.findIndex((weight) => weight > 0)];
+  return y.map((value, row) => (weights[row] > 0 ? value : borrowed));
+}
+
+/**
  * @param {TargetOptions} options
  * @param {Float64Array} y
+ * @param {Weights} weights
  * @returns {{ scaler: Model | null, target: Float64Array }} The fitted part of the map, and what the model is to fit.
  */
-export function fitTarget(options, y) {
+export function fitTarget(options, y, weights) {
   const { transformer } = options;
   const values = linked(options, y);
   if (transformer === null) return { scaler: null, target: values };
   /** @type {Model} */
   const scaler = typeof transformer === "string" ? new StandardScaler() : transformer.clone();
-  scaler.fit(asColumn(values));
+  fitStep(scaler, asColumn(values), undefined, weights);
   return { scaler, target: scaled(scaler, values) };
 }
 

@@ -3,12 +3,13 @@ import { KernelscopeError, warning } from "../../core/errors.js";
 import { toVector } from "../../core/input.js";
 import { Matrix } from "../../core/matrix.js";
 import { readable } from "../../core/remedies.js";
-import { boolean, other, refuseOptions } from "../../core/schema.js";
+import { boolean, other } from "../../core/schema.js";
 import { damaged } from "../../core/state.js";
 import { finite } from "../../core/transformer.js";
+import { weightsIn } from "../../core/weights.js";
 import { r2Score } from "../../metrics/index.js";
 import { offers, saveHeld } from "./delegate.js";
-import { fitTarget, inTargetUnits, linked, scaled } from "./target-transform.js";
+import { countedTarget, fitTarget, inTargetUnits, linked, scaled } from "./target-transform.js";
 import { Wrapper } from "./wrapper.js";
 
 /**
@@ -16,6 +17,7 @@ import { Wrapper } from "./wrapper.js";
  * @import { MatrixLike } from "../../core/input.js"
  * @import { Params } from "../../core/schema.js"
  * @import { Field } from "../../core/state.js"
+ * @import { WeightOptions, Weights } from "../../core/weights.js"
  * @import { FitOptions, PathAnswers } from "../predictor.js"
  * @import { Model } from "./delegate.js"
  * @import { TargetOptions } from "./target-transform.js"
@@ -106,8 +108,9 @@ export class TransformedTargetRegressor extends Wrapper {
    */
   fit(X, y, options) {
     const rows = this._trainingRows(X);
-    const values = toVector(y, { length: rows.rows });
-    const { scaler, target } = fitTarget(this._own, values);
+    const weights = this._trainingWeights(options?.sampleWeight, rows.rows);
+    const values = countedTarget(toVector(y, { length: rows.rows }), weights);
+    const { scaler, target } = fitTarget(this._own, values, weights);
     const doubts = this.#roundTripDoubts(values, scaler, target);
     const model = this._wrapped.clone();
     model.fit(rows, target, options);
@@ -146,13 +149,13 @@ export class TransformedTargetRegressor extends Wrapper {
    * The coefficient of determination, R squared, in the target's own units.
    * @param {MatrixLike} X
    * @param {ArrayLike<number>} y
-   * @param {never} [options]
+   * @param {WeightOptions} [options]
    * @returns {number}
    */
   score(X, y, options) {
-    refuseOptions("score", options);
     const predicted = this.predict(X);
-    return r2Score(toVector(y, { length: predicted.length }), predicted);
+    const sampleWeight = weightsIn("score", options, { length: predicted.length });
+    return r2Score(toVector(y, { length: predicted.length }), predicted, { sampleWeight });
   }
 
   /** @returns {SavedModel} */
@@ -228,14 +231,16 @@ export class TransformedTargetRegressor extends Wrapper {
    * @param {Matrix} X
    * @param {Float64Array} y
    * @param {Matrix} XHeldOut
+   * @param {Weights} weights
    * @returns {PathAnswers}
    */
-  _pathAnswers(models, X, y, XHeldOut) {
-    const { scaler, target } = fitTarget(this._own, y);
-    const doubts = this.#roundTripDoubts(y, scaler, target);
+  _pathAnswers(models, X, y, XHeldOut, weights) {
+    const values = countedTarget(y, weights);
+    const { scaler, target } = fitTarget(this._own, values, weights);
+    const doubts = this.#roundTripDoubts(values, scaler, target);
     const inner = models.map((model) => model._wrapped);
     /** @type {PathAnswers} */
-    const points = this._wrapped._pathAnswers?.(inner, X, target, XHeldOut) ?? [];
+    const points = this._wrapped._pathAnswers?.(inner, X, target, XHeldOut, weights) ?? [];
     return points.map(
       (point) =>
         point && {

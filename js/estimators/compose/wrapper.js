@@ -69,6 +69,14 @@ export class Wrapper extends Delegate {
     return this._wrapped._acceptsMissing ?? true;
   }
 
+  get _takesWeights() {
+    return this._wrapped._takesWeights ?? true;
+  }
+
+  get _weighedType() {
+    return this._wrapped._weighedType;
+  }
+
   get _isPairwise() {
     return this._wrapped._isPairwise ?? false;
   }

@@ -117,7 +117,7 @@ function maximiseLikelihood(params, X, y) {
 export function targetsOf({ normalizeY }, y) {
   const [targets, mean, scale] = [new Matrix(y.length, 1, y.slice()), Float64Array.of(0), Float64Array.of(1)];
   if (normalizeY) {
-    compute("scaler_fit", targets, output(mean), output(scale));
+    compute("scaler_fit", targets, null, output(mean), output(scale));
     compute("standardise", updated(targets), mean, scale);
   }
   return { targets, mean, scale };

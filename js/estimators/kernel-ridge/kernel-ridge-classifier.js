@@ -9,6 +9,7 @@ import {
   kernelRidgePath,
   kernelRidgeSchema,
   solveKernelRidge,
+  withAllCenters,
 } from "./solve.js";
 
 /**
@@ -16,6 +17,7 @@ import {
  * @import { Definition } from "../../core/estimator.js"
  * @import { Matrix } from "../../core/matrix.js"
  * @import { Params } from "../../core/schema.js"
+ * @import { State } from "../../core/state.js"
  * @import { ClassTarget } from "../classifier.js"
  */
 
@@ -35,7 +37,7 @@ export class KernelRidgeClassifier extends Classifier {
     schema,
     layout,
     pathParams: ["alpha"],
-    tags: { kernel: true },
+    tags: { kernel: true, weights: true },
     counterpart: "KernelRidge",
     usualGrid: { shape: KERNEL_SHAPE, penalty: ALPHAS },
   };
@@ -51,8 +53,8 @@ export class KernelRidgeClassifier extends Classifier {
    * @param {Warn} warn
    */
   _solve(X, target, warn) {
-    const { targets, intercepts } = this._regression(target);
-    return { ...solveKernelRidge(this.params, X, targets, warn), intercepts };
+    const regression = this._regression(target);
+    return { ...solveKernelRidge(this.params, X, regression, warn), intercepts: regression.intercepts };
   }
 
   /**
@@ -68,7 +70,16 @@ export class KernelRidgeClassifier extends Classifier {
   /** @param {ClassTarget} target */
   _regression(target) {
     const { targets, cut } = codedTargets(this.params.coding, target);
-    return { targets, intercepts: new Float64Array(targets.rows).fill(0 - cut) };
+    return { targets, intercepts: new Float64Array(targets.rows).fill(0 - cut), weights: target.weights };
+  }
+
+  /**
+   * @param {State<typeof layout>} state
+   * @param {Int32Array} counted
+   * @param {Matrix} X
+   */
+  _overAllRows(state, counted, X) {
+    return withAllCenters(state, counted, X);
   }
 
   _expansion() {

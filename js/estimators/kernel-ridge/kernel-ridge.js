@@ -8,6 +8,7 @@ import {
   kernelRidgePath,
   kernelRidgeSchema,
   solveKernelRidge,
+  withAllCenters,
 } from "./solve.js";
 
 /**
@@ -15,6 +16,9 @@ import {
  * @import { Definition } from "../../core/estimator.js"
  * @import { Matrix } from "../../core/matrix.js"
  * @import { Params } from "../../core/schema.js"
+ * @import { State } from "../../core/state.js"
+ * @import { Weights } from "../../core/weights.js"
+ * @import { SolveOptions } from "../predictor.js"
  */
 
 const layout = kernelRidgeLayout(1);
@@ -32,7 +36,7 @@ export class KernelRidge extends Regressor {
     schema: kernelRidgeSchema,
     layout,
     pathParams: ["alpha"],
-    tags: { kernel: true },
+    tags: { kernel: true, weights: true },
     counterpart: "KernelRidgeClassifier",
     usualGrid: { shape: KERNEL_SHAPE, penalty: ALPHAS },
     python: {
@@ -51,9 +55,10 @@ export class KernelRidge extends Regressor {
    * @param {Matrix} X
    * @param {Float64Array} y
    * @param {Warn} warn
+   * @param {SolveOptions} options
    */
-  _solve(X, y, warn) {
-    return solveKernelRidge(this.params, X, asRow(y), warn);
+  _solve(X, y, warn, { weights }) {
+    return solveKernelRidge(this.params, X, this._regression(y, weights), warn);
   }
 
   /**
@@ -61,14 +66,27 @@ export class KernelRidge extends Regressor {
    * @param {Float64Array} y
    * @param {Matrix} XHeldOut
    * @param {Params<typeof kernelRidgeSchema>[]} settings
+   * @param {Weights} weights
    */
-  _solvePath(X, y, XHeldOut, settings) {
-    return kernelRidgePath(settings, X, this._regression(y), XHeldOut);
+  _solvePath(X, y, XHeldOut, settings, weights) {
+    return kernelRidgePath(settings, X, this._regression(y, weights), XHeldOut);
   }
 
-  /** @param {Float64Array} y */
-  _regression(y) {
-    return { targets: asRow(y), intercepts: new Float64Array(1) };
+  /**
+   * @param {Float64Array} y
+   * @param {Weights} weights
+   */
+  _regression(y, weights) {
+    return { targets: asRow(y), intercepts: new Float64Array(1), weights };
+  }
+
+  /**
+   * @param {State<typeof layout>} state
+   * @param {Int32Array} counted
+   * @param {Matrix} X
+   */
+  _overAllRows(state, counted, X) {
+    return withAllCenters(state, counted, X);
   }
 
   _expansion() {

@@ -18,6 +18,7 @@ import {
 /**
  * @import { Warn } from "../../core/errors.js"
  * @import { Params } from "../../core/schema.js"
+ * @import { Weights } from "../../core/weights.js"
  * @import { PathPoint } from "../predictor.js"
  */
 
@@ -39,8 +40,8 @@ export const kernelRidgeLayout = (outputs) => ({
 });
 
 /**
- * What is regressed on. Each has a row, or an entry, for each output.
- * @typedef {{ targets: Matrix, intercepts: Float64Array }} Regression
+ * What is regressed on. The first two have a row, or an entry, for each output.
+ * @typedef {{ targets: Matrix, intercepts: Float64Array, weights: Weights }} Regression
  */
 
 /** Past this, fewer than three digits of the coefficients can be trusted. */
@@ -81,16 +82,17 @@ function warnIfDoubtful([usedFallback, rank, condition], rows, alpha, warn) {
  * The coefficients at every alpha: for each in turn, a row for each output.
  * @param {Params<typeof kernelRidgeSchema>} params
  * @param {Matrix} X
- * @param {Matrix} targets
+ * @param {Regression} regression
  * @param {Float64Array} alphas
  */
-function solveAll(params, X, targets, alphas) {
-  const kernel = { ...params, gamma: resolveGamma(params, X) };
+function solveAll(params, X, { targets, weights }, alphas) {
+  const kernel = { ...params, gamma: resolveGamma(params, X, weights) };
   const dualCoef = new Matrix(alphas.length * targets.rows, X.rows);
   const reports = new Float64Array(alphas.length * REPORT_LENGTH);
   const problem = /** @type {const} */ ([
     trainingInput(kernel, X),
     kernelCode(kernel),
+    weights,
     targets,
     alphas.length,
     alphas,
@@ -108,11 +110,16 @@ function solveAll(params, X, targets, alphas) {
 /**
  * @param {Params<typeof kernelRidgeSchema>} params
  * @param {Matrix} X
- * @param {Matrix} targets A row for each output.
+ * @param {Regression} regression
  * @param {Warn} warn
  */
-export function solveKernelRidge(params, X, targets, warn) {
-  const { kernel, centers, dualCoef, report } = solveAll(params, X, targets, Float64Array.of(params.alpha));
+export function solveKernelRidge(params, X, regression, warn) {
+  const { kernel, centers, dualCoef, report } = solveAll(
+    params,
+    X,
+    regression,
+    Float64Array.of(params.alpha),
+  );
   report(0, warn);
   return { gamma: kernel.gamma, centers: centers && copyOf(centers), dualCoef };
 }
@@ -124,9 +131,10 @@ export function solveKernelRidge(params, X, targets, warn) {
  * @param {Matrix} XHeldOut
  * @returns {PathPoint[]}
  */
-export function kernelRidgePath(settings, X, { targets, intercepts }, XHeldOut) {
+export function kernelRidgePath(settings, X, regression, XHeldOut) {
+  const { targets, intercepts } = regression;
   const alphas = Float64Array.from(settings, ({ alpha }) => alpha);
-  const { kernel, centers, dualCoef: weights, report } = solveAll(settings[0], X, targets, alphas);
+  const { kernel, centers, dualCoef: weights, report } = solveAll(settings[0], X, regression, alphas);
   const outputs = targets.rows;
   const repeated = Float64Array.from({ length: weights.rows }, (_, row) => intercepts[row % outputs]);
   const values = evaluate({ kernel, centers, weights, intercepts: repeated }, XHeldOut);
@@ -136,6 +144,22 @@ export function kernelRidgePath(settings, X, { targets, intercepts }, XHeldOut) 
     const columns = Array.from({ length: outputs }, (_, output) => k * outputs + output);
     return { raw: takeColumns(values, columns), warnings };
   });
+}
+
+/**
+ * A fit on the counted rows as one on all of X, where the others have the coefficient 0.
+ * @template {{ centers: Matrix | null, dualCoef: Matrix }} S
+ * @param {S} state
+ * @param {Int32Array} counted
+ * @param {Matrix} X
+ * @returns {S}
+ */
+export function withAllCenters(state, counted, X) {
+  const dualCoef = new Matrix(state.dualCoef.rows, X.rows);
+  for (const [at, value] of state.dualCoef.data.entries()) {
+    dualCoef.data[Math.floor(at / counted.length) * X.rows + counted[at % counted.length]] = value;
+  }
+  return { ...state, centers: state.centers && copyOf(X), dualCoef };
 }
 
 /**

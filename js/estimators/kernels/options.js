@@ -6,6 +6,7 @@ import { KERNEL_NAMES, traitsOf } from "./traits.js";
 
 /**
  * @import { Matrix } from "../../core/matrix.js"
+ * @import { Weights } from "../../core/weights.js"
  * @import { Kernel, KernelFunction, KernelName } from "./traits.js"
  */
 
@@ -67,15 +68,16 @@ export function kernelSchema(defaults) {
  * The number that gamma stands for on these training rows.
  * @param {Pick<KernelOptions, "kernel" | "gamma">} options
  * @param {Matrix} X
+ * @param {Weights} [weights]
  */
-export function resolveGamma(options, X) {
+export function resolveGamma(options, X, weights = null) {
   const { gamma } = options;
   if (typeof gamma === "number") return gamma;
   const { params, defaultGamma } = traitsOf(options);
   if (gamma === null && defaultGamma) return defaultGamma;
   if (gamma !== "scale" || !params.includes("gamma")) return 1 / X.cols;
   const result = new Float64Array(1);
-  compute("scale_gamma", X, output(result));
+  compute("scale_gamma", X, weights, output(result));
   return result[0];
 }
 

@@ -5,6 +5,7 @@ import { asRow, Matrix, rowOf } from "../../core/matrix.js";
 import { raise, SCALE_FEATURES } from "../../core/remedies.js";
 import { boolean, integer, number, other, resolveOptions } from "../../core/schema.js";
 import { allFinite, count, flag, scalar } from "../../core/state.js";
+import { sampleWeightParam } from "../../core/weights.js";
 import { evaluate } from "../expansion.js";
 import { Regressor } from "../regressor.js";
 import { ALPHAS } from "../usual-grids.js";
@@ -16,6 +17,8 @@ import { fitInterceptParam, linearLayout } from "./solve.js";
  * @import { MatrixLike } from "../../core/input.js"
  * @import { Params } from "../../core/schema.js"
  * @import { State } from "../../core/state.js"
+ * @import { Weights } from "../../core/weights.js"
+ * @import { SolveOptions } from "../predictor.js"
  */
 
 const schema = {
@@ -72,6 +75,7 @@ const pathSchema = {
     },
   }),
   eps: number({ default: 1e-3, above: 0, max: 1, help: "With a count, the last alpha over the first." }),
+  sampleWeight: sampleWeightParam,
 };
 
 /** The size of `ks_coordinate_report`. */
@@ -80,18 +84,18 @@ const REPORT_SIZE = 4;
 /**
  * A fit for each alpha.
  * @param {Params<typeof schema>} params
- * @param {Matrix} X
- * @param {Float64Array} y
+ * @param {{ X: Matrix, y: Float64Array, weights: Weights }} rows
  * @param {Float64Array} alphas
  * @param {boolean} startsWarm Whether each starts from the one before.
  */
-function fitAlphas({ fitIntercept, positive, l1Ratio, tol, maxIter }, X, y, alphas, startsWarm) {
+function fitAlphas({ fitIntercept, positive, l1Ratio, tol, maxIter }, { X, y, weights }, alphas, startsWarm) {
   const coefs = new Matrix(alphas.length, X.cols);
   const intercepts = new Float64Array(alphas.length);
   const reports = new Matrix(alphas.length, REPORT_SIZE);
   const problem = /** @type {const} */ ([
     X,
     y,
+    weights,
     fitIntercept,
     positive,
     l1Ratio,
@@ -136,6 +140,7 @@ export class ElasticNet extends Regressor {
     schema,
     layout,
     pathParams: ["alpha"],
+    tags: { weights: true },
     usualGrid: { shape: { l1Ratio: { linspace: [0, 1, 5] } }, penalty: ALPHAS },
     python: { module: "sklearn.linear_model" },
   };
@@ -178,9 +183,8 @@ export class ElasticNet extends Regressor {
    *   descend, and `coefs` has a row for each.
    */
   path(X, y, options) {
-    const { alphas: wanted, eps } = resolveOptions("ElasticNet.path", pathSchema, options);
-    const rows = this._trainingRows(X);
-    const target = this._target(y, rows.rows);
+    const { alphas: wanted, eps, sampleWeight } = resolveOptions("ElasticNet.path", pathSchema, options);
+    const { rows, target, weights } = this._problem(this._trainingRows(X), y, sampleWeight);
     const alphas =
       typeof wanted === "number" ? new Float64Array(wanted) : Float64Array.from(wanted).sort().reverse();
     if (typeof wanted === "number") {
@@ -189,6 +193,7 @@ export class ElasticNet extends Regressor {
         "elastic_net_alphas",
         rows,
         target,
+        weights,
         fitIntercept,
         positive,
         l1Ratio,
@@ -197,7 +202,12 @@ export class ElasticNet extends Regressor {
         output(alphas),
       );
     }
-    const { coefs, intercepts, states } = fitAlphas(this.params, rows, target, alphas, true);
+    const { coefs, intercepts, states } = fitAlphas(
+      this.params,
+      { X: rows, y: target, weights },
+      alphas,
+      true,
+    );
     const { warnings, warn } = collectWarnings();
     const last = states.findLastIndex(({ converged }) => !converged);
     if (last >= 0) warnIfUnfinished(states[last], alphas[last], warn);
@@ -208,9 +218,15 @@ export class ElasticNet extends Regressor {
    * @param {Matrix} X
    * @param {Float64Array} y
    * @param {Warn} warn
+   * @param {SolveOptions} options
    */
-  _solve(X, y, warn) {
-    const [state] = fitAlphas(this.params, X, y, Float64Array.of(this.params.alpha), false).states;
+  _solve(X, y, warn, { weights }) {
+    const [state] = fitAlphas(
+      this.params,
+      { X, y, weights },
+      Float64Array.of(this.params.alpha),
+      false,
+    ).states;
     warnIfUnfinished(state, this.params.alpha, warn);
     return state;
   }
@@ -222,10 +238,11 @@ export class ElasticNet extends Regressor {
    * @param {Float64Array} y
    * @param {Matrix} XHeldOut
    * @param {Params<typeof schema>[]} settings
+   * @param {Weights} weights
    */
-  _solvePath(X, y, XHeldOut, settings) {
+  _solvePath(X, y, XHeldOut, settings, weights) {
     const alphas = Float64Array.from(settings, ({ alpha }) => alpha);
-    return fitAlphas(settings[0], X, y, alphas, false).states.map((state, k) => {
+    return fitAlphas(settings[0], { X, y, weights }, alphas, false).states.map((state, k) => {
       const { warnings, warn } = collectWarnings();
       warnIfUnfinished(state, alphas[k], warn);
       const raw = evaluate(state, XHeldOut);

@@ -9,6 +9,7 @@ import { fitInterceptParam, linearLayout, warnIfInexact } from "./solve.js";
 /**
  * @import { Warn } from "../../core/errors.js"
  * @import { Definition } from "../../core/estimator.js"
+ * @import { SolveOptions } from "../predictor.js"
  */
 
 const schema = {
@@ -38,6 +39,7 @@ export class LinearRegression extends Regressor {
     role: "regressor",
     schema,
     layout,
+    tags: { weights: true },
     counterpart: "LogisticRegression",
     // scikit-learn's class has no `tol` in 1.6, and another default since.
     python: { substitute: "LeastSquares" },
@@ -66,8 +68,9 @@ export class LinearRegression extends Regressor {
    * @param {Matrix} X
    * @param {Float64Array} y
    * @param {Warn} warn
+   * @param {SolveOptions} options
    */
-  _solve(X, y, warn) {
+  _solve(X, y, warn, { weights: rowWeights }) {
     const { fitIntercept, tol } = this.params;
     const weights = new Matrix(1, X.cols);
     const intercepts = new Float64Array(1);
@@ -80,7 +83,7 @@ export class LinearRegression extends Regressor {
       output(report),
       output(singular),
     ]);
-    compute("least_squares_fit", X, asRow(y), fitIntercept, cutoff, ...results);
+    compute("least_squares_fit", X, asRow(y), rowWeights, fitIntercept, cutoff, ...results);
     warnIfInexact(
       report,
       X,

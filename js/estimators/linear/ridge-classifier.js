@@ -1,4 +1,4 @@
-import { classWeightParam, classWeights } from "../class-weight.js";
+import { classWeightParam, rowWeights } from "../class-weight.js";
 import { Classifier } from "../classifier.js";
 import { codedTargets, codingParam } from "../ridge-coding.js";
 import { ALPHAS } from "../usual-grids.js";
@@ -22,10 +22,7 @@ const layout = linearLayout("outputs");
  * @returns {RidgeProblem}
  */
 function problemOf({ fitIntercept, classWeight, coding }, X, target) {
-  const problem = { X, fitIntercept, ...codedTargets(coding, target) };
-  if (classWeight === null) return problem;
-  const weights = classWeights(classWeight, target);
-  return { ...problem, rowWeights: Float64Array.from(target.codes, (code) => weights[code]) };
+  return { X, fitIntercept, ...codedTargets(coding, target), rowWeights: rowWeights(classWeight, target) };
 }
 
 /**
@@ -41,6 +38,7 @@ export class RidgeClassifier extends Classifier {
     schema,
     layout,
     pathParams: ["alpha"],
+    tags: { weights: true },
     counterpart: "Ridge",
     usualGrid: { penalty: ALPHAS },
     python: {

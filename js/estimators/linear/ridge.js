@@ -7,6 +7,8 @@ import { linearLayout, ridgePath, ridgeSchema, solveRidge } from "./solve.js";
  * @import { Warn } from "../../core/errors.js"
  * @import { Definition } from "../../core/estimator.js"
  * @import { Matrix } from "../../core/matrix.js"
+ * @import { Weights } from "../../core/weights.js"
+ * @import { SolveOptions } from "../predictor.js"
  */
 
 const layout = linearLayout(1);
@@ -24,6 +26,7 @@ export class Ridge extends Regressor {
     schema: ridgeSchema,
     layout,
     pathParams: ["alpha"],
+    tags: { weights: true },
     counterpart: "RidgeClassifier",
     usualGrid: { penalty: ALPHAS },
     python: { module: "sklearn.linear_model" },
@@ -42,10 +45,11 @@ export class Ridge extends Regressor {
    * @param {Matrix} X
    * @param {Float64Array} y
    * @param {Warn} warn
+   * @param {SolveOptions} options
    */
-  _solve(X, y, warn) {
+  _solve(X, y, warn, { weights }) {
     const { alpha, fitIntercept } = this.params;
-    return solveRidge({ X, targets: asRow(y), fitIntercept }, alpha, warn);
+    return solveRidge({ X, targets: asRow(y), fitIntercept, rowWeights: weights }, alpha, warn);
   }
 
   /**
@@ -53,9 +57,11 @@ export class Ridge extends Regressor {
    * @param {Float64Array} y
    * @param {Matrix} XHeldOut
    * @param {Record<string, any>[]} settings
+   * @param {Weights} weights
    */
-  _solvePath(X, y, XHeldOut, settings) {
-    return ridgePath({ X, targets: asRow(y), fitIntercept: settings[0].fitIntercept }, XHeldOut, settings);
+  _solvePath(X, y, XHeldOut, settings, weights) {
+    const [{ fitIntercept }] = settings;
+    return ridgePath({ X, targets: asRow(y), fitIntercept, rowWeights: weights }, XHeldOut, settings);
   }
 
   _expansion() {

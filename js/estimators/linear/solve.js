@@ -10,6 +10,7 @@ import { evaluate } from "../expansion.js";
 /**
  * @import { Warn } from "../../core/errors.js"
  * @import { Remedy } from "../../core/remedies.js"
+ * @import { Weights } from "../../core/weights.js"
  * @import { PathPoint } from "../predictor.js"
  */
 
@@ -18,7 +19,7 @@ import { evaluate } from "../expansion.js";
  * @property {Matrix} X
  * @property {Matrix} targets A row for each output.
  * @property {boolean} fitIntercept
- * @property {Float64Array} [rowWeights]
+ * @property {Weights} rowWeights
  * @property {number} [cut] Subtracted from every intercept.
  */
 
@@ -74,7 +75,7 @@ function ridgeFits({ X, targets, fitIntercept, rowWeights, cut = 0 }, alphas) {
   const problem = /** @type {const} */ ([
     X,
     targets,
-    rowWeights ?? null,
+    rowWeights,
     fitIntercept,
     alphas.length,
     Float64Array.from(alphas),

@@ -1,8 +1,9 @@
 import { counted, KernelscopeError, show } from "../../core/errors.js";
 import { invalidInput, isRecord, toMatrix } from "../../core/input.js";
-import { encodeLabels, toLabels } from "../../core/labels.js";
+import { encodeLabels, takeLabels, toLabels } from "../../core/labels.js";
 import { takeRows } from "../../core/matrix.js";
 import { damaged, matrix, optional, vector } from "../../core/state.js";
+import { toWeights } from "../../core/weights.js";
 import { descentPath, descentSchema, solveDescent } from "./descent.js";
 import { LogisticClassifier, logisticLayout } from "./logistic-classifier.js";
 
@@ -12,7 +13,7 @@ import { LogisticClassifier, logisticLayout } from "./logistic-classifier.js";
  * @import { Labels } from "../../core/labels.js"
  * @import { Matrix } from "../../core/matrix.js"
  * @import { ClassTarget } from "../classifier.js"
- * @import { FitOptions } from "../predictor.js"
+ * @import { SolveOptions } from "../predictor.js"
  * @import { Rows, Setting } from "./descent.js"
  */
 
@@ -40,20 +41,27 @@ function validationRows(validation, width, classes, warn) {
       `validation.X has ${counted(X.cols, "column")}, but X has ${width}. Give both the same features.`,
     );
   }
-  const labels = toLabels(validation.y, { name: "validation.y", length: X.rows, lengthOf: "validation.X" });
+  const expected = { length: X.rows, lengthOf: "validation.X" };
+  const labels = toLabels(validation.y, { name: "validation.y", ...expected });
+  const weights = toWeights(validation.sampleWeight, { name: "validation.sampleWeight", ...expected });
   const codes = encodeLabels(labels, classes);
-  if (!codes.includes(-1)) return { X, codes };
-
-  const label = labels[codes.indexOf(-1)];
-  const unseen = `validation.y has the label ${show(label)}, which no training row has.`;
-  const known = [...codes.keys()].filter((row) => codes[row] >= 0);
-  if (known.length === 0) throw invalidInput(`${unseen} Use the labels of y, such as ${show(classes[0])}.`);
-  const rows = X.rows - known.length;
-  warn("unseen-label", `${unseen} The validation loss leaves out ${counted(rows, "row")}.`, {
-    values: { label, rows },
-    remedies: [{ action: "stratify", to: true }],
-  });
-  return { X: takeRows(X, known), codes: codes.filter((code) => code >= 0) };
+  const counting = Int32Array.from(codes.keys()).filter((row) => weights?.[row] !== 0);
+  const known = counting.filter((row) => codes[row] >= 0);
+  const strangers = counting.filter((row) => codes[row] < 0);
+  if (strangers.length > 0) {
+    const [label, rows] = [labels[strangers[0]], strangers.length];
+    const unseen = `validation.y has the label ${show(label)}, which no training row has.`;
+    if (known.length === 0) throw invalidInput(`${unseen} Use the labels of y, such as ${show(classes[0])}.`);
+    warn("unseen-label", `${unseen} The validation loss leaves out ${counted(rows, "row")}.`, {
+      values: { label, rows },
+      remedies: [{ action: "stratify", to: true }],
+    });
+  }
+  return {
+    X: takeRows(X, known),
+    codes: known.map((row) => codes[row]),
+    weights: weights && takeLabels(weights, known),
+  };
 }
 
 /**
@@ -70,7 +78,7 @@ export class DescentLogisticRegression extends LogisticClassifier {
     schema: descentSchema,
     layout,
     pathParams: ["learningRate", "l1", "l2", "l1Method", "lossDivisor"],
-    tags: { epochs: true, probabilities: true },
+    tags: { epochs: true, probabilities: true, weights: true },
     usualGrid: {
       shape: { learningRate: { geomspace: [0.001, 1, 4] } },
       penalty: { l1: { geomspace: [1e-4, 1, 5] } },
@@ -96,7 +104,7 @@ export class DescentLogisticRegression extends LogisticClassifier {
    * @param {Matrix} X
    * @param {ClassTarget} target
    * @param {Warn} warn
-   * @param {FitOptions} options
+   * @param {SolveOptions} options
    */
   _solve(X, target, warn, options) {
     const validation = options.validation ?? null;

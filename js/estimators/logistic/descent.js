@@ -10,6 +10,7 @@ import { Batch, outputCount } from "./batch.js";
 /**
  * @import { Warn } from "../../core/errors.js"
  * @import { Params } from "../../core/schema.js"
+ * @import { Weights } from "../../core/weights.js"
  * @import { ClassTarget } from "../classifier.js"
  * @import { PathPoint } from "../predictor.js"
  */
@@ -51,7 +52,7 @@ export const descentSchema = {
     choices: [null],
     slider: { min: 1, max: 10000, log: true },
     advanced: true,
-    help: "What the summed log loss is divided by. Null means the number of training rows.",
+    help: "What the summed log loss is divided by. Null means the number of training rows, or their total weight.",
   }),
   initScale: number({
     default: 0.01,
@@ -66,12 +67,15 @@ export const descentSchema = {
 
 /**
  * @typedef {Params<typeof descentSchema>} Setting
- * @typedef {{ X: Matrix, codes: Int32Array }} Rows
+ * @typedef {{ X: Matrix, codes: Int32Array, weights: Weights }} Rows
  * @typedef {Rows & { losses?: Float64Array }} Tracked
  */
 
 /** The fields of `ks_descent_report`. */
 const [OBJECTIVE, EPOCHS, LAST_MOVE, GROWTH, OVERSHOOT, REPORT_SIZE] = [0, 1, 2, 3, 4, 5];
+
+/** The divisor that the core replaces with the total weight of the rows. */
+const TOTAL_WEIGHT = 0;
 
 /** Descent has converged when no slope is steeper than this. */
 const FLAT = 1e-4;
@@ -87,7 +91,7 @@ const LARGEST_GROWTH = { proximal: 1.01, subgradient: 1.25 };
 const LARGEST_OVERSHOOT = 1000;
 
 /** @type {Tracked} */
-const NO_ROWS = { X: new Matrix(0, 0), codes: new Int32Array(0) };
+const NO_ROWS = { X: new Matrix(0, 0), codes: new Int32Array(0), weights: null };
 
 /**
  * @param {Setting[]} settings
@@ -97,19 +101,19 @@ const NO_ROWS = { X: new Matrix(0, 0), codes: new Int32Array(0) };
  */
 function fitAll(settings, target, train, validation = NO_ROWS) {
   const [{ epochs, initScale, randomState }] = settings;
-  const { rows, cols } = train.X;
+  const { cols } = train.X;
   const outputs = outputCount(target);
   const start = new Matrix(outputs, cols, toRandomState(randomState).normal(0, initScale, outputs * cols));
   const table = settings.flatMap(({ learningRate, l1, l2, lossDivisor, l1Method }) => [
     learningRate,
     l1,
     l2,
-    lossDivisor ?? rows,
+    lossDivisor ?? TOTAL_WEIGHT,
     Number(l1Method === "proximal"),
   ]);
   const batch = new Batch({ fits: settings.length, outputs, width: cols, reportSize: REPORT_SIZE });
-  const tracked = (/** @type {Tracked} */ { X, codes, losses }) =>
-    /** @type {const} */ ([X, codes, losses ? output(losses) : null]);
+  const tracked = (/** @type {Tracked} */ { X, codes, weights, losses }) =>
+    /** @type {const} */ ([X, codes, weights, losses ? output(losses) : null]);
   const options = /** @type {const} */ ([
     target.classes.length,
     start,
@@ -155,7 +159,12 @@ function warnIfDiverged({ learningRate, epochs, l1, l1Method }, report, warn) {
  * @param {Warn} warn
  */
 export function solveDescent(setting, X, target, validation, warn) {
-  const train = { X, codes: target.codes, losses: new Float64Array(setting.epochs + 1) };
+  const train = {
+    X,
+    codes: target.codes,
+    weights: target.weights,
+    losses: new Float64Array(setting.epochs + 1),
+  };
   const held = validation ? { ...validation, losses: new Float64Array(setting.epochs + 1) } : undefined;
   const batch = fitAll([setting], target, train, held);
   const report = batch.report(0);
@@ -181,7 +190,7 @@ export function solveDescent(setting, X, target, validation, warn) {
 export function descentPath(settings, X, target, XHeldOut) {
   // Drawing from a stream of the user's would move it on. An ordinary fit draws from its clone's copy.
   if (settings[0].randomState instanceof RandomState) return settings.map(() => null);
-  const batch = fitAll(settings, target, { X, codes: target.codes });
+  const batch = fitAll(settings, target, { X, codes: target.codes, weights: target.weights });
   return batch.points(XHeldOut, (fit, warn) => {
     warnIfDiverged(settings[fit], batch.report(fit), warn);
     return true;

@@ -1,5 +1,5 @@
 import { copyOf, transposed } from "../../core/matrix.js";
-import { checkCenters, kernelRidgeLayout } from "../kernel-ridge/solve.js";
+import { checkCenters, kernelRidgeLayout, withAllCenters } from "../kernel-ridge/solve.js";
 import { kernelSchema, resolveGamma, traitsOf } from "../kernels/index.js";
 import { KERNEL_SHAPE, LOGISTIC_PRICES } from "../usual-grids.js";
 import { LogisticClassifier, logisticLayout } from "./logistic-classifier.js";
@@ -10,6 +10,7 @@ import { newtonPath, newtonSchema, solveNewton, tolInPython } from "./newton.js"
  * @import { Definition } from "../../core/estimator.js"
  * @import { Matrix } from "../../core/matrix.js"
  * @import { Params } from "../../core/schema.js"
+ * @import { State } from "../../core/state.js"
  * @import { ClassTarget } from "../classifier.js"
  */
 
@@ -19,8 +20,9 @@ const layout = { ...kernelRidgeLayout("outputs"), ...logisticLayout };
 /**
  * @param {Params<typeof schema>} params
  * @param {Matrix} X
+ * @param {ClassTarget} target
  */
-const kernelOn = (params, X) => ({ ...params, gamma: resolveGamma(params, X) });
+const kernelOn = (params, X, { weights }) => ({ ...params, gamma: resolveGamma(params, X, weights) });
 
 /**
  * Minimises `C sum(log loss) + a'Ka / 2` by Newton's method: logistic regression in the kernel's feature space.
@@ -35,7 +37,7 @@ export class KernelLogisticRegression extends LogisticClassifier {
     schema,
     layout,
     pathParams: ["C"],
-    tags: { kernel: true, probabilities: true },
+    tags: { kernel: true, probabilities: true, weights: true },
     usualGrid: { shape: KERNEL_SHAPE, penalty: LOGISTIC_PRICES },
     python: { keywords: { tol: false }, valueCode: tolInPython },
   };
@@ -51,7 +53,7 @@ export class KernelLogisticRegression extends LogisticClassifier {
    * @param {Warn} warn
    */
   _solve(X, target, warn) {
-    const kernel = kernelOn(this.params, X);
+    const kernel = kernelOn(this.params, X, target);
     const { weights, ...outcome } = solveNewton({ X, target, kernel }, this.params, warn);
     const centers = traitsOf(kernel).isGiven ? null : copyOf(X);
     return { gamma: kernel.gamma, centers, dualCoef: weights, ...outcome };
@@ -64,7 +66,16 @@ export class KernelLogisticRegression extends LogisticClassifier {
    * @param {Params<typeof schema>[]} settings
    */
   _solvePath(X, target, XHeldOut, settings) {
-    return newtonPath({ X, target, kernel: kernelOn(settings[0], X) }, XHeldOut, settings);
+    return newtonPath({ X, target, kernel: kernelOn(settings[0], X, target) }, XHeldOut, settings);
+  }
+
+  /**
+   * @param {State<typeof layout>} state
+   * @param {Int32Array} counted
+   * @param {Matrix} X
+   */
+  _overAllRows(state, counted, X) {
+    return withAllCenters(state, counted, X);
   }
 
   _expansion() {

@@ -26,7 +26,7 @@ export class LogisticRegression extends LogisticClassifier {
     schema: newtonSchema,
     layout,
     pathParams: ["C"],
-    tags: { probabilities: true },
+    tags: { probabilities: true, weights: true },
     counterpart: "LinearRegression",
     usualGrid: { penalty: LOGISTIC_PRICES },
     python: {

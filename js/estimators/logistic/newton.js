@@ -4,7 +4,7 @@ import { counted } from "../../core/errors.js";
 import { Matrix } from "../../core/matrix.js";
 import { lower, raise, readable, SCALE_FEATURES } from "../../core/remedies.js";
 import { integer, number } from "../../core/schema.js";
-import { classWeightParam, classWeights } from "../class-weight.js";
+import { classWeightParam, rowWeights } from "../class-weight.js";
 import { kernelCode, reviewKernel, trainingInput, traitsOf } from "../kernels/index.js";
 import { fitInterceptParam } from "../linear/solve.js";
 import { Batch, outputCount } from "./batch.js";
@@ -76,7 +76,8 @@ function fitAll({ X, target, kernel }, settings) {
   const rows = kernel ? trainingInput(kernel, X) : X;
   const labels = /** @type {const} */ ([
     target.codes,
-    new Matrix(1, target.classes.length, classWeights(classWeight, target)),
+    rowWeights(classWeight, target),
+    target.classes.length,
   ]);
   const prices = Float64Array.from(settings, ({ C }) => C);
   const options = /** @type {const} */ ([fitIntercept, tol, maxIter, new Matrix(prices.length, 1, prices)]);

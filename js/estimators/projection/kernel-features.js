@@ -45,11 +45,12 @@ export class KernelFeatures extends Transformer {
   /**
    * @param {MatrixLike} X
    * @param {unknown} [y]
+   * @param {import("../../core/weights.js").WeightOptions} [options]
    * @returns {Matrix}
    */
-  fitTransform(X, y) {
+  fitTransform(X, y, options) {
     return undoOnFailure([this], () => {
-      const { kernel, centers } = this.fit(X, y)._kernelBasis();
+      const { kernel, centers } = this.fit(X, y, options)._kernelBasis();
       return withApproximationAdvice(this, () => gram(kernel, centers, null, this.params.jitter));
     });
   }

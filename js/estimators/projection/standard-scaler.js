@@ -8,6 +8,7 @@ import { finite, Transformer } from "../../core/transformer.js";
  * @import { Definition } from "../../core/estimator.js"
  * @import { MatrixLike } from "../../core/input.js"
  * @import { Matrix } from "../../core/matrix.js"
+ * @import { Weights } from "../../core/weights.js"
  */
 
 const schema = {
@@ -28,7 +29,7 @@ export class StandardScaler extends Transformer {
     role: "transformer",
     schema,
     layout,
-    tags: { scales: true },
+    tags: { scales: true, weights: true },
     python: { module: "sklearn.preprocessing" },
   };
 
@@ -50,10 +51,14 @@ export class StandardScaler extends Transformer {
     return finite(this.#map("unstandardise", this._rows(X), this.params.withMean));
   }
 
-  /** @param {Matrix} X */
-  _learn(X) {
+  /**
+   * @param {Matrix} X
+   * @param {unknown} _warn
+   * @param {Weights} [weights]
+   */
+  _learn(X, _warn, weights = null) {
     const state = { mean: new Float64Array(X.cols), scale: new Float64Array(X.cols) };
-    compute("scaler_fit", X, output(state.mean), output(state.scale));
+    compute("scaler_fit", X, weights, output(state.mean), output(state.scale));
     return state;
   }
 

@@ -67,7 +67,7 @@ export function kernelValues({ kernel, support, nSupport, supportVectors, dualCo
 /** @param {Matrix} X */
 export function columnMeans(X) {
   const means = new Float64Array(X.cols);
-  if (X.rows > 0) compute("scaler_fit", X, output(means), output(new Float64Array(X.cols)));
+  if (X.rows > 0) compute("scaler_fit", X, null, output(means), output(new Float64Array(X.cols)));
   return means;
 }
 
@@ -152,6 +152,17 @@ export function fittedValues(machines, X) {
   if (!traitsOf(machines.kernel).isLinear) return kernelValues(machines, X);
   return evaluate(expansionOf(machines, X.cols), X);
 }
+
+/**
+ * A fit on some of the rows, with its support vectors numbered among them all.
+ * @template {{ support: Int32Array }} S
+ * @param {S} state
+ * @param {Int32Array} counted
+ */
+export const renumbered = (state, counted) => ({
+  ...state,
+  support: state.support.map((row) => counted[row]),
+});
 
 /**
  * Checks what the layout cannot, in a loaded model.

@@ -20,6 +20,7 @@ import { columnMeans, kernelValues, linearWeights, pairCount, shifted, startsOf 
  * @import { Warn } from "../../core/errors.js"
  * @import { Remedy } from "../../core/remedies.js"
  * @import { Params } from "../../core/schema.js"
+ * @import { Weights } from "../../core/weights.js"
  * @import { Written } from "../../wasm/call.js"
  * @import { PathPoint } from "../predictor.js"
  * @import { Machines } from "./machines.js"
@@ -73,6 +74,7 @@ export const solverSchema = {
  * @property {(X: Matrix, kernel: ReturnType<typeof kernelCode>, run: Run) => void} solve Calls the core.
  * @property {Int32Array} order The training rows in order of class.
  * @property {Int32Array} counts How many rows each class has.
+ * @property {Weights} weights The rows' own, without those of their classes.
  */
 
 /** The fields of `ks_smo_report`. */
@@ -120,7 +122,7 @@ function findSupport({ order, counts }, coefs) {
  */
 function solveSettings(settings, task, X) {
   const [params] = settings;
-  const kernel = { ...params, gamma: resolveGamma(params, X) };
+  const kernel = { ...params, gamma: resolveGamma(params, X, task.weights) };
   const origin = traitsOf(kernel).isLinear ? columnMeans(X) : null;
   const rows = origin ? shifted(X, origin) : X;
   const options = Float64Array.of(

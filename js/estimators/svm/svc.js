@@ -3,7 +3,7 @@ import { Matrix } from "../../core/matrix.js";
 import { choice } from "../../core/schema.js";
 import { indices } from "../../core/state.js";
 import { finite } from "../../core/transformer.js";
-import { classWeightParam, classWeights } from "../class-weight.js";
+import { classWeightParam, rowWeights } from "../class-weight.js";
 import { Classifier } from "../classifier.js";
 import { KERNEL_SHAPE, SVM_PRICES } from "../usual-grids.js";
 import {
@@ -12,6 +12,7 @@ import {
   fittedValues,
   linearWeights,
   machinesLayout,
+  renumbered,
   startsOf,
 } from "./machines.js";
 import { svmInPython } from "./python.js";
@@ -22,6 +23,7 @@ import { fitMachines, modelSchema, solveMachinePath, solverSchema } from "./solv
  * @import { Definition } from "../../core/estimator.js"
  * @import { MatrixLike } from "../../core/input.js"
  * @import { Params } from "../../core/schema.js"
+ * @import { State } from "../../core/state.js"
  * @import { ClassWeight } from "../class-weight.js"
  * @import { ClassTarget } from "../classifier.js"
  * @import { Task } from "./solve.js"
@@ -53,11 +55,12 @@ function classification(classWeight, target) {
   const next = starts.slice();
   const order = new Int32Array(codes.length);
   for (let row = 0; row < codes.length; row++) order[next[codes[row]]++] = row;
-  const weights = classWeights(classWeight, target);
+  const weights = rowWeights(classWeight, target);
   return {
     solve: (X, kernel, run) => compute("svc_fit", X, kernel, classes.length, starts, order, weights, ...run),
     order,
     counts,
+    weights: target.weights,
   };
 }
 
@@ -86,7 +89,7 @@ export class SVC extends Classifier {
     schema,
     layout,
     pathParams: ["C"],
-    tags: { kernel: true, margin: true },
+    tags: { kernel: true, margin: true, weights: true },
     counterpart: "SVR",
     usualGrid: { shape: KERNEL_SHAPE, penalty: SVM_PRICES },
     // Scores rank each class against the rest, whatever the shape.
@@ -170,6 +173,14 @@ export class SVC extends Classifier {
    */
   _solvePath(X, target, XHeldOut, settings) {
     return solveMachinePath(settings, classification(settings[0].classWeight, target), X, XHeldOut);
+  }
+
+  /**
+   * @param {State<typeof layout>} state
+   * @param {Int32Array} counted
+   */
+  _overAllRows(state, counted) {
+    return renumbered(state, counted);
   }
 
   _expansion() {

@@ -4,7 +4,14 @@ import { number } from "../../core/schema.js";
 import { finite } from "../../core/transformer.js";
 import { Regressor } from "../regressor.js";
 import { KERNEL_SHAPE, SVM_PRICES } from "../usual-grids.js";
-import { checkMachines, expansionOf, fittedValues, linearWeights, machinesLayout } from "./machines.js";
+import {
+  checkMachines,
+  expansionOf,
+  fittedValues,
+  linearWeights,
+  machinesLayout,
+  renumbered,
+} from "./machines.js";
 import { svmInPython } from "./python.js";
 import { fitMachines, modelSchema, solveMachinePath, solverSchema } from "./solve.js";
 
@@ -13,6 +20,9 @@ import { fitMachines, modelSchema, solveMachinePath, solverSchema } from "./solv
  * @import { Definition } from "../../core/estimator.js"
  * @import { MatrixLike } from "../../core/input.js"
  * @import { Params } from "../../core/schema.js"
+ * @import { State } from "../../core/state.js"
+ * @import { Weights } from "../../core/weights.js"
+ * @import { SolveOptions } from "../predictor.js"
  * @import { Task } from "./solve.js"
  */
 
@@ -29,12 +39,14 @@ const schema = {
 
 /**
  * @param {Float64Array} y
+ * @param {Weights} weights
  * @returns {Task}
  */
-const regression = (y) => ({
-  solve: (X, kernel, run) => compute("svr_fit", X, kernel, y, ...run),
+const regression = (y, weights) => ({
+  solve: (X, kernel, run) => compute("svr_fit", X, kernel, y, weights, ...run),
   order: new Int32Array(y.length).map((_, row) => row),
   counts: Int32Array.of(y.length, 0),
+  weights,
 });
 
 /**
@@ -50,7 +62,7 @@ export class SVR extends Regressor {
     schema,
     layout: machinesLayout,
     pathParams: ["C", "epsilon"],
-    tags: { kernel: true, margin: true, targetUnits: ["C", "epsilon", "tol"] },
+    tags: { kernel: true, margin: true, targetUnits: ["C", "epsilon", "tol"], weights: true },
     counterpart: "SVC",
     usualGrid: { shape: KERNEL_SHAPE, penalty: SVM_PRICES },
     python: { ...svmInPython, substitute: "AnyKernelSVR" },
@@ -66,7 +78,7 @@ export class SVR extends Regressor {
     return this._fitted.supportVectors ?? new Matrix(0, 0);
   }
 
-  /** The coefficient of each support vector, between -C and C. */
+  /** The coefficient of each support vector, at most C times its row's weight in size. */
   get dualCoef() {
     return this._fitted.dualCoef.data;
   }
@@ -102,9 +114,10 @@ export class SVR extends Regressor {
    * @param {Matrix} X
    * @param {Float64Array} y
    * @param {Warn} warn
+   * @param {SolveOptions} options
    */
-  _solve(X, y, warn) {
-    const { nSupport: _, ...state } = fitMachines(this.params, regression(y), X, warn);
+  _solve(X, y, warn, { weights }) {
+    const { nSupport: _, ...state } = fitMachines(this.params, regression(y, weights), X, warn);
     return state;
   }
 
@@ -113,9 +126,18 @@ export class SVR extends Regressor {
    * @param {Float64Array} y
    * @param {Matrix} XHeldOut
    * @param {Params<typeof schema>[]} settings
+   * @param {Weights} weights
    */
-  _solvePath(X, y, XHeldOut, settings) {
-    return solveMachinePath(settings, regression(y), X, XHeldOut);
+  _solvePath(X, y, XHeldOut, settings, weights) {
+    return solveMachinePath(settings, regression(y, weights), X, XHeldOut);
+  }
+
+  /**
+   * @param {State<typeof machinesLayout>} state
+   * @param {Int32Array} counted
+   */
+  _overAllRows(state, counted) {
+    return renumbered(state, counted);
   }
 
   _expansion() {

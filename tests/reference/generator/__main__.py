@@ -32,6 +32,7 @@ from .scores import metric_cases
 from .search import search_cases
 from .splits import split_cases
 from .support_vectors import svc_cases, svr_cases
+from .weights import weight_cases
 
 
 def lesson_cases() -> Iterator[Json]:
@@ -62,6 +63,7 @@ TOPICS: dict[str, Callable[[], Iterator[Json]]] = {
     "approximation": approximation_cases,
     "metrics": metric_cases,
     "grid_search": search_cases,
+    "weights": weight_cases,
     "lessons": lesson_cases,
 }
 

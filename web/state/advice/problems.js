@@ -94,6 +94,8 @@ export const PROBLEMS = {
     }.`,
   "undefined-metric/one-row": ({ part }) => `There is only one ${part} row, so some scores are not defined.`,
   "undefined-metric/in-folds": () => "The metric is not defined on a fold that lacks a class or has one row.",
+  "unknown-option/no-weights": ({ type }) =>
+    `The model ${step(type)} cannot weight rows. Choose another model, or no weights under ${quoted("Columns…")}.`,
   "one-class": ({ label }) => `Every training row has the class ${word(label)}, and a classifier needs two.`,
   "too-many-classes": ({ classes, most }) =>
     `The target has ${formatCount(classes)} different values, and a classifier takes at most ${formatCount(most)}.`,
