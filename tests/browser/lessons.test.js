@@ -246,7 +246,7 @@ test("an illustration that does not suit its model says so in its place", async 
     lift: /A lift needs/,
     difference: /needs two variants/,
     "singular-values": /Only least squares/,
-    "kernel-profile": /needs the RBF/,
+    "kernel-profile": /needs a kernel that falls with distance/,
     bumps: /regression on one feature/,
     "margin-losses": /needs two classes/,
   };
