@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { build } from "./commands/build.js";
+import { init } from "./commands/init.js";
 import { inspect } from "./commands/inspect.js";
 import { predict } from "./commands/predict.js";
 import { python } from "./commands/python.js";
@@ -17,7 +18,7 @@ const program = new Command("kernelscope")
   .showHelpAfterError("Add --help to see the usage.")
   .exitOverride();
 
-for (const addCommand of [serve, run, predict, inspect, python, build, site]) addCommand(program);
+for (const addCommand of [serve, init, run, predict, inspect, python, build, site]) addCommand(program);
 
 process.stdout.on("error", stdoutFailed);
 // A message that cannot be shown is no reason to stop, or to change the exit code.

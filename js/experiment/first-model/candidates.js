@@ -1,0 +1,124 @@
+// The models that the first search tries, and what each costs. A cost is a count of operations, scaled so that a
+// billion take about a second: an estimate from the sizes alone, and so the same on every machine.
+import { MANY_ROWS } from "./start.js";
+
+/**
+ * @import { Step } from "../format/steps.js"
+ *
+ * @typedef {object} Shape Of the training rows.
+ * @property {number} rows
+ * @property {number} width The columns, once categories are one-hot encoded.
+ * @property {number} classes Zero for regression.
+ *
+ * @typedef {object} Family
+ * @property {(kernel: { kernel?: string, gamma?: number }) => Step[]} steps Those after the scaler.
+ * @property {Record<string, number[]>} penalty One parameter's values, from the smoothest fit on.
+ * @property {(rows: number) => number} cost Of fitting on that many rows with all those values.
+ * @property {(rows: number) => object} [limits] Keep a trial fit to its cost.
+ */
+
+const ALPHAS = [1e4, 3e3, 1e3, 300, 100, 30, 10, 3, 1, 0.1, 0.01, 1e-3];
+const KERNEL_ALPHAS = [30, 10, 3, 1, 0.3, 0.1, 0.03, 0.01, 3e-3, 1e-3, 1e-4, 1e-5];
+
+/** Newton's method is quick up to this many weights. */
+const MOST_LOGISTIC_WEIGHTS = 150;
+/** The most of rows × rows × columns for which an SVM is fitted in a few seconds. */
+const MOST_SVM_WORK = 2e10;
+/** The most of rows × columns in a kernel's approximation: 240 MB. */
+const MOST_CELLS = 3e7;
+const COMPONENTS = [500, 300, 100, 50];
+
+/** Filling, encoding and scaling. @type {(rows: number, width: number) => number} */
+const preparing = (rows, width) => 5e5 + 40 * rows * width;
+
+/** @type {(rows: number, width: number) => number} */
+function ridgeCost(rows, width) {
+  const side = Math.min(rows, width);
+  return preparing(rows, width) + 0.15 * side * rows * width + 0.3 * side * side * side;
+}
+
+/** @type {(rows: number, width: number) => number} */
+const gramCost = (rows, width) => preparing(rows, width) + rows * rows * (10 + 0.2 * width);
+
+/** @param {Shape} shape */
+const ridgeFor = ({ classes }) => ({ type: classes > 0 ? "RidgeClassifier" : "Ridge" });
+
+/**
+ * @param {Shape} shape
+ * @returns {Family}
+ */
+export function linearFamily(shape) {
+  const { width, classes } = shape;
+  const weights = (width + 1) * (classes > 2 ? classes : 1);
+  if (classes === 0 || weights > MOST_LOGISTIC_WEIGHTS) {
+    return {
+      steps: () => [ridgeFor(shape)],
+      penalty: { alpha: ALPHAS },
+      cost: (rows) => ridgeCost(rows, width),
+    };
+  }
+  return {
+    steps: () => [{ type: "LogisticRegression" }],
+    penalty: { C: [0.01, 0.03, 0.1, 0.3, 1, 10, 100] },
+    cost: (rows) => preparing(rows, width) + rows * (2000 * classes + 4 * weights * weights),
+  };
+}
+
+/**
+ * The exact model if it is quick on all the training rows, or else an approximation. Null if even that is too large.
+ * @param {Shape} shape
+ * @returns {Family | null}
+ */
+export function kernelFamily(shape) {
+  const { rows: all, width, classes } = shape;
+  const isQuick = all * all * (width + 80) <= MOST_SVM_WORK;
+  if (classes > 0 && isQuick) {
+    return {
+      steps: (kernel) => [{ type: "SVC", ...kernel }],
+      penalty: { C: [0.3, 1, 3, 10, 30, 100, 1000] },
+      cost: (rows) => gramCost(rows, width) + 40 * rows * rows,
+      limits: (rows) => ({ maxIter: 1000 + 10 * rows }),
+    };
+  }
+  if (classes === 0 && isQuick && all <= MANY_ROWS) {
+    return {
+      steps: (kernel) => [{ type: "KernelRidge", ...kernel }],
+      penalty: { alpha: KERNEL_ALPHAS },
+      cost: (rows) => gramCost(rows, width) + 0.06 * rows * rows * rows,
+    };
+  }
+  const nComponents = COMPONENTS.find((count) => all * count <= MOST_CELLS);
+  if (!nComponents) return null;
+  return {
+    steps: (kernel) => [{ type: "Nystroem", ...kernel, nComponents }, ridgeFor(shape)],
+    penalty: { alpha: KERNEL_ALPHAS },
+    cost: (rows) =>
+      preparing(rows, width) +
+      ridgeCost(rows, nComponents) +
+      nComponents * (0.15 * rows * (width + nComponents) + nComponents * nComponents),
+  };
+}
+
+/** To one digit, which is easier to read and as good. @param {number} value */
+const rounded = (value) => Number(value.toPrecision(1));
+
+/**
+ * Distances between scaled rows grow with the columns, so gamma is tried around their inverse. Only in a few
+ * dimensions do rows lie close enough for a very narrow kernel.
+ * @param {Shape} shape
+ */
+export const coarseKernels = ({ width }) =>
+  [0.01, 0.1, 1, 10, ...(width <= 3 ? [100] : [])].map((factor) => ({
+    kernel: "rbf",
+    gamma: rounded(factor / width),
+  }));
+
+/**
+ * The neighbours of the best coarse gamma, and the Laplacian kernel, which suits steps, outliers and categories.
+ * @param {Shape} shape
+ * @param {number} gamma
+ */
+export const fineKernels = ({ width }, gamma) => [
+  ...[0.3, 3].map((factor) => ({ kernel: "rbf", gamma: rounded(factor * gamma) })),
+  ...[0.1, 0.5, 2].map((factor) => ({ kernel: "laplacian", gamma: rounded(factor / width) })),
+];
