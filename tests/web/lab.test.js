@@ -9,7 +9,6 @@ import { Run } from "../../web/engine/worker/run.js";
 import { isoLines } from "../../web/engine/worker/surface.js";
 import { formatTick, withoutRows } from "../../web/shared/format.js";
 import { SHADES } from "../../web/shared/marks.js";
-import { usualGrid } from "../../web/state/grids.js";
 import { OPENING, SOURCES, variantWith, withData } from "../../web/state/presets.js";
 
 const opening = normalizeExperiment(OPENING);
@@ -27,15 +26,14 @@ const parabola = (unit) => ({
   task: "regression",
 });
 
-test("a regression SVM starts, and is searched, in the units of its target", async () => {
+test("a regression SVM suits a target in any units", async () => {
   let experiment = onData(opening, source("diabetes"));
   experiment = changed(experiment, { steps: variantWith(experiment, "SVR").steps });
   assert.ok((await runExperiment(experiment)).scores.validation.r2 > 0.4);
   for (const unit of [1e5, 1e-4, 1]) {
     experiment = onData(experiment, parabola(unit));
     assert.ok((await runExperiment(experiment)).scores.validation.r2 > 0.95, `in units of ${unit}`);
-    const [first, last] = usualGrid(experiment).svr__C.geomspace;
-    assert.ok(first < unit && unit < last);
+    assert.equal(experiment.steps.at(-1).C, 1);
   }
   assert.equal(onData(onData(experiment, parabola(1e5)), source("moons")).steps.at(-1).C, 1);
 });

@@ -12,6 +12,7 @@ export interface Tasks {
   errors: typeof import("../charts/fit/errors.task.js").default;
   evidence: typeof import("../app/lab/evidence.task.js").default;
   explain: typeof import("../charts/inside/explain.task.js").default;
+  "first-model": typeof import("../app/lab/first-model.task.js").default;
   folds: typeof import("../charts/tune/folds.task.js").default;
   gram: typeof import("../charts/inside/gram.task.js").default;
   "has-kernel": typeof import("../app/views/has-kernel.task.js").default;

@@ -5,6 +5,7 @@ import { keyOf } from "../shared/keys.js";
 import { modelOf, withModelThreshold } from "../shared/steps.js";
 import { carriedGrid, hasManyClasses, scoringForClasses, USUAL_FOLDS } from "./carried-search.js";
 import { Controller } from "./controller.js";
+import { withTrueMark } from "./first-model.js";
 import { usualGrid } from "./grids.js";
 import { namedApart } from "./names.js";
 import { rowCount, usualVariants, withSearch } from "./presets.js";
@@ -125,7 +126,7 @@ export class LabController extends Controller {
    * @param {Experiment} after
    */
   followed(before, after) {
-    return [withUsualGrid, withSuitedMetrics, withSuitedThresholds, withOwnNames].reduce(
+    return [withUsualGrid, withSuitedMetrics, withSuitedThresholds, withOwnNames, withTrueMark].reduce(
       (next, follow) => follow(before, next),
       after,
     );

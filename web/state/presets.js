@@ -1,10 +1,18 @@
 // The lab's starting points, and what carries over when the data or the model changes.
 
-import { datasets, definitionOf, generators, stepClasses, tagsOf } from "../../js/inspect/index.js";
+import {
+  datasets,
+  definitionOf,
+  generators,
+  MANY_ROWS,
+  stepClasses,
+  tagsOf,
+  usualSplit,
+} from "../../js/inspect/index.js";
 import { modelOf, withModelThreshold } from "../shared/steps.js";
 import { carriedSearch } from "./carried-search.js";
 import { changedVariant, modelName } from "./params.js";
-import { defaultsInUnits, isInTargetUnits, targetScale } from "./target-units.js";
+import { needsStandardTarget, targetScale, withoutUnits } from "./target-units.js";
 
 /**
  * @import { Step, Task } from "../../js/inspect/index.js"
@@ -39,30 +47,7 @@ export const ALL_SOURCES = [
 /** Those that the Data panel offers, which fill its two rows. An experiment may name the others. */
 export const SOURCES = ALL_SOURCES.filter(({ name }) => !["co2", "formula"].includes(name));
 
-/** @param {Task} task */
-const usualSplit = (task) => ({
-  testSize: 0.2,
-  validationSize: 0.25,
-  stratify: task === "classification",
-  randomState: 42,
-});
-
-/** The fewest rows of which every part still gets some. */
-const FEWEST_ROWS = 10;
-
-/**
- * The split for a new table. Stratifying needs a few rows of every class.
- * @param {Task} task
- * @param {number} rows
- * @param {{ count: number, smallest: number }} [classes]
- */
-export function splitFor(task, rows, classes) {
-  if (rows < FEWEST_ROWS) return { testSize: 0 };
-  return {
-    ...usualSplit(task),
-    stratify: classes !== undefined && classes.smallest >= 3 && rows >= 6 * classes.count,
-  };
-}
+export { MANY_ROWS, splitFor } from "../../js/inspect/index.js";
 
 export const OPENING = {
   kernelscope: 1,
@@ -112,14 +97,14 @@ export function usualGamma(data) {
 const usualLength = (data) => Number(Math.sqrt(0.5 / usualGamma(data)).toPrecision(1));
 
 /**
- * A new step, with whatever kernel settings and penalty it shares with the one that it follows.
+ * A new step, with whatever kernel settings, penalty and target it shares with the one that it follows.
  * @param {string} type
  * @param {Record<string, any>} data
  * @param {Step} [previous]
  * @returns {Step}
  */
 export function newStep(type, data, previous) {
-  const { schema, usualParams } = definitionOf({ type });
+  const { role, schema, usualParams } = definitionOf({ type });
   /** @type {Record<string, unknown>} */
   const usual = { kernel: "rbf", gamma: usualGamma(data), lengthScale: usualLength(data), coef0: 1 };
   const shared = ["kernel", "gamma", "lengthScale", "degree", "coef0", "alpha", "C"].flatMap((name) => {
@@ -128,11 +113,13 @@ export function newStep(type, data, previous) {
     );
     return value === undefined ? [] : [[name, value]];
   });
+  const isNewNeed = needsStandardTarget({ type }, data) && !(previous && needsStandardTarget(previous, data));
+  const targetTransform = previous?.targetTransform ?? (isNewNeed ? "standardize" : undefined);
   return {
     type,
     ...usualParams,
     ...Object.fromEntries(shared),
-    ...defaultsInUnits({ type }, data),
+    ...(role === "regressor" && targetTransform && { targetTransform }),
   };
 }
 
@@ -146,11 +133,12 @@ function stepsFor(steps, before, after) {
   let model = steps[steps.length - 1];
   if (before.task !== after.task) {
     const type = definitionOf(model).counterpart ?? USUAL_MODELS[/** @type {Task} */ (after.task)];
-    const previous = model;
-    const carried = Object.entries(previous).filter(([name]) => !isInTargetUnits(previous, name));
-    model = newStep(type, after, { ...Object.fromEntries(carried), type: previous.type });
-  } else if (tagsOf(model).targetUnits && targetScale(after) !== targetScale(before)) {
-    model = { ...model, ...defaultsInUnits(model, after) };
+    model = newStep(type, after, withoutUnits(model));
+  } else if (model.targetTransform || needsStandardTarget(model, after)) {
+    // Another target may have other units, or values without a logarithm.
+    const isSameTarget = ["table", "dataset", "target"].every((key) => before[key] === after[key]);
+    const bare = targetScale(before) === 1 ? model : withoutUnits(model);
+    if (!isSameTarget) model = { ...bare, targetTransform: "standardize" };
   }
   const rescaled = (/** @type {Step} */ step) => {
     if (usualGamma(after) === usualGamma(before)) return step;
@@ -166,27 +154,27 @@ function stepsFor(steps, before, after) {
  * @param {Experiment} experiment
  * @param {Record<string, any>} data With its `task`.
  * @param {Record<string, any>} [split]
+ * @param {Step[]} [ownSteps] In place of the experiment's own, made to suit.
  */
-export function withData(experiment, data, split) {
+export function withData(experiment, data, split, ownSteps) {
   const before = experiment.data;
   const sameTask = before.task === data.task;
   const { testSize, validationSize, shuffle } = experiment.split;
   const splitCarries = sameTask && !before.table && shuffle && testSize < 1 && validationSize < 1;
-  const { threshold, epoch, ranges, features, probe, output, sealed, tool, colours, ...view } =
+  const { threshold, epoch, ranges, features, probe, output, sealed, tool, colours, firstModel, ...view } =
     experiment.view;
   const rows = {
     data,
     split: split ?? (splitCarries ? { ...experiment.split, fresh: null } : usualSplit(data.task)),
   };
   /** @param {Experiment} whole */
-  const modelFor = (whole) => {
-    const steps = stepsFor(whole.steps, before, data);
+  const modelFor = (whole, steps = stepsFor(whole.steps, before, data)) => {
     return { steps, search: carriedSearch(whole.search, whole, { ...rows, steps }) };
   };
   return {
     label: "",
     ...rows,
-    ...modelFor(experiment),
+    ...modelFor(experiment, ownSteps),
     expect: {},
     variants: experiment.variants.flatMap(({ label, steps, search = null }) =>
       sameTask && steps ? { label, ...modelFor({ ...experiment, steps, search }) } : [],
@@ -242,9 +230,6 @@ export function variantWith({ steps, data }, type) {
   return { label: modelName(own), steps: own, search: null };
 }
 
-/** With more rows than this, only a linear model is quick enough to be fitted unasked. */
-export const MANY_ROWS = 4000;
-
 /**
  * A kernel model and a linear one, other than the experiment's own.
  * @param {Experiment} experiment
@@ -262,8 +247,8 @@ export function usualVariants(experiment) {
           ["Ridge", "LinearRegression"],
         ];
   // They take none of the model's own settings, and so hold still while those are moved.
-  const { type } = modelOf(experiment);
-  const bare = steps.with(-1, { type });
+  const { type, targetTransform } = modelOf(experiment);
+  const bare = steps.with(-1, { type, targetTransform });
   const isLarge = rowCount(data) > MANY_ROWS;
   return kinds
     .slice(Number(isLarge))

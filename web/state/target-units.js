@@ -1,5 +1,5 @@
-// A regression SVM's C, epsilon and tol are in the units of the target, so with scikit-learn's defaults it fits prices
-// as a flat line. The lab scales their starting values and their ranges.
+// A regression SVM's C, epsilon and tol are in the units of the target. The lab standardises the target, so that their
+// usual values serve. For a model that takes the target as it is, the sliders and grids follow its units instead.
 import { definitionOf, loadDataset, tagsOf } from "../../js/inspect/index.js";
 import { keyOf } from "../shared/keys.js";
 import { sum } from "../shared/numbers.js";
@@ -18,15 +18,18 @@ function spreadOf({ table, target, dataset }) {
   return Math.sqrt(sum(amounts.map((value) => (value - mean) ** 2)) / amounts.length);
 }
 
+/** The generators' targets are of about unit size. @param {Record<string, any>} data */
+const hasUnits = (data) => data.task === "regression" && Boolean(data.table || data.dataset);
+
 /** Every move of a slider asks again. */
 let latest = { key: "", spread: 1 };
 
 /**
- * The power of ten nearest to the standard deviation of a regression's target. The generators need none.
+ * The power of ten nearest to the standard deviation of a regression's target.
  * @param {Record<string, any>} data
  */
 export function targetScale(data) {
-  if (data.task !== "regression" || !(data.table || data.dataset)) return 1;
+  if (!hasUnits(data)) return 1;
   const key = keyOf(data);
   if (key !== latest.key) latest = { key, spread: spreadOf(data) };
   const { spread } = latest;
@@ -41,16 +44,48 @@ export const isInTargetUnits = (step, name) =>
   !step.targetTransform && Boolean(tagsOf(step).targetUnits?.includes(name));
 
 /**
- * The defaults of those parameters, in the units of these data.
+ * The step with those parameters at their defaults.
+ * @param {Step} step
+ */
+export const withoutUnits = (step) =>
+  /** @type {Step} */ (
+    Object.fromEntries(Object.entries(step).filter(([name]) => !isInTargetUnits(step, name)))
+  );
+
+/**
+ * The step with another transformation of its target, or none. Its numbers stay, unless most of them were set in the
+ * target's own units, in which they mean nothing to a standardised target.
+ * @param {Step} step
+ * @param {Step["targetTransform"]} targetTransform
+ * @param {Record<string, any>} data
+ * @returns {Step}
+ */
+export function withTargetTransform(step, targetTransform, data) {
+  const params = Object.entries(definitionOf(step).schema).filter(([name]) => isInTargetUnits(step, name));
+  const scaled = params.filter(([name, param]) => {
+    const ratio = Number(step[name]) / param.default;
+    return Math.abs(Math.log10(ratio / targetScale(data))) < Math.abs(Math.log10(ratio));
+  });
+  const isInUnits = 2 * scaled.length > params.length;
+  const { targetTransform: _, ...bare } = targetTransform && isInUnits ? withoutUnits(step) : step;
+  return targetTransform ? { ...bare, targetTransform } : bare;
+}
+
+/**
+ * Whether a model needs the target of these data standardised: one with settings in the target's units, or a kernel
+ * model, which lacks an intercept.
  * @param {Step} step
  * @param {Record<string, any>} data
  */
-export const defaultsInUnits = (step, data) =>
-  Object.fromEntries(
-    Object.entries(definitionOf(step).schema).flatMap(([name, param]) =>
-      isInTargetUnits(step, name) ? [[name, inUnits(param.default, data)]] : [],
-    ),
+export function needsStandardTarget(step, data) {
+  const { kernel, targetUnits, likelihood } = tagsOf(step);
+  // A Gaussian process has a setting of its own for it.
+  return (
+    hasUnits(data) &&
+    definitionOf(step).role === "regressor" &&
+    Boolean(targetUnits || (kernel && !likelihood))
   );
+}
 
 /**
  * The ends of a parameter's slider, where they are not its schema's.

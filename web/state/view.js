@@ -13,6 +13,7 @@ const settings = v.looseObject({
   ranges: v.optional(VALUES.ranges),
   colours: v.optional(v.array(VALUES.count, "a list of numbers")),
   tool: v.optional(VALUES.tool),
+  firstModel: v.optional(v.object({ isPending: v.optional(v.boolean()), sentence: v.optional(text) })),
   searchSizes: v.optional(v.object({ counts: v.record(text, VALUES.count), draws: VALUES.count })),
 });
 

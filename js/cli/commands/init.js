@@ -39,12 +39,14 @@ function pathFrom(output, file) {
  * @param {string} text
  */
 function write(output, text) {
-  const old = existsSync(output) && statSync(output);
-  if (old && old.isFile() && old.size > 0 && readFileSync(output, "utf8") !== text) {
+  const old = existsSync(output) ? statSync(output) : null;
+  if (old?.isFile() && old.size > 0 && readFileSync(output, "utf8") !== text) {
     note(`warning: ${output} held something else. That is kept as ${backUp(output)}.`);
   }
   writeWhole(output, text);
-  note(`Wrote ${output}. See its scores with: kernelscope run ${/^[\w./-]+$/.test(output) ? output : `"${output}"`}`);
+  note(
+    `Wrote ${output}. See its scores with: kernelscope run ${/^[\w./-]+$/.test(output) ? output : `"${output}"`}`,
+  );
 }
 
 /**

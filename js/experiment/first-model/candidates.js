@@ -11,10 +11,10 @@ import { MANY_ROWS } from "./start.js";
  * @property {number} classes Zero for regression.
  *
  * @typedef {object} Family
- * @property {(kernel: { kernel?: string, gamma?: number }) => Step[]} steps Those after the scaler.
+ * @property {(kernel: { kernel?: string, gamma?: number }, trialRows?: number) => Step[]} steps Those after the
+ *   scaler. A trial on that many rows is held to its cost.
  * @property {Record<string, number[]>} penalty One parameter's values, from the smoothest fit on.
  * @property {(rows: number) => number} cost Of fitting on that many rows with all those values.
- * @property {(rows: number) => object} [limits] Keep a trial fit to its cost.
  */
 
 const ALPHAS = [1e4, 3e3, 1e3, 300, 100, 30, 10, 3, 1, 0.1, 0.01, 1e-3];
@@ -24,9 +24,12 @@ const KERNEL_ALPHAS = [30, 10, 3, 1, 0.3, 0.1, 0.03, 0.01, 3e-3, 1e-3, 1e-4, 1e-
 const MOST_LOGISTIC_WEIGHTS = 150;
 /** The most of rows × rows × columns for which an SVM is fitted in a few seconds. */
 const MOST_SVM_WORK = 2e10;
+/** Close enough to rank SVMs, in a fraction of the steps. */
+const TRIAL_TOL = 0.03;
 /** The most of rows × columns in a kernel's approximation: 240 MB. */
 const MOST_CELLS = 3e7;
 const COMPONENTS = [500, 300, 100, 50];
+const MOST_TRIAL_COMPONENTS = 200;
 
 /** Filling, encoding and scaling. @type {(rows: number, width: number) => number} */
 const preparing = (rows, width) => 5e5 + 40 * rows * width;
@@ -72,30 +75,34 @@ export function linearFamily(shape) {
 export function kernelFamily(shape) {
   const { rows: all, width, classes } = shape;
   const isQuick = all * all * (width + 80) <= MOST_SVM_WORK;
-  if (classes > 0 && isQuick) {
-    return {
-      steps: (kernel) => [{ type: "SVC", ...kernel }],
-      penalty: { C: [0.3, 1, 3, 10, 30, 100, 1000] },
-      cost: (rows) => gramCost(rows, width) + 40 * rows * rows,
-      limits: (rows) => ({ maxIter: 1000 + 10 * rows }),
-    };
-  }
-  if (classes === 0 && isQuick && all <= MANY_ROWS) {
+  if (isQuick && classes === 0 && all <= MANY_ROWS) {
     return {
       steps: (kernel) => [{ type: "KernelRidge", ...kernel }],
       penalty: { alpha: KERNEL_ALPHAS },
       cost: (rows) => gramCost(rows, width) + 0.06 * rows * rows * rows,
     };
   }
-  const nComponents = COMPONENTS.find((count) => all * count <= MOST_CELLS);
-  if (!nComponents) return null;
+  if (isQuick) {
+    const type = classes > 0 ? "SVC" : "SVR";
+    return {
+      steps: (kernel, rows) => [
+        { type, ...kernel, ...(rows && { tol: TRIAL_TOL, maxIter: 1000 + 5 * rows }) },
+      ],
+      penalty: { C: [0.3, 1, 3, 10, 30, 100, 1000] },
+      cost: (rows) => gramCost(rows, width) + (classes > 0 ? 45 : 60) * rows * rows,
+    };
+  }
+  const most = COMPONENTS.find((count) => all * count <= MOST_CELLS);
+  if (!most) return null;
+  const few = Math.min(most, MOST_TRIAL_COMPONENTS);
   return {
-    steps: (kernel) => [{ type: "Nystroem", ...kernel, nComponents }, ridgeFor(shape)],
+    steps: (kernel, rows) => [
+      { type: "Nystroem", ...kernel, nComponents: rows ? few : most },
+      ridgeFor(shape),
+    ],
     penalty: { alpha: KERNEL_ALPHAS },
     cost: (rows) =>
-      preparing(rows, width) +
-      ridgeCost(rows, nComponents) +
-      nComponents * (0.15 * rows * (width + nComponents) + nComponents * nComponents),
+      preparing(rows, width) + ridgeCost(rows, few) + few * (0.15 * rows * (width + few) + few * few),
   };
 }
 

@@ -13,6 +13,8 @@ import { coarseKernels, fineKernels, kernelFamily, linearFamily } from "./candid
 const FEWEST_ROWS = 10;
 /** A sample is never smaller, and keeps at least a tenth of this of each class. */
 const SMALLEST_SAMPLE = 100;
+/** An error in a logarithm can be a huge one in the amount, which a few rows would not reveal. */
+const FEWEST_FOR_LOGARITHM = 50;
 const MOST_REPEATS = 4;
 /** A class is rare if another has this many times its rows. */
 const RARITY = 9;
@@ -43,7 +45,8 @@ function strataOf({ y }, hasClasses) {
  * @param {Dataset} dataset
  */
 function suitsLogarithm(train, dataset) {
-  if (!Array.from(dataset.y, Number).every((value) => value > 0)) return false;
+  if (train.X.rows < FEWEST_FOR_LOGARITHM || !Array.from(dataset.y, Number).every((value) => value > 0))
+    return false;
   const amounts = Float64Array.from(train.y, Number).sort();
   const mean = amounts.reduce((sum, value) => sum + value) / amounts.length;
   return mean > 1.03 * amounts[amounts.length >> 1];
@@ -134,5 +137,8 @@ function widthOf({ encoding }, { X }) {
   /** @param {number} column */
   const levels = (column) =>
     new Set(Array.from({ length: X.rows }, (_, row) => X.data[row * X.cols + column])).size;
-  return encoding.features.reduce((sum, { kind }, column) => sum + (kind === "category" ? levels(column) : 1), 0);
+  return encoding.features.reduce(
+    (sum, { kind }, column) => sum + (kind === "category" ? levels(column) : 1),
+    0,
+  );
 }

@@ -18,16 +18,17 @@ import { describeSearch } from "./sentence.js";
  * @import { Plan } from "./plan.js"
  *
  * @typedef {{ family: Family, kernel: { kernel?: string, gamma?: number }, treatment: object }} Trial
- * @typedef {Trial & { steps: Step[], score: number }} Scored With one value of the penalty.
+ * @typedef {{ trial: Trial, steps: Step[], score: number }} Scored With one value of the penalty.
  */
 
 /**
  * @param {Trial} trial
- * @param {object} [settings] Of the model.
+ * @param {object} settings Of the model.
+ * @param {number} [trialRows]
  * @returns {Step[]}
  */
-function stepsOf({ family, kernel, treatment }, settings) {
-  const steps = [{ type: "StandardScaler" }, ...family.steps(kernel)];
+function stepsOf({ family, kernel, treatment }, settings, trialRows) {
+  const steps = [{ type: "StandardScaler" }, ...family.steps(kernel, trialRows)];
   return steps.with(-1, { ...steps[steps.length - 1], ...settings, ...treatment });
 }
 
@@ -40,33 +41,37 @@ function stepsOf({ family, kernel, treatment }, settings) {
  * @returns {Promise<Scored[]>}
  */
 async function crossValidate(trial, { sample, scoring, folds, repeats }, dataset, work) {
-  const { penalty, limits } = trial.family;
+  const { penalty } = trial.family;
   const [[name, values]] = Object.entries(penalty);
   const scores = values.map(() => 0);
   for (let randomState = 0; randomState < repeats; randomState++) {
-    const steps = normalizeSteps(stepsOf(trial, limits?.(sample.X.rows)));
+    const steps = normalizeSteps(stepsOf(trial, {}, sample.X.rows));
     const cv = { nSplits: folds, shuffle: true, randomState };
     const search = /** @type {Search} */ (normalizeSearch({ grid: penalty, cv, scoring }, { steps }));
-    const found = await searchModel({ steps, search }, dataset, { development: sample }, work).catch((error) => {
-      if (!(error instanceof KernelscopeError)) throw error;
-    });
+    const found = await searchModel({ steps, search }, dataset, { development: sample }, work).catch(
+      (error) => {
+        if (!(error instanceof KernelscopeError)) throw error;
+      },
+    );
     if (!found) return [];
     for (const [at, { doubt, meanScore }] of found.results.entries()) {
       scores[at] += doubt ? Number.NaN : meanScore / repeats;
     }
   }
-  const near = (at, own) => (Number.isFinite(scores[at]) ? scores[at] : own);
-  return values.map((value, at) => ({ ...trial, steps: stepsOf(trial, { [name]: value }), raw: scores[at], score: globalThis.SMOOTH ? (near(at-1, scores[at]) + near(at+1, scores[at]) + 2*scores[at])/4 : scores[at] }));
+  return values.map((value, at) => ({ trial, steps: stepsOf(trial, { [name]: value }), score: scores[at] }));
 }
 
 /**
- * A tie goes to the earlier, which is the simpler.
+ * A tie goes to the earliest trial, which is the simplest, and there to the middle penalty: the ends of a plateau lie
+ * next to worse fits.
  * @param {Scored[]} scored
  */
 function bestOf(scored) {
   const sound = scored.filter(({ score }) => Number.isFinite(score));
   const top = Math.max(...sound.map(({ score }) => score));
-  return sound.find(({ score }) => score >= top - TIE * Math.abs(top));
+  const tied = sound.filter(({ score }) => score >= top - TIE * Math.abs(top));
+  const plateau = tied.filter(({ trial }) => trial === tied[0].trial);
+  return plateau.at(plateau.length >> 1);
 }
 
 /**
@@ -77,7 +82,11 @@ function bestOf(scored) {
  */
 export async function searchFirstModel(dataset, { train }, { onProgress, ...work } = {}) {
   const plan = planSearch(dataset, train);
-  if (!plan) return { steps: null, sentence: "There are too few training rows to compare models, so this one is not tuned." };
+  if (!plan)
+    return {
+      steps: null,
+      sentence: "There are too few training rows to compare models, so this one is not tuned.",
+    };
   const { shape, treatments, linear, kernel: family, trials: total } = plan;
   let done = 0;
   /** @param {Trial[]} trials */
@@ -93,14 +102,20 @@ export async function searchFirstModel(dataset, { train }, { onProgress, ...work
   const scored = await score(treatments.map((treatment) => ({ family: linear, kernel: {}, treatment })));
   if (family) {
     const coarse = await score(
-      treatments.flatMap((treatment) => coarseKernels(shape).map((kernel) => ({ family, kernel, treatment }))),
+      treatments.flatMap((treatment) =>
+        coarseKernels(shape).map((kernel) => ({ family, kernel, treatment })),
+      ),
     );
-    const { kernel: { gamma = 1 / shape.width } = {}, treatment = treatments[0] } = bestOf(coarse) ?? {};
+    const { kernel: { gamma = 1 / shape.width } = {}, treatment = treatments[0] } =
+      bestOf(coarse)?.trial ?? {};
     const fine = await score(fineKernels(shape, gamma).map((kernel) => ({ family, kernel, treatment })));
     scored.push(...coarse, ...fine);
   }
   const best = bestOf(scored);
-  globalThis.LAST = {scored, plan};
-  if (!best) return { steps: null, sentence: "No model could be scored by cross-validation, so this one is not tuned." };
+  if (!best)
+    return {
+      steps: null,
+      sentence: "No model could be scored by cross-validation, so this one is not tuned.",
+    };
   return { steps: best.steps, sentence: describeSearch(plan, scored.length, best.steps) };
 }

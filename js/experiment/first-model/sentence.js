@@ -12,6 +12,7 @@ const NAMES = {
   LogisticRegression: "logistic regression",
   KernelRidge: "kernel ridge",
   SVC: "an SVM",
+  SVR: "an SVM",
   rbf: "RBF",
   laplacian: "Laplacian",
 };
@@ -22,7 +23,7 @@ function nameOf(steps) {
   const source = steps.find(({ kernel }) => kernel);
   return [
     source ? NAMES[model.type] : `the linear model, ${NAMES[model.type]}`,
-    source && ` with ${source === model ? "the" : "an approximate"} ${NAMES[source.kernel]} kernel`,
+    source && ` with ${source === model ? "the" : "an approximate"} ${NAMES[String(source.kernel)]} kernel`,
     model.targetTransform === "log" && ", on the logarithm of the target",
     model.classWeight && ", with the classes weighted equally",
   ]
@@ -39,7 +40,10 @@ function nameOf(steps) {
 export function describeSearch({ shape, sample, folds, kernel, scoring }, count, steps) {
   const models = kernel ? "linear and kernel models" : "a linear model";
   const share = sample.X.rows < shape.rows ? `${sample.X.rows.toLocaleString("en")} of ` : "";
-  const rare = scoring === "matthews_corrcoef" ? " A class is rare, so the judge was Matthews correlation, not accuracy." : "";
+  const rare =
+    scoring === "matthews_corrcoef"
+      ? " A class is rare, so the judge was Matthews correlation, not accuracy."
+      : "";
   return (
     `Tried ${counted(count, "setting")} of ${models} by ${folds}-fold cross-validation on ${share}the ` +
     `${counted(shape.rows, "training row")}, and chose ${nameOf(steps)}.${rare}`

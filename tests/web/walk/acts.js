@@ -5,9 +5,10 @@ import { editableForm, isEditable } from "../../../web/engine/worker/editable.js
 import { Run } from "../../../web/engine/worker/run.js";
 import { isBlank, pointsIn } from "../../../web/shared/drawn-points.js";
 import { changeColumns, chooseData, importTable, startDrawing } from "../../../web/state/acts/data.js";
-import { setSteps } from "../../../web/state/acts/model.js";
+import { setSteps, setTargetTransform } from "../../../web/state/acts/model.js";
 import { addPoint, clearPoints, editOf, erasePoint } from "../../../web/state/acts/points.js";
 import { addVariant, adoptVariant, removeVariant } from "../../../web/state/acts/variants.js";
+import { adoptFirstModel } from "../../../web/state/first-model.js";
 import {
   deleteExperiment,
   duplicateExperiment,
@@ -79,6 +80,14 @@ export const EDITS = {
       if (data.features?.includes("b"))
         changeColumns(controller, { data: { ...data, features: ["a"] }, split });
     },
+  ],
+  transformTarget: [
+    fc.constantFrom(undefined, "standardize", "log"),
+    ({ controller }, transform) => setTargetTransform(controller, transform),
+  ],
+  endFirstSearch: [
+    amount,
+    ({ controller }, C) => adoptFirstModel(controller, { steps: [{ type: "SVC", C }], sentence: "Tried." }),
   ],
   ...TUNE_EDITS,
   addVariant: [index, ({ controller }, at) => addVariant(controller, modelType(controller, at))],

@@ -2,6 +2,7 @@
 // A step has: `group` and `name` of the act, its `result`, the `tab` that it was done in, the `other` tab, and
 // `before` and `after`, each as `stateOf` gives it.
 import assert from "node:assert/strict";
+import { isDeepStrictEqual } from "node:util";
 import { KernelscopeError, runExperiment } from "../../../js/index.js";
 import { workOf } from "./browser.js";
 import { TUNE_RULES } from "./tuning.js";
@@ -67,6 +68,13 @@ export const RULES = {
     const { key, isAuthor } = other.session.current;
     const isProtected = other.browser.hasLocks && isAuthor && before.stored.get(key) === before.otherWork;
     if (isProtected && group !== "DELETIONS") assert.equal(after.stored.get(key), before.otherWork);
+  },
+
+  "1: the first search replaces no model that a person has set"({ name, before, after }) {
+    const [was, now] = [before, after].map(({ experiment }) => experiment);
+    if (name === "endFirstSearch" && !was.view.firstModel?.isPending) assert.equal(now, was);
+    const isSet = ["setParam", "drag", "chooseModel", "toggleScaling", "adoptVariant"].includes(name);
+    if (isSet && !isDeepStrictEqual(now.steps, was.steps)) assert.equal(now.view.firstModel, undefined);
   },
 
   "2: looking changes nothing"({ group, before, after }) {

@@ -3,11 +3,12 @@
 import { html, nothing } from "lit";
 import { definitionOf, stepNames, tagsOf } from "../../../js/inspect/index.js";
 import { modelOf } from "../../shared/steps.js";
-import { SCALER, setScaling, setSteps } from "../../state/acts/model.js";
+import { SCALER, setScaling, setSteps, setTargetTransform } from "../../state/acts/model.js";
 import { base, ControlledElement, define, firstClick } from "../../ui/base.js";
 import "../../figure/controls.js";
 import { advice } from "../../drawing/advice.js";
 import { formatNumber, wordsOf } from "../../shared/format.js";
+import { keepModel } from "../../state/first-model.js";
 import { isTuckedAway } from "../../state/labels.js";
 import { attempt } from "../../state/notices.js";
 import { MANY_ROWS, modelsFor, newStep, stepsWithRole } from "../../state/presets.js";
@@ -15,6 +16,7 @@ import { endsInUnits } from "../../state/target-units.js";
 import { actionMenu, checkbox, select } from "../../ui/fields.js";
 import { iconButton } from "../../ui/icons.js";
 import { approximationOffer, isTooLarge } from "../views/common/approximation.js";
+import "./first-model-note.js";
 import { kernelFormula } from "./formula.js";
 import styles from "./panel.css";
 
@@ -25,6 +27,12 @@ import styles from "./panel.css";
 
 /** The table's own preparation imputes and encodes. @param {{ type: string }} step */
 const isOffered = (step) => !tagsOf(step).imputes && !tagsOf(step).encodes;
+
+const TARGET_TRANSFORMS = /** @type {const} */ ([
+  [undefined, "none"],
+  ["standardize", "standardise"],
+  ["log", "logarithm"],
+]);
 
 class ModelPanel extends ControlledElement {
   static properties = { variant: { attribute: false } };
@@ -118,6 +126,14 @@ class ModelPanel extends ControlledElement {
     return isShown ? approximationOffer(controller, { variant, rows, isRefused }) : nothing;
   }
 
+  /** @param {Step} model */
+  #targetTransform({ targetTransform }) {
+    const menu = select("Transform the target", TARGET_TRANSFORMS, targetTransform, (chosen) =>
+      attempt(() => setTargetTransform(this.controller, chosen, this.variant)),
+    );
+    return html`<label class="row target" title="Scores and charts stay in the target's own units.">Transform the target${menu}</label>`;
+  }
+
   render() {
     /** @type {{ steps: Step[], data: any }} */
     const { steps, data } = /** @type {any} */ (this.#experiment);
@@ -127,14 +143,18 @@ class ModelPanel extends ControlledElement {
     /** @type {(definitions: { type: string, title: string }[]) => [string, string][]} */
     const menu = (definitions) => definitions.map(({ type, title }) => [type, title]);
     const additions = menu(stepsWithRole("transformer").filter(isOffered));
-    return html`<div class="stack">
+    // A value that is half typed is no change yet, but its box must not be taken away.
+    const onInput = (/** @type {Event} */ event) => event instanceof InputEvent && keepModel(this.controller);
+    return html`<div class="stack" @input=${onInput}>
       <div class="lead">
         ${select("Model", menu(modelsFor(data.task)), model.type, (type) => this.#setSteps(steps.with(last, newStep(type, data, model))))}
       </div>
       ${this.#approximation()} ${this.#controls(last, false)} ${this.#formula(model)}
       <div class="stack" role="status">${this.#warnings?.error ? nothing : advice(this.controller, this.#warnings?.data, { variant: this.variant ?? undefined })}</div>
       ${checkbox("Scale the features first", isScaled, (on) => attempt(() => setScaling(this.controller, on, this.variant)))}
+      ${data.task === "regression" ? this.#targetTransform(model) : nothing}
       ${steps.map((_, index) => (index < last && index >= Number(isScaled) ? this.#earlierStep(index) : nothing))}
+      ${this.variant === null ? html`<ks-first-model-note .controller=${this.controller}></ks-first-model-note>` : nothing}
       <details>
         <summary>More settings and steps</summary>
         <div class="stack">

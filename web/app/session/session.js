@@ -1,6 +1,7 @@
 // The page's one session, tied to the browser's storage and events.
 
 import { sentenceFor } from "../../state/advice/index.js";
+import { FirstModelSearch } from "../../state/first-model.js";
 import { Database } from "../../state/keeping/database.js";
 import { bookmark, resume } from "../../state/keeping/resume.js";
 import { Session } from "../../state/keeping/session.js";
@@ -13,6 +14,7 @@ export const session = new Session(
   own,
 );
 export const { controller } = session;
+export const firstModelSearch = new FirstModelSearch(session);
 controller.sentenceFor = sentenceFor;
 
 /** @type {Promise<void> | undefined} */

@@ -1,4 +1,5 @@
 import { keyOf } from "../../shared/keys.js";
+import { withFirstModel } from "../first-model.js";
 import { withData } from "../presets.js";
 
 /** @import { Controller, Experiment } from "../controller.js" */
@@ -17,12 +18,12 @@ export const chooseData = (controller, data) =>
   controller.update(withData(controller.experiment, data), leaving(controller));
 
 /**
- * A new table is an experiment of its own, which starts from the model in hand.
+ * A new table is an experiment of its own, with a model of its own.
  * @param {Controller} controller
  * @param {{ data: Record<string, any>, split: Record<string, any>, label: string }} table
  */
 export const importTable = (controller, { data, split, label }) =>
-  controller.update({ ...withData(controller.experiment, data, split), label }, { identity: {} });
+  controller.update({ ...withFirstModel(controller.experiment, data, split), label }, { identity: {} });
 
 /**
  * The person's own split, changed only where the other columns rule it out.
@@ -64,7 +65,8 @@ function withPlainFolds(section) {
 }
 
 /**
- * Uses the table in hand in another way. Whatever does not depend on the change stays as it is.
+ * Uses the table in hand in another way. Whatever does not depend on the change stays as it is. A model that is still
+ * the lab's own is sought anew.
  * @param {Controller} controller
  * @param {{ data: Record<string, any>, split: Record<string, any> }} table `split` is what a new table would get.
  */
@@ -78,15 +80,20 @@ export function changeColumns(controller, { data, split: usual }) {
   if (Object.keys({ ...before, ...data }).every((key) => key === "table" || isKept(key))) return;
   const split = keptSplit(experiment, data, usual);
   const { threshold, ...view } = experiment.view;
-  const patch = ["target", "task", "features"].every(isKept)
-    ? {
-        data,
-        split,
-        search: experiment.search,
-        expect: {},
-        view: isKept("positiveClass") ? experiment.view : view,
-      }
-    : { ...withData(experiment, data, split), label: experiment.label };
+  const isSameProblem = ["target", "task", "features"].every(isKept);
+  const startsAfresh =
+    view.firstModel &&
+    !(isSameProblem && ["categorical", "group", "weight", "validation", "test"].every(isKept));
+  const patch =
+    isSameProblem && !startsAfresh
+      ? {
+          data,
+          split,
+          search: experiment.search,
+          expect: {},
+          view: isKept("positiveClass") ? experiment.view : view,
+        }
+      : { ...(startsAfresh ? withFirstModel : withData)(experiment, data, split), label: experiment.label };
   controller.update(data.group === undefined ? withPlainFolds(patch) : patch);
 }
 

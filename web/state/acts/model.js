@@ -1,6 +1,7 @@
 import { tagsOf, traitsOf } from "../../../js/inspect/index.js";
 import { modelOf } from "../../shared/steps.js";
 import { newStep, withSteps } from "../presets.js";
+import { withTargetTransform } from "../target-units.js";
 
 /** @import { Controller } from "../controller.js" */
 
@@ -27,6 +28,16 @@ export function setScaling(controller, isOn, variant) {
   const { steps } = controller.variant(variant ?? undefined);
   const rest = steps.slice(Number(steps[0].type === SCALER));
   setSteps(controller, isOn ? [{ type: SCALER }, ...rest] : rest, variant);
+}
+
+/**
+ * @param {Controller} controller
+ * @param {import("../../../js/inspect/index.js").Step["targetTransform"]} transform Undefined for none.
+ * @param {number | null} [variant]
+ */
+export function setTargetTransform(controller, transform, variant) {
+  const { steps, data } = controller.variant(variant ?? undefined);
+  setSteps(controller, steps.with(-1, withTargetTransform(modelOf({ steps }), transform, data)), variant);
 }
 
 /**
