@@ -88,6 +88,24 @@ async function tunesAnSvm(page) {
   );
 }
 
+async function keepsItsWork(page, url) {
+  const listed = async () => {
+    await click(page, "Experiments");
+    const titles = await page.evaluate(() =>
+      eventually("ul[aria-busy=false]").then((list) => all("b", list).map((one) => one.textContent)),
+    );
+    await page.evaluate(() => all("dialog")[0].close());
+    return titles;
+  };
+  const before = [await experimentOf(page), await listed()];
+  for (const address of ["about:blank", url]) await page.goto(address);
+  await page.evaluate(installFinders);
+  await finished(page);
+  assert.deepEqual([await experimentOf(page), await listed()], before);
+  assert.match(before[1].join(), /seedlings.csv/);
+  assert.equal(await page.evaluate(() => all("ks-unsaved-mark[shown]").length), 0);
+}
+
 async function showsEveryView(page) {
   for (const tab of await page.evaluate(() => all("[role=tab]").map(({ id }) => id))) {
     await page.evaluate((id) => all(`[role=tab]#${id}`)[0].click(), tab);
@@ -119,6 +137,7 @@ for (const engine of ENGINES) {
         await page.evaluate(installFinders);
         await finished(page);
         await t.test("opens a data file, and gives Node's score", () => opensAFile(page));
+        await t.test("keeps its work for the next visit", () => keepsItsWork(page, url));
         await t.test("tunes an SVM on breast cancer, to Node's bits", () => tunesAnSvm(page));
         // Only a page on disk has limits of its own, and the other files go through all this in Chromium.
         if (place === "served" || engine === "Chromium") return;

@@ -14,8 +14,8 @@ import {
 } from "../../../js/inspect/index.js";
 import { decodeLink } from "../../state/link.js";
 import { say } from "../../state/notices.js";
-import { controller, openExperiment } from "../../state/session.js";
 import { showDialog } from "../../ui/dialog.js";
+import { controller, openExperiment } from "../session/session.js";
 import { bytesOf } from "./bytes.js";
 import { GivenFile } from "./given-file.js";
 import { showImport } from "./import-dialog.js";

@@ -6,13 +6,15 @@ import { Database } from "../../state/keeping/database.js";
 import { bookmark, resume } from "../../state/keeping/resume.js";
 import { Session } from "../../state/keeping/session.js";
 import { announce, attempt, withdraw } from "../../state/notices.js";
-import { controller as own } from "../../state/session.js";
 import { local, tab } from "../../state/storage.js";
 
-export const session = new Session(
-  { database: new Database(), locks: navigator.locks, local, tab, say: announce },
-  own,
-);
+export const session = new Session({
+  database: new Database(),
+  locks: navigator.locks,
+  local,
+  tab,
+  say: announce,
+});
 export const { controller } = session;
 export const firstModelSearch = new FirstModelSearch(session);
 controller.sentenceFor = sentenceFor;
@@ -57,9 +59,4 @@ export async function openExperiment(read, lead) {
 
 controller.addEventListener("change", (event) => {
   if (!(/** @type {CustomEvent} */ (event).detail.minor)) withdraw();
-});
-
-controller.addEventListener("open", (event) => {
-  const [read, lead] = /** @type {CustomEvent} */ (event).detail;
-  openExperiment(read, lead);
 });

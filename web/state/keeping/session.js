@@ -27,6 +27,8 @@ const PAUSE_MS = 250;
 
 /** Fires "change" when the experiment in hand is another one, and after each attempt to save. */
 export class Session extends EventTarget {
+  controller = new LabController(OPENING);
+  history = new History(this.controller);
   /** Tells this page's writes from other pages'. */
   writer = newKey();
   /** Why some work is not stored; empty if all is. */
@@ -43,10 +45,8 @@ export class Session extends EventTarget {
   #claims;
 
   /** @param {Browser} browser */
-  constructor(browser, controller = new LabController(OPENING)) {
+  constructor(browser) {
     super();
-    this.controller = controller;
-    this.history = new History(controller);
     this.browser = browser;
     this.#claims = new Claims(browser.locks);
     const { identity, experiment } = this.controller;
