@@ -162,3 +162,11 @@ test("the mark shows for as long as the storage is full, and the work is stored 
   }
   assert.equal(await gammaOf(await anotherTab(page)), 5);
 });
+
+test("a first visit waits for no database, and looking around stores nothing", async (t) => {
+  const page = await openPage(t);
+  await openTab(page, "Compare");
+  await reload(page);
+  assert.equal((await experimentOf(page)).view.tab, "compare");
+  assert.deepEqual(await page.evaluate(() => indexedDB.databases()), []);
+});
