@@ -41,6 +41,7 @@ function overview({ data, split, fit }) {
   return aligned(
     [
       ["Data", `${data.title}: ${shape}; target ${show(data.target)} (${kind})`],
+      ...(data.weight === undefined ? [] : [["Weights", `${show(data.weight)}, in every fit and score`]]),
       ["Split", sizes.join(", ")],
       ["Model", [fit.steps.join(" > "), ...settingsOf(fit)].join(", ")],
     ],

@@ -52,8 +52,7 @@
  * @typedef {object} PythonForm
  * @property {string} [module] Where scikit-learn has a class of the same name.
  * @property {string} [substitute] The class in js/experiment/python/definitions that does what scikit-learn's cannot.
- * @property {(params: Record<string, any>) => boolean} [lacks] Whether these parameters call for the substitute. On
- *   weighted rows, so do those in which scikit-learn overlooks the weights.
+ * @property {(params: Record<string, any>) => boolean} [lacks] Whether these parameters call for the substitute.
  * @property {readonly string[]} [ownDefaults] The parameters whose defaults are not scikit-learn's.
  * @property {Record<string, string | false>} [keywords] Arguments that are always given, as code; false for never.
  * @property {(name: string, value: unknown) => string | undefined} [valueCode] A value that Python spells otherwise.

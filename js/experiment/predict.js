@@ -119,6 +119,23 @@ export function idPositions({ columns }, table) {
 }
 
 /**
+ * The weights of some rows, if the model was trained with weights and the table has that column.
+ * @param {Column | undefined} column
+ * @param {number[]} rows
+ * @param {import("../core/errors.js").Warn} warn
+ */
+function weightsAt(column, rows, warn) {
+  if (!column) return undefined;
+  const weights = Float64Array.from(rows, (row) => (column.kind === "number" ? column.values[row] : NaN));
+  if (weights.every((weight) => weight >= 0) && weights.some(Boolean)) return weights;
+  warn(
+    "unusable-weights",
+    `The scores are not weighted: ${show(column.name)} needs a number of at least 0 in every row, and one above 0.`,
+  );
+  return undefined;
+}
+
+/**
  * How well the model does on those rows of a table that have the target.
  * @param {OpenModel} opened
  * @param {Table} table
@@ -155,8 +172,19 @@ export function scoreRows({ model, columns }, table, X, answer = (rows) => answe
   /** @type {Task} */
   const task = classes ? "classification" : "regression";
   const positiveClass = columns.positiveClass ?? positiveClassOf(classes, null);
-  const scores = scoreAnswers(y, answer(takeRows(X, rows)), { task, positiveClass });
-  return { target: target.name, task, positiveClass, rows: rows.length, scores, warnings };
+  const named = columns.roles?.weight;
+  const column = typeof named === "string" ? table.columns[find(named)] : undefined;
+  const weights = weightsAt(column, rows, warn);
+  const scores = scoreAnswers(y, answer(takeRows(X, rows)), { task, positiveClass }, weights);
+  return {
+    target: target.name,
+    weight: weights && column?.name,
+    task,
+    positiveClass,
+    rows: rows.length,
+    scores,
+    warnings,
+  };
 }
 
 /**

@@ -35,7 +35,7 @@ import { splitData, withoutValidation } from "./stages/split.js";
  *
  * @typedef {object} Outcome
  * @property {Task} task
- * @property {{ title: string, rows: number, features: string[], target: string, classes: Label[] | null,
+ * @property {{ title: string, rows: number, features: string[], target: string, weight?: string, classes: Label[] | null,
  *   positiveClass: Label | null }} data
  * @property {{ train: number, validation: number, test: number }} split Row counts, as the final model used them.
  * @property {Scores} scores
@@ -147,6 +147,7 @@ async function runStages(experiment, dataset, options) {
       rows: X.rows,
       features: encoding.features.map(({ name }) => name),
       target: encoding.target,
+      ...(encoding.roles?.weight !== undefined && { weight: encoding.roles.weight }),
       classes,
       positiveClass,
     },

@@ -6,9 +6,16 @@ import { ROLE_FIELDS, ROLE_NAMES } from "../tables/roles.js";
 import { settingsFor } from "./format/data.js";
 import { normalizeExperiment } from "./format/index.js";
 import { SPLITTERS } from "./format/search.js";
-import { definitionOf, leakingCount, paramsOf, resolveKey, wrapperOf } from "./format/steps.js";
+import { definitionOf, leakingCount, paramsOf, resolveKey, tagsOf, wrapperOf } from "./format/steps.js";
 import { list, literal, object } from "./javascript/code.js";
-import { cutOptions, groupShuffleLines, rowLines, variablesOf } from "./javascript/rows.js";
+import {
+  cutOptions,
+  groupShuffleLines,
+  rowLines,
+  variablesOf,
+  weighting,
+  withOptions,
+} from "./javascript/rows.js";
 import { scoreLines, truthLines } from "./javascript/scores.js";
 import { planRows } from "./row-plan.js";
 import { planColumns } from "./stages/columns.js";
@@ -65,6 +72,8 @@ const noiseLines = ({ use }) => [
 function fileLines({ experiment: { data }, dataset: { encoding }, use }) {
   const reading = options(READ_OPTIONS, settingsFor(data, READ_OPTIONS));
   const features = encoding.features.map(({ kind: _kind, ...feature }) => literal(feature));
+  const weight = encoding.roles?.weight;
+  const isWeighed = weight === undefined ? "" : ` && columns.get(${literal(weight)})[row] > 0`;
   return [
     `const table = await ${use("readTable")}(await readFile(${literal(data.file)})${reading && `, ${reading}`});`,
     "const columns = new Map(table.columns.map(({ name, values }) => [name, Array.from(values)]));",
@@ -72,7 +81,7 @@ function fileLines({ experiment: { data }, dataset: { encoding }, use }) {
     `const target = columns.get(${literal(encoding.target)});`,
     "const isMissing = (value) => value === null || Number.isNaN(value);",
     "const encode = (value, levels) => (isMissing(value) ? NaN : levels ? levels.indexOf(value) : value);",
-    "const rows = [...target.keys()].filter((row) => !isMissing(target[row]));",
+    `const rows = [...target.keys()].filter((row) => !isMissing(target[row])${isWeighed});`,
     "const X = rows.map((row) => features.map(({ name, levels }) => encode(columns.get(name)[row], levels)));",
     "const y = rows.map((row) => target[row]);",
     ...ROLE_NAMES.flatMap((role) => {
@@ -205,8 +214,8 @@ function gridCode({ experiment: { steps }, dataset, use }, search) {
 function searchLines(script, search, rows) {
   const { dataset, plan, use } = script;
   const hasGroups = dataset.roleValues.groups !== undefined;
-  const groups = hasGroups ? "groups: groupsTrain" : "";
-  const fitOptions = groups && `, { ${groups} }`;
+  const ofRows = [...(hasGroups ? ["groups: groupsTrain"] : []), ...weighting("train", dataset)];
+  const fitOptions = withOptions(ofRows);
   /** @param {Folds} folds */
   const splitter = ({ type, ...params }) =>
     type === "validation"
@@ -228,7 +237,7 @@ function searchLines(script, search, rows) {
   ];
   if (nested) {
     lines.push(
-      `console.log("nested", ...${use("crossValScore")}(model, ${rows}, { cv: ${splitter(nested)}, scoring${groups && `, ${groups}`} }));`,
+      `console.log("nested", ...${use("crossValScore")}(model, ${rows}${withOptions([`cv: ${splitter(nested)}`, "scoring", ...ofRows])}));`,
     );
   }
   if (permutations > 0) {
@@ -273,16 +282,18 @@ export function toJavaScript(given, loaded, { metrics = [], isDataAlone = false 
 
   const codes = stepCodes(script);
   const cut = leakingCount(steps) && codes.length - steps.length + leakingCount(steps);
+  const leaksWeights =
+    dataset.roleValues.weights && steps.slice(0, leakingCount(steps)).some((step) => tagsOf(step).weights);
   const leak = [
     "// Fitted on all rows, held-out ones included: this leaks.",
     `const leaky = new Pipeline(${list(codes.slice(0, cut), 0)});`,
-    "const XLeaked = leaky.fit(X, y).transform(X);",
+    `const XLeaked = leaky.fit(X, y${leaksWeights ? ", { sampleWeight: weights }" : ""}).transform(X);`,
   ];
   const { lines, parts } = splitLines(script, cut ? "XLeaked" : "X");
   const pipeline = `new Pipeline(${list(codes.slice(cut), 0)})`;
   const fit = search
     ? [`const pipeline = ${pipeline};`, ...searchLines(script, search, parts.train)]
-    : [`const model = ${pipeline};`, `model.fit(${parts.train});`];
+    : [`const model = ${pipeline};`, `model.fit(${parts.train}${withOptions(weighting("train", dataset))});`];
   const fresh = split.fresh ? [`const fresh = ${drawCode(script, freshData(data, split.fresh))};`] : [];
   const truth = metrics.length > 0 ? truthLines(script) : [];
   const rowsOf = (/** @type {string} */ name) =>

@@ -1,11 +1,13 @@
 // From a table to X and y, with the doubts that a careful reader of the data would raise.
+
 import { collectWarnings, counted, KernelscopeError, show } from "../core/errors.js";
+import { countedRows } from "../core/weights.js";
 import { encodeColumns } from "./encode.js";
 import { columnsLike, joined } from "./held-out.js";
 import { checkShape, LIMITS, pastLimit } from "./limits.js";
 import { identifyingColumns, REASONS } from "./profile.js";
 import { checkRole, ROLE_FIELDS, ROLE_NAMES } from "./roles.js";
-import { columnsInUse, suggestProblem } from "./suggest.js";
+import { columnsInUse, positiveClassOf, suggestProblem } from "./suggest.js";
 import { isMissing, listed, rowNumbersOf, sortedLevels, tally } from "./table.js";
 
 /**
@@ -33,7 +35,7 @@ import { isMissing, listed, rowNumbersOf, sortedLevels, tally } from "./table.js
  * @property {Warning[]} warnings
  *
  * @typedef {{ validation?: Table, test?: Table }} HeldOut
- * @typedef {{ rows: Int32Array, columns: Column[] }} Portion The rows of one table that have a target.
+ * @typedef {{ rows: Int32Array, columns: Column[] }} Portion The rows of one table that have a target, and no weight of 0.
  */
 
 export const HELD_OUT = /** @type {const} */ (["validation", "test"]);
@@ -172,7 +174,29 @@ function answeredRows(columns, rowNumbers, { target, roles }, warn) {
         Array.from(rows, (row) => rowNumbers[row]),
       );
   }
-  return { rows, columns: kept };
+  return weighedRows({ rows, columns: kept }, roles.weight, rowNumbers, warn);
+}
+
+/**
+ * Drops the rows of weight 0, so that they have no place in the split either.
+ * @param {Portion} portion
+ * @param {string | undefined} weight
+ * @param {number[]} rowNumbers
+ * @param {Warn} warn
+ * @returns {Portion}
+ */
+function weighedRows({ rows, columns }, weight, rowNumbers, warn) {
+  const weights = /** @type {Float64Array | undefined} */ (
+    columns.find(({ name }) => name === weight)?.values
+  );
+  const kept = countedRows(weights ?? null);
+  if (!kept) return { rows, columns };
+  const dropped = Array.from(rows, (row) => rowNumbers[row]).filter((_, at) => weights?.[at] === 0);
+  warn(
+    "zero-weight",
+    `Dropped ${counted(dropped.length, "row")} whose ${show(weight)} is 0 (row ${listed(dropped)}).`,
+  );
+  return { rows: kept.map((at) => rows[at]), columns: columns.map((column) => keepRows(column, kept)) };
 }
 
 /**
@@ -235,7 +259,7 @@ function heldOutPortion(part, table, main, suggestion, warnOfAll) {
  */
 export function tableToProblem(table, choices = {}, heldOut = {}) {
   const suggestion = suggestProblem(table, choices);
-  const { target, task, positiveClass, leftOut } = suggestion;
+  const { target, task, leftOut } = suggestion;
   if (suggestion.features.length === 0) {
     throw new KernelscopeError(
       "unusable-table",
@@ -267,6 +291,12 @@ export function tableToProblem(table, choices = {}, heldOut = {}) {
   const y = /** @type {Labels} */ (named(target).values);
   warnOfRows(X, y, task, warn);
   const { roles } = suggestion;
+  // A class whose rows all have the weight 0 is gone.
+  const classes = suggestion.classes && sortedLevels(tally(main.columns[0].values));
+  const isWhole = classes?.length === suggestion.classes?.length;
+  const positiveClass = isWhole
+    ? suggestion.positiveClass
+    : positiveClassOf(classes, choices.positiveClass ?? null);
   const unused = new Set(leftOut.map(({ name }) => name));
   const ids = [
     ...identifyingColumns(table).filter((name) => unused.has(name)),

@@ -21,7 +21,9 @@ import { tableToProblem } from "./problem.js";
  * @property {string} targetName
  * @property {Task} task
  * @property {Labels} [groups] If `group` names a column.
- * @property {Int32Array} rows The table's row, from 0, for each row of X. Those with no target are left out.
+ * @property {Float64Array} [weights] If `weight` names a column.
+ * @property {Int32Array} rows The table's row, from 0, for each row of X. Those with no target, or a weight of 0,
+ *   are left out.
  * @property {Warning[]} warnings They do not repeat the table's.
  */
 

@@ -13,6 +13,7 @@ import { experiments } from "./arbitraries.js";
 import { logOf } from "./scripts.js";
 import { awkwardTable, experiment, mixedTable } from "./support.js";
 import { DIVISIONS } from "./visits.js";
+import { survey, WEIGHTED } from "./weighted.js";
 
 function assertSameScores(log, { task, scores, search }) {
   const metric = task === "classification" ? "accuracy" : "r2";
@@ -67,19 +68,24 @@ test("names and labels stay data", async () => {
   assertSameScores(await logOf(toJavaScript(given)), await runExperiment(given, { workers: 0 }));
 });
 
-test("the script for a file reads that file, with the installed package", async () => {
-  const given = experiment({ data: { file: "it's.csv", target: "ripe", categorical: ["weight"] } });
-  const baseDir = scratch({ "it's.csv": toCsv(mixedTable) });
-  const script = toJavaScript(given, await loadData(normalizeExperiment(given).data, { baseDir }));
-  const folder = scratch({ "script.mjs": script });
-  mkdirSync(join(folder, "node_modules"));
-  symlinkSync(ROOT, join(folder, "node_modules/kernelscope"));
-  const { stdout } = await start(process.execPath, [join(folder, "script.mjs")], { cwd: baseDir }).ended;
-  const { train, test: held } = (await runExperiment(given, { baseDir })).scores;
-  assert.equal(stdout, `train accuracy ${train.accuracy}\ntest accuracy ${held.accuracy}\n`);
-});
+for (const [data, table] of [
+  [{ target: "ripe", categorical: ["weight"] }, mixedTable],
+  [{ target: "votes", features: ["a", "b"], weight: "share" }, survey(60)],
+]) {
+  test(`the script for a file${data.weight ? " with weights" : ""} reads that file, with the installed package`, async () => {
+    const given = experiment({ data: { file: "it's.csv", ...data } });
+    const baseDir = scratch({ "it's.csv": toCsv(table) });
+    const script = toJavaScript(given, await loadData(normalizeExperiment(given).data, { baseDir }));
+    const folder = scratch({ "script.mjs": script });
+    mkdirSync(join(folder, "node_modules"));
+    symlinkSync(ROOT, join(folder, "node_modules/kernelscope"));
+    const { stdout } = await start(process.execPath, [join(folder, "script.mjs")], { cwd: baseDir }).ended;
+    const { train, test: held } = (await runExperiment(given, { baseDir })).scores;
+    assert.equal(stdout, `train accuracy ${train.accuracy}\ntest accuracy ${held.accuracy}\n`);
+  });
+}
 
-for (const [name, given] of Object.entries(DIVISIONS)) {
+for (const [name, given] of Object.entries({ ...DIVISIONS, ...WEIGHTED })) {
   test(`the script for ${name} prints its scores`, async () =>
     assertSameScores(await logOf(toJavaScript(given)), await runExperiment(given, { workers: 0 })));
 }
@@ -96,4 +102,13 @@ test("a script searches a formula's names as the experiment does", async () => {
     },
   });
   assertSameScores(await logOf(toJavaScript(given)), await runExperiment(given, { workers: 0 }));
+});
+
+test("a script weights every metric", async () => {
+  for (const name of ["a plain SVM", "kernel logistic", "a logarithm"]) {
+    const { scores } = await runExperiment(WEIGHTED[name], { workers: 0 });
+    const metrics = Object.keys(scores.test);
+    const log = await logOf(toJavaScript(WEIGHTED[name], undefined, { metrics }));
+    for (const metric of metrics) assert.deepEqual(log[`test ${metric}`], [scores.test[metric]], metric);
+  }
 });

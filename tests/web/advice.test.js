@@ -57,6 +57,13 @@ const RESULTS = [
     { steps: [svm({ maxIter: 2 })], search: { cv: 2, nested: 2, permutations: 1 } },
     "Set max iter",
   ],
+  [
+    "unknown-option/no-weights",
+    {
+      data: wide(["x", "w", "y"], (row) => [row % 7, 1 + (row % 2), row / 3], { target: "y", weight: "w" }),
+      steps: [gaussian()],
+    },
+  ],
   ["ill-conditioned/singular", { data: CURVE, steps: [ridge({ alpha: 0 })] }, "Set alpha to"],
   ["ill-conditioned/condition", { data: CURVE, steps: [ridge({ alpha: 1e-12 })] }],
   [
@@ -267,7 +274,6 @@ const RARE = [
   ["out-of-memory", {}, [{ action: "less-data" }, { action: "free-memory" }]],
   ["no-likelihood-maximum", { cause: "still-rising" }, []],
   ["no-convergence", {}, [{ action: "scale-features" }]],
-  ["unknown-option", { cause: "no-weights", type: "GaussianProcessRegressor" }, []],
   ["not-converged", { cause: "rounding" }, [{ action: "lower", param: "C", from: 1, to: 0.1 }]],
   ["ill-conditioned", { cause: "large-kernel-values" }, [{ action: "lower", param: "gamma" }]],
   ["too-large", { cause: "fits", fits: 2e6, most: 1e6 }, []],

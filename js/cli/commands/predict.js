@@ -31,11 +31,12 @@ function scoreColumns(answers) {
  * @param {NonNullable<ReturnType<typeof scoreRows>>} scored
  * @param {number} total The rows in the file.
  */
-function reportScores({ target, task, positiveClass, rows, scores, warnings }, total) {
+function reportScores({ target, weight, task, positiveClass, rows, scores, warnings }, total) {
   reportWarnings(warnings);
   const which = rows < total ? `the ${counted(rows, "row")} of ${total} that have it` : counted(rows, "row");
+  const weighted = weight === undefined ? "" : `, weighted by ${show(weight)}`;
   note(
-    `Scores against ${show(target)}, on ${which}${positiveClass === null ? "" : ` (positive ${show(positiveClass)})`}:`,
+    `Scores against ${show(target)}${weighted}, on ${which}${positiveClass === null ? "" : ` (positive ${show(positiveClass)})`}:`,
   );
   const lines = Object.entries(METRICS[task]).flatMap(([metric, title]) =>
     metric in scores ? [[title, fixed(scores[metric])]] : [],

@@ -14,14 +14,31 @@ import { list, literal } from "./code.js";
 export const cutOptions = (testSize, { shuffle, stratify, randomState }) =>
   literal({ testSize, ...(stratify && { stratify }), ...(shuffle ? { randomState } : { shuffle }) });
 
+/** @param {string} part */
+const suffixOf = (part) => part[0].toUpperCase() + part.slice(1);
+
 /**
  * "XTrain, yTrain".
  * @param {string} part
  */
-export function variablesOf(part) {
-  const suffix = part[0].toUpperCase() + part.slice(1);
-  return `X${suffix}, y${suffix}`;
-}
+export const variablesOf = (part) => `X${suffixOf(part)}, y${suffixOf(part)}`;
+
+/** @param {string} part */
+const weightsOf = (part) => `weights${suffixOf(part)}`;
+
+/**
+ * The option that gives a part's weights, in a list, which is empty if the rows have none.
+ * @param {string} part
+ * @param {Dataset} dataset
+ */
+export const weighting = (part, { roleValues }) =>
+  roleValues.weights ? [`sampleWeight: ${weightsOf(part)}`] : [];
+
+/**
+ * A last argument with these options, or nothing.
+ * @param {string[]} entries
+ */
+export const withOptions = (entries) => (entries.length > 0 ? `, { ${entries.join(", ")} }` : "");
 
 /**
  * They leave `XTrain` and `yTrain`, and the like for each part that is scored.
@@ -53,7 +70,10 @@ export function rowLines({ ranges, lists, cuts, mergesValidation, scored }, { sp
     ...scored.map(
       (name) => `const [${variablesOf(name)}] = [pick(everyRow, part.${name}), pick(y, part.${name})];`,
     ),
-    ...Object.keys(roleValues).map((field) => `const ${field}Train = pick(${field}, part.train);`),
+    ...(roleValues.groups ? ["const groupsTrain = pick(groups, part.train);"] : []),
+    ...(roleValues.weights
+      ? scored.map((name) => `const ${weightsOf(name)} = pick(weights, part.${name});`)
+      : []),
   ];
 }
 

@@ -4,6 +4,7 @@ import { tagsOf } from "../format/steps.js";
 import { METRICS } from "../stages/score.js";
 import { TRUTH_POINTS } from "../stages/split.js";
 import { literal } from "./code.js";
+import { weighting, withOptions } from "./rows.js";
 
 /** @import { Script } from "../to-javascript.js" */
 
@@ -19,28 +20,34 @@ const OF_PREDICTIONS = {
 };
 
 /**
- * An expression in X and y.
+ * An expression in X and y and, if the rows have weights, sampleWeight.
  * @param {string} metric
  * @param {string} model The fitted model's variable.
  * @param {Script} script
  */
-function metricCode(metric, model, { experiment: { steps }, dataset: { classes, positiveClass }, use }) {
+function metricCode(
+  metric,
+  model,
+  { experiment: { steps }, dataset: { classes, positiveClass, roleValues }, use },
+) {
+  /** @param {string[]} entries */
+  const options = (...entries) => withOptions([...entries, ...(roleValues.weights ? ["sampleWeight"] : [])]);
   const predicted = `y, ${model}.predict(X)`;
-  const labels = `{ labels: ${model}.classes }`;
-  if (metric === "rmse") return `Math.sqrt(${use("meanSquaredError")}(${predicted}))`;
-  if (metric === "logLoss") return `${use("logLoss")}(y, ${model}.predictProba(X), ${labels})`;
+  const labels = options(`labels: ${model}.classes`);
+  if (metric === "rmse") return `Math.sqrt(${use("meanSquaredError")}(${predicted}${options()}))`;
+  if (metric === "logLoss") return `${use("logLoss")}(y, ${model}.predictProba(X)${labels})`;
   if (["precision", "recall", "f1"].includes(metric)) {
-    const average = positiveClass === null ? { average: "macro" } : { posLabel: positiveClass };
-    return `${use(OF_PREDICTIONS[metric])}(${predicted}, ${literal(average)})`;
+    const average = positiveClass === null ? 'average: "macro"' : `posLabel: ${literal(positiveClass)}`;
+    return `${use(OF_PREDICTIONS[metric])}(${predicted}${options(average)})`;
   }
-  if (metric in OF_PREDICTIONS) return `${use(OF_PREDICTIONS[metric])}(${predicted})`;
+  if (metric in OF_PREDICTIONS) return `${use(OF_PREDICTIONS[metric])}(${predicted}${options()})`;
   const area = use(`${metric}Score`);
   if (positiveClass === null) {
     const method = tagsOf(steps[steps.length - 1]).probabilities ? "predictProba" : "decisionFunction";
-    return `${area}(y, ${model}.${method}(X), ${labels})`;
+    return `${area}(y, ${model}.${method}(X)${labels})`;
   }
   const sign = positiveClass === classes?.[1] ? "" : ".map((value) => -value)";
-  return `${area}(Array.from(y, (label) => Number(label === ${literal(positiveClass)})), ${model}.decisionFunction(X)${sign})`;
+  return `${area}(Array.from(y, (label) => Number(label === ${literal(positiveClass)})), ${model}.decisionFunction(X)${sign}${options()})`;
 }
 
 /**
@@ -69,14 +76,17 @@ export function scoreLines(script, parts, metrics) {
   const model = search ? "model.bestEstimator" : "model";
   const [usual, ...others] = Object.keys(METRICS[data.task]);
   const printed = (/** @type {string} */ metric, /** @type {string} */ measure) =>
-    parts.map(([name, rows]) => `console.log("${name} ${metric}", ${measure}(${rows}));`);
+    parts.map(
+      ([name, rows]) =>
+        `console.log("${name} ${metric}", ${measure}(${rows}${withOptions(weighting(name, script.dataset))}));`,
+    );
   const hasProbabilities = tagsOf(steps[steps.length - 1]).probabilities;
   const wanted = others.filter((name) => metrics.includes(name) && (name !== "logLoss" || hasProbabilities));
   return [
     ...(wanted.length === 0 || metrics.includes(usual) ? printed(usual, `${model}.score`) : []),
     // A function of that name may have been imported.
     ...wanted.flatMap((metric) => [
-      `const ${metric}Of = (X, y) => ${metricCode(metric, model, script)};`,
+      `const ${metric}Of = (X, y${script.dataset.roleValues.weights ? ", { sampleWeight }" : ""}) => ${metricCode(metric, model, script)};`,
       ...printed(metric, `${metric}Of`),
     ]),
   ];

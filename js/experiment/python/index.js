@@ -1,10 +1,11 @@
 // Writes an experiment as a scikit-learn script that needs no other file.
+
 import { KernelscopeError, show } from "../../core/errors.js";
 import { isRecord } from "../../core/input.js";
 import { other, resolveOptions } from "../../core/schema.js";
 import { filesOf } from "../format/data.js";
 import { normalizeExperiment } from "../format/index.js";
-import { stepNames } from "../format/steps.js";
+import { leakingCount, stepNames, tagsOf } from "../format/steps.js";
 import { planRows } from "../row-plan.js";
 import { loadDataSync } from "../stages/load.js";
 import { bracketed, indented, literal } from "./code.js";
@@ -12,6 +13,7 @@ import { dataLines, needsTable, splitLines, tableCode } from "./data.js";
 import { preambleFor } from "./preamble.js";
 import { searchLines } from "./search.js";
 import { pipelineLine, pipelineSteps } from "./steps.js";
+import { isWeighted, ROUTING, weighting } from "./weights.js";
 
 /**
  * @import { Table } from "../../tables/table.js"
@@ -40,22 +42,26 @@ const optionSchema = {
  * @param {Rows[]} parts
  * @param {Dataset} dataset
  */
-function scoreLines(parts, { classes }) {
+function scoreLines(parts, dataset) {
+  const { classes } = dataset;
   const metrics = classes
     ? [
-        ["accuracy", "accuracy_score(answers, model.predict(rows))"],
-        ...(classes.length === 2
-          ? [["ROC AUC", "roc_auc_score(answers, model.decision_function(rows))"]]
-          : []),
+        ["accuracy", "accuracy_score", "predict"],
+        ...(classes.length === 2 ? [["ROC AUC", "roc_auc_score", "decision_function"]] : []),
       ]
     : [
-        ["R2", "r2_score(answers, model.predict(rows))"],
-        ["RMSE", "root_mean_squared_error(answers, model.predict(rows))"],
+        ["R2", "r2_score", "predict"],
+        ["RMSE", "root_mean_squared_error", "predict"],
       ];
-  const triples = parts.map(({ name, X, y }) => `(${literal(name)}, ${X}, ${y})`);
+  /** @param {string} variable */
+  const also = (variable) => (isWeighted(dataset) ? `, ${variable}` : "");
+  const entries = parts.map(({ name, X, y }) => `(${literal(name)}, ${X}, ${y}${also(`weights_${name}`)})`);
   return [
-    bracketed("for part, rows, answers in [", triples, "]:"),
-    ...metrics.map(([title, code]) => `    print(f"{part} ${title} {${code}:.4f}")`),
+    bracketed(`for part, rows, answers${also("weights")} in [`, entries, "]:"),
+    ...metrics.map(
+      ([title, metric, method]) =>
+        `    print(f"{part} ${title} {${metric}(answers, model.${method}(rows)${weighting(dataset, "weights")}):.4f}")`,
+    ),
   ];
 }
 
@@ -66,10 +72,11 @@ function scoreLines(parts, { classes }) {
 export function pythonScript(experiment, dataset) {
   const { data, steps, search, variants } = experiment;
   const { leaky, honest } = pipelineSteps(experiment, dataset);
+  const leaksWeights = steps.slice(0, leakingCount(steps)).some((step) => tagsOf(step).weights);
   const leak = [
     "# Fitted on all rows, held-out ones included: this leaks.",
     pipelineLine("leaky", leaky),
-    "X = leaky.fit(X, y).transform(X)",
+    `X = leaky.fit(X, y${leaksWeights ? weighting(dataset, "weights") : ""}).transform(X)`,
   ];
   const plan = planRows(experiment, dataset);
   const { lines, parts } = splitLines(experiment, { dataset, plan }, (X) =>
@@ -78,21 +85,25 @@ export function pythonScript(experiment, dataset) {
   const [rows] = parts;
   const paragraphs = [
     [...dataLines(data, dataset), ...(leaky.length > 0 ? leak : []), ...lines],
-    [pipelineLine("model", honest), ...(search ? [] : [`model.fit(${rows.X}, ${rows.y})`])],
+    [
+      pipelineLine("model", honest),
+      ...(search ? [] : [`model.fit(${rows.X}, ${rows.y}${weighting(dataset)})`]),
+    ],
     ...(search ? searchLines({ steps, search }, { names: stepNames(honest), dataset, rows, plan }) : []),
     scoreLines(parts, dataset),
   ];
   const body = paragraphs.map((paragraph) => paragraph.join("\n")).join("\n\n");
+  const routing = isWeighted(dataset) ? `${ROUTING}\n` : "";
   // In a function, so that the table can come last, where it hides nothing.
   const program = needsTable(data)
     ? [
-        `def main():\n${indented(body)}`,
+        `${routing}def main():\n${indented(body)}`,
         `# The column names, and then the rows. The target is last.\nTABLE = ${tableCode(dataset)}\n\nmain()`,
       ]
     : [body];
   const scope = variants.length > 0 ? ", without its variants" : "";
   const header = `# A kernelscope experiment${scope}. To run it: pip install scikit-learn`;
-  return `${header}\n${[...preambleFor(body), ...program].join("\n\n\n")}\n`;
+  return `${header}\n${[...preambleFor(routing + body), ...program].join("\n\n\n")}\n`;
 }
 
 /**

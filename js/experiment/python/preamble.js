@@ -8,13 +8,14 @@ import { bracketed } from "./code.js";
 const SCRIPT_NAMES = {
   functools: "partial",
   "scipy.stats": "loguniform uniform",
+  sklearn: "config_context",
   "sklearn.base": "clone",
   "sklearn.compose": "ColumnTransformer",
   "sklearn.datasets":
     "load_breast_cancer load_diabetes load_iris load_wine make_blobs make_circles make_moons",
   "sklearn.gaussian_process.kernels": "DotProduct ExpSineSquared RationalQuadratic",
   "sklearn.metrics":
-    "accuracy_score average_precision_score brier_score_loss f1_score make_scorer precision_score r2_score " +
+    "accuracy_score average_precision_score brier_score_loss f1_score get_scorer make_scorer precision_score r2_score " +
     "recall_score roc_auc_score root_mean_squared_error",
   "sklearn.model_selection":
     "GridSearchCV GroupKFold GroupShuffleSplit KFold PredefinedSplit RandomizedSearchCV StratifiedGroupKFold " +

@@ -59,7 +59,8 @@ export const rowLines = ({ ranges, lists, cuts, mergesValidation, scored }, spli
   ...cuts.flatMap((cut) => cutLines(cut, split)),
   ...(mergesValidation ? ["train = np.concatenate([train, validation])"] : []),
   ...scored.map((name) => `X_${name}, y_${name} = X[${name}], y[${name}]`),
-  ...Object.keys(roleValues).map((field) => `${field}_train = ${field}[train]`),
+  ...(roleValues.groups ? ["groups_train = groups[train]"] : []),
+  ...(roleValues.weights ? scored.map((name) => `weights_${name} = weights[${name}]`) : []),
 ];
 
 /**

@@ -1,4 +1,5 @@
 // The lines of a Python script that search or cross-validate, check the search's honesty, and refit.
+
 import { valuesOf } from "../format/grid.js";
 import { pipelineKey, resolveKey, tagsOf } from "../format/steps.js";
 import { splitterName } from "../stages/search.js";
@@ -6,6 +7,7 @@ import { bracketed, call, literal } from "./code.js";
 import { labelCode } from "./data.js";
 import { groupShuffleLines, OLDER_SHUFFLE } from "./rows.js";
 import { pythonName, searchedIn, valueCode } from "./steps.js";
+import { isWeighted, weightedScoring, weighting } from "./weights.js";
 
 /**
  * @import { Folds, Search } from "../format/search.js"
@@ -89,9 +91,9 @@ function gridLine({ steps, search }, names, dataset) {
 /**
  * @param {Search} search
  * @param {Rows} rows
- * @param {string} groups The argument that gives them, or nothing.
+ * @param {string} ofRows The arguments that give their groups and weights, or nothing.
  */
-function tuningLines({ grid, nIter, randomState }, { X, y }, groups) {
+function tuningLines({ grid, nIter, randomState }, { X, y }, ofRows) {
   const options = { cv: "cv", scoring: "scoring", refit: "first_best" };
   const candidates = Object.keys(grid).length > 1 ? "in_written_order(grid)" : "grid";
   return [
@@ -102,11 +104,29 @@ function tuningLines({ grid, nIter, randomState }, { X, y }, groups) {
           ...options,
           random_state: `${randomState}`,
         }),
-    `model = search.fit(${X}, ${y}${groups}).best_estimator_`,
+    `model = search.fit(${X}, ${y}${ofRows}).best_estimator_`,
     "for name, value in search.best_params_.items():",
     '    print(f"best {name} = {value}")',
     'print(f"cross-validation {best_score(search):.4f}")',
   ];
+}
+
+/**
+ * The last arguments of a search's `fit` and of `cross_val_score`, which give the rows' groups and weights.
+ * @param {Search} search
+ * @param {Dataset} dataset
+ */
+function rowArguments({ grid, cv }, dataset) {
+  // Routing refuses groups that no splitter asks for.
+  const hasGroups = dataset.roleValues.groups && !(isWeighted(dataset) && cv.type === "validation");
+  const [groups, entry] = hasGroups ? [", groups=groups_train", '"groups": groups_train'] : ["", ""];
+  const ofFit = groups + weighting(dataset);
+  if (isWeighted(dataset))
+    return { ofFit, ofFolds: `, params={${entry && `${entry}, `}"sample_weight": weights_train}` };
+  return {
+    ofFit,
+    ofFolds: hasGroups && Object.keys(grid).length > 0 ? `${groups}, params={${entry}}` : groups,
+  };
 }
 
 /**
@@ -120,22 +140,22 @@ export function searchLines(experiment, { names, dataset, rows, plan }) {
   const { X, y } = rows;
   const isTuned = Object.keys(grid).length > 0;
   const hasGroups = dataset.roleValues.groups !== undefined;
-  const groups = hasGroups ? ", groups=groups_train" : "";
-  const innerGroups = hasGroups && isTuned ? ', params={"groups": groups_train}' : "";
+  const { ofFit, ofFolds } = rowArguments(experiment.search, dataset);
+  const scoring = scoringCode(experiment, dataset);
   /** @param {string} labels @param {string} [folds] */
   const meanScore = (labels, folds = "cv") =>
-    `cross_val_score(${isTuned ? "search" : "model"}, ${X}, ${labels}, cv=${folds}, scoring=scoring${groups}${innerGroups}).mean()`;
+    `cross_val_score(${isTuned ? "search" : "model"}, ${X}, ${labels}, cv=${folds}, scoring=scoring${ofFolds}).mean()`;
   const plain = [
     `score = ${meanScore(y)}`,
     'print(f"cross-validation {score:.4f}")',
-    `model.fit(${X}, ${y})`,
+    `model.fit(${X}, ${y}${weighting(dataset)})`,
   ];
   const paragraphs = [
     [
       ...(isTuned ? [gridLine(experiment, names, dataset)] : []),
       ...foldsLines("cv", cv, hasGroups),
-      `scoring = ${scoringCode(experiment, dataset)}`,
-      ...(isTuned ? tuningLines(experiment.search, rows, groups) : plain),
+      `scoring = ${isWeighted(dataset) ? weightedScoring(scoring) : scoring}`,
+      ...(isTuned ? tuningLines(experiment.search, rows, ofFit) : plain),
     ],
   ];
   if (nested) {
@@ -147,7 +167,7 @@ export function searchLines(experiment, { names, dataset, rows, plan }) {
     ]);
   }
   if (permutations > 0) {
-    const score = isTuned ? `best_score(clone(search).fit(${X}, labels${groups}))` : meanScore("labels");
+    const score = isTuned ? `best_score(clone(search).fit(${X}, labels${ofFit}))` : meanScore("labels");
     paragraphs.push([
       "# What it reaches when there is nothing to learn.",
       `random = np.random.RandomState(${randomState})`,

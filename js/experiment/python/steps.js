@@ -9,6 +9,7 @@ import { planColumns } from "../stages/columns.js";
 import { bracketed, call, literal, snakeCase } from "./code.js";
 import { labelCode } from "./data.js";
 import { formulaCode, kernelParamsCode } from "./formula.js";
+import { askingForWeights, isWeighted, overlooksWeights } from "./weights.js";
 
 /**
  * @import { Experiment } from "../format/index.js"
@@ -88,7 +89,7 @@ function needsSubstitute(step, searched) {
  * @param {Dataset} dataset
  */
 function stepCode(step, searched, dataset) {
-  const { type, schema, python = {} } = definitionOf(step);
+  const { type, schema, tags, python = {} } = definitionOf(step);
   const isSubstituted = needsSubstitute(step, searched);
   const given = Object.entries(schema).filter(([name, param]) => {
     if (name === "kernel" && variesKernelParams(searched)) return !searched.has(name);
@@ -103,8 +104,11 @@ function stepCode(step, searched, dataset) {
     snakeCase(name),
     valueCode(step, name, step[name], { dataset, searched }),
   ]);
-  const name = isSubstituted ? (python.substitute ?? type) : type;
-  return call(name, [], { ...Object.fromEntries(keywords), ...python.keywords });
+  const getsWeights = isWeighted(dataset) && tags?.weights;
+  const own = getsWeights && overlooksWeights(step, searched) ? `Weighted${type}` : type;
+  const name = isSubstituted ? (python.substitute ?? type) : own;
+  const code = call(name, [], { ...Object.fromEntries(keywords), ...python.keywords });
+  return getsWeights ? askingForWeights(code) : code;
 }
 
 /**
@@ -157,9 +161,17 @@ export function pipelineSteps({ steps, search }, dataset) {
     ...steps.map((step, at) => {
       const code = stepCode(step, searchedIn({ steps, search }, at), dataset);
       const wrapper = wrapperOf(step);
-      return wrapper
-        ? { type: wrapper.type, code: call(wrapper.type, [code], wrapperKeywords(step, dataset)) }
-        : { type: step.type, code };
+      if (!wrapper) return { type: step.type, code };
+      const keywords = wrapperKeywords(step, dataset);
+      return {
+        type: wrapper.type,
+        code:
+          step.targetTransform && isWeighted(dataset)
+            ? askingForWeights(
+                call("WeightedTargetRegressor", [code], { log: step.targetTransform === "log" && "True" }),
+              )
+            : call(wrapper.type, [code], keywords),
+      };
     }),
   ];
   const cut = leakingCount(steps) && all.length - steps.length + leakingCount(steps);

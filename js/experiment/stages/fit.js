@@ -73,7 +73,8 @@ export function stageModel(steps, dataset) {
   const leaking = leakingCount(steps);
   if (leaking === 0) return { whole, model: whole, prepare: (X) => X, warnings: [] };
   const cut = whole.steps.length - steps.length + leaking;
-  const leaky = new Pipeline(whole.steps.slice(0, cut)).fit(dataset.X, dataset.y);
+  const leaky = new Pipeline(whole.steps.slice(0, cut));
+  leaky.fit(dataset.X, dataset.y, { sampleWeight: leaky._takesWeights ? dataset.roleValues.weights : null });
   const { type } = steps[leaking - 1];
   const leak = warning(
     "leak",
@@ -99,11 +100,14 @@ export function stageModel(steps, dataset) {
 export function fitModel(steps, dataset, { train, validation }) {
   const { whole, model, prepare, warnings } = stageModel(steps, dataset);
   advising(whole, () =>
-    model.fit(
-      prepare(train.X),
-      train.y,
-      validation ? { validation: { X: prepare(validation.X), y: validation.y } } : {},
-    ),
+    model.fit(prepare(train.X), train.y, {
+      sampleWeight: train.weights,
+      validation: validation && {
+        X: prepare(validation.X),
+        y: validation.y,
+        sampleWeight: validation.weights,
+      },
+    }),
   );
   whole.warnings = [...warnings, ...model.warnings].map((doubt) => withPossibleRemedies(doubt, whole));
   return whole;

@@ -85,9 +85,14 @@ export async function nestedScore(experiment, dataset, { development }, options 
     async (fold, work) => {
       const [train, test] = [take(sample, folds[fold].train), take(sample, folds[fold].test)];
       const search = create({ refit: true });
-      await search.fitAsync(train.X, train.y, { .../** @type {object} */ (work), groups: train.groups });
+      await search.fitAsync(train.X, train.y, {
+        .../** @type {object} */ (work),
+        groups: train.groups,
+        sampleWeight: train.weights,
+      });
       bestParams[fold] = asWritten(search.bestParams);
-      return { score: search.score(test.X, test.y), warnings: search.warnings.map(advise) };
+      const score = search.score(test.X, test.y, { sampleWeight: test.weights });
+      return { score, warnings: search.warnings.map(advise) };
     },
   );
   return { foldScores: scores, ...summary, bestParams, warnings: [...folds.warnings, ...warnings] };
@@ -109,7 +114,11 @@ export async function shuffledScores(experiment, dataset, { development }, bestS
   const shuffled = shufflerOf(development, new RandomState(randomState));
   const outcome = await repeatSearch("permutations", permutations, options, async (_, work) => {
     const search = create({ refit: false });
-    await search.fitAsync(X, shuffled(), { .../** @type {object} */ (work), groups: development.groups });
+    await search.fitAsync(X, shuffled(), {
+      .../** @type {object} */ (work),
+      groups: development.groups,
+      sampleWeight: development.weights,
+    });
     return { score: search.bestScore, warnings: search.warnings.map(advise) };
   });
   // A shuffle without a score counts as just as good, which can only raise p.

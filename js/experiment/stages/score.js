@@ -1,12 +1,14 @@
 import { collectWarnings, KernelscopeError, show } from "../../core/errors.js";
+import { classesOf } from "../../core/labels.js";
 import { Matrix, takeColumns } from "../../core/matrix.js";
 import { StandardScaler } from "../../estimators/index.js";
 import * as metrics from "../../metrics/index.js";
-import { commonest, sortedLevels, tally } from "../../tables/table.js";
+import { commonest } from "../../tables/table.js";
 
 /**
  * @import { Label, Labels } from "../../core/labels.js"
  * @import { Remedy } from "../../core/remedies.js"
+ * @import { WeightOptions } from "../../core/weights.js"
  * @import { Pipeline } from "../../estimators/index.js"
  * @import { Dataset } from "./load.js"
  * @import { Parts } from "./split.js"
@@ -78,13 +80,15 @@ export function evidenceFor({ classes = [], decisions, probabilities }, label) {
  * @param {Labels} y
  * @param {Answers} answers
  * @param {Pick<Dataset, "task" | "positiveClass">} dataset
+ * @param {WeightOptions} weighting
  * @returns {Record<string, () => number>}
  */
-function classMetrics(y, answers, { positiveClass }) {
+function classMetrics(y, answers, { positiveClass }, weighting) {
   const { predicted, classes = [], decisions, probabilities } = answers;
   const byClass = /** @type {const} */ ({
     average: "macro",
     labels: positiveClass === null ? null : [positiveClass],
+    ...weighting,
   });
   /** @param {typeof metrics.rocAucScore} area */
   const ranking = (area) => () => {
@@ -92,18 +96,18 @@ function classMetrics(y, answers, { positiveClass }) {
       const isPositive = Float64Array.from(/** @type {ArrayLike<Label>} */ (y), (label) =>
         Number(label === positiveClass),
       );
-      return area(isPositive, evidenceFor(answers, positiveClass));
+      return area(isPositive, evidenceFor(answers, positiveClass), weighting);
     }
     requireTrained(y, classes);
-    return area(y, probabilities ?? decisions ?? [], { labels: classes });
+    return area(y, probabilities ?? decisions ?? [], { labels: classes, ...weighting });
   };
   return {
-    accuracy: () => metrics.accuracyScore(y, predicted),
-    balancedAccuracy: () => metrics.balancedAccuracyScore(y, predicted),
+    accuracy: () => metrics.accuracyScore(y, predicted, weighting),
+    balancedAccuracy: () => metrics.balancedAccuracyScore(y, predicted, weighting),
     precision: () => Number(metrics.precisionScore(y, predicted, byClass)),
     recall: () => Number(metrics.recallScore(y, predicted, byClass)),
     f1: () => Number(metrics.f1Score(y, predicted, byClass)),
-    matthews: () => metrics.matthewsCorrcoef(y, predicted),
+    matthews: () => metrics.matthewsCorrcoef(y, predicted, weighting),
     ...(decisions && {
       rocAuc: ranking(metrics.rocAucScore),
       averagePrecision: ranking(metrics.averagePrecisionScore),
@@ -111,7 +115,7 @@ function classMetrics(y, answers, { positiveClass }) {
     ...(probabilities && {
       logLoss: () => {
         requireTrained(y, classes);
-        return metrics.logLoss(y, probabilities, { labels: classes });
+        return metrics.logLoss(y, probabilities, { labels: classes, ...weighting });
       },
     }),
   };
@@ -130,13 +134,14 @@ function requireTrained(y, classes) {
 /**
  * @param {Float64Array} y
  * @param {Float64Array} predicted
+ * @param {WeightOptions} weighting
  * @returns {Record<string, () => number>}
  */
-const amountMetrics = (y, predicted) => ({
-  r2: () => metrics.r2Score(y, predicted),
-  rmse: () => Math.sqrt(metrics.meanSquaredError(y, predicted)),
-  mse: () => metrics.meanSquaredError(y, predicted),
-  mae: () => metrics.meanAbsoluteError(y, predicted),
+const amountMetrics = (y, predicted, weighting) => ({
+  r2: () => metrics.r2Score(y, predicted, weighting),
+  rmse: () => Math.sqrt(metrics.meanSquaredError(y, predicted, weighting)),
+  mse: () => metrics.meanSquaredError(y, predicted, weighting),
+  mae: () => metrics.meanAbsoluteError(y, predicted, weighting),
 });
 
 /**
@@ -144,13 +149,16 @@ const amountMetrics = (y, predicted) => ({
  * @param {Labels} y
  * @param {Answers} answers
  * @param {Pick<Dataset, "task" | "positiveClass">} dataset
+ * @param {Float64Array} [sampleWeight]
  * @returns {Metrics} NaN where these rows leave one undefined.
  */
-export function scoreAnswers(y, answers, dataset) {
+export function scoreAnswers(y, answers, dataset, sampleWeight) {
   const wanted =
     dataset.task === "classification"
-      ? classMetrics(y, answers, dataset)
-      : amountMetrics(/** @type {Float64Array} */ (y), /** @type {Float64Array} */ (answers.predicted));
+      ? classMetrics(y, answers, dataset, { sampleWeight })
+      : amountMetrics(/** @type {Float64Array} */ (y), /** @type {Float64Array} */ (answers.predicted), {
+          sampleWeight,
+        });
   /** @param {() => number} measure */
   const orNaN = (measure) => {
     try {
@@ -182,7 +190,7 @@ function scoreParts(answer, dataset, parts) {
     const part = parts[name];
     const said = part && answer(part.X);
     answers[name] = said;
-    scores[name] = part && said && scoreAnswers(part.y, said, dataset);
+    scores[name] = part && said && scoreAnswers(part.y, said, dataset, part.weights);
     const gaps = Object.entries(scores[name] ?? {}).flatMap(([metric, value]) =>
       Number.isNaN(value) ? metric : [],
     );
@@ -205,25 +213,30 @@ export const scoreModel = (model, dataset, parts) => scoreParts((X) => answersOf
 
 /**
  * The scores of always answering with the training rows' commonest class (the first, in a tie) or their mean.
+ * Both count the rows' weights.
  * @param {Dataset} dataset
  * @param {Parts} parts
  * @returns {{ strategy: "majority" | "mean", prediction: Label } & Scores}
  */
 export function scoreBaseline(dataset, parts) {
-  const { y } = parts.train;
+  const { y, weights: sampleWeight } = parts.train;
   const strategy = dataset.task === "classification" ? "majority" : "mean";
   const prediction =
     strategy === "majority"
-      ? majority(y)
-      : new StandardScaler().fit(new Matrix(y.length, 1, /** @type {Float64Array} */ (y))).mean[0];
+      ? majority(y, sampleWeight)
+      : new StandardScaler().fit(new Matrix(y.length, 1, /** @type {Float64Array} */ (y)), null, {
+          sampleWeight,
+        }).mean[0];
   const { scores } = scoreParts((X) => ({ predicted: new Array(X.rows).fill(prediction) }), dataset, parts);
   return { strategy, prediction, ...scores };
 }
 
-/** @param {Labels} y */
-function majority(y) {
-  const counts = tally(y);
-  return /** @type {Label} */ (
-    commonest(sortedLevels(counts).map((label) => [label, counts.get(label) ?? 0]))
-  );
+/**
+ * @param {Labels} y
+ * @param {Float64Array} [sampleWeight]
+ */
+function majority(y, sampleWeight) {
+  const { data: totals, cols } = metrics.confusionMatrix(y, y, { sampleWeight });
+  const classes = /** @type {Label[]} */ ([...classesOf(y)]);
+  return /** @type {Label} */ (commonest(classes.map((label, code) => [label, totals[code * cols + code]])));
 }

@@ -160,6 +160,7 @@ export async function searchModel(experiment, dataset, { development }, { onProg
   await search.fitAsync(prepare(development.X), development.y, {
     ...options,
     groups: development.groups,
+    sampleWeight: development.weights,
     onProgress: report,
   });
   const results = search.results.map(plain);

@@ -137,7 +137,7 @@ class ImportDialog extends AskingDialog {
   /** @param {Choosing} choosing */
   #parts(choosing) {
     return html`<details ?open=${this.#startsWithParts}>
-      <summary>Groups of rows, and validation or test files</summary>
+      <summary>Groups, weights, and validation or test files</summary>
       <div class="fields wide">${roleFields(choosing)}${HELD_OUT.map((part) => this.#partField(part))}</div>
     </details>`;
   }

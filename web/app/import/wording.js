@@ -20,6 +20,7 @@ export const OPTION_LABELS = {
 /** For each role that a column can have: its field, what the field offers for none, and the column's note. */
 export const ROLE_LABELS = {
   group: { label: "Keep together rows with the same", none: "(nothing)", note: "keeps rows together" },
+  weight: { label: "Weight each row by", none: "(nothing)", note: "weights the rows" },
 };
 
 /** @type {Record<string, string>} */

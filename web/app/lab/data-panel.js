@@ -28,6 +28,7 @@ const splitNotes = (data) =>
     data.validation && "The validation rows come from a file of their own.",
     data.test && "The test rows come from a file of their own.",
     data.group !== undefined && `Rows with the same “${data.group}” stay together, here and in folds.`,
+    data.weight !== undefined && `Every fit and score weights the rows by “${data.weight}”.`,
   ].flatMap((note) => (note ? html`<p class="help">${note}</p>` : []));
 
 /** @param {string[] | undefined} paths One for each colour. */

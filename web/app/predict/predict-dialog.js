@@ -134,7 +134,8 @@ class PredictDialog extends AskingDialog {
         ? `${title} ${formatValue(scored?.scores[metric])}`
         : [],
     );
-    return html`${scored ? html`<p class="verdict">Against ${show(scored.target)}, on ${counted(scored.rows, "row")}: <strong>${scores.join(" · ")}</strong></p>` : nothing}
+    const weighted = scored?.weight === undefined ? "" : `, weighted by ${show(scored.weight)}`;
+    return html`${scored ? html`<p class="verdict">Against ${show(scored.target)}${weighted}, on ${counted(scored.rows, "row")}: <strong>${scores.join(" · ")}</strong></p>` : nothing}
       <ks-table label="Predictions" .table=${predictions}></ks-table>
       ${warnings.length > 0 ? html`<div class="stack notes">${warningList(rewordedAll(warnings))}</div>` : nothing}`;
   }

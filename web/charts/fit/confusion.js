@@ -1,9 +1,13 @@
 import { CanvasChart } from "../../drawing/canvas-chart.js";
 import { heatMap, writeCells } from "../../drawing/heat-map.js";
 import { mix } from "../../drawing/theme.js";
+import { formatNumber } from "../../shared/format.js";
 import { sum } from "../../shared/numbers.js";
 
 /** @typedef {ReturnType<typeof import("./confusion.task.js").default>} Data */
+
+/** @param {number} total A count of rows, or their weight. */
+const amount = (total) => (Number.isInteger(total) ? String(total) : formatNumber(total));
 
 /** @extends {CanvasChart<Data>} */
 export default class Confusion extends CanvasChart {
@@ -15,9 +19,9 @@ export default class Confusion extends CanvasChart {
     return mix(this.theme.panel, this.theme.accent, 0.85 * share);
   }
 
-  detail(/** @type {Data} */ { counts }) {
-    const rows = sum(counts.flat());
-    return `${rows - sum(counts.map((row, i) => row[i]))} of ${rows} wrong`;
+  detail(/** @type {Data} */ { counts, isWeighted }) {
+    const wrong = sum(counts.flatMap((row, i) => row.with(i, 0)));
+    return `${amount(wrong)} of ${amount(sum(counts.flat()))} wrong${isWeighted ? ", by weight" : ""}`;
   }
 
   legend(/** @type {Data} */ { part }) {
@@ -28,7 +32,7 @@ export default class Confusion extends CanvasChart {
     const plot = heatMap(this.theme, {
       cells: counts.flatMap((row, y) => {
         const size = sum(row) || 1;
-        return row.map((count, x) => ({ x, y, text: String(count), colour: this.#colour(count / size) }));
+        return row.map((count, x) => ({ x, y, text: amount(count), colour: this.#colour(count / size) }));
       }),
       x: { labels, title: "Predicted", longest: 9 },
       y: { labels, title: "Actual", longest: 9 },

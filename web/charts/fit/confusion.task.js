@@ -14,8 +14,15 @@ export default function confusion(run, options) {
     );
   const part = judgedPart(run, options.part);
   const predicted = run.answers(part).predicted;
+  const sampleWeight = run.parts[part]?.weights;
   const counts = confusionMatrix(/** @type {any} */ (run.parts[part]?.y), /** @type {any} */ (predicted), {
     labels: /** @type {any} */ (classes),
+    sampleWeight,
   });
-  return { part, labels: classes.map(String), counts: counts.toArray() };
+  return {
+    part,
+    labels: classes.map(String),
+    counts: counts.toArray(),
+    isWeighted: sampleWeight !== undefined,
+  };
 }

@@ -21,19 +21,26 @@ const fitsFor = (rows) => (rows <= 500 ? 29 : 15);
 /**
  * The loss that a model minimises, without its penalty; the error rate where that is not one number a row.
  * @param {Run} run
- * @returns {[string, (y: any, answers: Required<Answers>) => number]}
+ * @returns {[string, (y: any, answers: Required<Answers>, weighting: { sampleWeight?: Float64Array }) => number]}
  */
 function lossOf({ experiment: { steps }, dataset: { classes } }) {
   const { type, coding } = modelOf({ steps });
   if (!classes)
     return [
       "Squared error",
-      (y, { predicted }) => meanSquaredError(y, /** @type {Float64Array} */ (predicted)),
+      (y, { predicted }, weighting) =>
+        meanSquaredError(y, /** @type {Float64Array} */ (predicted), weighting),
     ];
   if (tagsOf({ type }).probabilities)
-    return ["Log loss", (y, said) => logLoss(y, said.probabilities, { labels: said.classes })];
+    return [
+      "Log loss",
+      (y, said, weighting) => logLoss(y, said.probabilities, { labels: said.classes, ...weighting }),
+    ];
   if (classes.length === 2 && tagsOf({ type }).margin) {
-    return ["Hinge loss", (y, said) => hingeLoss(y, said.decisions, { labels: said.classes })];
+    return [
+      "Hinge loss",
+      (y, said, weighting) => hingeLoss(y, said.decisions, { labels: said.classes, ...weighting }),
+    ];
   }
   if (classes.length === 2 && coding) {
     const reach = coding === "signed" ? 1 : 0.5;
@@ -41,10 +48,11 @@ function lossOf({ experiment: { steps }, dataset: { classes } }) {
       Float64Array.from(y, (label) => (label === classes[1] ? reach : -reach));
     return [
       "Squared error",
-      (y, { decisions }) => meanSquaredError(coded(y), /** @type {Float64Array} */ (decisions)),
+      (y, { decisions }, weighting) =>
+        meanSquaredError(coded(y), /** @type {Float64Array} */ (decisions), weighting),
     ];
   }
-  return ["Error rate", (y, { predicted }) => 1 - accuracyScore(y, predicted)];
+  return ["Error rate", (y, { predicted }, weighting) => 1 - accuracyScore(y, predicted, weighting)];
 }
 
 /**
@@ -58,8 +66,8 @@ export default function lossPath(run, options, work) {
   const { train, validation } = run.allParts;
   /** @type {Parameters<typeof trace>[2]} */
   const measure = (model) => {
-    const on = (/** @type {typeof train} */ { X, y }) =>
-      loss(y, /** @type {Required<Answers>} */ (answersOf(model, X)));
+    const on = (/** @type {typeof train} */ { X, y, weights }) =>
+      loss(y, /** @type {Required<Answers>} */ (answersOf(model, X)), { sampleWeight: weights });
     return { train: on(train), ...(validation && { validation: on(validation) }) };
   };
   return trace(

@@ -1,5 +1,6 @@
 import {
   averagePrecisionScore,
+  confusionMatrix,
   evidenceFor,
   KernelscopeError,
   precisionRecallCurve,
@@ -33,6 +34,20 @@ const truthOf = (run, part, label) =>
   Float64Array.from(/** @type {ArrayLike<Label>} */ (run.parts[part]?.y), (own) => Number(own === label));
 
 /**
+ * The rows, or their weights, by whether they are of the class and whether they are called so.
+ * @param {Float64Array} truth
+ * @param {Float64Array} called
+ * @param {Float64Array} [sampleWeight]
+ */
+function outcomesOf(truth, called, sampleWeight) {
+  const [rejections, alarms, misses, hits] = confusionMatrix(truth, called, {
+    labels: [0, 1],
+    sampleWeight,
+  }).data;
+  return { hits, alarms, positives: hits + misses, negatives: alarms + rejections };
+}
+
+/**
  * One class against the rest; nothing if either is missing from these rows or the model never saw the class.
  * @param {Run} run
  * @param {PartName} part
@@ -44,8 +59,10 @@ function curveOf(run, part, label, isRoc) {
   const answers = run.answers(part);
   if (!truth.includes(0) || !truth.includes(1) || !answers.classes?.includes(label)) return [];
   const evidence = evidenceFor(answers, label);
+  const sampleWeight = run.parts[part]?.weights;
+  const { positives, negatives } = outcomesOf(truth, truth, sampleWeight);
   const found = /** @type {Record<string, Float64Array>} */ (
-    (isRoc ? rocCurve : precisionRecallCurve)(truth, evidence, { dropIntermediate: false })
+    (isRoc ? rocCurve : precisionRecallCurve)(truth, evidence, { dropIntermediate: false, sampleWeight })
   );
   const isLogit = answers.probabilities && answers.classes.length === 2;
   // Precision-recall has no threshold for its last point.
@@ -62,8 +79,8 @@ function curveOf(run, part, label, isRoc) {
     xs: thinned(found.fpr ?? found.recall),
     ys: thinned(found.tpr ?? found.precision),
     thresholds: thinned(isLogit ? between.map((logit) => 1 / (1 + Math.exp(-logit))) : between),
-    area: (isRoc ? rocAucScore : averagePrecisionScore)(truth, evidence),
-    prevalence: truth.filter(Boolean).length / truth.length,
+    area: (isRoc ? rocAucScore : averagePrecisionScore)(truth, evidence, { sampleWeight }),
+    prevalence: positives / (positives + negatives),
   };
 }
 
@@ -77,11 +94,11 @@ function curveOf(run, part, label, isRoc) {
 function operatingPoint(run, part, cut, isRoc) {
   const truth = truthOf(run, part, cut.positive);
   const predicted = run.answers(part).predicted;
-  const called = truth.filter((_, i) => predicted[i] === cut.positive);
-  const [hits, positives] = [called, truth].map((rows) => rows.filter(Boolean).length);
+  const called = truth.map((_, i) => Number(predicted[i] === cut.positive));
+  const { hits, alarms, positives, negatives } = outcomesOf(truth, called, run.parts[part]?.weights);
   return isRoc
-    ? { x: (called.length - hits) / (truth.length - positives), y: hits / positives }
-    : { x: hits / positives, y: called.length > 0 ? hits / called.length : 1 };
+    ? { x: alarms / negatives, y: hits / positives }
+    : { x: hits / positives, y: hits + alarms > 0 ? hits / (hits + alarms) : 1 };
 }
 
 /**

@@ -50,7 +50,8 @@ export default class Scores extends ChartElement {
 
   detail(/** @type {Data} */ data) {
     const cut = stateOf({ threshold: data.threshold, epoch: this.request()?.epoch });
-    return this.options.chooseMetric ? cut : `${this.#metric(data)[1]} ${cut}`;
+    const weighted = data.weight === undefined ? "" : `weighted by ${data.weight}`;
+    return [this.options.chooseMetric ? "" : this.#metric(data)[1], weighted, cut].filter(Boolean).join(" ");
   }
 
   menu(/** @type {Data} */ data) {

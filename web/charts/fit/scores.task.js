@@ -15,7 +15,7 @@ export default function scores(run) {
       ? {
           name,
           rows: part.y.length,
-          model: scoreAnswers(part.y, run.answers(name), dataset),
+          model: scoreAnswers(part.y, run.answers(name), dataset, part.weights),
           baseline: baseline[name],
         }
       : [];
@@ -24,6 +24,7 @@ export default function scores(run) {
     task: dataset.task,
     parts: scored,
     threshold: /** @type {number | undefined} */ (modelOf(run.experiment).threshold),
+    weight: dataset.encoding.roles?.weight,
     usualAnswer: baseline.prediction,
     sealedRows: parts.test ? 0 : (allParts.test?.rows.length ?? 0),
   };

@@ -21,7 +21,7 @@ export default function leaveOneOutPath(run, options) {
   // The curve stays as it is while alpha's own slider moves.
   const key = keyOf([sweep, own === steps ? withParams(steps, { alpha: 1 }) : steps]);
   return derived(sample, key, () => {
-    const found = leaveOneOut(run.model, sample.X, sample.y, sweep.xs);
+    const found = leaveOneOut(run.model, sample.X, sample.y, sweep.xs, { sampleWeight: sample.weights });
     const errors = [...found.meanSquaredErrors];
     const rates = found.accuracies
       ? [{ name: "error rate", ys: Array.from(found.accuracies, (share) => 1 - share) }]

@@ -12,5 +12,5 @@ export default function testScore(run) {
   if (!test) return { rows, score: null };
   const model = /** @type {any} */ (run.model);
   const scoring = resolveScoring(scoringFor(tuningIn(run).search.scoring, dataset), model, dataset.y);
-  return { rows, score: scoreWith(scoring, model, test.X, test.y) };
+  return { rows, score: scoreWith(scoring, model, test.X, test.y, test.weights) };
 }

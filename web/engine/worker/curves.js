@@ -44,11 +44,12 @@ export async function scoreCurves(run, procedure, optionsFor, { cv, scoring }, w
   );
   const { model, prepare } = stageModel(steps, run.dataset);
   const { development } = run.allParts;
-  const { X, y, groups } = development;
+  const { X, y, groups, weights } = development;
   const own = optionsFor(Object.keys(model.namedSteps));
   const options = {
     ...own,
     groups,
+    sampleWeight: weights,
     cv: splitterOf(search.cv, development),
     scoring: scoringFor(search.scoring, run.dataset),
   };

@@ -13,10 +13,20 @@ from sklearn.metrics import pairwise_kernels
 from sklearn.svm import SVC, SVR
 
 
-def gamma_for(gamma: float | str | None, X: np.ndarray) -> float:
+def gamma_for(gamma: float | str | None, X: np.ndarray, weights: np.ndarray | None = None) -> float:
     if gamma == "scale":
-        return 1 / (X.shape[1] * X.var()) if X.var() > 0 else 1.0
+        mean = np.average(X.mean(axis=1), weights=weights)
+        return 1 / np.average(((X - mean) ** 2).sum(axis=1), weights=weights) if np.ptp(X) > 0 else 1.0
     return 1 / X.shape[1] if gamma in (None, "auto") else gamma
+
+
+def class_weights(given: dict | str | None, y: np.ndarray, weights: np.ndarray | None) -> dict | None:
+    """Balanced classes have equal total weights. scikit-learn may only count their rows."""
+    if given != "balanced":
+        return given
+    classes, codes = np.unique(y, return_inverse=True)
+    totals = np.bincount(codes, weights)
+    return dict(zip(classes, totals.mean() / totals))
 
 
 class KernelParams(dict):
@@ -53,9 +63,9 @@ class Formula(BaseEstimator):
         return K[:, :, 0]
 
 
-def kernel_for(model: BaseEstimator, X: np.ndarray) -> Callable:
+def kernel_for(model: BaseEstimator, X: np.ndarray, weights: np.ndarray | None = None) -> Callable:
     """A function from two sets of rows to their kernel matrix, or from the training rows to theirs."""
-    params = {"gamma": gamma_for(model.gamma, X), "degree": model.degree, "coef0": model.coef0}
+    params = {"gamma": gamma_for(model.gamma, X, weights), "degree": model.degree, "coef0": model.coef0}
     if getattr(model.kernel, "function", None):
         return partial(model.kernel.matrix, **params)
     if model.gamma is None:
@@ -66,10 +76,12 @@ def kernel_for(model: BaseEstimator, X: np.ndarray) -> Callable:
 class OnKernelMatrix:
     """Gives a model of scikit-learn's the values of a kernel that it does not know."""
 
-    def fit_on_matrix(self, model: BaseEstimator, X: np.ndarray, y: np.ndarray) -> OnKernelMatrix:
-        self.rows_, self.kernel_ = X, kernel_for(self, X)
-        model.set_params(**self.get_params(deep=False) | {"kernel": "precomputed", "gamma": 1})
-        self.model_ = model.fit(self.kernel_(X), y)
+    def fit_on_matrix(
+        self, model: BaseEstimator, X: np.ndarray, y: np.ndarray, weights: np.ndarray | None, **own: object
+    ) -> OnKernelMatrix:
+        self.rows_, self.kernel_ = X, kernel_for(self, X, weights)
+        model.set_params(**self.get_params(deep=False) | {"kernel": "precomputed", "gamma": 1} | own)
+        self.model_ = model.fit(self.kernel_(X), y, sample_weight=weights)
         return self
 
     def predict(self, X: np.ndarray) -> np.ndarray:
@@ -77,19 +89,20 @@ class OnKernelMatrix:
 
 
 class AnyKernelSVC(OnKernelMatrix, SVC):
-    def fit(self, X: np.ndarray, y: np.ndarray) -> AnyKernelSVC:
+    def fit(self, X: np.ndarray, y: np.ndarray, sample_weight: np.ndarray | None = None) -> AnyKernelSVC:
         self.classes_ = np.unique(y)
-        return self.fit_on_matrix(SVC(), X, y)
+        class_weight = class_weights(self.class_weight, y, sample_weight)
+        return self.fit_on_matrix(SVC(), X, y, sample_weight, class_weight=class_weight)
 
     def decision_function(self, X: np.ndarray) -> np.ndarray:
         return self.model_.decision_function(self.kernel_(X, self.rows_))
 
 
 class AnyKernelSVR(OnKernelMatrix, SVR):
-    def fit(self, X: np.ndarray, y: np.ndarray) -> AnyKernelSVR:
-        return self.fit_on_matrix(SVR(), X, y)
+    def fit(self, X: np.ndarray, y: np.ndarray, sample_weight: np.ndarray | None = None) -> AnyKernelSVR:
+        return self.fit_on_matrix(SVR(), X, y, sample_weight)
 
 
 class AnyKernelRidge(OnKernelMatrix, KernelRidge):
-    def fit(self, X: np.ndarray, y: np.ndarray) -> AnyKernelRidge:
-        return self.fit_on_matrix(KernelRidge(), X, y)
+    def fit(self, X: np.ndarray, y: np.ndarray, sample_weight: np.ndarray | None = None) -> AnyKernelRidge:
+        return self.fit_on_matrix(KernelRidge(), X, y, sample_weight)

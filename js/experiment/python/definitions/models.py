@@ -12,7 +12,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, LabelBinarizer, label_binarize
 from sklearn.utils.class_weight import compute_sample_weight
 
-from .kernels import AnyKernelRidge, kernel_for
+from .kernels import AnyKernelRidge, class_weights, kernel_for
 
 
 class CodedClassifier(ClassifierMixin, BaseEstimator):
@@ -41,9 +41,14 @@ class CodedRidgeClassifier(CodedClassifier):
     class_weight: dict | str | None = None
     coding: str = "signed"
 
-    def fit(self, X: np.ndarray, y: np.ndarray) -> CodedRidgeClassifier:
+    def fit(
+        self, X: np.ndarray, y: np.ndarray, sample_weight: np.ndarray | None = None
+    ) -> CodedRidgeClassifier:
         model = Ridge(self.alpha, fit_intercept=self.fit_intercept)
-        return self.regress(model, X, y, sample_weight=compute_sample_weight(self.class_weight, y))
+        weights = compute_sample_weight(class_weights(self.class_weight, y, sample_weight), y)
+        return self.regress(
+            model, X, y, sample_weight=weights * (1 if sample_weight is None else sample_weight)
+        )
 
 
 @dataclass(eq=False)
@@ -55,9 +60,11 @@ class KernelRidgeClassifier(CodedClassifier):
     alpha: float = 1
     coding: str = "signed"
 
-    def fit(self, X: np.ndarray, y: np.ndarray) -> KernelRidgeClassifier:
+    def fit(
+        self, X: np.ndarray, y: np.ndarray, sample_weight: np.ndarray | None = None
+    ) -> KernelRidgeClassifier:
         params = {"kernel": self.kernel, "gamma": self.gamma, "degree": self.degree, "coef0": self.coef0}
-        return self.regress(AnyKernelRidge(self.alpha, **params), X, y)
+        return self.regress(AnyKernelRidge(self.alpha, **params), X, y, sample_weight=sample_weight)
 
 
 @dataclass(eq=False)
@@ -74,15 +81,18 @@ class KernelLogisticRegression(ClassifierMixin, BaseEstimator):
     tol: float = 1e-10
     max_iter: int = 100
 
-    def fit(self, X: np.ndarray, y: np.ndarray) -> KernelLogisticRegression:
-        kernel = kernel_for(self, X)
+    def fit(
+        self, X: np.ndarray, y: np.ndarray, sample_weight: np.ndarray | None = None
+    ) -> KernelLogisticRegression:
+        kernel = kernel_for(self, X, sample_weight)
         values, vectors = np.linalg.eigh(kernel(X))
         kept = values > 1e-14 * values[-1]
         basis = vectors[:, kept] / np.sqrt(values[kept])
-        names = ["C", "fit_intercept", "class_weight", "tol", "max_iter"]
+        names = ["C", "fit_intercept", "tol", "max_iter"]
         model = LogisticRegression(solver="newton-cholesky", **{name: getattr(self, name) for name in names})
+        model.set_params(class_weight=class_weights(self.class_weight, y, sample_weight))
         features = FunctionTransformer(lambda rows: kernel(rows, X) @ basis)
-        model.fit(vectors[:, kept] * np.sqrt(values[kept]), y)
+        model.fit(vectors[:, kept] * np.sqrt(values[kept]), y, sample_weight=sample_weight)
         self.model_ = make_pipeline(features, model)
         self.classes_ = model.classes_
         return self
@@ -110,15 +120,19 @@ class DescentLogisticRegression(ClassifierMixin, BaseEstimator):
     init_scale: float = 0.01
     random_state: int = 42
 
-    def fit(self, X: np.ndarray, y: np.ndarray) -> DescentLogisticRegression:
+    def fit(
+        self, X: np.ndarray, y: np.ndarray, sample_weight: np.ndarray | None = None
+    ) -> DescentLogisticRegression:
         self.classes_ = np.unique(y)
         targets = label_binarize(y, classes=self.classes_)
         outputs, rate = targets.shape[1], self.learning_rate
         random = np.random.RandomState(self.random_state)
         self.coef_ = random.normal(0, self.init_scale, (outputs, X.shape[1]))
         self.intercept_ = np.zeros(outputs)
+        weights = np.ones(len(X)) if sample_weight is None else sample_weight
+        divisor = self.loss_divisor or weights.sum()
         for _ in range(self.epochs):
-            error = (self.predict_proba(X)[:, -outputs:] - targets) / (self.loss_divisor or len(X))
+            error = (self.predict_proba(X)[:, -outputs:] - targets) * weights[:, None] / divisor
             moved = self.coef_ - rate * (error.T @ X + self.l2 * self.coef_)
             if self.l1_method == "proximal":
                 self.coef_ = np.sign(moved) * np.maximum(np.abs(moved) - rate * self.l1, 0)
@@ -148,9 +162,10 @@ class LeastSquares(RegressorMixin, BaseEstimator):
     fit_intercept: bool = True
     tol: float | None = None
 
-    def fit(self, X: np.ndarray, y: np.ndarray) -> LeastSquares:
-        center, level = (X.mean(axis=0), y.mean()) if self.fit_intercept else (np.zeros(X.shape[1]), 0)
-        self.coef_ = np.linalg.lstsq(X - center, y - level, rcond=self.tol)[0]
+    def fit(self, X: np.ndarray, y: np.ndarray, sample_weight: np.ndarray | None = None) -> LeastSquares:
+        center, level = (self.fit_intercept * np.average(values, 0, sample_weight) for values in (X, y))
+        roots = np.ones(len(X)) if sample_weight is None else np.sqrt(sample_weight)
+        self.coef_ = np.linalg.lstsq((X - center) * roots[:, None], (y - level) * roots, rcond=self.tol)[0]
         self.intercept_ = level - center @ self.coef_
         return self
 

@@ -10,21 +10,26 @@ from sklearn.metrics import average_precision_score, roc_auc_score
 from sklearn.preprocessing import label_binarize
 
 
-def area_against_rest(model: BaseEstimator, X: np.ndarray, y: np.ndarray, average: str) -> float:
+def area_against_rest(
+    model: BaseEstimator, X: np.ndarray, y: np.ndarray, average: str, **options: object
+) -> float:
     """The mean ROC AUC from decision values. scikit-learn's scorer asks for probabilities."""
     truth = label_binarize(y, classes=model.classes_)
-    return roc_auc_score(truth, model.decision_function(X), average=average)
+    return roc_auc_score(truth, model.decision_function(X), average=average, **options)
 
 
-def mean_average_precision(model: BaseEstimator, X: np.ndarray, y: np.ndarray) -> float:
+def mean_average_precision(model: BaseEstimator, X: np.ndarray, y: np.ndarray, **options: object) -> float:
     """Each class against the rest. In scikit-learn 1.6 the named score takes only two classes."""
-    return average_precision_score(label_binarize(y, classes=model.classes_), model.decision_function(X))
+    truth = label_binarize(y, classes=model.classes_)
+    return average_precision_score(truth, model.decision_function(X), **options)
 
 
-def neg_brier_score(model: BaseEstimator, X: np.ndarray, y: np.ndarray) -> float:
+def neg_brier_score(
+    model: BaseEstimator, X: np.ndarray, y: np.ndarray, sample_weight: np.ndarray | None = None
+) -> float:
     """Summed over the classes. In scikit-learn 1.6 the named score takes only two."""
     errors = model.predict_proba(X) - label_binarize(y, classes=model.classes_)
-    return -np.mean(np.sum(errors**2, axis=1))
+    return -np.average(np.sum(errors**2, axis=1), weights=sample_weight)
 
 
 def in_written_order(grid: dict) -> list[dict]:
