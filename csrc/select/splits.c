@@ -80,41 +80,42 @@ ks_status ks_stratified_split(ks_arena *arena, ks_random *random, ks_strata stra
   return KS_OK;
 }
 
-// How many of the positions below `end` fall to `fold` when they are dealt out like cards.
-static size_t dealt(size_t end, size_t folds, size_t fold) {
+// How many of the positions below `end` fall to `fold` in a round robin.
+static size_t fold_size(size_t end, size_t folds, size_t fold) {
   return end / folds + (fold < end % folds);
 }
 
-// The folds that positions `start` to `end` are dealt to, in ascending order.
-static void deal(size_t start, size_t end, size_t folds, int32_t *hand) {
+// The folds that positions `start` to `end` fall to, in ascending order.
+static void round_robin(size_t start, size_t end, size_t folds, int32_t *assigned) {
   for (size_t fold = 0; fold < folds; fold++)
-    for (size_t i = dealt(start, folds, fold); i < dealt(end, folds, fold); i++) *hand++ = (int32_t)fold;
+    for (size_t i = fold_size(start, folds, fold); i < fold_size(end, folds, fold); i++)
+      *assigned++ = (int32_t)fold;
 }
 
 ks_status ks_plain_folds(ks_arena *arena, ks_random *random, size_t n, size_t folds, int32_t *fold_of) {
   KS_REQUIRE(folds > 0);
-  int32_t *hand = ks_take(arena, n, sizeof *hand);
+  int32_t *assigned = ks_take(arena, n, sizeof *assigned);
   int32_t *order = ks_take(arena, n, sizeof *order);
   KS_TRY(arena->status);
-  deal(0, n, folds, hand);
+  round_robin(0, n, folds, assigned);
   if (random) ks_random_permutation(random, n, order);
-  for (size_t i = 0; i < n; i++) fold_of[random ? (size_t)order[i] : i] = hand[i];
+  for (size_t i = 0; i < n; i++) fold_of[random ? (size_t)order[i] : i] = assigned[i];
   return KS_OK;
 }
 
-// Dealing the rows out class by class balances both the classes and the sizes of the folds.
+// A round robin, class by class, balances both the classes and the sizes of the folds.
 ks_status ks_stratified_folds(ks_arena *arena, ks_random *random, ks_strata strata, size_t folds,
                               int32_t *fold_of) {
   KS_REQUIRE(folds > 0);
   grouping groups;
   KS_TRY(group_rows(arena, strata, &groups));
-  int32_t *hand = ks_take(arena, strata.n, sizeof *hand);
+  int32_t *assigned = ks_take(arena, strata.n, sizeof *assigned);
   KS_TRY(arena->status);
   for (size_t c = 0, start = 0; c < strata.classes; c++) {
     const size_t size = (size_t)groups.sizes[c];
-    deal(start, start + size, folds, hand);
-    if (random) ks_random_shuffle(random, size, hand);
-    for (size_t i = 0; i < size; i++) fold_of[groups.rows[start + i]] = hand[i];
+    round_robin(start, start + size, folds, assigned);
+    if (random) ks_random_shuffle(random, size, assigned);
+    for (size_t i = 0; i < size; i++) fold_of[groups.rows[start + i]] = assigned[i];
     start += size;
   }
   return KS_OK;

@@ -22,9 +22,9 @@ function sectionsWith(whole, values) {
     const current = { ...whole, ...changed };
     const place = locate(current, key);
     if (!place) continue;
-    // Rows that were listed when points were edited are dealt afresh.
-    const dealt = place.section === "split" && { rows: undefined };
-    const owner = withValues(place.owner, { ...dealt, [place.name]: value });
+    // Rows that were listed when points were edited are split afresh.
+    const unpinned = place.section === "split" && { rows: undefined };
+    const owner = withValues(place.owner, { ...unpinned, [place.name]: value });
     changed[place.section] =
       place.section === "steps" ? current.steps.map((step) => (step === place.owner ? owner : step)) : owner;
   }

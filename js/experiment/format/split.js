@@ -11,7 +11,7 @@ import { withListedRows } from "./split-rows.js";
  * @property {boolean} stratify
  * @property {number} randomState
  * @property {{ randomState: number } | null} fresh A second draw from the generator, to score on.
- * @property {import("./split-rows.js").SplitRows} [rows] The parts themselves, in place of a deal.
+ * @property {import("./split-rows.js").SplitRows} [rows] The parts themselves, in place of a random split.
  */
 
 export const splitSchema = {
