@@ -19,10 +19,10 @@ static const double LEAST_RATIO = 1e-10, GREATEST_RATIO = 1e6;
 // Length scales run from this share of the usual gap between neighbours to this multiple of the widest gap.
 static const double SHORTEST = 0.125, LONGEST = 64;
 // Both searches are in logarithms, so these are relative.
-static const double SCALE_STEP = 0.8, SCALE_TOLERANCE = 1e-6, RATIO_TOLERANCE = 1e-7;
+static const double SCALE_TOLERANCE = 1e-6, RATIO_TOLERANCE = 1e-7;
 // A gain in minus twice the log likelihood that is smaller than this is no evidence of anything.
 static const double NEGLIGIBLE_GAIN = 1e-3;
-enum { RATIO_STEPS = 48, MOST_SCALE_STEPS = 40 };
+enum { RATIO_STEPS = 48, MOST_SCALE_STEPS = KS_MOST_SEARCH_STEPS };
 
 typedef struct {
   ks_arena *arena;
@@ -104,7 +104,9 @@ static bool span_the_rows(ks_matrix X, ks_scalar_search *scales) {
   }
   scales->low = log_nearest / (double)X.rows + log(SHORTEST);
   scales->high = log(widest) / 2 + log(LONGEST);
-  scales->steps = (size_t)fmin(ceil((scales->high - scales->low) / SCALE_STEP), MOST_SCALE_STEPS);
+  // Few rows give the most peaks, and make a fine grid cheap.
+  const double step = X.rows <= 64 ? 0.2 : X.rows <= 200 ? 0.4 : 0.8;
+  scales->steps = (size_t)fmin(ceil((scales->high - scales->low) / step), MOST_SCALE_STEPS);
   return true;
 }
 

@@ -16,6 +16,7 @@ export const DOUBTS = {
   "not-converged": "did not converge",
   "ill-conditioned": "was singular or nearly so",
   "not-positive-definite": "was not positive definite",
+  "indefinite-kernel": "used a formula or function that is not a kernel",
 };
 
 /**

@@ -144,3 +144,16 @@ test("an editor learns a formula's missing names, its mistake and its TeX", () =
   assert.equal(bare("sum(x) * 2 - (a - -x[0]) / 1e-9"), "(\\sumx)\\cdot2-\\fraca-(-x_0)10^-9");
   assert.match(temml.renderToString(formulaToTex("my_name_2 * RBF(l)^-a"), { throwOnError: true }), /ℓ/);
 });
+
+test("a named kernel's search reaches the peak that its formula's does, on small problems that have several", () => {
+  for (let seed = 0; seed < 40; seed++) {
+    const draws = new ks.RandomState(seed);
+    const rows = Array.from(draws.uniform(-3, 3, 10 + (seed % 12)), (x) => [x]);
+    const targets = rows.map(([x]) => Math.sin(4 * x) + 0.4 * x + draws.normal(0, 0.1));
+    const named = new Process({ optimize: true });
+    const [own, other] = [named, named.clone(asFormula(named.params))].map(
+      (model) => model.fit(rows, targets).logMarginalLikelihood,
+    );
+    assert.ok(own > other - 0.01, `seed ${seed}: ${own} against ${other}`);
+  }
+});
