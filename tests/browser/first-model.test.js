@@ -25,9 +25,11 @@ test("prices, a rare class and sorted rows each get the model that init writes",
     const [shown, written] = [await experimentOf(page), normalizeExperiment(JSON.parse(stdout))];
     assert.deepEqual([shown.steps, shown.split], [written.steps, written.split]);
     assert.ok((await runExperiment(shown)).scores.validation[metric] >= least);
+    await settled(page);
+    const headline = page.getByRole("combobox", { name: "Metric" }).locator("option:checked");
+    assert.equal(await headline.innerText(), metric === "r2" ? "R²" : "Balanced accuracy");
     assert.equal(await transform.count(), Number(metric === "r2"));
   }
-  await settled(page);
   await assertAccessible(page);
 
   await choose(page, "Transform the target", "none");

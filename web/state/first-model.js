@@ -52,15 +52,18 @@ export function keepModel(controller) {
 }
 
 /**
- * It is no step of undo: that goes back to before the table was opened.
+ * It is no step of undo: that goes back to before the table was opened. Accuracy would hide a rare class, so the scores
+ * then show another metric until a person chooses one.
  * @param {Controller} controller
  * @param {Answer<"first-model">} found
  */
-export function adoptFirstModel(controller, { steps, sentence }) {
+export function adoptFirstModel(controller, { steps, sentence, hasRareClass }) {
   const { experiment } = controller;
   if (!experiment.view.firstModel?.isPending) return;
   const patch = withSteps(experiment, steps ?? experiment.steps, null);
-  controller.update({ ...patch, view: { ...experiment.view, firstModel: { sentence } } }, { minor: true });
+  const usualMetric = hasRareClass ? "balancedAccuracy" : undefined;
+  const view = { ...experiment.view, firstModel: { sentence }, usualMetric };
+  controller.update({ ...patch, view }, { minor: true });
 }
 
 /** Runs the search whenever the experiment in hand awaits it. */

@@ -161,8 +161,20 @@ export function withData(experiment, data, split, ownSteps) {
   const sameTask = before.task === data.task;
   const { testSize, validationSize, shuffle } = experiment.split;
   const splitCarries = sameTask && !before.table && shuffle && testSize < 1 && validationSize < 1;
-  const { threshold, epoch, ranges, features, probe, output, sealed, tool, colours, firstModel, ...view } =
-    experiment.view;
+  const {
+    threshold,
+    epoch,
+    ranges,
+    features,
+    probe,
+    output,
+    sealed,
+    tool,
+    colours,
+    firstModel,
+    usualMetric,
+    ...view
+  } = experiment.view;
   const rows = {
     data,
     split: split ?? (splitCarries ? { ...experiment.split, fresh: null } : usualSplit(data.task)),

@@ -28,6 +28,8 @@ const MOST_SVM_WORK = 2e10;
 const TRIAL_TOL = 0.03;
 /** The most of rows × columns in a kernel's approximation: 240 MB. */
 const MOST_CELLS = 3e7;
+/** The most of rows × columns × columns for which ridge is fitted on that in a few seconds. */
+const MOST_RIDGE_WORK = 6e9;
 const COMPONENTS = [500, 300, 100, 50];
 const MOST_TRIAL_COMPONENTS = 200;
 
@@ -92,7 +94,9 @@ export function kernelFamily(shape) {
       cost: (rows) => gramCost(rows, width) + (classes > 0 ? 45 : 60) * rows * rows,
     };
   }
-  const most = COMPONENTS.find((count) => all * count <= MOST_CELLS);
+  const most = COMPONENTS.find(
+    (count) => all * count <= MOST_CELLS && all * count * count <= MOST_RIDGE_WORK,
+  );
   if (!most) return null;
   const few = Math.min(most, MOST_TRIAL_COMPONENTS);
   return {
@@ -102,7 +106,7 @@ export function kernelFamily(shape) {
     ],
     penalty: { alpha: KERNEL_ALPHAS },
     cost: (rows) =>
-      preparing(rows, width) + ridgeCost(rows, few) + few * (0.15 * rows * (width + few) + few * few),
+      preparing(rows, width) + ridgeCost(rows, few) + few * (0.4 * rows * (width + few) + 2 * few * few),
   };
 }
 

@@ -125,7 +125,22 @@ export function planSearch(dataset, train) {
   ).sort();
   const sample = { ...take(train, positions), rows: positions.map((at) => train.rows[at]) };
   const trials = treatments.length + kernelTrials;
-  return { shape, scoring, treatments, linear, kernel, trials, sample, folds, repeats };
+  const hasRareClass = scoring === "matthews_corrcoef";
+  // With more columns than rows, an SVM can be all intercept. Evenly balanced folds would hide that.
+  const splitter = hasRareClass || (hasClasses && shape.width <= shape.rows) ? "StratifiedKFold" : "KFold";
+  return {
+    shape,
+    hasRareClass,
+    splitter,
+    scoring,
+    treatments,
+    linear,
+    kernel,
+    trials,
+    sample,
+    folds,
+    repeats,
+  };
 }
 
 /**

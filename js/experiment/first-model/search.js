@@ -40,13 +40,13 @@ function stepsOf({ family, kernel, treatment }, settings, trialRows) {
  * @param {WorkOptions} work
  * @returns {Promise<Scored[]>}
  */
-async function crossValidate(trial, { sample, scoring, folds, repeats }, dataset, work) {
+async function crossValidate(trial, { sample, scoring, splitter, folds, repeats }, dataset, work) {
   const { penalty } = trial.family;
   const [[name, values]] = Object.entries(penalty);
   const scores = values.map(() => 0);
   for (let randomState = 0; randomState < repeats; randomState++) {
     const steps = normalizeSteps(stepsOf(trial, {}, sample.X.rows));
-    const cv = { nSplits: folds, shuffle: true, randomState };
+    const cv = { type: splitter, nSplits: folds, shuffle: true, randomState };
     const search = /** @type {Search} */ (normalizeSearch({ grid: penalty, cv, scoring }, { steps }));
     const found = await searchModel({ steps, search }, dataset, { development: sample }, work).catch(
       (error) => {
@@ -78,7 +78,7 @@ function bestOf(scored) {
  * @param {Dataset} dataset
  * @param {Pick<Parts, "train">} parts
  * @param {WorkOptions} [options]
- * @returns {Promise<{ steps: Step[] | null, sentence: string }>} Without steps if no model could be scored.
+ * @returns {Promise<{ steps: Step[] | null, sentence: string, hasRareClass?: boolean }>} Without steps if no model could be scored.
  */
 export async function searchFirstModel(dataset, { train }, { onProgress, ...work } = {}) {
   const plan = planSearch(dataset, train);
@@ -117,5 +117,9 @@ export async function searchFirstModel(dataset, { train }, { onProgress, ...work
       steps: null,
       sentence: "No model could be scored by cross-validation, so this one is not tuned.",
     };
-  return { steps: best.steps, sentence: describeSearch(plan, scored.length, best.steps) };
+  return {
+    steps: best.steps,
+    sentence: describeSearch(plan, scored.length, best.steps),
+    hasRareClass: plan.hasRareClass,
+  };
 }

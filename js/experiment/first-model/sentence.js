@@ -25,7 +25,7 @@ function nameOf(steps) {
     source ? NAMES[model.type] : `the linear model, ${NAMES[model.type]}`,
     source && ` with ${source === model ? "the" : "an approximate"} ${NAMES[String(source.kernel)]} kernel`,
     model.targetTransform === "log" && ", on the logarithm of the target",
-    model.classWeight && ", with the classes weighted equally",
+    model.classWeight && ", weighting the classes equally",
   ]
     .filter(Boolean)
     .join("");
@@ -37,13 +37,10 @@ function nameOf(steps) {
  * @param {number} count Of the settings tried.
  * @param {Step[]} steps
  */
-export function describeSearch({ shape, sample, folds, kernel, scoring }, count, steps) {
+export function describeSearch({ shape, sample, folds, kernel, hasRareClass }, count, steps) {
   const models = kernel ? "linear and kernel models" : "a linear model";
   const share = sample.X.rows < shape.rows ? `${sample.X.rows.toLocaleString("en")} of ` : "";
-  const rare =
-    scoring === "matthews_corrcoef"
-      ? " A class is rare, so the judge was Matthews correlation, not accuracy."
-      : "";
+  const rare = hasRareClass ? " A class is rare, so Matthews correlation decided, not accuracy." : "";
   return (
     `Tried ${counted(count, "setting")} of ${models} by ${folds}-fold cross-validation on ${share}the ` +
     `${counted(shape.rows, "training row")}, and chose ${nameOf(steps)}.${rare}`

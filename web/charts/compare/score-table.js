@@ -1,8 +1,10 @@
 // One metric for every model and every part of the rows. Each model's test score has a seal of its own.
+
 import { html, nothing } from "lit";
 import { METRICS } from "../../../js/inspect/index.js";
 import { ChartElement } from "../../drawing/chart-element.js";
 import { comparedModels, seriesToken, VARIANT_KEYS } from "../../drawing/compared-models.js";
+import { metricOnShow } from "../../drawing/metric.js";
 import { cautionAfter } from "../../drawing/seal.js";
 import { formatScore } from "../../shared/format.js";
 import { sentenceFor } from "../../state/advice/index.js";
@@ -35,7 +37,7 @@ export default class ScoreTable extends ChartElement {
     const metrics = Object.entries(METRICS[results[0]?.task ?? "classification"]).filter(
       ([name], i) => i === 0 || all.some((part) => name in part.model),
     );
-    const [metric, title] = metrics.find(([name]) => name === this.setting("metric")) ?? metrics[0];
+    const [metric, title] = metricOnShow(metrics, this);
     const sealed = results.some(({ sealedRows }) => sealedRows > 0) ? ["test"] : [];
     const parts = [...new Set([...all.map(({ name }) => name), ...sealed])];
     const scores = models.map(({ result }) =>

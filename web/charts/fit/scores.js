@@ -2,6 +2,7 @@
 import { html, nothing } from "lit";
 import { counted, METRICS } from "../../../js/inspect/index.js";
 import { ChartElement } from "../../drawing/chart-element.js";
+import { metricOnShow } from "../../drawing/metric.js";
 import { cautionAfter, sealedCard } from "../../drawing/seal.js";
 import { capitalised, formatScore, formatValue } from "../../shared/format.js";
 import { revealAtEnd } from "../../state/epoch.js";
@@ -44,8 +45,7 @@ export default class Scores extends ChartElement {
 
   /** @param {Data} data */
   #metric(data) {
-    const metrics = this.#metrics(data);
-    return metrics.find(([name]) => name === this.setting("metric")) ?? metrics[0];
+    return metricOnShow(this.#metrics(data), this);
   }
 
   detail(/** @type {Data} */ data) {
