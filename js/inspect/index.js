@@ -75,7 +75,8 @@ export { splitData, take, withoutValidation } from "../experiment/stages/split.j
 export { inheritedOptions, inlineTables, readerLike, readOptionsFor } from "../experiment/stages/tables.js";
 export { toJavaScript } from "../experiment/to-javascript.js";
 export { evaluateFormula } from "../formula/evaluate.js";
-export { FORMULA_LIMITS } from "../formula/parse.js";
+export { parseFormula } from "../formula/parse.js";
+export { needsBrackets } from "../formula/print.js";
 export { formulaToTex } from "../formula/tex.js";
 export {
   accuracyScore,

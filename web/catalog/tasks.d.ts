@@ -18,6 +18,7 @@ export interface Tasks {
   "has-kernel": typeof import("../app/views/has-kernel.task.js").default;
   honesty: typeof import("../charts/tune/honesty.task.js").default;
   javascript: typeof import("../app/exports/javascript.task.js").default;
+  "kernel-check": typeof import("../engine/tasks/kernel-check.task.js").default;
   "kernel-profile": typeof import("../charts/lesson/kernel-profile.task.js").default;
   "learning-curve": typeof import("../charts/tune/learning-curve.task.js").default;
   "leave-one-out": typeof import("../charts/inside/leave-one-out.task.js").default;
@@ -29,6 +30,7 @@ export interface Tasks {
   "predict-file": typeof import("../app/predict/predict-file.task.js").default;
   "predict-row": typeof import("../app/predict/predict-row.task.js").default;
   predictions: typeof import("../app/exports/predictions.task.js").default;
+  prior: typeof import("../charts/lesson/prior.task.js").default;
   python: typeof import("../app/exports/python.task.js").default;
   ranking: typeof import("../charts/fit/ranking.task.js").default;
   "read-table": typeof import("../app/import/read-table.task.js").default;

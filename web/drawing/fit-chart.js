@@ -2,6 +2,7 @@
 import { PointChart } from "./point-chart.js";
 import { PointEditor } from "./point-editor.js";
 import { drawCursor, pointTools } from "./point-tools.js";
+import { Witness } from "./witness.js";
 
 /**
  * @template {import("./point-chart.js").PointData} [Data=any]
@@ -12,6 +13,17 @@ export class FitChart extends PointChart {
   static settings = ["threshold", "epoch", "ranges", "features"];
 
   #editor = new PointEditor(this);
+  #witness = new Witness(this);
+
+  attach() {
+    super.attach();
+    this.#witness.attach();
+  }
+
+  /** @returns {import("./legend.js").LegendEntry[]} */
+  legend(/** @type {Data} */ data) {
+    return [...super.legend(data), ...this.#witness.legend];
+  }
 
   /** @returns {import("../state/controller.js").Options | null} */
   request() {
@@ -20,7 +32,7 @@ export class FitChart extends PointChart {
 
   /** @returns {unknown[]} */
   paintKey() {
-    return [this.#editor.cursor, this.#isDrawing];
+    return [this.#editor.cursor, this.#isDrawing, this.#witness.found];
   }
 
   plotKey(/** @type {Data} */ data) {
@@ -70,6 +82,7 @@ export class FitChart extends PointChart {
    */
   over(context, data) {
     super.over(context, data);
+    this.#witness.draw(context, data.points);
     drawCursor(context, this, this.#editor);
   }
 

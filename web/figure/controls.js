@@ -1,22 +1,28 @@
 // Controls for an experiment's parameters, made from their schemas. Only those that apply are shown.
 import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
-import { applies, KernelscopeError, traitsOf, valueAt } from "../../js/inspect/index.js";
+import { applies, isFormula, KernelscopeError, traitsOf, valueAt } from "../../js/inspect/index.js";
 import { advice } from "../drawing/advice.js";
 import { formatNumber } from "../shared/format.js";
+import { editAsFormula } from "../state/acts/formula.js";
 import { labelOf, longForm } from "../state/labels.js";
 import { choiceName, locate } from "../state/params.js";
 import { base, ControlledElement, define } from "../ui/base.js";
 import { checkbox, select } from "../ui/fields.js";
 import styles from "./controls.css";
 import "../ui/slider.js";
+import "./formula/editor.js";
+import { HeldSpans } from "./formula/spans.js";
 
 /**
+ * @import { Step } from "../../js/inspect/index.js"
  * @import { Place } from "../state/params.js"
  * @import { Control } from "../state/labels.js"
  */
 
 const WHOLE_SPAN = { min: 0, max: 100 };
+/** The last choice in the lab's menu of kernels. */
+const OWN_FORMULA = "your own formula";
 
 /**
  * The same value as other books write it.
@@ -50,6 +56,8 @@ class Controls extends ControlledElement {
   };
   static styles = [base, styles];
 
+  #spans = new HeldSpans();
+
   constructor() {
     super();
     /** @type {(string | Control)[]} */
@@ -75,8 +83,11 @@ class Controls extends ControlledElement {
     const variants =
       variant === undefined && this.shown === undefined ? controller.experiment.variants.keys() : [];
     return [variant ?? this.shown, ...variants]
-      .map((index) => locate(controller.variant(index), name))
-      .find((place) => place && applies(place.param, place.owner));
+      .flatMap((shown) => {
+        const place = locate(controller.variant(shown), name);
+        return place ? { ...place, shown } : [];
+      })
+      .find((place) => applies(place.param, place.owner));
   }
 
   /**
@@ -86,11 +97,37 @@ class Controls extends ControlledElement {
    */
   #set(name, value, gesture) {
     try {
-      this.controller.setParams({ [name]: value }, { variant: this.variant, gesture });
+      if (value === OWN_FORMULA) this.editAsFormula(name);
+      else this.controller.setParams({ [name]: value }, { variant: this.variant, gesture });
     } catch (error) {
       if (!(error instanceof KernelscopeError)) throw error;
       this.refusal = error;
     }
+  }
+
+  /**
+   * Turns a named kernel into its formula.
+   * @param {string} name Of the kernel's control.
+   */
+  editAsFormula(name) {
+    const step = /** @type {Step} */ (this.#locate(name)?.owner);
+    editAsFormula(this.controller, { name, step, variant: this.variant });
+  }
+
+  /** @param {Control} control */
+  #formula({ name, label, choices }) {
+    const place = this.#locate(name);
+    if (place?.name !== "kernel" || !isFormula(place.owner.kernel) || choices) return nothing;
+    const { shown } = place;
+    const step = /** @type {Step} */ (place.owner);
+    const target = {
+      name,
+      step,
+      variant: this.variant,
+      shown,
+      index: this.controller.variant(shown).steps.indexOf(step),
+    };
+    return html`<ks-formula-editor .controller=${this.controller} .target=${target} .label=${label ?? "Kernel formula"}></ks-formula-editor>`;
   }
 
   /** @param {Control} control */
@@ -107,6 +144,8 @@ class Controls extends ControlledElement {
     }
     const isNumeric = param.type === "number" || param.type === "integer" || param.slider;
     if (isNumeric && !choices && !Array.isArray(value)) {
+      const isInFormula = place.name.startsWith("kernelParams__");
+      const usual = isInFormula ? this.#spans.of(name, value, spanOf(param)) : spanOf(param);
       return html`<ks-slider
         title=${tooltip}
         data-name=${name}
@@ -115,18 +154,21 @@ class Controls extends ControlledElement {
         .terse=${this.terse}
         .note=${noteOn(place)}
         .value=${value}
-        .span=${{ ...spanOf(param), ...span }}
+        .span=${{ ...usual, ...span }}
         .rule=${param}
         @slide=${(/** @type {CustomEvent} */ event) => this.#set(name, event.detail, `${name} ${this.variant}`)}
       ></ks-slider>`;
     }
-    const values = [...new Set([...(choices ?? param.choices ?? []), value])].filter(
-      (one) => one !== "precomputed",
-    );
+    const isKernel = place.name === "kernel" && !choices;
+    const isLab = this.controller.controls === null;
+    const chosen = isKernel && isFormula(value) ? OWN_FORMULA : value;
+    if (chosen === OWN_FORMULA && !isLab) return html`<div class="caption">${label}${helpLine}</div>`;
+    const offered = [...(choices ?? param.choices ?? []), ...(isKernel && isLab ? [OWN_FORMULA] : [])];
+    const values = [...new Set([...offered, chosen])].filter((one) => one !== "precomputed");
     if (values.length < 2) return nothing;
     const options = values.map((one) => /** @type {const} */ ([one, choiceName(one)]));
     return html`<div class="choice" title=${tooltip}>
-      <span aria-hidden="true">${label}</span>${select(label, options, value, (one) => this.#set(name, one))}${helpLine}
+      <span aria-hidden="true">${label}</span>${select(label, options, chosen, (one) => this.#set(name, one))}${helpLine}
     </div>`;
   }
 
@@ -136,7 +178,7 @@ class Controls extends ControlledElement {
       ${repeat(
         controls,
         ({ name }) => name,
-        (control) => this.#control(control),
+        (control) => [this.#control(control), this.#formula(control)],
       )}
       ${advice(this.controller, this.refusal && [this.refusal], { variant: this.variant ?? this.shown, isAlert: true })}
     </div>`;

@@ -6,6 +6,7 @@ import {
   resolveKey,
   schemaOf,
   stepNames,
+  usedNames,
   valuesOf,
 } from "../../js/inspect/index.js";
 import { clamp, isClose } from "../shared/numbers.js";
@@ -90,7 +91,10 @@ export function usualGrid(experiment) {
   const known = searchable({ ...experiment, search: null });
   const keys = /** @type {const} */ (["shape", "penalty"]).flatMap((part) =>
     experiment.steps
-      .flatMap((step) => Object.keys(definitionOf(step).usualGrid?.[part] ?? {}))
+      .flatMap((step) => [
+        ...Object.keys(definitionOf(step).usualGrid?.[part] ?? {}),
+        ...(part === "shape" ? usedNames(step).map((name) => `kernelParams__${name}`) : []),
+      ])
       .flatMap((name) => known.findLast((one) => one.name === name)?.key ?? [])
       .slice(0, 1),
   );

@@ -1,6 +1,7 @@
 /**
  * @import { Change, Controller, Experiment } from "./controller.js"
  * @typedef {{ experiment: Experiment, identity: object }} Moment
+ * @typedef {Change & { mayPause?: boolean }} Edit With `mayPause`, as in typing, a gesture is one step however slow.
  */
 
 const STEPS_KEPT = 200;
@@ -72,11 +73,11 @@ export class History {
     this.#controller.replace(moment.experiment, { identity: moment.identity, minor: true });
   }
 
-  /** @param {Change} change */
-  #record({ gesture, minor }) {
+  /** @param {Edit} change */
+  #record({ gesture, minor, mayPause }) {
     if (!minor) {
       const at = performance.now();
-      const isUnderWay = this.#isPressed || at - this.#last.at < GESTURE_MS;
+      const isUnderWay = mayPause || this.#isPressed || at - this.#last.at < GESTURE_MS;
       const continues = gesture !== undefined && gesture === this.#last.gesture && isUnderWay;
       if (!continues) this.#past = [...this.#past.slice(1 - STEPS_KEPT), this.#present];
       this.#future = [];

@@ -1,5 +1,5 @@
 // Sets an experiment's parameters by name.
-import { definitionOf, locate, withValues } from "../../js/inspect/index.js";
+import { definitionOf, isFormula, locate, withValues } from "../../js/inspect/index.js";
 import { formatValue } from "../shared/format.js";
 
 /**
@@ -64,7 +64,7 @@ export function modelName(steps) {
   const before = steps.slice(0, -1).filter(({ type }) => type !== "StandardScaler");
   const notes = [
     ...before.map((step) => definitionOf(step).title),
-    ...(model.kernel ? [choiceName(model.kernel)] : []),
+    ...(model.kernel ? [isFormula(model.kernel) ? "formula" : choiceName(model.kernel)] : []),
   ];
   return [definitionOf(model).title, ...notes].join(", ");
 }

@@ -2,6 +2,7 @@
 import { KernelscopeError } from "../../core/errors.js";
 import { unwrapped } from "../../estimators/compose/wrapper.js";
 import { hasKernel, hasLeaveOneOut } from "../../estimators/inside.js";
+import { isFormula } from "../../estimators/kernels/formula.js";
 import { traitsOf } from "../../estimators/kernels/index.js";
 import { splitAtExpansion } from "../../estimators/surface.js";
 import { chartsOf } from "../format/chart-options.js";
@@ -39,6 +40,10 @@ export const REQUIREMENTS = {
   regression: { words: "a regression", isMet: ({ dataset }) => !dataset.classes },
   oneFeature: { words: "one feature", isMet: (subject) => widthOf(subject) === 1 },
   twoFeatures: { words: "two features", isMet: (subject) => widthOf(subject) === 2 },
+  numericFeature: {
+    words: "a numeric feature",
+    isMet: ({ dataset }) => dataset.encoding.features.some((one) => !("levels" in one)),
+  },
   plane: { words: "two or more features", isMet: (subject) => widthOf(subject) > 1 },
   search: { words: "a search", isMet: ({ experiment }) => experiment.search !== null },
   parameter: {
@@ -48,8 +53,9 @@ export const REQUIREMENTS = {
   twoVariants: { words: "two variants", isMet: ({ experiment }) => experiment.variants.length > 1 },
   kernel: { words: "a kernel model", isMet: ({ model }) => hasKernel(model) },
   profileKernel: {
-    words: "a kernel that falls with distance",
-    isMet: (subject) => traitsOf(kernelOf(subject)).dependsOn === "distance",
+    words: "a kernel that falls with distance, or a formula",
+    isMet: (subject) =>
+      traitsOf(kernelOf(subject)).dependsOn === "distance" || isFormula(kernelOf(subject).kernel),
   },
   linear: { words: "a linear model", isMet: ({ model }) => !unwrapped(model._last)._expansion().centers },
   threeWeights: {

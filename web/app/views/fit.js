@@ -1,5 +1,5 @@
 import { html, nothing } from "lit";
-import { sweepable, tagsOf } from "../../../js/inspect/index.js";
+import { isFormula, sweepable, tagsOf } from "../../../js/inspect/index.js";
 import { chart } from "../../catalog/charts.js";
 import { isBlank } from "../../shared/drawn-points.js";
 import { formatCount } from "../../shared/format.js";
@@ -63,7 +63,14 @@ class FitView extends ControlledElement {
     const lossPath =
       sweepable(steps).length > 0 ? [this.#sweep({ kind: "loss-path", chooseParam: true })] : [];
     const paths = hasPath ? [this.#sweep("coefficient-path"), ...lossPath] : lossPath;
-    const [beside, ...below] = [...(hasEpochs ? [[show("loss"), show("epochs")]] : paths), show("weights")];
+    const ofFormula = steps.some(({ kernel }) => isFormula(kernel))
+      ? [html`<div class="pair">${["kernel-profile", "prior"].map(show)}</div>`]
+      : [];
+    const [beside, ...below] = [
+      ...ofFormula,
+      ...(hasEpochs ? [[show("loss"), show("epochs")]] : paths),
+      show("weights"),
+    ];
     const blank = isBlank(data);
     const judges = html`${show({ kind: "scores", chooseMetric: true })}
       <div class="pair">${(isClassifier ? ["roc", "confusion"] : ["predicted", "residuals"]).map(show)}</div>

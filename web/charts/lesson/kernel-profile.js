@@ -1,6 +1,6 @@
-// A kernel as a measure of likeness: the model's own, among those of other gammas.
-import { LinesChart } from "../../drawing/lines-chart.js";
+// A kernel as a measure of likeness: the model's own, among those of other gammas, or a formula along a feature.
+import { AlongFeatureChart } from "../../drawing/along-feature-chart.js";
 
-export default class KernelProfile extends LinesChart {
+export default class KernelProfile extends AlongFeatureChart {
   static title = "The kernel";
 }
