@@ -77,7 +77,6 @@ export { toJavaScript } from "../experiment/to-javascript.js";
 export { evaluateFormula } from "../formula/evaluate.js";
 export { parseFormula } from "../formula/parse.js";
 export { needsBrackets } from "../formula/print.js";
-export { formulaToTex } from "../formula/tex.js";
 export {
   accuracyScore,
   averagePrecisionScore,

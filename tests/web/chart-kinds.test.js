@@ -76,6 +76,8 @@ const SUBJECTS = [
   [{ dataset: "iris" }, [{ type: "SVC", kernel: "linear" }]],
   [CURVE, [{ type: "KernelRidge", kernel: "laplacian" }]],
   [CURVE, [{ type: "LinearRegression" }]],
+  [MOONS, [{ type: "SVC", kernel: "RBF(l) + dot(x, z)", kernelParams: { l: [1, 2] } }]],
+  [CURVE, [{ type: "GaussianProcessRegressor", kernel: "RBF(l)", kernelParams: { l: 1 } }]],
   [MOONS, [{ type: "KernelRidgeClassifier", kernel: "rbf", threshold: 0.3 }]],
   [MOONS, [{ type: "DescentLogisticRegression", threshold: 0.3 }]],
   [CURVE, [{ type: "KernelRidge", kernel: "rbf", targetTransform: "standardize" }]],

@@ -97,7 +97,7 @@ class Controls extends ControlledElement {
    */
   #set(name, value, gesture) {
     try {
-      if (value === OWN_FORMULA) this.editAsFormula(name);
+      if (value === OWN_FORMULA) this.#editAsFormula(name);
       else this.controller.setParams({ [name]: value }, { variant: this.variant, gesture });
     } catch (error) {
       if (!(error instanceof KernelscopeError)) throw error;
@@ -105,11 +105,21 @@ class Controls extends ControlledElement {
     }
   }
 
+  /** Puts the cursor in the formula's box, once that is drawn. */
+  async focusFormula() {
+    await this.updateComplete;
+    const editor = /** @type {import("lit").LitElement | null} */ (
+      this.renderRoot.querySelector("ks-formula-editor")
+    );
+    await editor?.updateComplete;
+    editor?.focus();
+  }
+
   /**
    * Turns a named kernel into its formula.
    * @param {string} name Of the kernel's control.
    */
-  editAsFormula(name) {
+  #editAsFormula(name) {
     const step = /** @type {Step} */ (this.#locate(name)?.owner);
     editAsFormula(this.controller, { name, step, variant: this.variant });
   }

@@ -76,6 +76,11 @@ export function readFormula(text, step, { width, searched = [], meant = [] }) {
     ),
   );
   const added = missingNames(typed);
+  const odd = /\b(_|[A-Za-z]\w*?__)\w*/.exec(text);
+  if (odd) {
+    const mistake = "a name starts with a letter, and has no two underscores together.";
+    return { mistake: { start: odd.index, end: odd.index + odd[0].length, mistake } };
+  }
   /** @type {(names: string[]) => Values} */
   const valuesWith = (names) => ({
     ...kept,
@@ -124,10 +129,12 @@ export const takesEither = (step, name, width) =>
 export function carriedValues(previous, schema) {
   if (!previous || !isFormula(previous.kernel) || !schema.kernelParams) return {};
   const own = traitsOf(previous).params.filter((name) => name in previous && !(name in schema));
-  const entries = [
-    ...own.map((name) => [name, typeof previous[name] === "number" ? previous[name] : FIRST_VALUE]),
-    ...Object.entries(previous.kernelParams ?? {}),
-  ];
+  // A gamma such as "scale" is no number until the fit.
+  const numbers = own.map((name) => [
+    name,
+    typeof previous[name] === "number" ? previous[name] : FIRST_VALUE,
+  ]);
+  const entries = Object.entries({ ...Object.fromEntries(numbers), ...previous.kernelParams });
   const isOwn = (/** @type {string} */ name) => name in schema && ["gamma", "degree", "coef0"].includes(name);
   return {
     ...Object.fromEntries(entries.filter(([name, value]) => isOwn(name) && schema[name].accepts(value))),

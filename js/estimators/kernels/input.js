@@ -129,6 +129,7 @@ function requireSymmetric(K, rows) {
   throw new KernelscopeError(
     "invalid-input",
     `The kernel matrix has ${entry(i, j)} but ${entry(j, i)}. Use a symmetric kernel.`,
+    { values: { cause: "asymmetric" } },
   );
 }
 

@@ -1,20 +1,17 @@
 import { isFormula, usedNames } from "../../../js/inspect/index.js";
+import { modelOf } from "../../shared/steps.js";
 
 /**
  * A Gaussian process's settings, which the fit may have chosen, and how well they explain the training rows.
  * @param {import("../../engine/worker/run.js").Run} run
  */
-export default function evidence({ predictor }) {
-  const { lengthScale, signalVariance, noiseVariance, logMarginalLikelihood } = /** @type {any} */ (
-    predictor
-  );
-  const { params, kernelParams } = /** @type {any} */ (predictor);
-  const named = usedNames(params).flatMap((name) =>
-    typeof kernelParams[name] === "number" ? [[name, kernelParams[name]]] : [],
-  );
-  /** @type {Record<string, number>} */
-  const settings = isFormula(params.kernel)
-    ? Object.fromEntries(named)
+export default function evidence({ predictor, experiment }) {
+  const { lengthScale, signalVariance, noiseVariance, kernelParams, logMarginalLikelihood } =
+    /** @type {any} */ (predictor);
+  const model = modelOf(experiment);
+  /** @type {Record<string, number | number[]>} */
+  const settings = isFormula(model.kernel)
+    ? Object.fromEntries(usedNames(model).map((name) => [`kernelParams__${name}`, kernelParams[name]]))
     : { lengthScale, signalVariance, noiseVariance };
   return { settings, logMarginalLikelihood };
 }

@@ -1,11 +1,15 @@
 import { html, nothing } from "lit";
+import { isFormula } from "../../../js/inspect/index.js";
 import { formatNumber } from "../../shared/format.js";
+import { icon, iconButton } from "../../ui/icons.js";
 
 /**
- * A step's kernel, with the current numbers in it.
+ * A step's named kernel, with the current numbers in it, and the way to edit it.
  * @param {Record<string, any>} step
+ * @param {(event: Event) => void} onEdit
  */
-export function kernelFormula({ kernel, gamma, degree, coef0, lengthScale, signalVariance }) {
+export function kernelFormula({ kernel, gamma, degree, coef0, lengthScale, signalVariance }, onEdit) {
+  if (!kernel || kernel === "precomputed" || isFormula(kernel)) return nothing;
   const number = (/** @type {number} */ value) => formatNumber(value, 4);
   const [x, z] = [html`<i>x</i>`, html`<i>z</i>`];
   const scale = typeof gamma === "number" ? number(gamma) : html`<i>γ</i>`;
@@ -21,5 +25,8 @@ export function kernelFormula({ kernel, gamma, degree, coef0, lengthScale, signa
         ? html`exp(−${scale} ‖${x} − ${z}‖²)`
         : html`${number(signalVariance)} exp(−‖${x} − ${z}‖² / (2 · ${number(lengthScale)}²))`,
   };
-  return forms[kernel] ? html`<p class="formula"><i>k</i>(${x}, ${z}) = ${forms[kernel]()}</p>` : nothing;
+  const label = "Edit as a formula";
+  return forms[kernel]
+    ? html`<p class="formula"><span><i>k</i>(${x}, ${z}) = ${forms[kernel]()}</span>${iconButton("pen", label, onEdit)}</p>`
+    : html`<button class="quiet" @click=${onEdit}>${icon("pen")}${label}</button>`;
 }

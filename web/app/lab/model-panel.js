@@ -3,11 +3,12 @@
 import { html, nothing } from "lit";
 import { definitionOf, stepNames, tagsOf } from "../../../js/inspect/index.js";
 import { modelOf } from "../../shared/steps.js";
+import { editAsFormula } from "../../state/acts/formula.js";
 import { SCALER, setScaling, setSteps, setTargetTransform } from "../../state/acts/model.js";
 import { base, ControlledElement, define, firstClick } from "../../ui/base.js";
 import "../../figure/controls.js";
 import { advice } from "../../drawing/advice.js";
-import { formatNumber, wordsOf } from "../../shared/format.js";
+import { formatNumber, labelOf } from "../../shared/format.js";
 import { keepModel } from "../../state/first-model.js";
 import { isTuckedAway } from "../../state/labels.js";
 import { attempt } from "../../state/notices.js";
@@ -87,7 +88,16 @@ class ModelPanel extends ControlledElement {
         ...endsInUnits(steps[index], name, data),
       }));
     if (names.length === 0) return nothing;
-    return html`<ks-controls .controller=${this.controller} .variant=${this.variant} .names=${names}></ks-controls>`;
+    return html`<ks-controls data-step=${index} .controller=${this.controller} .variant=${this.variant} .names=${names}></ks-controls>`;
+  }
+
+  /** @param {number} index */
+  async #editAsFormula(index) {
+    const { controller, variant } = this;
+    const { steps } = this.#experiment;
+    const name = `${stepNames(steps)[index]}__kernel`;
+    await attempt(() => editAsFormula(controller, { name, step: steps[index], variant }));
+    /** @type {any} */ (this.renderRoot.querySelector(`[data-step="${index}"]`))?.focusFormula();
   }
 
   /** @param {number} index */
@@ -100,21 +110,28 @@ class ModelPanel extends ControlledElement {
         `Remove ${title}`,
         firstClick(() => this.#setSteps(steps.toSpliced(index, 1))),
       )}</div>
-      ${this.#controls(index, false)} ${kernelFormula(steps[index])}
+      ${this.#controls(index, false)} ${kernelFormula(steps[index], () => this.#editAsFormula(index))}
     </div>`;
   }
 
   /** The kernel with its numbers, which a Gaussian process may have chosen itself. @param {Step} model */
   #formula(model) {
     const found = this.#isGaussian && !this.#evidence?.error && this.#evidence?.data;
-    if (!found) return kernelFormula(model);
+    const edit = () => this.#editAsFormula(this.#experiment.steps.length - 1);
+    if (!found) return kernelFormula(model, edit);
     const chosen = model.optimize ? found.settings : {};
     const lines = [
-      ...Object.entries(chosen).map(([name, value]) => [`${wordsOf(name)}, as fitted`, value]),
+      ...Object.entries(chosen).map(([name, value]) => [`${labelOf(name)}, as fitted`, value]),
       ["log marginal likelihood", found.logMarginalLikelihood],
     ];
-    return html`${kernelFormula({ ...model, ...chosen })}
-      <dl>${lines.map(([name, value]) => html`<dt>${name}</dt><dd>${formatNumber(value, 4)}</dd>`)}</dl>`;
+    return html`${kernelFormula({ ...model, ...chosen }, edit)}
+      <dl>${lines.map(
+        ([name, value]) =>
+          html`<dt>${name}</dt><dd>${[value]
+            .flat()
+            .map((one) => formatNumber(one, 4))
+            .join(", ")}</dd>`,
+      )}</dl>`;
   }
 
   #approximation() {

@@ -22,8 +22,11 @@ const PLACES = [0.5, 0.2, 0.8];
 function formulaProfile(run, feature) {
   const { X, ...line } = lineThrough(run, feature);
   const K = gramOf(run.model, X);
+  // Values far from zero, such as years, need more digits to be told apart.
+  const [first, last] = [line.xs[0], line.xs[X.rows - 1]];
+  const digits = 2 + Math.max(0, Math.round(Math.log10(Math.abs(first) / (last - first))));
   const curves = PLACES.map((share) => Math.round(share * (X.rows - 1))).map((at) => ({
-    name: `z at ${formatNumber(line.xs[at], 4)}`,
+    name: `z = ${formatNumber(line.xs[at], digits)}`,
     ys: [...rowOf(K, at)],
   }));
   return { ...line, curves, up: "k(x, z)", log: false };

@@ -28,16 +28,18 @@ function inputOf({ experiment: { steps }, dataset, allParts }, index) {
   return derived(allParts, `input ${keyOf(before)}`, () => {
     const { whole, model, prepare } = stageModel(before, dataset);
     const { X, y } = allParts.train;
-    const rows = model.steps
-      .slice(0, -1)
-      .reduce((/** @type {Matrix} */ given, step) => step.fit(given, y).transform(given), prepare(X));
+    let rows = prepare(X);
+    for (const step of model.steps.slice(0, -1)) {
+      step.fit(rows, y);
+      rows = step.transform(rows);
+    }
     return { rows, features: featureNames(dataset, whole.steps.slice(0, -1)) };
   });
 }
 
 /**
  * @param {Run} run
- * @param {Record<string, any>} step
+ * @param {{ type: string } & Record<string, any>} step
  * @param {Matrix} rows
  */
 function verdictOf(run, step, rows) {

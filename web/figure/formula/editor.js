@@ -37,7 +37,12 @@ const sentenceOf = (mistake) =>
     .replace(/^(an?|the|there|that|brackets|feature)\b/, (word) => word[0].toUpperCase() + word.slice(1));
 
 class FormulaEditor extends ControlledElement {
-  static properties = { target: { attribute: false }, label: {}, draft: { state: true } };
+  static properties = {
+    target: { attribute: false },
+    label: {},
+    draft: { state: true },
+    showsHelp: { state: true },
+  };
   static styles = [base, styles];
 
   /** @type {import("../../catalog/tasks.js").Watch<"kernel-check"> | undefined} */
@@ -53,6 +58,7 @@ class FormulaEditor extends ControlledElement {
     this.label = "Kernel formula";
     /** @type {{ text: string, mistake: Mistake, over: string } | null} Typed over the formula that is in use. */
     this.draft = null;
+    this.showsHelp = false;
   }
 
   attach() {
@@ -158,15 +164,15 @@ class FormulaEditor extends ControlledElement {
       <div class="typeset" tabindex="0" role="group" aria-label="The formula in use">
         ${typeset(target.step.kernel).map((part) => html`<math displaystyle="true">${part}</math>`)}
       </div>
-      <ks-formula-values .controller=${controller} .target=${target} .features=${found?.features}></ks-formula-values>
-      ${controller.controls ? nothing : actionMenu("Start from an example", GALLERY, start)}
-      <details>
-        <summary>What a formula can hold</summary>
-        <dl class="help">
-          ${VOCABULARY.map(([words, meaning]) => html`<dt>${meaning}</dt><dd><code>${words}</code></dd>`)}
-          <dt>Any other name</dt><dd>gets a value and a slider.</dd>
-        </dl>
-      </details>`;
+      <div class="row aids">
+        ${controller.controls ? nothing : actionMenu("Start from an example", GALLERY, start)}
+        <button class="quiet" aria-expanded=${this.showsHelp} aria-label="Help with formulas" @click=${() => (this.showsHelp = !this.showsHelp)}>Help</button>
+      </div>
+      <dl class="help" ?hidden=${!this.showsHelp}>
+        ${VOCABULARY.map(([words, meaning]) => html`<dt>${meaning}</dt><dd><code>${words}</code></dd>`)}
+        <dt>Any other name</dt><dd>gets a value and a slider.</dd>
+      </dl>
+      <ks-formula-values .controller=${controller} .target=${target} .features=${found?.features}></ks-formula-values>`;
   }
 }
 

@@ -12,7 +12,7 @@ const LETTERS = new Map([
 /** @type {Record<string, string>} */
 const FENCES = { abs: "||", norm: "‖‖", dot: "⟨⟩" };
 /** @type {Record<string, string>} */
-const SIGNS = { sum: "∑", prod: "∏", "+": "+", "-": "−" };
+const SIGNS = { sum: "∑", prod: "∏", "+": "+", "-": "−", "/": "/" };
 
 /** @type {(inner: unknown, fences?: string) => unknown} */
 const fenced = (inner, [open, close] = "()") =>
@@ -54,14 +54,21 @@ const isOpenEnded = (syntax) =>
       isOperator(syntax, "*", "negate") &&
       isOpenEnded(syntax.args[syntax.args.length - 1]);
 
+/** @type {(syntax: Syntax) => boolean} */
+const hasDivision = (syntax) =>
+  isOperator(syntax, "/") || ("args" in syntax && syntax.args.some(hasDivision));
+
+/** A fraction of fractions would be too tall, so it is written with a slash. @type {(syntax: Syntax) => boolean} */
+const isStacked = (syntax) => "args" in syntax && isOperator(syntax, "/") && !syntax.args.some(hasDivision);
+
 /** @param {Syntax & { type: "operator" }} operator */
 function setOperator(operator) {
   const { name, args } = operator;
-  if (name === "/") return mathml`<mfrac>${set(args[0])}${set(args[1])}</mfrac>`;
+  if (isStacked(operator)) return mathml`<mfrac>${set(args[0])}${set(args[1])}</mfrac>`;
   const [left, right] = args.map((arg, place) => {
-    const isFraction = isOperator(arg, "/") && name !== "^";
+    const isFraction = isStacked(arg) && name !== "^";
     const isSigned = isOperator(arg, "negate") && place === 1;
-    const runsOn = place === 0 && (name === "*" || name === "^") && isOpenEnded(arg);
+    const runsOn = place === 0 && isOperator(operator, "*", "/", "^") && isOpenEnded(arg);
     const isPowerOfTen = name === "^" && arg.type === "number" && String(arg.value).includes("e");
     const isNeeded = (needsBrackets(operator, place) && !isFraction) || isSigned || runsOn || isPowerOfTen;
     return isNeeded ? fenced(set(arg)) : set(arg);

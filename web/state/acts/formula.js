@@ -62,7 +62,7 @@ export function startFrom(controller, { name, variant }, { kernel, values, needs
   const { steps } = experiment;
   const at = steps.indexOf(/** @type {Step} */ (locate(experiment, name)?.owner));
   const searched = searchedNames(controller);
-  const kept = Object.entries(steps[at].kernelParams).filter(([known]) => searched.includes(known));
+  const kept = Object.entries(steps[at].kernelParams ?? {}).filter(([known]) => searched.includes(known));
   const step = withListsFor(
     { ...steps[at], kernel, kernelParams: { ...Object.fromEntries(kept), ...values } },
     width,

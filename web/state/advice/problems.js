@@ -118,6 +118,8 @@ export const PROBLEMS = {
     `These data have at most ${counted(most, "principal component")}, not ${formatCount(nComponents)}.`,
   "invalid-option/threshold-classes": ({ classes }) =>
     `A threshold is for two classes, and these data have ${formatCount(classes)}.`,
+  "invalid-input/asymmetric": () =>
+    "No model can be fitted with this formula, since it is not symmetric. Make it treat x and z alike.",
   "invalid-input/not-positive": ({ value }) =>
     `The model learns the logarithm of the target, and the value ${formatNumber(value)} has none.`,
   "invalid-option/no-terms": ({ degree }) => `Polynomial features of degree ${degree} leave no terms here.`,
