@@ -1,9 +1,11 @@
 // The walk's acts and checks for a model's threshold and epoch (rule 3), and for warnings (rule 5).
+
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { modelFromJSON } from "../../../js/index.js";
 import { comparedModels, VARIANT_KEYS } from "../../../web/drawing/compared-models.js";
 import { Run } from "../../../web/engine/worker/run.js";
+import { isBlank } from "../../../web/shared/drawn-points.js";
 import { setThreshold } from "../../../web/state/acts/threshold.js";
 import { adviceOn } from "../../../web/state/advice/index.js";
 import { showEpoch, stopAtEpoch } from "../../../web/state/epoch.js";
@@ -63,6 +65,8 @@ export const MODEL_RULES = {
   async "5: the model's warnings and errors are in the page's words"(step) {
     if (!isTouched(step)) return;
     const { controller } = step.tab;
+    // An empty drawing has no model yet, and the page asks for points instead.
+    if (isBlank(controller.experiment.data)) return;
     for (const report of await reportsOf(controller)) assertPageWords(adviceOn(report, controller).text);
   },
 };
