@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   assertAccessible,
+  choose,
   experimentOf,
   labExperiment,
   linkTo,
@@ -30,6 +31,7 @@ async function importTable(page, name, content) {
   await press(page, "Use these data");
   await page.getByRole("dialog").waitFor({ state: "detached" });
   await settled(page);
+  await choose(page, "Model", "Kernel ridge");
 }
 
 test("a tab keeps its work whatever other tabs open, look at or change", async (t) => {
@@ -131,6 +133,7 @@ test("a table of 50 MB is kept, and is not written again when the model changes"
   }, csv);
   await press(page, "Use these data");
   await page.getByRole("dialog").waitFor({ state: "detached" });
+  await choose(page, "Model", "Kernel ridge");
   await typeValue(page, "alpha", 3);
   assert.equal((await titlesIn(page)).length, 1);
   assert.equal(await page.evaluate("tablesWritten"), 1);

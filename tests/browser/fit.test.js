@@ -234,11 +234,17 @@ test("the area under the precision-recall curve, as it is drawn, is the average 
   assert.ok(Math.abs(drawn - stated) < 1e-6, `${drawn} against ${stated}`);
 });
 
-test("a regression SVM's slider and loss curve run around a C that suits the target", async (t) => {
+test("a regression SVM's slider and loss curve follow the target's units, unless it is standardised", async (t) => {
   const page = await openPage(t, { experiment: labExperiment({ dataset: "diabetes" }, { type: "Ridge" }) });
   await choose(page, "Model", "SVM");
-  const { rows } = await tableOf(page, "loss-path");
-  assert.deepEqual([rows[0][0], rows.at(-1)[0]], [1, 100_000]);
+  const ends = async () => {
+    const { rows } = await tableOf(page, "loss-path");
+    return [rows[0][0], rows.at(-1)[0]];
+  };
+  assert.equal((await experimentOf(page)).steps.at(-1).targetTransform, "standardize");
+  assert.deepEqual(await ends(), [0.01, 1000]);
+  await choose(page, "Transform the target", "none");
+  assert.deepEqual(await ends(), [1, 100_000]);
   await page.getByRole("slider", { name: "C", exact: true }).press("Home");
   assert.equal((await experimentOf(page)).steps.at(-1).C, 1);
 });

@@ -7,6 +7,7 @@ import { normalizeExperiment } from "../../js/experiment/format/index.js";
 import { loadDataSync } from "../../js/experiment/stages/load.js";
 import { splitData } from "../../js/experiment/stages/split.js";
 import { RandomState, runExperiment } from "../../js/index.js";
+import { JOURNAL, Journal } from "../../js/selection/journal.js";
 import { frauds, houses, sorted } from "../support/first-tables.js";
 import { visits } from "./visits.js";
 
@@ -56,6 +57,17 @@ test("sorted rows are shuffled into folds, and neither held-out rows nor workers
   assert.deepEqual([other.steps, other.sentence], [steps, sentence]);
   const { scores } = await search(amounts(sorted(300)));
   assert.ok((await scores()).r2 > 0.93);
+});
+
+test("a search that is cancelled and resumed ends as it would have", async () => {
+  const { dataset, parts } = opened(amounts(sorted(60)));
+  const [journal, stopper] = [new Journal(), new AbortController()];
+  const run = (options) => searchFirstModel(dataset, parts, { workers: 0, ...options });
+  const onProgress = ({ done }) => done === 3 && stopper.abort();
+  await assert.rejects(run({ [JOURNAL]: journal, signal: stopper.signal, onProgress }), {
+    name: "AbortError",
+  });
+  assert.deepEqual(await run({ [JOURNAL]: journal.rewind() }), await run());
 });
 
 test("a rare class is found, though ignoring it would be more accurate", async () => {
