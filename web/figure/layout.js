@@ -4,6 +4,8 @@ import { html, nothing } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
 import { chart, chartClasses, chartKinds } from "../catalog/charts.js";
 import "./controls.js";
+import { isFormula } from "../../js/inspect/index.js";
+import { longForm } from "../state/labels.js";
 import "./warnings.js";
 import { METRICS } from "../../js/inspect/index.js";
 import { locate } from "../state/params.js";
@@ -118,7 +120,12 @@ export function layout(controller) {
     isRow || locate(controller.variant(shown[0]), typeof control === "string" ? control : control.name);
   const names = (controller.view.controls ?? []).filter(isOnShow);
   const plots = entries.filter((entry) => shapeOf(entry) === "plot");
-  const isPinned = names.length <= MOST_PINNED && plots.length > (isRow ? 0 : 1);
+  // A formula's editor is as tall as many controls.
+  const hasEditor = names.map(longForm).some(({ name, choices }) => {
+    const place = locate(controller.variant(shown[0]), name);
+    return place?.name === "kernel" && isFormula(place.owner.kernel) && !choices;
+  });
+  const isPinned = !hasEditor && names.length <= MOST_PINNED && plots.length > (isRow ? 0 : 1);
   const controls =
     names.length > 0
       ? html`<ks-controls class=${isPinned ? "pinned" : ""} .controller=${controller} .names=${names} .shown=${controller.switchedTo}></ks-controls>`
