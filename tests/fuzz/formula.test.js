@@ -2,10 +2,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import temml from "temml";
 import { traitsOf } from "../../js/estimators/kernels/index.js";
-import { formulaToTex } from "../../js/formula/tex.js";
 import { checkKernel, KernelscopeError, kernelMatrix, RandomState } from "../../js/index.js";
+import { typeset } from "../../web/figure/formula/typeset.js";
 import { FEATURES, formulas, KERNEL_PARAMS as kernelParams } from "./formulas.js";
 
 const effort = { numRuns: Number(process.env.FUZZ_RUNS ?? 2000), seed: Number(process.env.FUZZ_SEED ?? 1) };
@@ -33,12 +32,12 @@ const texts = fc.oneof(
   damaged,
 );
 
-test("any text gives finite values and TeX, or an error that points into it", () => {
+test("any text gives finite values and MathML, or an error that points into it", () => {
   const outcomes = new Set();
   const holds = (kernel) => {
     try {
       assert.ok(kernelMatrix(X, Z, { kernel, kernelParams }).data.every(Number.isFinite));
-      temml.renderToString(formulaToTex(kernel), { throwOnError: true });
+      assert.ok(typeset(kernel).length > 1);
       outcomes.add("values");
     } catch (error) {
       if (!(error instanceof KernelscopeError) || error.code === "internal") throw error;

@@ -1,11 +1,9 @@
 // The Gaussian process with a formula or a function, its draws, and what the lab asks of a formula.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import temml from "temml";
 import { likelihoodGrid, likelihoodParams, priorDraws } from "../../js/estimators/gaussian-process/inside.js";
 import { checkKernelOf } from "../../js/estimators/inside.js";
 import { asFormula, missingNames, mistakeIn } from "../../js/estimators/kernels/editing.js";
-import { formulaToTex } from "../../js/formula/tex.js";
 import * as ks from "../../js/index.js";
 import { assertClose, plain, testReference } from "../support/reference.js";
 
@@ -134,15 +132,11 @@ test("any kernel model's kernel can be checked, and drawn from", () => {
   assert.deepEqual([positiveDefinite, isProven], [true, false]);
 });
 
-test("an editor learns a formula's missing names, its mistake and its TeX", () => {
+test("an editor learns a formula's missing names and its mistake", () => {
   const options = { kernel: "a * exp(-gama * b * gamma)", gamma: "scale", kernelParams: { a: 1 } };
   assert.deepEqual(missingNames(options), ["gama", "b"]);
   const { start, end, suggestion } = mistakeIn(options);
   assert.deepEqual([start, end, suggestion, mistakeIn(periodic)], [9, 13, "gamma", null]);
-  const bare = (text) => formulaToTex(text).replace(/\\left|\\right|\\,|[{} ]/g, "");
-  assert.equal(bare("(gamma * dot(x, z) + coef0)^2"), "(\\gamma\\langlex,z\\rangle+\\mathitcoef_0)^2");
-  assert.equal(bare("sum(x) * 2 - (a - -x[0]) / 1e-9"), "(\\sumx)\\cdot2-\\fraca-(-x_0)10^-9");
-  assert.match(temml.renderToString(formulaToTex("my_name_2 * RBF(l)^-a"), { throwOnError: true }), /ℓ/);
 });
 
 test("a named kernel's search reaches the peak that its formula's does, on small problems that have several", () => {

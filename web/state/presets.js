@@ -11,6 +11,7 @@ import {
 } from "../../js/inspect/index.js";
 import { modelOf, withModelThreshold } from "../shared/steps.js";
 import { carriedSearch } from "./carried-search.js";
+import { carriedValues, withListsFor } from "./formulas.js";
 import { changedVariant, modelName } from "./params.js";
 import { needsStandardTarget, targetScale, withoutUnits } from "./target-units.js";
 
@@ -119,6 +120,7 @@ export function newStep(type, data, previous) {
     type,
     ...usualParams,
     ...Object.fromEntries(shared),
+    ...carriedValues(previous, schema),
     ...(role === "regressor" && targetTransform && { targetTransform }),
   };
 }
@@ -145,8 +147,10 @@ function stepsFor(steps, before, after) {
     if (step.lengthScale) return { ...step, lengthScale: usualLength(after) };
     return typeof step.gamma === "number" ? { ...step, gamma: usualGamma(after) } : step;
   };
+  const relisted = (/** @type {Step} */ step) =>
+    featureCount(after) === featureCount(before) ? step : withListsFor(step, featureCount(after));
   // A threshold was chosen on the scores of the data that are leaving.
-  return withModelThreshold([...steps.slice(0, -1), model].map(rescaled), undefined);
+  return withModelThreshold([...steps.slice(0, -1), model].map(relisted).map(rescaled), undefined);
 }
 
 /**

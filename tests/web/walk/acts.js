@@ -16,6 +16,7 @@ import {
   renameExperiment,
 } from "../../../web/state/keeping/list.js";
 import { modelsFor, newStep, OPENING, SOURCES, splitFor } from "../../../web/state/presets.js";
+import { FORMULA_EDITS } from "./formulas.js";
 import { TUNE_EDITS, TUNE_LOOKS } from "./tuning.js";
 
 const nothing = fc.constant(null);
@@ -90,6 +91,7 @@ export const EDITS = {
     ({ controller }, C) => adoptFirstModel(controller, { steps: [{ type: "SVC", C }], sentence: "Tried." }),
   ],
   ...TUNE_EDITS,
+  ...FORMULA_EDITS,
   addVariant: [index, ({ controller }, at) => addVariant(controller, modelType(controller, at))],
   removeVariant: [index, ({ controller }, at) => removeVariant(controller, at % controller.variants.length)],
   adoptVariant: [index, ({ controller }, at) => adoptVariant(controller, at % controller.variants.length)],

@@ -5,6 +5,7 @@ import assert from "node:assert/strict";
 import { isDeepStrictEqual } from "node:util";
 import { KernelscopeError, runExperiment } from "../../../js/index.js";
 import { workOf } from "./browser.js";
+import { FORMULA_RULES } from "./formulas.js";
 import { TUNE_RULES } from "./tuning.js";
 
 export async function stateOf(tab, other) {
@@ -29,6 +30,7 @@ const worksIn = ({ stored, unsaved }) => [...stored.values(), ...unsaved.map(([,
 
 export const RULES = {
   ...TUNE_RULES,
+  ...FORMULA_RULES,
 
   "1: an act replaces no work but what its own tab had in hand"({ group, result, before, after }) {
     const isEdit = group === "EDITS" && after.identity === before.identity;
