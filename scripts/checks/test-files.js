@@ -67,10 +67,10 @@ export async function testInNode(scope) {
   const all = filesInScope(scope, ["tests"], /^tests\/(?!browser\/|package\/).*\.test\.js$/);
   const files = scope.quick ? all.filter(isQuick) : all;
   await prepare(scope, scope.quick ? [python] : [python, oldestPython]);
-  // The fuzzer would otherwise build in this folder while the c-native step does.
+  // The fuzzer would otherwise build the core in this folder while the c-native step does.
   if (files.some((file) => file.startsWith("tests/fuzz/"))) {
     await scope.inTurn(async () =>
-      build(await nativeToolchain(), { folder: "build/sanitized", targets: ["replay"] }),
+      build(await nativeToolchain(), { folder: "build/sanitized", targets: ["core"] }),
     );
   }
   await runFiles(scope, files);
