@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { transformSync } from "esbuild";
 import { CORE_BASE64 } from "../../js/generated/core.js";
 import * as datasets from "../../js/generated/datasets.js";
 import { outcomeOf, outcomeOfSite } from "../support/browsers.js";
@@ -9,7 +10,7 @@ import { assertClose } from "../support/reference.js";
 import { bundle, bundleForDisk, bundleForNode, bundlerNames } from "./bundle.js";
 import { installFromTarball, runScript } from "./projects.js";
 
-/** What one model may add to a page besides the core, before compression. */
+/** What one model may add to a page besides the core, minified and before compression. */
 const ONE_MODEL_BYTES = 100_000;
 
 const { folder } = await installFromTarball();
@@ -43,7 +44,8 @@ for (const bundler of bundlerNames) {
       unwanted.filter((text) => code.includes(text)),
       [],
     );
-    const rest = code.length - CORE_BASE64.length;
+    // Vite and webpack minify by default, and esbuild does not.
+    const rest = transformSync(code, { minify: true }).code.length - CORE_BASE64.length;
     assert.ok(rest < ONE_MODEL_BYTES, `${rest} bytes besides the core`);
   });
 }

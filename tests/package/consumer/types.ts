@@ -74,9 +74,12 @@ const experiment = { kernelscope: 1, data: { dataset: "iris" }, steps: [{ type: 
 export const accuracy = (await runExperiment(experiment)).scores.test?.accuracy;
 export const script: string = await toPython(experiment);
 export const codeOf = (error: unknown): string => (error instanceof KernelscopeError ? error.code : "");
+export const ownKernel = new SVC({ kernel: "a * RBF(l)", kernelParams: { a: 2, l: [1, 3] } });
 
-// @ts-expect-error: there is no such kernel
-new SVC({ kernel: "rfb" });
+// @ts-expect-error: a kernel is a name, a formula or a function
+new SVC({ kernel: 3 });
+// @ts-expect-error: a formula's parameters are numbers
+new SVC({ kernel: "RBF(l)", kernelParams: { l: "1" } });
 // @ts-expect-error: there is no such parameter
 new KernelRidge({ C: 1 });
 // @ts-expect-error: C is a number
