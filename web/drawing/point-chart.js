@@ -92,14 +92,15 @@ export class PointChart extends CanvasChart {
    * @param {number} i
    */
   #cells({ points, titles, predicted }, i) {
-    const { rows, marks, xs, ys, targets, classes } = points;
+    const { numbers, marks, xs, ys, targets, classes } = points;
     const target = this.#showsTarget(points, titles) ? [classes ? classes[targets[i]] : targets[i]] : [];
-    return [rows[i] + 1, partOf(marks[i]), xs[i], ys[i], ...target, ...(predicted ? [predicted[i]] : [])];
+    return [numbers[i], partOf(marks[i]), xs[i], ys[i], ...target, ...(predicted ? [predicted[i]] : [])];
   }
 
   table(/** @type {Data} */ data) {
-    const rows = Array.from(data.points.rows, (_, i) => this.#cells(data, i));
-    return { columns: this.#columns(data), rows: rows.sort((a, b) => Number(a[0]) - Number(b[0])) };
+    const { rows } = data.points;
+    const inOrder = [...rows.keys()].sort((a, b) => rows[a] - rows[b]);
+    return { columns: this.#columns(data), rows: inOrder.map((i) => this.#cells(data, i)) };
   }
 
   /**

@@ -1,31 +1,8 @@
-import { inlineTables, nameFinder } from "../../../js/inspect/index.js";
 import { cellsOf, columnsOf } from "../../engine/worker/cells.js";
+import { originsOf } from "../../engine/worker/origins.js";
 import { scoreColumns } from "../predict/new-rows.js";
 
 /** @import { Run } from "../../engine/worker/run.js" */
-
-/**
- * Finds the dataset's rows again in the files that they came from.
- * @param {Run} run
- * @returns {(row: number) => unknown[]} A row's number there, and its ids.
- */
-function originsOf({ dataset: { X, encoding, tableRows, supplied }, experiment }) {
-  if (!tableRows) return (row) => [row + 1];
-  const { main, validation, test } = inlineTables(experiment.data);
-  const [inMain, inValidation, inTest] = [main, validation, test].map((table) => {
-    const find = nameFinder(table?.columns.map(({ name }) => name) ?? []);
-    const ids = (encoding.ids ?? []).map((name) => table?.columns[find(name)]);
-    return (/** @type {number} */ at) => [
-      table?.rowNumbers?.[at],
-      ...ids.map((column) => column?.values[at] ?? null),
-    ];
-  });
-  const testStart = X.rows - supplied.test;
-  return (row) =>
-    (row >= testStart ? inTest : row >= testStart - supplied.validation ? inValidation : inMain)(
-      tableRows[row],
-    );
-}
 
 /**
  * What the model says of every row that is not sealed, in the order of the data.
@@ -33,7 +10,7 @@ function originsOf({ dataset: { X, encoding, tableRows, supplied }, experiment }
  */
 export default function predictions(run) {
   const { dataset } = run;
-  const origin = originsOf(run);
+  const { numbers, ids } = originsOf(run);
   /** @type {unknown[][]} */
   const rows = [];
   for (const name of run.partNames) {
@@ -41,7 +18,8 @@ export default function predictions(run) {
     const scores = scoreColumns(run, answers);
     for (const [i, row] of (run.parts[name]?.rows ?? []).entries()) {
       rows[row] = [
-        ...origin(row),
+        numbers[row],
+        ...ids.map((column) => column[row]),
         name,
         answers.predicted[i],
         ...scores.map(({ values }) => values[i]),

@@ -15,7 +15,7 @@ const MOST_CURVES = 60;
 export default async function coefficientPath(run, options, work) {
   /** @type {Parameters<typeof trace>[2]} */
   const measure = (model) => {
-    const { isDual, names, outputs } = weightsOf(model, run.dataset, run.allParts.train.rows);
+    const { isDual, names, outputs } = weightsOf(run, model);
     if (isDual)
       throw new KernelscopeError(
         "not-supported",
@@ -30,6 +30,6 @@ export default async function coefficientPath(run, options, work) {
     work,
   );
   const reach = (/** @type {number[]} */ ys) => ys.reduce((sum, y) => sum + Math.abs(y || 0), 0);
-  const count = weightsOf(run.model, run.dataset, run.allParts.train.rows).names.length;
+  const count = weightsOf(run).names.length;
   return { ...path, curves: path.curves.sort((a, b) => reach(b.ys) - reach(a.ys)), count };
 }

@@ -57,12 +57,12 @@ export default class Contributions extends ChartElement {
     const line = (name, value, text) =>
       html`<tr><th scope="row" colspan="3">${name}</th>${amount(value, text)}</tr>`;
     const rows = leading.map(
-      ({ row, target, weight, similarity, value }, i) => html`<tr
+      ({ row, number, target, weight, similarity, value }, i) => html`<tr
         class=${this.#highlight.rows.includes(row) ? "lit" : ""}
         @pointerenter=${() => this.#highlight.set([row])}
         @pointerleave=${() => this.#highlight.set([])}
       >
-        <th scope="row">${classes && swatch(this.theme, { label: "", marker: { code: classes.indexOf(target) } })}${row + 1}</th>
+        <th scope="row">${classes && swatch(this.theme, { label: "", marker: { code: classes.indexOf(target) } })}${number}</th>
         <td class="number">${formatNumber(weight)}</td>
         <td class="number">${formatNumber(similarity)}</td>
         ${amount(value, written.terms[i])}
@@ -84,7 +84,7 @@ export default class Contributions extends ChartElement {
         <tfoot>${line(classes ? "Decision value" : isLog ? "Logarithm of the prediction" : "Prediction", total, written.total)}</tfoot>
       </table>
       <p class="help" role="status">
-        ${probe.row ? `For row ${probe.row}` : "At the probe"} the model predicts <b>${formatValue(predicted)}</b>.
+        ${probe.row ? `For row ${probe.number}` : "At the probe"} the model predicts <b>${formatValue(predicted)}</b>.
         ${classes && `Plus counts ${sides[1].label}.`}
         ${level === 0 ? nothing : `With its threshold, the answer changes at ${formatNumber(level)}.`}
       </p>`;
@@ -94,7 +94,7 @@ export default class Contributions extends ChartElement {
     return {
       columns: ["Row", target, "Weight", "Similarity", "Contribution"],
       rows: [
-        ...terms.map((term) => [term.row + 1, term.target, term.weight, term.similarity, term.value]),
+        ...terms.map((term) => [term.number, term.target, term.weight, term.similarity, term.value]),
         ["Intercept", null, null, null, intercept],
         ["Sum", null, null, null, total],
       ],

@@ -24,10 +24,10 @@ export default class Gram extends CanvasChart {
     this.#highlight.attach();
   }
 
-  detail(/** @type {Data} */ { rows, values, classes, note }) {
+  detail(/** @type {Data} */ { rows, numbers, values, classes, note }) {
     const [i, j] = this.#highlight.rows.map((row) => rows.indexOf(row));
     if (i >= 0 && j >= 0)
-      return `k(row ${rows[i] + 1}, row ${rows[j] + 1}) = ${formatNumber(values[i * rows.length + j])}`;
+      return `k(row ${numbers[i]}, row ${numbers[j]}) = ${formatNumber(values[i * rows.length + j])}`;
     return `${note || `${rows.length} rows`}, ${classes ? "by class" : "from left to right"}`;
   }
 
@@ -128,11 +128,11 @@ export default class Gram extends CanvasChart {
     if (at.isDrag && isOver) moveProbe(this, { row: rows[0] + 1 });
   }
 
-  table(/** @type {Data} */ { rows, values }) {
-    const count = rows.length;
+  table(/** @type {Data} */ { numbers, values }) {
+    const count = numbers.length;
     return {
-      columns: ["Row", ...rows.map((row) => String(row + 1))],
-      rows: rows.map((row, i) => [row + 1, ...values.subarray(i * count, (i + 1) * count)]),
+      columns: ["Row", ...numbers.map(String)],
+      rows: numbers.map((number, i) => [number, ...values.subarray(i * count, (i + 1) * count)]),
     };
   }
 }

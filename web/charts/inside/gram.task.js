@@ -1,6 +1,7 @@
 import { gramOf, takeRows } from "../../../js/inspect/index.js";
 import { derived } from "../../engine/worker/cache.js";
 import { trainingSample } from "../../engine/worker/inside.js";
+import { originsOf } from "../../engine/worker/origins.js";
 import { dataSpace, project } from "../../engine/worker/projection.js";
 
 /** About a pixel for each. */
@@ -31,12 +32,14 @@ export default function gram(run) {
       codes: places.map(({ code }) => code),
     };
   });
+  const { numbers } = originsOf(run);
   const values = gramOf(run.model, sorted.X).data;
   return {
     values,
     least: values.reduce((least, value) => Math.min(least, value), 0),
     most: values.reduce((most, value) => Math.max(most, value), 0),
     rows: sorted.rows,
+    numbers: sorted.rows.map((row) => numbers[row]),
     codes: sorted.codes,
     classes,
     note: sample.note,

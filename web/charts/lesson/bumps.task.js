@@ -1,4 +1,5 @@
 import { contributions, KernelscopeError, linspace } from "../../../js/inspect/index.js";
+import { originsOf } from "../../engine/worker/origins.js";
 import { modelSpace, rangeOf } from "../../engine/worker/projection.js";
 
 const SAMPLES = 300;
@@ -16,11 +17,12 @@ export default function bumps(run) {
   const xs = [...linspace(...rangeOf(space.X.data, 0.03), SAMPLES)];
   const sums = xs.map((x) => contributions(rest, [x]));
   const { rows, weights } = sums[0];
+  const { numbers } = originsOf(run);
   const terms = Array.from(weights.data, (weight, j) => ({ weight, j }))
     .sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight))
     .slice(0, MOST_BUMPS)
     .map(({ weight, j }) => ({
-      name: `row ${run.parts.train.rows[rows[j]] + 1}`,
+      name: `row ${numbers[run.parts.train.rows[rows[j]]]}`,
       weight,
       ys: sums.map(({ values }) => values.data[j]),
     }));

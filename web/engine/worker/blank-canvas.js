@@ -1,3 +1,4 @@
+import { inlineTables } from "../../../js/inspect/index.js";
 import { classesToDraw, pointsIn } from "../../shared/drawn-points.js";
 import { rangeOf } from "./projection.js";
 
@@ -11,6 +12,7 @@ export function blankCanvas({ experiment: { data } }, ranges) {
   const classes = data.task === "classification" ? classesToDraw(drawn) : null;
   const [xs, ys] = [Float64Array.from(drawn, ({ x }) => x), Float64Array.from(drawn, ({ y }) => y)];
   const [x, y] = [xs, ys].map((values) => rangeOf(values.length > 1 ? values : [-1, 1]));
+  const rowNumbers = inlineTables(data).main?.rowNumbers ?? [];
   /** @type {import("./points.js").Points} */
   const points = {
     id: Math.random(),
@@ -18,6 +20,7 @@ export function blankCanvas({ experiment: { data } }, ranges) {
     ys,
     rows: Int32Array.from(drawn.keys()),
     targets: classes ? Float64Array.from(drawn, ({ label }) => classes.indexOf(label)) : ys,
+    numbers: Int32Array.from(drawn, ({ row }) => rowNumbers[row]),
     marks: new Uint8Array(drawn.length),
     classes,
     target: data.target,

@@ -25,6 +25,8 @@ export function editableForm({ experiment: { data, split }, dataset, allParts })
   const table = () => ({
     columns: [...features, encoding.target],
     rows: Array.from(/** @type {ArrayLike<unknown>} */ (y), (label, row) => [...rowOf(X, row), label]),
+    // With no header above them, the rows keep their numbers.
+    skippedRows: [],
   });
   const [train, validation, test] = [allParts.train, allParts.validation, allParts.test].map((part) => [
     ...(part?.rows ?? []),

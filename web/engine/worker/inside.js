@@ -11,12 +11,13 @@ import {
 } from "../../../js/inspect/index.js";
 import { formatCount } from "../../shared/format.js";
 import { derived } from "./cache.js";
+import { originsOf } from "./origins.js";
 import { isScaled, modelSpace, project, rangeOf } from "./projection.js";
 
 /**
  * @import { Label } from "../../../js/inspect/index.js"
  * @import { Run } from "./run.js"
- * @typedef {{ x?: number, y?: number, row?: number }} Probe A place on the plot, or a row counted from 1.
+ * @typedef {{ x?: number, y?: number, row?: number }} Probe A place on the plot, or a row's position from 1.
  * @typedef {{ title: string, favours?: number, opposes?: number }} Output The two are classes' indices.
  */
 
@@ -46,7 +47,14 @@ function locateProbe(run, { probe, ...options }) {
   const { xs, ys, plane } =
     space.X.cols === 1 ? { xs: space.X.data, ys: space.X.data, plane: null } : project(space, options);
   const drawn = space.rows.indexOf(Number(probe?.row) - 1);
-  if (drawn >= 0) return { x: xs[drawn], y: ys[drawn], row: probe?.row, point: rowOf(space.X, drawn) };
+  if (drawn >= 0)
+    return {
+      x: xs[drawn],
+      y: ys[drawn],
+      row: probe?.row,
+      number: originsOf(run).numbers[space.rows[drawn]],
+      point: rowOf(space.X, drawn),
+    };
   const [x, y] = [probe?.x, probe?.y].map((given, i) => {
     const [low, high] = rangeOf([xs, ys][i]);
     return Number.isFinite(given) ? Number(given) : (low + high) / 2;
@@ -103,8 +111,10 @@ export function explanationOf(run, options) {
     .sort((a, b) => Math.abs(sum.totals[a]) - Math.abs(sum.totals[b]));
   const output = outputs[options.output ?? -1] ? Number(options.output) : closest;
   const [values, weights] = [sum.values, sum.weights].map((matrix) => rowOf(matrix, output));
+  const { numbers } = originsOf(run);
   const terms = Array.from(sum.rows, (at, j) => ({
     row: allParts.train.rows[at],
+    number: numbers[allParts.train.rows[at]],
     target: allParts.train.y[at],
     weight: weights[j],
     similarity: sum.similarities[j],

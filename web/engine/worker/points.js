@@ -2,6 +2,7 @@
 import { encodeLabels } from "../../../js/inspect/index.js";
 import { Mark } from "../../shared/marks.js";
 import { derived } from "./cache.js";
+import { originsOf } from "./origins.js";
 import { drawnRows, rangeOf } from "./projection.js";
 
 /**
@@ -12,7 +13,8 @@ import { drawnRows, rangeOf } from "./projection.js";
  * @property {number} id The same for as long as the rows and their places are.
  * @property {Float64Array} xs
  * @property {Float64Array} ys
- * @property {Int32Array} rows
+ * @property {Int32Array} rows Positions in the dataset.
+ * @property {Int32Array} numbers What people call those rows.
  * @property {Float64Array} targets Each row's class as an index into `classes`, or its amount.
  * @property {Uint8Array} marks
  * @property {Label[] | null} classes
@@ -51,7 +53,9 @@ export const placesOf = (run, names = run.partNames) =>
  * @param {(place: Place) => number} yOf
  * @returns {Points}
  */
-export function pointsOf({ dataset }, places, xOf, yOf) {
+export function pointsOf(run, places, xOf, yOf) {
+  const { dataset } = run;
+  const { numbers } = originsOf(run);
   const { y, classes, encoding } = dataset;
   const targets = derived(dataset, "targets", () =>
     classes ? encodeLabels(y, /** @type {any} */ (classes)) : /** @type {Float64Array} */ (y),
@@ -61,6 +65,7 @@ export function pointsOf({ dataset }, places, xOf, yOf) {
     xs: Float64Array.from(places, xOf),
     ys: Float64Array.from(places, yOf),
     rows: Int32Array.from(places, ({ row }) => row),
+    numbers: Int32Array.from(places, ({ row }) => numbers[row]),
     targets: Float64Array.from(places, ({ row }) => targets[row]),
     marks: Uint8Array.from(places, ({ part }) => PART_MARKS[part]),
     classes,

@@ -1,13 +1,15 @@
 import { expansionOf, lastStep, rowOf } from "../../../js/inspect/index.js";
+import { originsOf } from "./origins.js";
 import { featureNames } from "./projection.js";
 
 /**
  * A linear model's weight on each feature, or a kernel model's on each training row that it keeps.
- * @param {import("../../../js/inspect/index.js").Pipeline} model
- * @param {import("../../../js/inspect/index.js").Dataset} dataset
- * @param {Int32Array} trainRows
+ * @param {import("./run.js").Run} run
+ * @param {import("../../../js/inspect/index.js").Pipeline} [model] Another one, fitted on the run's training rows.
  */
-export function weightsOf(model, dataset, trainRows) {
+export function weightsOf(run, model = run.model) {
+  const { dataset, allParts } = run;
+  const { numbers } = originsOf(run);
   const predictor = lastStep(model);
   const { weights, centers } = expansionOf(model);
   const { classes, support } = /** @type {{ classes?: ArrayLike<unknown>, support?: Int32Array }} */ (
@@ -18,7 +20,7 @@ export function weightsOf(model, dataset, trainRows) {
     labels.flatMap((first, i) => labels.slice(i + 1).map((second) => `${first} against ${second}`));
   const titles = weights.rows === 1 ? ["Weight"] : support ? pairs() : labels;
   const rowNames = () =>
-    Array.from({ length: weights.cols }, (_, j) => `row ${trainRows[support?.[j] ?? j] + 1}`);
+    Array.from({ length: weights.cols }, (_, j) => `row ${numbers[allParts.train.rows[support?.[j] ?? j]]}`);
   return {
     isDual: Boolean(centers),
     names: centers ? rowNames() : featureNames(dataset, model.steps.slice(0, -1)),

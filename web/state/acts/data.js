@@ -99,7 +99,7 @@ export function changeColumns(controller, { data, split: usual }) {
 
 /** @param {Controller} controller */
 export function startDrawing(controller) {
-  const table = { columns: ["x0", "x1", "class"], rows: [] };
+  const table = { columns: ["x0", "x1", "class"], rows: [], skippedRows: [] };
   const data = { table, target: "class", features: ["x0", "x1"], task: "classification" };
   const patch = withData(controller.experiment, data, { testSize: 0 });
   const view = { ...patch.view, tab: "fit", ranges: { x: [-1, 1], y: [-1, 1] }, tool: 0 };

@@ -33,6 +33,17 @@ export function editOf({ data, split }, made) {
 /** @param {Data} data */
 const rowsOf = (data) => /** @type {unknown[][]} */ (data.table?.rows);
 
+/**
+ * The data with a row's number in the file retired, so that the rows below keep theirs when it goes.
+ * @param {Data} data
+ * @param {number} row
+ */
+function skipping(data, row) {
+  const skipped = (data.table?.skippedRows ?? [1]).toSorted((a, b) => a - b);
+  const number = skipped.reduce((reached, one) => reached + Number(one <= reached), row + 1);
+  return /** @type {Data} */ ({ ...data, table: { ...data.table, skippedRows: [...skipped, number] } });
+}
+
 /** In the library's order. @param {Data} data */
 const classesIn = (data) =>
   data.task !== "classification" || isBlank(data)
@@ -135,7 +146,11 @@ export function erasePoint(controller, edit, index) {
     validation: without(listed.validation),
     test: without(listed.test),
   };
-  commit(controller, edit, rowsOf(data).toSpliced(points[index].row, 1), { ...split, rows });
+  const { row } = points[index];
+  commit(controller, { ...edit, data: skipping(data, row) }, rowsOf(data).toSpliced(row, 1), {
+    ...split,
+    rows,
+  });
   return true;
 }
 
@@ -144,4 +159,7 @@ export function erasePoint(controller, edit, index) {
  * @param {Controller} controller
  * @param {Edit} edit
  */
-export const clearPoints = (controller, edit) => commit(controller, edit, [], edit.split, { identity: {} });
+export function clearPoints(controller, edit) {
+  const data = /** @type {Data} */ ({ ...edit.data, table: { ...edit.data.table, skippedRows: [] } });
+  commit(controller, { ...edit, data }, [], edit.split, { identity: {} });
+}
