@@ -1,6 +1,7 @@
 // Several experiments in one browser: tabs, the list, the address, and large tables.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { modelName } from "../../web/state/params.js";
 import {
   assertAccessible,
   choose,
@@ -54,7 +55,7 @@ test("a tab keeps its work whatever other tabs open, look at or change", async (
   assert.deepEqual(await experimentOf(first), mine);
   assert.deepEqual([await gammaOf(second), (await experimentOf(second)).view.tab], [9, "data"]);
   assert.equal((await experimentOf(third)).data.dataset, "iris");
-  const title = "mine.csv: Kernel ridge, RBF";
+  const title = `mine.csv: ${modelName(mine.steps)}`;
   assert.deepEqual(await titlesIn(first), ["Iris: SVM, RBF", `${title} (copy)`, title]);
 
   await press(first, "Moons");
@@ -134,15 +135,15 @@ test("a table of 50 MB is kept, and is not written again when the model changes"
   await press(page, "Use these data");
   await page.getByRole("dialog").waitFor({ state: "detached" });
   await choose(page, "Model", "Kernel ridge");
-  await typeValue(page, "alpha", 3);
+  await typeValue(page, "gamma", 3);
   assert.equal((await titlesIn(page)).length, 1);
   assert.equal(await page.evaluate("tablesWritten"), 1);
   const again = await anotherTab(page);
   const kept = await again.locator("ks-lab").evaluate(({ controller: { experiment } }) => ({
     size: JSON.stringify(experiment.data.table).length,
-    alpha: experiment.steps.at(-1).alpha,
+    gamma: experiment.steps.at(-1).gamma,
   }));
-  assert.ok(kept.size > 49e6 && kept.alpha === 3, JSON.stringify(kept));
+  assert.ok(kept.size > 49e6 && kept.gamma === 3, JSON.stringify(kept));
 });
 
 test("the mark shows for as long as the storage is full, and the work is stored once it is not", async (t) => {
