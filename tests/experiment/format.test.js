@@ -92,7 +92,12 @@ test("a newer version is refused as that, whatever else it holds", () => {
 
 test("every estimator but the composites is a step, and has all its defaults written out", () => {
   const others = [...estimatorClasses.keys()].filter((type) => !stepClasses.has(type));
-  assert.deepEqual(others.sort(), ["ColumnTransformer", "Pipeline"]);
+  assert.deepEqual(others.sort(), [
+    "ColumnTransformer",
+    "FixedThresholdClassifier",
+    "Pipeline",
+    "TransformedTargetRegressor",
+  ]);
   for (const [type, Class] of stepClasses) {
     const isModel = Class._definition.role !== "transformer";
     const [step] = normalize({ steps: isModel ? [{ type }] : [{ type }, { type: "SVC" }] }).steps;

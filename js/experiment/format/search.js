@@ -11,7 +11,7 @@ import { taskOf } from "./steps.js";
 /**
  * @import { Grid } from "./grid.js"
  * @import { Step, Task } from "./steps.js"
- * @typedef {{ type: keyof SPLITTERS | "validation", nSplits: number, shuffle: boolean, randomState: number }} Folds
+ * @typedef {{ type: keyof typeof SPLITTERS | "validation", nSplits: number, shuffle: boolean, randomState: number }} Folds
  *
  * @typedef {object} Search
  * @property {Grid} grid Empty for plain cross-validation.
@@ -85,7 +85,7 @@ function normalizeFolds(value, path, task) {
   const type = oneOf(
     `${path}.type`,
     chosen ?? usual,
-    /** @type {(keyof SPLITTERS)[]} */ (Object.keys(SPLITTERS)),
+    /** @type {(keyof typeof SPLITTERS)[]} */ (Object.keys(SPLITTERS)),
   );
   if (type.startsWith("Stratified") && task === "regression") {
     throw invalid(

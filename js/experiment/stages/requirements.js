@@ -26,7 +26,7 @@ import { splitData } from "./split.js";
 const widthOf = ({ dataset }) =>
   dataset.encoding.features.reduce((width, one) => width + ("levels" in one ? one.levels.length : 1), 0);
 
-/** @param {Subject} subject */
+/** @param {Subject} subject @returns {Record<string, unknown>} */
 const kernelOf = ({ model }) => splitAtExpansion([...model.steps]).expansion?.kernel ?? {};
 
 /** @satisfies {Record<string, { words: string, isMet: (subject: Subject) => boolean }>} */

@@ -51,11 +51,11 @@ import { stageModel } from "./fit.js";
 
 /**
  * The splitter's name. Where rows have groups, every kind of fold keeps them whole.
- * @param {keyof SPLITTERS} type
+ * @param {keyof typeof SPLITTERS} type
  * @param {boolean} hasGroups
  */
 export const splitterName = (type, hasGroups) =>
-  hasGroups ? /** @type {keyof SPLITTERS} */ (type.replace(/(?:Group)?KFold/, "GroupKFold")) : type;
+  hasGroups ? /** @type {keyof typeof SPLITTERS} */ (type.replace(/(?:Group)?KFold/, "GroupKFold")) : type;
 
 /**
  * @param {Folds} folds

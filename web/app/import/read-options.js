@@ -29,7 +29,12 @@ function parse(name, text) {
  * @param {OnChange} onChange
  */
 function optionField(name, read, onChange) {
-  const { type, choices, help, default: usual } = READ_OPTIONS[/** @type {keyof READ_OPTIONS} */ (name)];
+  const {
+    type,
+    choices,
+    help,
+    default: usual,
+  } = READ_OPTIONS[/** @type {keyof typeof READ_OPTIONS} */ (name)];
   /** @type {readonly unknown[] | undefined} */
   const listed = type === "boolean" ? [false, true] : type === "integer" ? undefined : choices;
   const field = listed

@@ -174,7 +174,7 @@ export default class Lift extends CanvasChart {
   }
 
   footer() {
-    /** @type {(name: keyof START, min: number, max: number) => unknown} */
+    /** @type {(name: keyof typeof START, min: number, max: number) => unknown} */
     const slider = (name, min, max) => html`<ks-slider
       terse
       label=${name}
