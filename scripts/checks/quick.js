@@ -5,7 +5,7 @@ export const QUICK_STEPS = ["biome", "layers", "tsc", "format", "ruff", "node"];
 /** A new test file is in the quick run, unless it matches one of these. */
 const SLOW = [
   /fuzz/,
-  /python|scikit-learn|formula-scripts/,
+  /python|scikit-learn|formula-scripts|experiment\/weights/,
   /^tests\/(cli|lessons)\//,
   /\/(examples|memory|limits)\.test/,
 ];

@@ -5,6 +5,7 @@ import Papa from "papaparse";
 import { predictRecords, runExperiment } from "../../js/index.js";
 import { toCsv } from "../../js/tables/csv.js";
 import { visits } from "../experiment/visits.js";
+import { survey } from "../experiment/weighted.js";
 import {
   assertAccessible,
   choose,
@@ -16,6 +17,7 @@ import {
   openTab,
   press,
   settled,
+  tableOf,
   typeValue,
 } from "./support.js";
 
@@ -152,4 +154,28 @@ test("an experiment opens with all the files that it names", async (t) => {
     ["b.csv", toCsv(visits(2, 50))],
   );
   await page.getByText("40 train · 8 test").waitFor();
+});
+
+test("a column of weights reaches the experiment, and the scores on show are runExperiment's", async (t) => {
+  const page = await openPage(t);
+  await openFiles(page, ["survey.csv", toCsv(survey(120))]);
+  await choose(page, "Predict", "votes");
+  await page.getByText("Groups, weights, and validation or test files").click();
+  await choose(page, "Weight each row by", "a");
+  await page
+    .getByRole("alert")
+    .getByText(/is negative in/)
+    .waitFor();
+  await choose(page, "Weight each row by", "share");
+  await page.getByRole("row", { name: /share.*weights the rows/ }).waitFor();
+  await accept(page);
+  await page.getByText("weighted by share").waitFor();
+  await settled(page);
+  const { data, scores, baseline } = await runExperiment(await experimentOf(page), { workers: 0 });
+  assert.equal(data.weight, "share");
+  const [[, ...shown]] = (await tableOf(page, "scores")).rows;
+  assert.deepEqual(
+    shown,
+    ["train", "validation"].flatMap((part) => [scores[part].accuracy, baseline[part].accuracy]),
+  );
 });

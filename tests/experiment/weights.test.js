@@ -113,6 +113,23 @@ test("run names the weights, and predict scores a file by them if it can", async
   assert.doesNotMatch(partial.stderr, r2);
 });
 
+test("init finds the same model whatever the unit of the weights", async () => {
+  const inUnits = (unit) =>
+    toCsv({
+      columns: ["a", "b", "w", "votes"],
+      rows: table.rows.map((row) => [row[1], row[2], row[7] * unit, row[4]]),
+    });
+  const cwd = scratch({ "ones.csv": inUnits(1), "thousands.csv": inUnits(1000) });
+  const [ones, thousands] = await Promise.all(
+    ["ones.csv", "thousands.csv"].map(async (file) =>
+      JSON.parse((await kernelscope(["init", file, "--weight", "w", "--target", "votes"], { cwd })).stdout),
+    ),
+  );
+  assert.deepEqual([ones.data.weight, ones.data.features], ["w", features]);
+  const model = ones.steps.at(-1);
+  assertSame(thousands.steps.at(-1), { ...model, C: model.C / 1000 }, 1e-15);
+});
+
 test("scikit-learn gives the same scores", async (t) => {
   const scripts = Object.values(WEIGHTED).map((given) => ks.toPython(given));
   const [now, oldest] = await Promise.all([python, oldestPython].map((which) => runScripts(scripts, which)));

@@ -51,10 +51,10 @@ function write(output, text) {
 
 /**
  * @param {string} file
- * @param {{ output?: string, target?: string, task?: Task, group?: string }} flags
+ * @param {{ output?: string, target?: string, task?: Task, group?: string, weight?: string }} flags
  */
 async function initFile(file, flags) {
-  const { output, target, task, group } = flags;
+  const { output, target, task, group, weight } = flags;
   if (output) refuseOverwrite("--output", output, [file]);
   const reading = readOptionsFrom(flags);
   const bar = progressBar(process.stderr);
@@ -62,7 +62,7 @@ async function initFile(file, flags) {
     firstExperiment(await readTable(await readFile(file), reading), {
       label: basename(file),
       source: { file: output ? pathFrom(output, file) : file, ...withoutDefaults(reading) },
-      choices: { target, task, group },
+      choices: { target, task, group, weight },
       onProgress: (progress) => bar.update({ ...progress, stage: "search", label: file }),
     }),
   ).finally(bar.clear);
@@ -94,5 +94,6 @@ export const init = (program) =>
           "regression",
         ]),
       )
-      .option("--group <column>", "the column whose rows stay together, such as a patient's id"),
+      .option("--group <column>", "the column whose rows stay together, such as a patient's id")
+      .option("--weight <column>", "the column that says how much each row counts"),
   ).action(initFile);

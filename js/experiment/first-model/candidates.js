@@ -111,7 +111,7 @@ export function kernelFamily(shape) {
 }
 
 /** To one digit, which is easier to read and as good. @param {number} value */
-const rounded = (value) => Number(value.toPrecision(1));
+export const rounded = (value) => Number(value.toPrecision(1));
 
 /**
  * Distances between scaled rows grow with the columns, so gamma is tried around their inverse. Only in a few

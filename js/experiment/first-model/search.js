@@ -4,7 +4,7 @@ import { TIE } from "../../selection/score-table.js";
 import { normalizeSearch } from "../format/search.js";
 import { normalizeSteps } from "../format/steps.js";
 import { searchModel } from "../stages/search.js";
-import { coarseKernels, fineKernels } from "./candidates.js";
+import { coarseKernels, fineKernels, rounded } from "./candidates.js";
 import { planSearch } from "./plan.js";
 import { describeSearch } from "./sentence.js";
 
@@ -33,6 +33,20 @@ function stepsOf({ family, kernel, treatment }, settings, trialRows) {
 }
 
 /**
+ * Weights in the thousands act like a C a thousand times as large, or an alpha as small. The values move to undo that,
+ * by the power of ten that is nearest to the mean weight.
+ * @param {Family["penalty"]} penalty
+ * @param {Float64Array} [weights]
+ */
+function forWeights(penalty, weights) {
+  if (!weights) return penalty;
+  const [[name, values]] = Object.entries(penalty);
+  const mean = weights.reduce((sum, weight) => sum + weight) / weights.length;
+  const unit = Number((Math.sqrt(10) * mean).toExponential().replace(/^.*e/, "1e"));
+  return { [name]: values.map((value) => rounded(name === "C" ? value / unit : value * unit)) };
+}
+
+/**
  * A fit that failed or is in doubt, on any fold, makes the score NaN.
  * @param {Trial} trial
  * @param {Plan} plan
@@ -41,7 +55,7 @@ function stepsOf({ family, kernel, treatment }, settings, trialRows) {
  * @returns {Promise<Scored[]>}
  */
 async function crossValidate(trial, { sample, scoring, splitter, folds, repeats }, dataset, work) {
-  const { penalty } = trial.family;
+  const penalty = forWeights(trial.family.penalty, sample.weights);
   const [[name, values]] = Object.entries(penalty);
   const scores = values.map(() => 0);
   for (let randomState = 0; randomState < repeats; randomState++) {

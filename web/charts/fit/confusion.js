@@ -21,7 +21,8 @@ export default class Confusion extends CanvasChart {
 
   detail(/** @type {Data} */ { counts, isWeighted }) {
     const wrong = sum(counts.flatMap((row, i) => row.with(i, 0)));
-    return `${amount(wrong)} of ${amount(sum(counts.flat()))} wrong${isWeighted ? ", by weight" : ""}`;
+    const all = sum(counts.flat());
+    return isWeighted ? `${Math.round((100 * wrong) / all)}% of weight wrong` : `${wrong} of ${all} wrong`;
   }
 
   legend(/** @type {Data} */ { part }) {
