@@ -26,7 +26,14 @@ const PHRASES = {
   stratify: ({ to }) => `set split.stratify to ${to}`,
   "scale-features": () => 'scale the features, with { "type": "StandardScaler" } as the first step',
   "scale-target": () => 'scale the target, with "targetTransform": "standardize" in the last step',
+  "scale-features-and-target": () =>
+    'scale both, with { "type": "StandardScaler" } as the first step and "targetTransform": "standardize" in the last',
   "shuffle-folds": () => "set search.cv.shuffle to true",
+  "shuffle-split": () => "set split.shuffle to true",
+  "add-to-grid": ({ key, value }) => `add ${JSON.stringify(value)} to the values of "${key}" in search.grid`,
+  "leave-out-feature": ({ feature }) => `add ${JSON.stringify(feature)} to data.exclude`,
+  "balance-classes": ({ type }) =>
+    `${type ? `make the last step { "type": "${type}", "classWeight": "balanced" }` : 'set "classWeight" to "balanced"'}, and judge by balanced accuracy`,
   "resize-split": () => "change split.testSize or split.validationSize",
 };
 

@@ -2,6 +2,7 @@
 import { counted, show } from "../core/errors.js";
 import { METRICS, SCORED_PARTS } from "../experiment/stages/score.js";
 import { DOUBTS } from "../selection/doubts.js";
+import { sentenceOf } from "./advice.js";
 import { aligned, short } from "./terminal.js";
 
 /**
@@ -157,6 +158,18 @@ function comparison(result) {
 }
 
 /**
+ * The variants' too, unless it only repeats the experiment's own.
+ * @param {ExperimentResult} result
+ */
+const adviceLines = (result) =>
+  [result, ...result.variants].flatMap((owner) => {
+    const isOwn = owner === result;
+    return owner.advice
+      .filter(({ message }) => isOwn || !result.advice.some((known) => known.message === message))
+      .map((one) => `  Advice${isOwn ? "" : ` for ${owner.label}`} (${one.code}): ${sentenceOf(one)}`);
+  });
+
+/**
  * @param {string} file
  * @param {ExperimentResult} result
  */
@@ -174,6 +187,7 @@ export function reportLines(file, result) {
     search ? honesty(search) : [],
     scoreTable(result),
     variants.length > 0 ? comparison(result) : [],
+    adviceLines(result),
     checks,
   ];
   return blocks.filter((block) => block.length > 0).flatMap((block) => [...block, ""]);

@@ -14,9 +14,12 @@
  *   | { action: "stratify", to: boolean }
  *   | { action: "remove-from-grid", key: string }
  *   | { action: "rename-in-grid", key: string, to: string }
+ *   | { action: "add-to-grid", key: string, value: unknown }
+ *   | { action: "leave-out-feature", feature: string }
+ *   | { action: "balance-classes", type?: string }
  *   | { action: "scale-features" | "scale-target" | "more-rows" | "less-data" | "fewer-features" | "free-memory"
  *       | "shuffle-folds" | "resize-split" | "merge-classes" | "fit-on-training-rows" | "reseed-fresh"
- *       | "remove-threshold" | "no-logarithm" }
+ *       | "remove-threshold" | "no-logarithm" | "shuffle-split" | "scale-features-and-target" }
  * } Remedy
  * @typedef {{ [Action in Remedy["action"]]: (remedy: Remedy & { action: Action }) => string }} Phrases
  */
@@ -98,8 +101,15 @@ export const LIBRARY_PHRASES = {
   stratify: ({ to }) => (to ? "stratify the split" : "turn stratify off"),
   "remove-from-grid": ({ key }) => `remove ${key} from the grid`,
   "rename-in-grid": ({ key, to }) => `write "${to}" for "${key}"`,
+  "add-to-grid": ({ key, value }) => `add ${valueText(value)} to the values of ${key} in the grid`,
+  "leave-out-feature": ({ feature }) => `leave out ${JSON.stringify(feature)}`,
+  "balance-classes": ({ type }) =>
+    `${type ? `use ${type} with classWeight` : "set classWeight to"} "balanced", and judge by balanced accuracy`,
+  "shuffle-split": () => "shuffle the split",
   "scale-features": () => "scale the features (put a StandardScaler first)",
   "scale-target": () => "scale the target (with a TransformedTargetRegressor)",
+  "scale-features-and-target": () =>
+    "scale the features and the target (with a StandardScaler and a TransformedTargetRegressor)",
   "no-logarithm": () => 'use "standardize" in place of "log"',
   "remove-threshold": () => "remove the threshold",
   "more-rows": () => "use more rows",

@@ -17,6 +17,7 @@ const SECTIONS = [
   "data",
   "split",
   "warnings",
+  "advice",
   "variants",
   "task",
   "label",

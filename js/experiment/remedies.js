@@ -1,7 +1,16 @@
 // What a warning's or an error's remedies mean for an experiment: which are left to try, and what each changes.
 import { warning } from "../core/errors.js";
 import { applies } from "../core/schema.js";
-import { definitionOf, leakingCount, resolveKey, stepNames, tagsOf, withParams } from "./format/steps.js";
+import { valuesOf } from "./format/grid.js";
+import {
+  definitionOf,
+  leakingCount,
+  resolveKey,
+  schemaOf,
+  stepNames,
+  tagsOf,
+  withParams,
+} from "./format/steps.js";
 
 /**
  * @import { Warning } from "../core/errors.js"
@@ -57,6 +66,64 @@ function withoutGridKey({ search }, key, renamed) {
 }
 
 /**
+ * A search that tries one more value, or that draws from around it: a range that only reached it would seldom try it.
+ * @param {Inputs} experiment
+ * @param {string} key
+ * @param {any} value
+ * @returns {Change}
+ */
+function withGridValue({ steps, search }, key, value) {
+  const { fullKey, param } = resolveKey(steps, key);
+  const found = Object.entries(search?.grid ?? {}).find(
+    ([known]) => resolveKey(steps, known).fullKey === fullKey,
+  );
+  if (!search || !found) return null;
+  const [written, entry] = found;
+  const values = valuesOf(entry, param);
+  if (values?.includes(value)) return null;
+  const wider = values
+    ? values.toSpliced(values.findLastIndex((known) => !(Number(known) > value)) + 1, 0, value)
+    : { loguniform: [value / 10, value * 10] };
+  return { search: { ...search, grid: { ...search.grid, [written]: wider } } };
+}
+
+/**
+ * @param {Inputs["data"]} data
+ * @param {string} feature
+ * @returns {Inputs["data"]}
+ */
+const withoutFeature = (data, feature) =>
+  data.features?.includes(feature)
+    ? { ...data, features: data.features.filter((/** @type {unknown} */ name) => name !== feature) }
+    : { ...data, exclude: [...(data.exclude ?? []), feature] };
+
+/**
+ * Gives each class the same weight, in the fit and in a search's score.
+ * @param {Inputs} experiment
+ * @param {string} [type] Another model, which keeps the kernel and as much of the grid as it has parameters for.
+ * @returns {Change}
+ */
+function withBalancedClasses({ steps, search }, type) {
+  const model = steps[steps.length - 1];
+  const { schema } = definitionOf({ type: type ?? model.type });
+  const kept = Object.entries(model).filter(([name, value]) => schema[name]?.accepts(value));
+  const changed = steps.with(-1, {
+    ...Object.fromEntries(kept),
+    type: type ?? model.type,
+    classWeight: "balanced",
+  });
+  if (!search) return { steps: changed };
+  const names = stepNames(changed);
+  const entries = Object.entries(search.grid).flatMap(([key, entry]) => {
+    const { index, name } = resolveKey(steps, key);
+    const isLost =
+      index === steps.length - 1 && (name === "classWeight" || !(name in schemaOf(changed[index])));
+    return isLost ? [] : [[`${names[index]}__${name}`, entry]];
+  });
+  return { steps: changed, search: { ...withGrid(search, entries), scoring: "balanced_accuracy" } };
+}
+
+/**
  * Other steps, with as much of the search's grid as belongs to those that stay.
  * @param {Inputs} experiment
  * @param {Inputs["steps"]} changed
@@ -105,6 +172,10 @@ export function changeFor(experiment, remedy) {
     case "scale-target":
     case "no-logarithm":
       return { steps: steps.with(-1, { ...steps[steps.length - 1], targetTransform: "standardize" }) };
+    case "scale-features-and-target": {
+      const scaled = { ...experiment, ...changeFor(experiment, { action: "scale-features" }) };
+      return changeFor(scaled, { action: "scale-target" });
+    }
     case "remove-threshold": {
       const { threshold: _, ...model } = steps[steps.length - 1];
       return { steps: steps.with(-1, model) };
@@ -133,6 +204,14 @@ export function changeFor(experiment, remedy) {
       return remedy.to === undefined ? null : withFolds(experiment, { nSplits: remedy.to });
     case "shuffle-folds":
       return withFolds(experiment, { shuffle: true });
+    case "shuffle-split":
+      return { split: { ...split, shuffle: true } };
+    case "leave-out-feature":
+      return { data: withoutFeature(data, remedy.feature) };
+    case "balance-classes":
+      return withBalancedClasses(experiment, remedy.type);
+    case "add-to-grid":
+      return withGridValue(experiment, remedy.key, remedy.value);
     case "remove-from-grid":
       return withoutGridKey(experiment, remedy.key);
     case "rename-in-grid":
@@ -157,7 +236,7 @@ function isFollowed({ split, steps, search }, remedy) {
     case "stratify":
       return split.stratify === remedy.to;
     case "shuffle-folds":
-      return search?.cv.shuffle ?? false;
+      return Boolean(search?.cv.shuffle) && search?.nested?.shuffle !== false;
     case "fewer-folds":
       return search?.cv.nSplits === 2 && (search.nested?.nSplits ?? 2) === 2;
     default:

@@ -2,6 +2,7 @@ import { collectWarnings, KernelscopeError, show, toError } from "../core/errors
 import { other, resolveOptions } from "../core/schema.js";
 import { runSchema } from "../parallel/run.js";
 import { checkPaths, runChecks } from "./checks.js";
+import { diagnose } from "./diagnoses/index.js";
 import { about } from "./format/check.js";
 import { EXPERIMENT_FORMAT, expandVariants, normalizeExperiment } from "./format/index.js";
 import { withParams } from "./format/steps.js";
@@ -43,6 +44,7 @@ import { splitData, withoutValidation } from "./stages/split.js";
  * @property {(SearchSummary & { nested: Nested | null, permutations: Shuffled | null }) | null} search
  * @property {ReturnType<typeof describeFit>} fit
  * @property {Warning[]} warnings
+ * @property {Warning[]} advice What is likeliest to be wrong with the model.
  *
  * @typedef {object} Verdict
  * @property {1} kernelscope
@@ -161,6 +163,14 @@ async function runStages(experiment, dataset, options) {
     search: tuned?.search ?? null,
     fit: describeFit(model),
     warnings,
+    advice: diagnose({
+      experiment: { ...experiment, steps },
+      dataset,
+      parts,
+      model,
+      answers: scored.answers,
+      searchScore: tuned?.search.bestScore,
+    }),
   };
   return { outcome, model, saveModel: () => savedModel(model, dataset, parts) };
 }

@@ -25,6 +25,7 @@ export { asFormula, missingNames, mistakeIn } from "../estimators/kernels/editin
 export { isFormula, usedNames } from "../estimators/kernels/formula.js";
 export { checkKernel, gram, kernelMatrix, traitsOf } from "../estimators/kernels/index.js";
 export { inTargetUnits, levelOf, splitAtExpansion, surfacesOf } from "../estimators/surface.js";
+export { diagnose } from "../experiment/diagnoses/index.js";
 export { searchFirstModel } from "../experiment/first-model/search.js";
 export { MANY_ROWS, soundSteps, splitFor, usualSplit } from "../experiment/first-model/start.js";
 export { optionWarnings, VALUES } from "../experiment/format/chart-options.js";

@@ -8,6 +8,7 @@ export interface Tasks {
   contributions: typeof import("../charts/inside/contributions.task.js").default;
   correlation: typeof import("../charts/data/correlation.task.js").default;
   curve: typeof import("../charts/fit/curve.task.js").default;
+  diagnosis: typeof import("../app/views/common/diagnosis.task.js").default;
   difference: typeof import("../charts/lesson/difference.task.js").default;
   errors: typeof import("../charts/fit/errors.task.js").default;
   evidence: typeof import("../app/lab/evidence.task.js").default;

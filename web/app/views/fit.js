@@ -7,6 +7,7 @@ import { modelOf } from "../../shared/steps.js";
 import { featureCount, rowCount } from "../../state/presets.js";
 import { base, ControlledElement, define } from "../../ui/base.js";
 import { approximationOffer, exactKernelStep, isTooLarge } from "./common/approximation.js";
+import "./common/diagnosis.js";
 import styles from "./view.css";
 
 /** @import { ChartEntry } from "../../catalog/charts.js" */
@@ -73,6 +74,7 @@ class FitView extends ControlledElement {
     ];
     const blank = isBlank(data);
     const judges = html`${show({ kind: "scores", chooseMetric: true })}
+          <ks-diagnosis .controller=${controller}></ks-diagnosis>
       <div class="pair">${(isClassifier ? ["roc", "confusion"] : ["predicted", "residuals"]).map(show)}</div>
       ${isClassifier ? show("threshold") : nothing} ${beside}`;
     const invitation = html`<div class="offer">

@@ -6,6 +6,7 @@ import { base, ControlledElement, define } from "../../ui/base.js";
 import "../tuning/editor.js";
 import { formatCount } from "../../shared/format.js";
 import { rowCount } from "../../state/presets.js";
+import "./common/diagnosis.js";
 import styles from "./tune.css";
 import layouts from "./view.css";
 
@@ -68,7 +69,7 @@ class TuneView extends ControlledElement {
     if (this.partsShown < 2) return html`<div class="top"></div>`;
     const top = html`<div class="top">
         ${show(hasGrid ? "heat-map" : "folds")}
-        <div class="beside">${show("winner")}<p><button class="link" @click=${this.#toHonesty}>How honest is this score? ↓</button></p>${show("preview")}</div>
+        <div class="beside">${show("winner")}<ks-diagnosis .controller=${controller} .isSearch=${true}></ks-diagnosis><p><button class="link" @click=${this.#toHonesty}>How honest is this score? ↓</button></p>${show("preview")}</div>
       </div>`;
     const rest = () => html`${hasGrid ? show("candidates") : nothing}
       <div class="below">

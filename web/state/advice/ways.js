@@ -1,5 +1,6 @@
 // A warning's remedies as things to do on this screen. One that cannot be done here has no way.
 import { changeFor, definitionOf, scorers, traitsOf, valueAt } from "../../../js/inspect/index.js";
+import { balanceClasses, leaveOutFeature } from "../acts/cures.js";
 import { approximateKernel, scaleToUnitRange, setScaling, setSteps } from "../acts/model.js";
 import { changeSearch } from "../acts/search.js";
 import { setSplit } from "../acts/variants.js";
@@ -143,6 +144,20 @@ export const WAYS = {
   "shuffle-folds": (remedy, screen) =>
     Boolean(screen.experiment.search) &&
     changing(remedy, screen, `tick ${quoted("shuffled")}`, "Shuffle the folds"),
+  "shuffle-split": (remedy, screen) =>
+    changing(remedy, screen, `tick ${quoted("shuffle")} in the Data panel`, "Shuffle the split"),
+  "add-to-grid": (remedy, screen) => {
+    const setting = settingOf({ [remedy.key]: remedy.value }, screen);
+    return changing(remedy, screen, `search ${setting} too`, `Search ${setting} too`);
+  },
+  "leave-out-feature": ({ feature }, { controller }) => ({
+    words: `leave it out under ${COLUMNS}`,
+    cure: { label: "Leave it out", follow: () => leaveOutFeature(controller, feature) },
+  }),
+  "balance-classes": ({ type }, { controller, experiment }) => ({
+    words: `give every class the same weight${type ? `, which the model ${quoted(titleOf(type))} can` : ""}`,
+    cure: { label: "Balance the classes", follow: () => balanceClasses(controller, experiment.search, type) },
+  }),
   "remove-from-grid": (remedy, screen) =>
     changing(remedy, screen, "stop searching it", `Stop searching ${screen.nameOf(remedy.key)}`),
   "rename-in-grid": (remedy, screen) => {
@@ -169,6 +184,8 @@ export const WAYS = {
   "scale-target": (remedy, screen) =>
     screen.experiment.data.task === "regression" &&
     changing(remedy, screen, "standardise the target", "Standardise the target"),
+  "scale-features-and-target": (remedy, screen) =>
+    changing(remedy, screen, `tick ${SCALING} and standardise the target`, "Scale both"),
   "no-logarithm": (remedy, screen) =>
     changing(remedy, screen, "standardise the target instead", "Standardise the target"),
   "remove-threshold": (remedy, screen) => changing(remedy, screen, "do without it", "Remove the threshold"),

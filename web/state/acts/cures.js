@@ -1,0 +1,33 @@
+// The cures of diagnoses that change several things at once, each as one step of undo.
+import { changeFor } from "../../../js/inspect/index.js";
+import { withSearch, withSteps } from "../presets.js";
+
+/** @import { Controller, Experiment } from "../controller.js" */
+
+/**
+ * The model keeps its settings. A plane or a probe that was chosen among the old features goes.
+ * @param {Controller} controller
+ * @param {string} feature
+ */
+export function leaveOutFeature(controller, feature) {
+  const { features, ranges, probe, ...view } = controller.view;
+  controller.update({ ...changeFor(controller.experiment, { action: "leave-out-feature", feature }), view });
+}
+
+/**
+ * Accuracy would make the result look worse, so the scores change to balanced accuracy with it.
+ * @param {Controller} controller
+ * @param {Experiment["search"]} shown The search on show, if the diagnosis was of that.
+ * @param {string} [type] The model to change to.
+ */
+export function balanceClasses(controller, shown, type) {
+  const { experiment } = controller;
+  const tuning = { ...experiment, search: shown ?? experiment.search };
+  const { steps = experiment.steps, search } = changeFor(tuning, { action: "balance-classes", type }) ?? {};
+  const patch = /** @type {Experiment} */ (withSteps(experiment, steps, null));
+  controller.update({
+    ...patch,
+    ...(search && withSearch({ ...experiment, ...patch, search: experiment.search }, search)),
+    view: { ...patch.view, metric: "balancedAccuracy" },
+  });
+}
