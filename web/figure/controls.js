@@ -128,15 +128,7 @@ class Controls extends ControlledElement {
   #formula({ name, label, choices }) {
     const place = this.#locate(name);
     if (place?.name !== "kernel" || !isFormula(place.owner.kernel) || choices) return nothing;
-    const { shown } = place;
-    const step = /** @type {Step} */ (place.owner);
-    const target = {
-      name,
-      step,
-      variant: this.variant,
-      shown,
-      index: this.controller.variant(shown).steps.indexOf(step),
-    };
+    const target = { name, step: place.owner, variant: this.variant, shown: place.shown };
     return html`<ks-formula-editor .controller=${this.controller} .target=${target} .label=${label ?? "Kernel formula"}></ks-formula-editor>`;
   }
 

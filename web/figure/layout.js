@@ -121,10 +121,12 @@ export function layout(controller) {
   const names = (controller.view.controls ?? []).filter(isOnShow);
   const plots = entries.filter((entry) => shapeOf(entry) === "plot");
   // A formula's editor is as tall as many controls.
-  const hasEditor = names.map(longForm).some(({ name, choices }) => {
-    const place = locate(controller.variant(shown[0]), name);
-    return place?.name === "kernel" && isFormula(place.owner.kernel) && !choices;
-  });
+  const hasEditor = names
+    .map(longForm)
+    .some((/** @type {import("../state/labels.js").Control} */ { name, choices }) => {
+      const place = locate(controller.variant(shown[0]), name);
+      return place?.name === "kernel" && isFormula(place.owner.kernel) && !choices;
+    });
   const isPinned = !hasEditor && names.length <= MOST_PINNED && plots.length > (isRow ? 0 : 1);
   const controls =
     names.length > 0

@@ -2,7 +2,7 @@
 // mistake stays in the box alone.
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import { KernelscopeError } from "../../../js/inspect/index.js";
+import { isFormula, KernelscopeError, locate } from "../../../js/inspect/index.js";
 import { startFrom, typeFormula } from "../../state/acts/formula.js";
 import { STARTING_POINTS } from "../../state/formulas.js";
 import { attempt } from "../../state/notices.js";
@@ -53,7 +53,7 @@ class FormulaEditor extends ControlledElement {
 
   constructor() {
     super();
-    /** @type {import("../../state/acts/formula.js").Target & { shown?: number, index: number }} */
+    /** @type {import("../../state/acts/formula.js").Target & { shown?: number }} */
     this.target = /** @type {any} */ (undefined);
     this.label = "Kernel formula";
     /** @type {{ text: string, mistake: Mistake, over: string } | null} Typed over the formula that is in use. */
@@ -62,7 +62,13 @@ class FormulaEditor extends ControlledElement {
   }
 
   attach() {
-    const options = () => ({ variant: this.target.shown, step: this.target.index });
+    // It is asked after a change but before `target` is renewed, when the step may have moved or gone.
+    const options = () => {
+      const { name, shown } = this.target;
+      const experiment = this.controller.variant(shown);
+      const step = /** @type {any} */ (locate(experiment, name)?.owner);
+      return isFormula(step?.kernel) ? { variant: shown, step: experiment.steps.indexOf(step) } : null;
+    };
     this.#check = this.watch({ compute: "kernel-check", options });
   }
 
