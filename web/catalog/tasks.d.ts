@@ -45,6 +45,7 @@ export interface Tasks {
   spectrum: typeof import("../charts/inside/spectrum.task.js").default;
   summary: typeof import("../engine/tasks/summary.task.js").default;
   table: typeof import("../charts/data/table.task.js").default;
+  threshold: typeof import("../charts/fit/threshold.task.js").default;
   "test-score": typeof import("../charts/tune/test-score.task.js").default;
   thumbnails: typeof import("../app/lab/thumbnails.task.js").default;
   "validation-curve": typeof import("../charts/tune/validation-curve.task.js").default;

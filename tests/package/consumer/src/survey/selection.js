@@ -50,6 +50,11 @@ export function* selectionCases(ks) {
       `grid search of ${name} on workers`,
       async () => summary(await search.fitAsync(data.X, data.y, { workers: 2 }), data),
     ];
+    const sampleWeight = Array.from(data.y, (_, row) => (row % 4) / 2);
+    yield [
+      `weighted grid search of ${name}`,
+      () => summary(search.fit(data.X, data.y, { sampleWeight }), data),
+    ];
   }
 
   const svc = scaled(new ks.SVC());
