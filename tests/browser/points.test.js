@@ -19,6 +19,10 @@ const rowsOf = async (page) => (await experimentOf(page)).data.table.rows;
 test("points are drawn on an empty canvas, dragged, erased and cleared with the mouse", async (t) => {
   const page = await openPage(t);
   await press(page, "Draw");
+  assert.equal(await page.getByRole("button", { name: "Predict for new rows…" }).count(), 0);
+  await press(page, "Export");
+  await press(page, /^Python/);
+  await page.locator(".notice").getByText("There is no model yet").waitFor();
   const at = (x, y) => placeOn(page, "boundary", x, y);
   const draw = async (pen, x, y) => {
     if (pen) await press(page, pen);
@@ -31,7 +35,7 @@ test("points are drawn on an empty canvas, dragged, erased and cleared with the 
   assert.deepEqual(await rowsOf(page), []);
   await assertAccessible(page);
   await openTab(page, "Tune");
-  await page.getByText("There is no model yet").waitFor();
+  await page.getByRole("tabpanel").getByText("There is no model yet").waitFor();
   await openTab(page, "Fit");
   await draw(null, -0.5, 0.5);
   assert.equal(await page.getByRole("alert").count(), 0);

@@ -45,6 +45,16 @@ test("every chart numbers the rows as the predictions do", async (t) => {
   assert.deepEqual(sorted(terms.map(({ number }) => number)), USED);
 });
 
+test("a formula that is no kernel has its witness in the same numbers", async (t) => {
+  const lab = labOn(t, { table, target: "y", features: ["x"] });
+  lab.setParams({ kernel: "sum((x - z)^2)" });
+  const { rows, numbers } = (await lab.compute("kernel-check", { step: 0 })).verdict.witness;
+  assert.deepEqual(
+    [...numbers],
+    Array.from(rows, (row) => USED[row]),
+  );
+});
+
 test("erasing a point leaves the other rows their numbers", async (t) => {
   const lab = labOn(t, { table, target: "y", features: ["x"] });
   for (const index of [6, 0, 4]) erasePoint(lab, await editable(lab), index);

@@ -1,5 +1,8 @@
 // Numbers and names as people write them.
 
+/** The least that three decimals can show. */
+const LEAST_FIXED = 0.0005;
+
 /**
  * 10 and 0.003, not 1.00e+1; a power of ten only where the zeros would have to be counted.
  * @param {number} value
@@ -23,7 +26,17 @@ export function formatScore(value) {
   const size = Math.abs(value);
   // What rounding leaves of an R² of zero.
   if (size < 1e-14) return "0.000";
-  return size < 10 && size >= 0.0005 ? value.toFixed(3) : formatNumber(value, 4);
+  return size < 10 && size >= LEAST_FIXED ? value.toFixed(3) : formatNumber(value, 4);
+}
+
+/**
+ * A score that is read against another, such as a baseline against a model's, needs no more decimals than that has.
+ * @param {number | null | undefined} value
+ * @param {number | null | undefined} other
+ */
+export function formatBeside(value, other) {
+  const isNegligible = Math.abs(value ?? NaN) < LEAST_FIXED && Math.abs(other ?? NaN) >= LEAST_FIXED;
+  return formatScore(isNegligible ? 0 : value);
 }
 
 /** 250K and 1.5M, since the room beside an axis is fixed. @param {number} value */

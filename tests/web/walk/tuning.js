@@ -8,6 +8,7 @@ import {
   changeSearch,
   extendRange,
   methodOf,
+  scoreOnValidationRows,
   setMethod,
   setValues,
 } from "../../../web/state/acts/search.js";
@@ -43,7 +44,14 @@ async function glanceAtSearch(controller, meanwhile) {
 const SEARCH_EDITS = {
   setFolds: [
     fc.integer({ min: 2, max: 4 }),
-    ({ controller }, nSplits) => changeFolds(controller, { nSplits }),
+    ({ controller }, nSplits) =>
+      controller.tuning().search.cv.type === "validation"
+        ? changeSearch(controller, { cv: { nSplits } })
+        : changeFolds(controller, { nSplits }),
+  ],
+  scoreOnValidationRows: [
+    nothing,
+    ({ controller }) => controller.experiment.split.validationSize > 0 && scoreOnValidationRows(controller),
   ],
   setMethod: [fc.constantFrom("grid", "random"), ({ controller }, method) => setMethod(controller, method)],
   tryOtherMethod: [

@@ -5,5 +5,6 @@ export default {
   title: "Copy embed",
   help: "These charts as a live figure for your own page.",
   order: 6,
+  needsModel: false,
   run: (controller) => new EmbedDialog(controller).open(),
 };

@@ -7,6 +7,7 @@ export default {
   title: "Experiment",
   help: "With its data, to open here or run from the command line.",
   order: 1,
+  needsModel: false,
   async run(controller) {
     const model = await whichModel(controller);
     const { experiment } = controller;

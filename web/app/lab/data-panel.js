@@ -5,6 +5,7 @@ import { counted, generators } from "../../../js/inspect/index.js";
 import { chooseData, startDrawing } from "../../state/acts/data.js";
 import { base, ControlledElement, define, fieldOf } from "../../ui/base.js";
 import "../../figure/controls.js";
+import { isBlank } from "../../shared/drawn-points.js";
 import { formatCount } from "../../shared/format.js";
 import { attempt } from "../../state/notices.js";
 import { ALL_SOURCES, SOURCES } from "../../state/presets.js";
@@ -105,7 +106,7 @@ class DataPanel extends ControlledElement {
         <button @click=${() => startDrawing(controller)}>${icon("pen")}Draw</button>
         <input type="file" multiple hidden @change=${this.#chosen} />
       </div>
-      ${data.table ? html`<button @click=${() => attempt(() => predictForNewRows.run(controller))}>Predict for new rows…</button>` : nothing}
+      ${data.table && !isBlank(data) ? html`<button @click=${() => attempt(() => predictForNewRows.run(controller))}>Predict for new rows…</button>` : nothing}
       ${options.length > 0 ? html`<ks-controls terse style="--ks-control-gap:2px" .controller=${controller} .names=${options}></ks-controls>` : nothing}
       <details>
         <summary>${this.#splitLine()}</summary>

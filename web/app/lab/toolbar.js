@@ -1,6 +1,7 @@
 // Undo, Experiments, Start over, Share and Export. Each file in web/app/exports is an item of the Export menu.
 import exportModules from "glob:../exports/*.js";
 import { html } from "lit";
+import { isBlank } from "../../shared/drawn-points.js";
 import { encodeLink } from "../../state/link.js";
 import { attempt, say } from "../../state/notices.js";
 import { base, ControlledElement, define, isForAField } from "../../ui/base.js";
@@ -15,6 +16,7 @@ import styles from "./toolbar.css";
  * @property {string} title
  * @property {string} help
  * @property {number} order
+ * @property {boolean} [needsModel] False if it works on an empty canvas too.
  * @property {(controller: import("../../state/controller.js").Controller) => unknown} run It may throw a KernelscopeError.
  */
 
@@ -68,6 +70,8 @@ class Toolbar extends ControlledElement {
   /** @param {Export} item */
   #export(item) {
     /** @type {HTMLElement} */ (this.renderRoot.querySelector("#exports")).hidePopover();
+    if (item.needsModel !== false && isBlank(this.controller.experiment.data))
+      return say("There is no model yet. Draw some points under Fit, or choose other data.");
     attempt(() => item.run(this.controller));
   }
 

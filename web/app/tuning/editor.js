@@ -166,7 +166,7 @@ export class SearchEditor extends ControlledElement {
     );
     const idle = keys.filter((key) => !known.some((one) => one.key === key)).map((key) => option(key)[1]);
     return html`<button class="quiet fold" aria-expanded=${this.isOpen} @click=${() => (this.isOpen = !this.isOpen)}>
-        <span>${keys.map((key) => option(key)[1]).join(" × ") || "No parameters"} · ${counted(search.cv.nSplits, "fold")}</span>
+        <span>${keys.map((key) => option(key)[1]).join(" × ") || "No parameters"} · ${search.cv.type === "validation" ? "validation rows" : counted(search.cv.nSplits, "fold")}</span>
         <b>${this.isOpen ? "Done" : "Edit search"}</b>
       </button>
       <div class="ranges">${rows}</div>

@@ -1,7 +1,7 @@
 // The fields for how a search scores its candidates: its folds and its metric.
 import { html, nothing } from "lit";
 import { LIMITS, scorers } from "../../../js/inspect/index.js";
-import { changeFolds, changeSearch, shownTuning } from "../../state/acts/search.js";
+import { changeFolds, changeSearch, scoreOnValidationRows, shownTuning } from "../../state/acts/search.js";
 import { canScore, USUAL_FOLDS } from "../../state/carried-search.js";
 import { checkbox, select } from "../../ui/fields.js";
 import { whole } from "./entry-fields.js";
@@ -25,6 +25,7 @@ export function foldFields(editor) {
     ${"group" in data ? "folds of whole groups" : "folds"}
     ${data.task === "classification" ? checkbox("stratified", type.startsWith("Stratified"), stratify) : nothing}
     ${checkbox("shuffled", shuffle, (on) => change({ shuffle: on }))}
+    ${"validation" in data ? html`<button @click=${() => editor.act(scoreOnValidationRows)}>Use the validation file</button>` : nothing}
   </span>`;
 }
 

@@ -6,7 +6,7 @@ import { ChartElement } from "../../drawing/chart-element.js";
 import { comparedModels, seriesToken, VARIANT_KEYS } from "../../drawing/compared-models.js";
 import { metricOnShow } from "../../drawing/metric.js";
 import { cautionAfter } from "../../drawing/seal.js";
-import { formatScore } from "../../shared/format.js";
+import { formatBeside, formatScore } from "../../shared/format.js";
 import { sentenceFor } from "../../state/advice/index.js";
 import { revealAtEnd } from "../../state/epoch.js";
 import { select } from "../../ui/fields.js";
@@ -89,7 +89,7 @@ export default class ScoreTable extends ChartElement {
     return html`<table tabindex="-1">
         <thead><tr><th scope="col">Model</th>${parts.map((name) => html`<th scope="col" class="number">${partTitle(name)}</th>`)}</tr></thead>
         <tbody>${rows}</tbody>
-        <tfoot><tr><th scope="row">Baseline</th>${baseline.map((score) => html`<td class="number">${formatScore(score)}</td>`)}</tr></tfoot>
+        <tfoot><tr><th scope="row">Baseline</th>${baseline.map((score, j) => html`<td class="number">${formatBeside(score, scores[0][j])}</td>`)}</tr></tfoot>
       </table>
       <p class="help" role="status">${isRevealed ? cautionAfter(this.controller.view.looks) : ""}</p>`;
   }

@@ -4,7 +4,7 @@ import { counted, METRICS } from "../../../js/inspect/index.js";
 import { ChartElement } from "../../drawing/chart-element.js";
 import { metricOnShow } from "../../drawing/metric.js";
 import { cautionAfter, sealedCard } from "../../drawing/seal.js";
-import { capitalised, formatScore, formatValue } from "../../shared/format.js";
+import { capitalised, formatBeside, formatScore, formatValue } from "../../shared/format.js";
 import { revealAtEnd } from "../../state/epoch.js";
 import { select } from "../../ui/fields.js";
 import styles from "./scores.css";
@@ -75,7 +75,7 @@ export default class Scores extends ChartElement {
       (part) => html`<div data-part=${part.name}>
         <dt>${partTitle(part.name)}</dt>
         <dd class="score">${formatScore(part.model[metric])}</dd>
-        <dd class="help" title=${baseline}>${part.baseline?.[metric] === undefined ? counted(part.rows, "row") : `baseline ${formatScore(part.baseline[metric])}`}</dd>
+        <dd class="help" title=${baseline}>${part.baseline?.[metric] === undefined ? counted(part.rows, "row") : `baseline ${formatBeside(part.baseline[metric], part.model[metric])}`}</dd>
       </div>`,
     );
     const sealed = sealedCard(this.controller, () => this.#reveal());

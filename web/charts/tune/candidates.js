@@ -24,6 +24,9 @@ const ROWS = 6;
 const MORE = 20;
 const MOST_FOLDS = 10;
 
+/** A lone fold would only repeat the mean. @param {Found} found */
+const listedFolds = ({ folds }) => (folds.length > 1 ? folds.slice(0, MOST_FOLDS) : []);
+
 /** @extends {ChartElement<Found>} */
 export default class Candidates extends ChartElement {
   static properties = { extra: { state: true } };
@@ -61,8 +64,8 @@ export default class Candidates extends ChartElement {
     return html`<tr data-standing=${found.standings[i]} ?data-doubtful=${found.doubts.has(i)} @pointerenter=${show} @pointerleave=${hide} @focusin=${show} @focusout=${hide}>
       <td class="number">${found.ranks[i] || ""}</td>
       ${Object.values(params).map((value) => html`<td class="number">${valueName(value)}</td>`)}
-      <td class="number mean">${spreadOf(found.means[i], found.stds[i])}</td>
-      ${found.folds.slice(0, MOST_FOLDS).map((scores) => html`<td class="number fold">${formatScore(scores[i])}</td>`)}
+      <td class="number mean">${spreadOf(found.means[i], found.stds[i], found.folds.length)}</td>
+      ${listedFolds(found).map((scores) => html`<td class="number fold">${formatScore(scores[i])}</td>`)}
       <td class="note" title=${note || nothing}>${note}</td>
       <td class="number">
         <button class="quiet" aria-label="${label}: ${settingName(found, params)}" aria-disabled=${isInUse} @click=${() => isInUse || adopt(this, found, i)}>${label}</button>
@@ -73,8 +76,9 @@ export default class Candidates extends ChartElement {
   body(/** @type {Found | undefined} */ found) {
     if (!found) return nothing;
     const inUse = candidateInUse(this, found);
-    const folds = found.folds.slice(0, MOST_FOLDS).map((_, fold) => `Fold ${fold + 1}`);
-    const numbers = ["Rank", ...found.axes.map(({ name }) => name), "Mean ± SD", ...folds];
+    const folds = listedFolds(found).map((_, fold) => `Fold ${fold + 1}`);
+    const score = folds.length > 0 ? "Mean ± SD" : "Validation";
+    const numbers = ["Rank", ...found.axes.map(({ name }) => name), score, ...folds];
     return html`<div class="ranking" tabindex="0" role="group" aria-labelledby="title">
       <table>
         <thead>

@@ -19,7 +19,7 @@ export default class Folds extends CanvasChart {
 
   detail(/** @type {Data} */ data) {
     if (Number.isNaN(data.meanScore)) return "not scored yet";
-    return `${data.isWinner ? "the best setting" : metricOf(data)}: ${spreadOf(data.meanScore, data.stdScore)}`;
+    return `${data.isWinner ? "the best setting" : metricOf(data)}: ${spreadOf(data.meanScore, data.stdScore, data.foldScores.length)}`;
   }
 
   /** @type {(data: Data, code: number) => string} */

@@ -4,7 +4,7 @@ import { counted } from "../../../js/inspect/index.js";
 import { ARROWS, axis } from "../../drawing/axes.js";
 import { CanvasChart } from "../../drawing/canvas-chart.js";
 import { paramsAt, Standing } from "../../engine/tuning.js";
-import { formatScore } from "../../shared/format.js";
+import { formatBeside, formatScore } from "../../shared/format.js";
 import { reshuffleFolds } from "../../state/acts/search.js";
 import { attempt } from "../../state/notices.js";
 import { icon } from "../../ui/icons.js";
@@ -93,8 +93,8 @@ export default class HeatMap extends CanvasChart {
   detail(/** @type {Found} */ { order, means, folds, axes, verdict }) {
     const settings = counted(means.length, "setting");
     const hidden = axes.slice(2).map(({ name }) => name);
-    const whole =
-      hidden.length > 0 ? `the best over ${hidden.join(", ")}` : `mean of ${counted(folds.length, "fold")}`;
+    const scored = folds.length > 1 ? `mean of ${folds.length} folds` : "on the validation rows";
+    const whole = hidden.length > 0 ? `the best over ${hidden.join(", ")}` : scored;
     return verdict ? `${whole} · ${settings}` : `${order.length} of ${settings}`;
   }
 
@@ -104,7 +104,7 @@ export default class HeatMap extends CanvasChart {
       (standing) => !found.verdict || found.standings.includes(standing),
     );
     return [
-      { from: `${isCut ? "≤ " : ""}${formatScore(low)}`, ramp, label: formatScore(high) },
+      { from: `${isCut ? "≤ " : ""}${formatBeside(low, high)}`, ramp, label: formatScore(high) },
       ...present.map((standing) => ({
         label: STANDINGS[standing].replace("one standard error", "1 SE"),
         marker: markerOf(standing),
@@ -122,13 +122,14 @@ export default class HeatMap extends CanvasChart {
   }
 
   plotKey(/** @type {Found} */ found) {
-    return [JSON.stringify([found.axes, found.scoring, this.#layoutOf(found).heights])];
+    return [JSON.stringify([found.axes, found.scoring, found.folds.length, this.#layoutOf(found).heights])];
   }
 
   plot(/** @type {Found} */ found) {
     const { heights } = this.#layoutOf(found);
     const [x, y] = [0, 1].map((a) => scaleOf(this.theme, found.axes[a]));
-    const scales = { x, y: heights ? axis(this.theme, { title: `${metricOf(found)} ± SD`, ...heights }) : y };
+    const title = `${metricOf(found)}${found.folds.length > 1 ? " ± SD" : ""}`;
+    const scales = { x, y: heights ? axis(this.theme, { title, ...heights }) : y };
     return { datasets: [{ data: [] }], scales };
   }
 
@@ -200,7 +201,9 @@ export default class HeatMap extends CanvasChart {
   #readout(found) {
     const { pointed } = this;
     if (pointed !== undefined) {
-      const score = found.failures.has(pointed) ? "" : spreadOf(found.means[pointed], found.stds[pointed]);
+      const score = found.failures.has(pointed)
+        ? ""
+        : spreadOf(found.means[pointed], found.stds[pointed], found.folds.length);
       const words = [score, noteOn(this, found, pointed)].filter(Boolean).join(", ");
       return html`<b>${settingName(found, paramsAt(found, pointed))}</b>: ${words}`;
     }

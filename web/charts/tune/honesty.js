@@ -50,7 +50,12 @@ export default class HonestyChart extends CanvasChart {
   #lines({ best, nested, shuffled }) {
     const { search } = experimentOf(this);
     return [
-      { name: "Best CV", each: "Fold", scores: best.foldScores, mean: best.meanScore },
+      {
+        name: best.foldScores.length > 1 ? "Best CV" : "Best",
+        each: "Fold",
+        scores: best.foldScores,
+        mean: best.meanScore,
+      },
       search?.nested && {
         name: "Nested CV",
         each: "Outer fold",

@@ -126,12 +126,15 @@ export default class Winner extends ChartElement {
     if (!found) return this.isWaiting && !this.answer?.stopped ? html`<dl></dl>` : nothing;
     const { order, means, stds, folds, doubts, verdict } = found;
     const doubt = doubts.get(order[0]);
-    const spread = `± ${formatScore(stds[order[0]])} over ${counted(folds.length, "fold")}`;
+    const [how, spread] =
+      folds.length > 1
+        ? ["cross-validated", `± ${formatScore(stds[order[0]])} over ${folds.length} folds`]
+        : ["validation", "on the rows that chose it"];
     const isOfWinner = (/** @type {{ code: string }} */ { code }) => code === "doubtful-winner";
     const caution = this.controller.isUnsealed(this.#subject) && cautionAfter(this.controller.view.looks);
     return html`<dl tabindex="-1">
         <div data-part="validation" ?data-doubtful=${doubt}>
-          <dt>${metricOf(found)}, cross-validated</dt>
+          <dt>${metricOf(found)}, ${how}</dt>
           <dd class="score">${formatScore(means[order[0]])}</dd>
           <dd class="help">${doubt ? `doubtful: it ${doubt}` : spread}</dd>
         </div>

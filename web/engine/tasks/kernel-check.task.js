@@ -8,6 +8,7 @@ import {
 } from "../../../js/inspect/index.js";
 import { keyOf } from "../../shared/keys.js";
 import { derived } from "../worker/cache.js";
+import { originsOf } from "../worker/origins.js";
 import { featureNames } from "../worker/projection.js";
 
 /**
@@ -58,7 +59,11 @@ function verdictOf(run, step, rows) {
   return {
     ...found,
     checked: Math.min(rows.rows, MOST_CHECKED),
-    witness: witness && { ...witness, rows: witness.rows.map(inData) },
+    witness: witness && {
+      ...witness,
+      rows: witness.rows.map(inData),
+      numbers: witness.rows.map((at) => originsOf(run).numbers[inData(at)]),
+    },
   };
 }
 

@@ -6,12 +6,12 @@ import { formatCount, formatNumber, listed } from "../../shared/format.js";
 
 const MOST_LISTED = 8;
 
-/** @param {{ rows: number[], weights: number[], value: number }} witness */
-function witnessWords({ rows, weights, value }) {
+/** @param {{ numbers: number[], weights: number[], value: number }} witness */
+function witnessWords({ numbers, weights, value }) {
   const which =
-    rows.length > MOST_LISTED
-      ? `${formatCount(rows.length)} of the rows, with suitable weights w`
-      : `${rows.length > 1 ? "rows" : "row"} ${listed(rows.map((row) => String(row + 1)))}, with w = ${weights.map((weight) => formatNumber(weight, 2)).join(", ")}`;
+    numbers.length > MOST_LISTED
+      ? `${formatCount(numbers.length)} of the rows, with suitable weights w`
+      : `${numbers.length > 1 ? "rows" : "row"} ${listed(numbers.map(String))}, with w = ${weights.map((weight) => formatNumber(weight, 2)).join(", ")}`;
   return html`For ${which}, the sum of w<sub>i</sub> w<sub>j</sub> k(x<sub>i</sub>, x<sub>j</sub>) is
     ${formatNumber(value, 2)}. A kernel never gives less than 0.`;
 }

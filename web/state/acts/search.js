@@ -85,6 +85,13 @@ export function changeFolds(controller, change, variant) {
 }
 
 /**
+ * One fixed set of rows in place of folds, which leaves nothing to nest.
+ * @param {Controller} controller
+ */
+export const scoreOnValidationRows = (controller) =>
+  changeSearch(controller, { cv: "validation", nested: null });
+
+/**
  * @param {Controller} controller
  * @param {number} [variant]
  */

@@ -1,7 +1,7 @@
 // Where a search's candidates go on a plane, and in what colour.
 import { axis } from "../../../drawing/axes.js";
 import { faded, mix } from "../../../drawing/theme.js";
-import { formatNumber, formatScore, formatTick, shorten } from "../../../shared/format.js";
+import { formatBeside, formatNumber, formatTick, shorten } from "../../../shared/format.js";
 import { clamp } from "../../../shared/numbers.js";
 import { valueName } from "../../../state/labels.js";
 
@@ -149,10 +149,14 @@ export function scaleOf(theme, along) {
   };
 }
 
-/** Three digits, and no zero before the point. @param {number} score */
-export function cellText(score) {
+/**
+ * Three digits, and no zero before the point.
+ * @param {number} score
+ * @param {number} best
+ */
+export function cellText(score, best) {
   if (Number.isNaN(score)) return "×";
   return Math.abs(score) > 1
     ? formatTick(Number(score.toPrecision(3)))
-    : formatScore(score).replace(/^(-?)0\./, "$1.");
+    : formatBeside(score, best).replace(/^(-?)0\./, "$1.");
 }

@@ -100,7 +100,12 @@ export function drawMap(context, { theme, pixels }, { found, cells, cellOf }, { 
     if (!grid) Object.assign(context, { strokeStyle: theme.edge, lineWidth: 1 }).stroke();
     if (doubts.has(candidate)) hatch(context, box, inkOn(colour));
     if (size < 9 && !Number.isNaN(score)) continue;
-    const label = /** @type {const} */ ([cellText(score), pixels.x(x), pixels.y(y) + 2, width - 6]);
+    const label = /** @type {const} */ ([
+      cellText(score, found.means[found.order[0]]),
+      pixels.x(x),
+      pixels.y(y) + 2,
+      width - 6,
+    ]);
     if (doubts.has(candidate))
       Object.assign(context, { strokeStyle: colour, lineWidth: 4, lineJoin: "round" }).strokeText(...label);
     context.fillStyle = inkOn(colour);

@@ -26,10 +26,13 @@ export const STANDINGS = ["", "within one standard error", "tied", "best"];
 export const metricOf = ({ scoring }) => scorers[scoring].title;
 
 /**
+ * One score has no spread, and "± 0.000" would claim that it is certain.
  * @param {number} mean
  * @param {number} std
+ * @param {number} foldCount
  */
-export const spreadOf = (mean, std) => `${formatScore(mean)} ± ${formatScore(std)}`;
+export const spreadOf = (mean, std, foldCount) =>
+  foldCount > 1 ? `${formatScore(mean)} ± ${formatScore(std)}` : formatScore(mean);
 
 /**
  * Such as "gamma 1, C 10".
