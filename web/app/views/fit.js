@@ -64,7 +64,8 @@ class FitView extends ControlledElement {
     const lossPath =
       sweepable(steps).length > 0 ? [this.#sweep({ kind: "loss-path", chooseParam: true })] : [];
     const paths = hasPath ? [this.#sweep("coefficient-path"), ...lossPath] : lossPath;
-    const ofFormula = steps.some(({ kernel }) => isFormula(kernel))
+    // Kernel features and the linear model right after them count as one kernel model.
+    const ofFormula = isFormula(model.kernel ?? steps.at(-2)?.kernel)
       ? [html`<div class="pair">${["kernel-profile", "prior"].map(show)}</div>`]
       : [];
     const [beside, ...below] = [
