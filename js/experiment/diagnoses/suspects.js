@@ -46,19 +46,23 @@ function unscaledFeatures({ experiment: { steps }, dataset, train }) {
     return known.some((value) => value !== known[0]) ? momentsOf(known).spread : 0;
   };
   const columns = dataset.encoding.features
-    .map(({ name, kind }, j) => ({ name, spread: kind === "number" ? spreadOf(j) : CATEGORY_SPREAD }))
+    .map(({ name, kind }, j) => ({ name, kind, spread: kind === "number" ? spreadOf(j) : CATEGORY_SPREAD }))
     .filter(({ spread }) => spread > 0)
     .sort((a, b) => a.spread - b.spread);
   if (columns.length === 0) return null;
   const [narrowest, widest] = [columns[0], columns[columns.length - 1]];
   const areApart = widest.spread >= OTHER_SCALE * narrowest.spread;
   if (!areApart && widest.spread < OTHER_SCALE && widest.spread > 1 / OTHER_SCALE) return null;
-  const evidence = `${show(widest.name)} has a standard deviation of ${readable(widest.spread)}`;
+  const [wide, narrow] = [widest, narrowest].map(({ name, kind, spread }) =>
+    kind === "number"
+      ? `${show(name)} has a standard deviation of ${readable(spread)}`
+      : `${show(name)} is coded as 0 or 1`,
+  );
   return {
     code: "unscaled-features",
     problem: areApart
-      ? `The features are on different scales: ${evidence}, and ${show(narrowest.name)} of ${readable(narrowest.spread)}.`
-      : `The features are far from the scale near 1 that the model's settings suit: ${evidence}.`,
+      ? `The features are on different scales: ${wide}, while ${narrow}.`
+      : `The features are far from the scale near 1 that the model's settings suit: ${wide}.`,
     values: { widest, narrowest },
     cures: [SCALE_FEATURES],
   };

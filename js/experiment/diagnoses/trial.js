@@ -22,7 +22,7 @@ export const TRIAL_ROWS = 450;
 /** Up to this many rows, a fit is so quick that each can afford to keep more of them. */
 const FEW_ROWS = 150;
 /** An SVM has no limit of its own, and a bad setting can take it minutes. */
-const STEPS_PER_ROW = 100;
+const STEPS_PER_ROW = 500;
 
 /** Whether a fit ended too soon for its scores to say anything about the model. @param {{ warnings: Warning[] }} model */
 export const isUnfinished = ({ warnings }) =>

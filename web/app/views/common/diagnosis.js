@@ -81,6 +81,7 @@ class Diagnosis extends ControlledElement {
       const [cause, symptom] = (isReady && data) || [];
       this.#shown = advice(controller, cause && [cause], { isSearch, lead: symptom ? BELOW_BASELINE : "" });
       this.#told = data;
+      this.toggleAttribute("shown", Boolean(cause));
     }
     return html`<div role="status" ?inert=${!isReady || this.#told !== data}>${this.#shown}</div>`;
   }
