@@ -18,7 +18,12 @@ const PHRASES = {
   lower: move("lower", "below"),
   set: ({ param, to }) => `set "${param}" to ${JSON.stringify(to)}`,
   change: ({ param }) => `choose another "${param}"`,
-  "use-model": ({ type }) => `make the last step { "type": "${type}" }`,
+  "use-model": ({ type, params }) => {
+    const entries = Object.entries({ type, ...params }).map(
+      ([key, value]) => `"${key}": ${JSON.stringify(value)}`,
+    );
+    return `make the last step { ${entries.join(", ")} }`;
+  },
   "approximate-kernel": ({ features, replaces, type }) =>
     `approximate the kernel, with ${type ? `the steps ${features.join(" or ")} and then ${type}` : features.join(" or ")} in place of ${replaces}`,
   "use-scoring": ({ to }) => `set search.scoring to "${to}"`,

@@ -6,7 +6,8 @@
  * @typedef {Move
  *   | { action: "set", param: string, to: unknown }
  *   | { action: "change", param: string }
- *   | { action: "use-model" | "remove-step", type: string }
+ *   | { action: "use-model", type: string, params?: Record<string, unknown> }
+ *   | { action: "remove-step", type: string }
  *   | { action: "approximate-kernel", features: string[], replaces: string, type: string | null }
  *   | { action: "use-setting", params: Record<string, unknown> }
  *   | { action: "use-scoring", to: string }
@@ -87,7 +88,7 @@ export const LIBRARY_PHRASES = {
   lower: ({ param, from }) => `lower ${param}${from === undefined ? "" : ` below ${readable(from)}`}`,
   set: ({ param, to }) => `set ${param} to ${valueText(to)}`,
   change: ({ param }) => `choose another ${param}`,
-  "use-model": ({ type }) => `use ${type}`,
+  "use-model": ({ type, params }) => `use ${type}${params ? ` with ${settingText(params)}` : ""}`,
   "remove-step": ({ type }) => `remove the ${type} step`,
   "approximate-kernel": ({ features: [first, second], replaces, type }) => {
     const features = second ? `${first} (or ${second})` : first;

@@ -183,7 +183,7 @@ export function changeFor(experiment, remedy) {
     case "use-model":
       return withSteps(
         experiment,
-        steps.with(-1, { type: remedy.type, ...(targetTransform && { targetTransform }) }),
+        steps.with(-1, { type: remedy.type, ...(targetTransform && { targetTransform }), ...remedy.params }),
       );
     case "remove-step":
       return withSteps(

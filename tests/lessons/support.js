@@ -59,6 +59,7 @@ export async function openLesson(name, folder = "web/lessons") {
 
   return {
     figure,
+    variantCounts: figures.map(({ variants = [] }) => Math.max(1, variants.length)),
     run: (...which) => runExperiment(figure(...which), { workers: 1 }),
     says: (phrase) => assert.ok(words.includes(phrase), `${name} does not say "${phrase}"`),
     /** Checks a table's cell, in the row whose heading has these words. Column 0 is that heading. */

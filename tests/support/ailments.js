@@ -116,6 +116,12 @@ export const AILMENTS = [
     { data: { generator: "circles", nSamples: 200, noise: 0.05 }, steps: [{ type: "LogisticRegression" }] },
   ],
   [
+    "below-baseline",
+    "use-model",
+    "Use ",
+    { data: { generator: "curve", nSamples: 150 }, steps: [{ type: "Ridge" }] },
+  ],
+  [
     "sorted-rows",
     "shuffle-folds",
     "Shuffle the folds",

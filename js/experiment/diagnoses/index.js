@@ -5,7 +5,7 @@ import { tally } from "../../tables/table.js";
 import { bestCure, firstOfBest, isUseful, withCure } from "./cures.js";
 import { Examination } from "./examination.js";
 import { giveaway } from "./giveaway.js";
-import { freerModels, simplerModels } from "./moves.js";
+import { curvedModels, freerModels, simplerModels } from "./moves.js";
 import { hiddenClass } from "./rare-class.js";
 import { sortedRows } from "./sorted-rows.js";
 import { suspectsIn } from "./suspects.js";
@@ -59,14 +59,25 @@ function unsuitedSetting(examination) {
   return helps ? withCure(examination, target, { remedy: target.cures[0] }) : null;
 }
 
+/**
+ * Another model is offered only where no setting of this one helps.
+ * @param {Examination} examination
+ * @param {import("../../core/remedies.js").Remedy[]} settings
+ */
+function cureForUseless(examination, settings) {
+  const cure = bestCure(examination, settings);
+  return isUseful(cure) ? cure : bestCure(examination, curvedModels(examination));
+}
+
 /** @param {Examination} examination */
 function constantPredictions(examination) {
-  const { dataset, experiment, onTraining, train } = examination;
+  const { dataset, onTraining, train } = examination;
   const { predicted, y } = onTraining;
   const isConstant = dataset.classes
     ? tally(predicted, 1).size === 1
     : momentsOf(predicted).spread < FLAT * momentsOf(y).spread;
-  if (!isConstant) return null;
+  // Beside a rare class, one answer for all is what accuracy rewards.
+  if (!isConstant || hiddenClass(examination)) return null;
   const [prediction] = predicted;
   const answer = dataset.classes ? show(prediction) : `about ${readable(prediction)}`;
   const finding = {
@@ -74,10 +85,10 @@ function constantPredictions(examination) {
     problem: `The model answers ${answer} for every one of its ${readable(train.y.length)} training rows.`,
     values: { prediction, rows: train.y.length },
   };
-  const cure = bestCure(examination, freerModels(experiment.steps, Boolean(dataset.classes)));
+  const cure = cureForUseless(examination, freerModels(examination));
   if (isUseful(cure)) return withCure(examination, finding, cure);
   const problem = examination.inTrial() ? `${finding.problem} ${NO_CURE}` : finding.problem;
-  return hiddenClass(examination) ?? warning(finding.code, problem, finding);
+  return warning(finding.code, problem, finding);
 }
 
 /**
@@ -131,7 +142,7 @@ function belowBaseline(examination, mark, isExplained) {
   const { metric, score, baseline, source } = mark;
   const usual = dataset.classes ? show(onTraining.usual) : "the mean";
   const problem =
-    `The model is ${score > baseline ? "hardly" : "no"} better than always answering ${usual}: its ` +
+    `The model is ${score > baseline + 0.001 ? "hardly" : "no"} better than always answering ${usual}: its ` +
     `${METRICS[metric].words} is ${markText(mark)}, against ${scoreText(baseline)}.`;
   const finding = { code: "below-baseline", problem, values: { metric, score, baseline, source } };
   const inTrial = !isExplained && examination.mark(examination.inTrial());
@@ -141,10 +152,7 @@ function belowBaseline(examination, mark, isExplained) {
     return warning(finding.code, `${problem} ${aside}`, finding);
   }
   const { steps } = experiment;
-  const cure = bestCure(examination, [
-    ...freerModels(steps, Boolean(dataset.classes)),
-    ...simplerModels(steps),
-  ]);
+  const cure = cureForUseless(examination, [...freerModels(examination), ...simplerModels(steps)]);
   if (isUseful(cure)) return withCure(examination, finding, cure);
   return warning(finding.code, `${problem} ${NO_CURE}`, finding);
 }

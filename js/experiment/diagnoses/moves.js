@@ -1,11 +1,13 @@
 // Changes of one setting that make a model simpler or freer, as remedies to try out.
 import { applies } from "../../core/schema.js";
-import { traitsOf } from "../../estimators/kernels/index.js";
+import { resolveGamma, traitsOf } from "../../estimators/kernels/index.js";
 import { definitionOf, tagsOf } from "../format/steps.js";
+import { sampleOf, TRIAL_ROWS } from "./trial.js";
 
 /**
  * @import { Remedy } from "../../core/remedies.js"
  * @import { Step } from "../format/steps.js"
+ * @import { Examination } from "./examination.js"
  */
 
 /** Each penalty's name, and whether a larger value is a stronger one. The first that a model has is its own. */
@@ -93,20 +95,31 @@ export function simplerModels(steps) {
 }
 
 /**
- * @param {Step[]} steps
- * @param {boolean} hasClasses
+ * SVMs from smooth to wiggly, which learn most patterns that there are to learn.
+ * @param {Examination} examination
  * @returns {Remedy[]}
  */
-export function freerModels(steps, hasClasses) {
-  const model = steps[steps.length - 1];
-  /** @type {Remedy[]} */
-  const curved = uses(model, "kernel")
-    ? [{ action: "set", param: "kernel", to: "rbf" }]
-    : [{ action: "use-model", type: hasClasses ? "SVC" : "SVR" }];
+export function curvedModels({ dataset, model, train, lastStep }) {
+  const rows = model.steps.slice(0, -1).reduce((X, step) => step.transform(X), sampleOf(train, TRIAL_ROWS).X);
+  const usual = resolveGamma({ kernel: "rbf", gamma: "scale" }, rows);
+  const units = !dataset.classes && !lastStep.targetTransform && { targetTransform: "standardize" };
+  return [1, 10, 100].map((factor) => ({
+    action: "use-model",
+    type: dataset.classes ? "SVC" : "SVR",
+    params: { C: 10, gamma: rounded(factor * usual), ...units },
+  }));
+}
+
+/**
+ * @param {Examination} examination
+ * @returns {Remedy[]} The mildest first.
+ */
+export function freerModels(examination) {
+  const { lastStep: model, experiment } = examination;
   return [
     ...(model.threshold === undefined ? [] : [/** @type {const} */ ({ action: "remove-threshold" })]),
     ...penaltyMoves(model, false),
-    ...[10, 100].flatMap((factor) => widthMoves(steps, factor)),
-    ...curved,
+    ...[10, 100].flatMap((factor) => widthMoves(experiment.steps, factor)),
+    ...(uses(model, "kernel") ? [/** @type {const} */ ({ action: "set", param: "kernel", to: "rbf" })] : []),
   ];
 }

@@ -114,7 +114,8 @@ export const WAYS = {
   },
   "use-model": (remedy, screen) => {
     const title = titleOf(remedy.type);
-    return changing(remedy, screen, `choose the model ${quoted(title)}`, `Use ${title}`);
+    const suited = remedy.params ? ", with settings that suit these rows" : "";
+    return changing(remedy, screen, `choose the model ${quoted(title)}${suited}`, `Use ${title}`);
   },
   "remove-step": (remedy, screen) =>
     changing(remedy, screen, "remove that step", `Remove ${titleOf(remedy.type)}`),

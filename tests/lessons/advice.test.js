@@ -1,0 +1,32 @@
+// The lessons' figures as `runExperiment` diagnoses them: only those that fail on purpose get advice.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { runExperiment } from "../../js/index.js";
+import { openLesson } from "./support.js";
+
+/** By "figure.variant". Each is a fit of noise, or a straight line through a curved pattern. */
+const ON_PURPOSE = {
+  "1-tuning.md": { 10.1: "overfitting" },
+  "2-kernels.md": { 1.2: "constant-predictions", 3.1: "below-baseline" },
+  "3-kernel-models.md": { 1.1: "below-baseline", 1.2: "below-baseline", 2.1: "below-baseline" },
+};
+
+for (const [name, expected] of Object.entries(ON_PURPOSE)) {
+  test(`the healthy figures of ${name} get no advice`, async () => {
+    const { figure, variantCounts } = await openLesson(name);
+    const found = {};
+    for (const [index, count] of variantCounts.entries()) {
+      for (let variant = 1; variant <= count; variant++) {
+        const { search, ...rest } = figure(index + 1, variant);
+        const quick = {
+          ...rest,
+          variants: [],
+          search: search && { ...search, nested: null, permutations: 0 },
+        };
+        const [cause] = (await runExperiment(quick, { workers: 0 })).advice;
+        if (cause) found[`${index + 1}.${variant}`] = cause.code;
+      }
+    }
+    assert.deepEqual(found, expected);
+  });
+}
