@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { soundSteps, withParams } from "../../js/inspect/index.js";
+import { leaveOutFeature } from "../../web/state/acts/cures.js";
 import { changeColumns, chooseData, importTable } from "../../web/state/acts/data.js";
 import { setScaling, setSteps, setTargetTransform } from "../../web/state/acts/model.js";
 import { addVariant } from "../../web/state/acts/variants.js";
@@ -52,6 +53,19 @@ test("a table opens with the sound model, and the better one is no step of undo"
   assert.equal(modelIn(tab).alpha, 3);
   tab.controller.setParams({ alpha: 4 });
   assert.equal(tab.controller.view.firstModel, undefined);
+});
+
+test("leaving out a feature that gave the target away seeks the lab's model anew, but not a person's", async (t) => {
+  const { tab, pass, finish } = await opening(t);
+  await finish();
+  leaveOutFeature(tab.controller, "area");
+  await pass();
+  assert.ok(tab.search.isRunning);
+  tab.session.history.undo();
+  tab.controller.setParams({ alpha: 4 });
+  leaveOutFeature(tab.controller, "area");
+  await pass();
+  assert.deepEqual([tab.search.isRunning, modelIn(tab).alpha], [false, 4]);
 });
 
 for (const [name, act] of Object.entries({

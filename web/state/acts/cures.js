@@ -5,13 +5,16 @@ import { withSearch, withSteps } from "../presets.js";
 /** @import { Controller, Experiment } from "../controller.js" */
 
 /**
- * The model keeps its settings. A plane or a probe that was chosen among the old features goes.
+ * A person's model keeps its settings. The lab's own was chosen with that feature, so it is sought anew. A plane or a
+ * probe that was chosen among the old features goes.
  * @param {Controller} controller
  * @param {string} feature
  */
 export function leaveOutFeature(controller, feature) {
   const { features, ranges, probe, ...view } = controller.view;
-  controller.update({ ...changeFor(controller.experiment, { action: "leave-out-feature", feature }), view });
+  const change = changeFor(controller.experiment, { action: "leave-out-feature", feature });
+  const firstModel = view.firstModel && { isPending: true };
+  controller.update({ ...change, view: { ...view, firstModel } });
 }
 
 /**
