@@ -12,7 +12,8 @@ export const PAGE_URL = pathToFileURL(join(ROOT, "dist/index.html")).href;
 export const DESKTOP = { width: 1280, height: 720 };
 export const PHONE = { width: 390, height: 844 };
 
-export const launchChromium = async () => playwright.launch({ executablePath: await chromium() });
+/** @param {string[]} [args] */
+export const launchChromium = async (args) => playwright.launch({ executablePath: await chromium(), args });
 
 /**
  * The part of an address, from "#", that opens an experiment.

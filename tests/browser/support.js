@@ -19,7 +19,8 @@ export async function openPage(
   t,
   { url = PAGE_URL, experiment, hash = "", init, expected, wait = true, waitUntil, ...options } = {},
 ) {
-  launched ??= launchChromium();
+  // Redrawing part of a tile rounds corners differently, so equal pages would give unequal screenshots.
+  launched ??= launchChromium(["--disable-partial-raster"]);
   const context = await (await launched).newContext({ viewport: DESKTOP, ...options });
   context.setDefaultTimeout(60_000);
   const problems = [];
