@@ -17,6 +17,7 @@ import {
   typeValue,
 } from "./support.js";
 import { reload } from "./tabs.js";
+import { isInSight, scrollOf } from "./touch.js";
 
 const boxOf = (scope) => scope.getByRole("textbox", { name: "Kernel formula" }).first();
 const saidOf = (scope) => scope.locator("ks-formula-editor #said").first().innerText();
@@ -88,8 +89,14 @@ test("a formula and its lists outlast a reload, and reach Tune, Compare, Inside 
 });
 
 test("on a phone, one that is no kernel says so and marks its witness", async (t) => {
-  const page = await openPage(t, { viewport: PHONE, hasTouch: true, colorScheme: "dark" });
-  await page.getByRole("button", { name: "Edit as a formula" }).tap();
+  const page = await openPage(t, { viewport: PHONE, hasTouch: true, isMobile: true, colorScheme: "dark" });
+  const edit = page.getByRole("button", { name: "Edit as a formula" });
+  await edit.evaluate((button) => button.scrollIntoView({ block: "center" }));
+  await page.evaluate(() => scrollTo(0, 0));
+  await edit.tap();
+  await settled(page);
+  assert.ok(await isInSight(boxOf(page)));
+  assert.equal(await scrollOf(page), 0, "the picture stays in sight");
   await choose(page, "Start from an example", "One that is not a kernel");
   assert.match(await saidOf(page), /^Not a kernel\. For rows \d+/);
   const witness = chartOf(page, "boundary").getByText("witness that it is no kernel");
@@ -99,6 +106,17 @@ test("on a phone, one that is no kernel says so and marks its witness", async (t
   assert.match(await saidOf(page), /no\s+proof/);
   assert.equal(await witness.count(), 0);
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+});
+
+test("a search's many warnings leave its whole map on the screen", async (t) => {
+  const model = { type: "KernelRidgeClassifier", kernel: "tanh(dot(x, z) + c)", kernelParams: { c: 1 } };
+  const page = await openPage(t, { experiment: labExperiment({ generator: "moons", noise: 0.25 }, model) });
+  await openTab(page, "Tune");
+  await page
+    .getByText(/fits had a warning/)
+    .nth(1)
+    .waitFor();
+  assert.ok(await isInSight(chartOf(page, "heat-map")));
 });
 
 test("a figure offers its formula as a control, with one slider for each name", async (t) => {

@@ -81,8 +81,11 @@ class FormulaEditor extends ControlledElement {
     if (changes.has("target")) this.controller.refresh();
   }
 
+  /** The browser would centre the box, and on a phone that scrolls the picture away behind the sheet. */
   focus() {
-    this.renderRoot.querySelector("textarea")?.focus();
+    const box = this.renderRoot.querySelector("textarea");
+    box?.focus({ preventScroll: true });
+    box?.scrollIntoView({ block: "nearest" });
   }
 
   get #width() {
