@@ -1,5 +1,7 @@
 // Turns results into Markdown that also reads well in a terminal.
+
 import { availableParallelism, cpus, type } from "node:os";
+import { table as markdownTable } from "../scripts/lib/markdown.js";
 import { OPERATIONS } from "./kernels.js";
 import { peerName } from "./peers/javascript.js";
 import { GROUPS, PEAK } from "./workloads.js";
@@ -28,11 +30,8 @@ const bound = cell(String);
 function table(title, rows) {
   if (rows.length === 0) return [];
   const names = Object.keys(rows[0]).filter((name) => rows.some((row) => row[name]));
-  const widths = names.map((name) => Math.max(name.length, ...rows.map((row) => row[name]?.length ?? 0)));
-  /** @param {(name: string, width: number) => string} text */
-  const line = (text) => `| ${names.map((name, i) => text(name, widths[i]).padEnd(widths[i])).join(" | ")} |`;
-  const body = rows.map((row) => line((name) => row[name] ?? ""));
-  return [`### ${title}`, [line((name) => name), line((_, width) => "-".repeat(width)), ...body].join("\n")];
+  const body = rows.map((row) => names.map((name) => row[name] ?? ""));
+  return [`### ${title}`, markdownTable(names, body)];
 }
 
 /** @param {Result} result @returns {Row} */

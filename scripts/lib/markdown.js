@@ -3,8 +3,15 @@
 /** @param {unknown} text */
 export const code = (text) => `\`${text}\``;
 
-/** @param {string[]} cells */
-const row = (cells) => `| ${cells.map((cell) => cell.replace(/[|*]/g, "\\$&")).join(" | ")} |`;
-
-/** @param {string[]} head @param {string[][]} body */
-export const table = (head, body) => [head, head.map(() => "---"), ...body].map(row).join("\n");
+/**
+ * Its columns are aligned, as the formatter wants them.
+ * @param {string[]} head
+ * @param {string[][]} body
+ */
+export function table(head, body) {
+  const [names, ...rows] = [head, ...body].map((cells) => cells.map((cell) => cell.replace(/[|*]/g, "\\$&")));
+  const widths = names.map((name, i) => Math.max(3, name.length, ...rows.map((cells) => cells[i].length)));
+  return [names, widths.map((width) => "-".repeat(width)), ...rows]
+    .map((cells) => `| ${cells.map((cell, i) => cell.padEnd(widths[i])).join(" | ")} |`)
+    .join("\n");
+}
