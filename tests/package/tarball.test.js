@@ -27,7 +27,7 @@ test("publint notes only the package.json that gives bundlers their worker", asy
   });
   // It warns that bundlers and Node may then resolve an import differently, which is that file's purpose.
   // bundlers.test.js shows that each gets what it should.
-  const [first, ...others] = messages.map((message) => formatMessage(message, pkg));
+  const [first, ...others] = messages.map((message) => formatMessage(message, pkg, { color: false }));
   assert.match(first, /^\.\/js\/parallel\/start\/package\.json has an "imports" field/);
   assert.deepEqual(others, []);
 });
