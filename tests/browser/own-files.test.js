@@ -145,7 +145,8 @@ test("held-out files and a group column reach the experiment, and Columns… kee
   await press(page, "Use the validation file");
   assert.equal((await experimentOf(page)).search.cv.type, "validation");
   await page.getByText("on the rows that chose it").waitFor();
-  assert.equal(await page.getByText(/± \d|1 fold/).count(), 0, "one score has no spread");
+  await settled(page);
+  assert.equal(await page.getByText(/± (\d|SD)|1 fold/).count(), 0, "one score has no spread");
 });
 
 test("an experiment opens with all the files that it names", async (t) => {

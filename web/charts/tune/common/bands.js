@@ -21,6 +21,11 @@ export const withBands = (Base) =>
       return { cv, scoring, ...super.request() };
     }
 
+    /** The validation rows give one score, which has no spread. */
+    get #hasFolds() {
+      return experimentOf(this).search?.cv.nSplits !== 1;
+    }
+
     get whose() {
       return { ...super.whose, usesFolds: true };
     }
@@ -59,7 +64,8 @@ export const withBands = (Base) =>
     }
 
     legend(/** @type {Data} */ data) {
-      return [...super.legend(data), { label: "± SD over folds", fill: faded(this.theme.accent, 0.16) }];
+      const band = { label: "± SD over folds", fill: faded(this.theme.accent, 0.16) };
+      return [...super.legend(data), ...(this.#hasFolds ? [band] : [])];
     }
 
     footer(/** @type {Data} */ { warnings }) {
@@ -68,6 +74,6 @@ export const withBands = (Base) =>
 
     table(/** @type {Data} */ data) {
       const spreads = data.curves.map(({ name, spreads: ys }) => ({ name: `${name} SD`, ys }));
-      return super.table({ ...data, curves: [...data.curves, ...spreads] });
+      return super.table({ ...data, curves: [...data.curves, ...(this.#hasFolds ? spreads : [])] });
     }
   };
