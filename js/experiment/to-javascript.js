@@ -1,13 +1,12 @@
 // Writes an experiment as a script that uses only the public library. Users' text enters it only as a literal.
-import { applies } from "../core/schema.js";
 import { generators } from "../data/generators.js";
 import { READ_OPTIONS } from "../tables/options.js";
 import { ROLE_FIELDS, ROLE_NAMES } from "../tables/roles.js";
 import { settingsFor } from "./format/data.js";
 import { normalizeExperiment } from "./format/index.js";
-import { SPLITTERS } from "./format/search.js";
 import { definitionOf, leakingCount, paramsOf, resolveKey, tagsOf, wrapperOf } from "./format/steps.js";
-import { list, literal, object } from "./javascript/code.js";
+import { list, literal, object, options } from "./javascript/code.js";
+import { splitterCode } from "./javascript/folds.js";
 import {
   cutOptions,
   groupShuffleLines,
@@ -21,32 +20,17 @@ import { planRows } from "./row-plan.js";
 import { planColumns } from "./stages/columns.js";
 import { stageModel } from "./stages/fit.js";
 import { freshData, loadDataSync } from "./stages/load.js";
-import { gridFor, scoringFor, splitterName } from "./stages/search.js";
+import { gridFor, scoringFor } from "./stages/search.js";
 
 /**
- * @import { Schema } from "../core/schema.js"
  * @import { Data } from "./format/data.js"
  * @import { Experiment } from "./format/index.js"
- * @import { Folds, Search } from "./format/search.js"
+ * @import { Search } from "./format/search.js"
  * @import { RowPlan } from "./row-plan.js"
  * @import { Dataset } from "./stages/load.js"
  * @typedef {{ experiment: Experiment, dataset: Dataset, plan: RowPlan | null, use: (name: string) => string }} Script
  *   `use` imports a name.
  */
-
-/**
- * The options that differ from their defaults, as an argument.
- * @param {Schema} schema
- * @param {Record<string, unknown>} params
- * @param {boolean} [keepsIdle] Keep those that have no effect at present.
- */
-function options(schema, params, keepsIdle = true) {
-  const changed = Object.entries(params).filter(
-    ([name, value]) =>
-      literal(value) !== literal(schema[name].default) && (keepsIdle || applies(schema[name], params)),
-  );
-  return changed.length > 0 ? literal(Object.fromEntries(changed)) : "";
-}
 
 /**
  * @param {Script} script
@@ -216,17 +200,12 @@ function searchLines(script, search, rows) {
   const hasGroups = dataset.roleValues.groups !== undefined;
   const ofRows = [...(hasGroups ? ["groups: groupsTrain"] : []), ...weighting("train", dataset)];
   const fitOptions = withOptions(ofRows);
-  /** @param {Folds} folds */
-  const splitter = ({ type, ...params }) =>
-    type === "validation"
-      ? `new ${use("PredefinedSplit")}({ testFold: part.train.map((row) => (part.validation.includes(row) ? 0 : -1)) })`
-      : `new ${use(splitterName(type, hasGroups))}(${options(SPLITTERS[type]._definition.schema, params, false)})`;
   const { nIter, randomState, nested, permutations } = search;
   const isUsual = dataset.positiveClass === dataset.classes?.at(-1);
   const [X, y] = rows.split(", ");
   const lines = [
     `const grid = ${gridCode(script, search)};`,
-    `const cv = ${splitter(search.cv)};`,
+    `const cv = ${splitterCode(script, search.cv)};`,
     `const scoring = ${literal(isUsual ? search.scoring : scoringFor(search.scoring, dataset))};`,
     nIter === null
       ? `const model = new ${use("GridSearchCV")}(pipeline, grid, { cv, scoring });`
@@ -237,7 +216,7 @@ function searchLines(script, search, rows) {
   ];
   if (nested) {
     lines.push(
-      `console.log("nested", ...${use("crossValScore")}(model, ${rows}${withOptions([`cv: ${splitter(nested)}`, "scoring", ...ofRows])}));`,
+      `console.log("nested", ...${use("crossValScore")}(model, ${rows}${withOptions([`cv: ${splitterCode(script, nested)}`, "scoring", ...ofRows])}));`,
     );
   }
   if (permutations > 0) {

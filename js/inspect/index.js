@@ -60,6 +60,7 @@ export { changeFor, suitedTo } from "../experiment/remedies.js";
 export { openModel, savedModel } from "../experiment/saved-model.js";
 export { columnSteps } from "../experiment/stages/columns.js";
 export { fitModel, stageModel, withThreshold } from "../experiment/stages/fit.js";
+export { foldsOf, splitterOf } from "../experiment/stages/folds.js";
 export { nestedScore, shuffledScores } from "../experiment/stages/honesty.js";
 export { loadDataSync } from "../experiment/stages/load.js";
 export {
@@ -71,7 +72,7 @@ export {
   scoreBaseline,
   scoreModel,
 } from "../experiment/stages/score.js";
-export { foldsOf, scoringFor, searchModel, splitterOf } from "../experiment/stages/search.js";
+export { scoringFor, searchModel } from "../experiment/stages/search.js";
 export { splitData, take, withoutValidation } from "../experiment/stages/split.js";
 export { inheritedOptions, inlineTables, readerLike, readOptionsFor } from "../experiment/stages/tables.js";
 export { toJavaScript } from "../experiment/to-javascript.js";

@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { normalizeExperiment } from "../../js/experiment/format/index.js";
+import { foldsOf } from "../../js/experiment/stages/folds.js";
 import { loadDataSync } from "../../js/experiment/stages/load.js";
-import { foldsOf } from "../../js/experiment/stages/search.js";
 import { splitData } from "../../js/experiment/stages/split.js";
 import { predictRecords, readTable, runExperiment, SVC, tableToXy, toPython } from "../../js/index.js";
 import { toCsv } from "../../js/tables/csv.js";

@@ -2,8 +2,8 @@
 import { Matrix } from "../../core/matrix.js";
 import { tally } from "../../tables/table.js";
 import { changeFor } from "../remedies.js";
+import { foldsOf } from "../stages/folds.js";
 import { scoreBaseline } from "../stages/score.js";
-import { foldsOf } from "../stages/search.js";
 import { take } from "../stages/split.js";
 import { TRIAL_ROWS, trialFolds, tryOut, unlessRefused } from "./trial.js";
 import { effectiveRows, isAtBaseline, METRICS, markOf, notable, withSkill } from "./yardstick.js";

@@ -9,7 +9,7 @@ import { notable, scoreText } from "./yardstick.js";
 
 /**
  * @import { Labels } from "../../core/labels.js"
- * @import { Folds } from "../format/search.js"
+ * @import { Folds } from "../format/folds.js"
  * @import { Examination } from "./examination.js"
  */
 

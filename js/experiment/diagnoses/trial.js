@@ -3,7 +3,7 @@ import { KernelscopeError } from "../../core/errors.js";
 import { RandomState } from "../../core/random-state.js";
 import { tagsOf } from "../format/steps.js";
 import { fitModel } from "../stages/fit.js";
-import { foldsOf } from "../stages/search.js";
+import { foldsOf } from "../stages/folds.js";
 import { take } from "../stages/split.js";
 
 /**

@@ -6,7 +6,8 @@ import { LIMITS } from "../limits.js";
 import { invalid, isData, parse, record, section, text, wrong } from "./check.js";
 import { normalizeData } from "./data.js";
 import { normalizeExpect } from "./expect.js";
-import { checkFolds, normalizeSearch } from "./search.js";
+import { checkFolds } from "./folds.js";
+import { normalizeSearch } from "./search.js";
 import { normalizeSplit } from "./split.js";
 import { normalizeSteps, taskOf } from "./steps.js";
 

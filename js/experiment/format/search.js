@@ -2,16 +2,16 @@ import * as v from "valibot";
 import { counted } from "../../core/errors.js";
 import { integer } from "../../core/schema.js";
 import { scorers } from "../../selection/scoring.js";
-import { GroupKFold, KFold, StratifiedGroupKFold, StratifiedKFold } from "../../selection/splitters.js";
 import { LIMITS } from "../limits.js";
-import { entriesOf, invalid, oneOf, parse, record, section, seed, text } from "./check.js";
+import { entriesOf, invalid, oneOf, parse, section, seed, text } from "./check.js";
+import { normalizeFolds } from "./folds.js";
 import { expandGrid, normalizeGrid } from "./grid.js";
 import { taskOf } from "./steps.js";
 
 /**
+ * @import { Folds } from "./folds.js"
  * @import { Grid } from "./grid.js"
  * @import { Step, Task } from "./steps.js"
- * @typedef {{ type: keyof typeof SPLITTERS | "validation", nSplits: number, shuffle: boolean, randomState: number }} Folds
  *
  * @typedef {object} Search
  * @property {Grid} grid Empty for plain cross-validation.
@@ -22,11 +22,6 @@ import { taskOf } from "./steps.js";
  * @property {number} permutations
  * @property {number} randomState
  */
-
-export const SPLITTERS = { KFold, StratifiedKFold, GroupKFold, StratifiedGroupKFold };
-
-/** One fold, which tests the validation rows. @type {Folds} */
-const ON_VALIDATION = { type: "validation", nSplits: 1, shuffle: false, randomState: 0 };
 
 export const searchSchema = {
   nIter: integer({
@@ -55,46 +50,6 @@ const entries = {
   nested: anything,
   ...entriesOf(searchSchema),
 };
-const foldEntries = {
-  type: anything,
-  ...entriesOf({
-    ...KFold._definition.schema,
-    nSplits: integer({ default: 5, min: 2, max: LIMITS.folds, help: "The number of folds." }),
-    randomState: integer(seed),
-  }),
-};
-
-/**
- * @param {unknown} value
- * @param {string} path
- * @param {Task} task
- * @returns {Folds}
- */
-function normalizeFolds(value, path, task) {
-  if (value === "validation" || Object(value).type === "validation") return ON_VALIDATION;
-  const given =
-    typeof value === "number"
-      ? { nSplits: value }
-      : parse(
-          path,
-          record('a number of folds, "validation", or an object such as { "nSplits": 5, "shuffle": true }'),
-          value,
-        );
-  const { type: chosen, ...params } = section(path, foldEntries, given);
-  const usual = task === "classification" ? "StratifiedKFold" : "KFold";
-  const type = oneOf(
-    `${path}.type`,
-    chosen ?? usual,
-    /** @type {(keyof typeof SPLITTERS)[]} */ (Object.keys(SPLITTERS)),
-  );
-  if (type.startsWith("Stratified") && task === "regression") {
-    throw invalid(
-      `${path}.type`,
-      `is "${type}", but regression has no classes to balance. Use "${type.replace("Stratified", "")}".`,
-    );
-  }
-  return { type, ...params };
-}
 
 /**
  * @param {unknown} value
@@ -167,29 +122,4 @@ export function normalizeSearch(value, { steps, path = "search", keepKeys }) {
       "Use fewer candidates, folds or permutations.",
     { values: { cause: "too-many-fits", fits, most: LIMITS.fits } },
   );
-}
-
-/**
- * Refuses folds that need something that the rows lack.
- * @param {Search | null} search
- * @param {{ hasGroups: boolean, hasValidation: boolean, path: string }} context
- */
-export function checkFolds(search, { hasGroups, hasValidation, path }) {
-  for (const key of /** @type {const} */ (["cv", "nested"])) {
-    const type = search?.[key]?.type;
-    if (type === "validation" && !hasValidation) {
-      throw invalid(
-        `${path}.${key}`,
-        'is "validation", but there are no validation rows. Set split.validationSize, or data.validation.',
-        { values: { cause: "no-validation-rows" } },
-      );
-    }
-    if (type?.includes("Group") && !hasGroups) {
-      throw invalid(
-        `${path}.${key}.type`,
-        `is "${type}", but no column gives the groups. Name one in data.group.`,
-        { values: { cause: "no-groups" } },
-      );
-    }
-  }
 }

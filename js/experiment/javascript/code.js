@@ -1,5 +1,8 @@
 // Values as JavaScript source. Users' text enters a script only through `literal`.
 import { isRecord } from "../../core/input.js";
+import { applies } from "../../core/schema.js";
+
+/** @import { Schema } from "../../core/schema.js" */
 
 const LINE_WIDTH = 100;
 
@@ -37,4 +40,18 @@ export function list(items, width = LINE_WIDTH) {
     else lines[lines.length - 1] = `${line} ${item},`;
   }
   return `[\n${lines.join("\n")}\n]`;
+}
+
+/**
+ * The options that differ from their defaults, as an argument.
+ * @param {Schema} schema
+ * @param {Record<string, unknown>} params
+ * @param {boolean} [keepsIdle] Keep those that have no effect at present.
+ */
+export function options(schema, params, keepsIdle = true) {
+  const changed = Object.entries(params).filter(
+    ([name, value]) =>
+      literal(value) !== literal(schema[name].default) && (keepsIdle || applies(schema[name], params)),
+  );
+  return changed.length > 0 ? literal(Object.fromEntries(changed)) : "";
 }

@@ -2,15 +2,15 @@
 
 import { valuesOf } from "../format/grid.js";
 import { pipelineKey, resolveKey, tagsOf } from "../format/steps.js";
-import { splitterName } from "../stages/search.js";
 import { bracketed, call, literal } from "./code.js";
 import { labelCode } from "./data.js";
-import { groupShuffleLines, OLDER_SHUFFLE } from "./rows.js";
+import { foldsLines } from "./folds.js";
+import { groupShuffleLines } from "./rows.js";
 import { pythonName, searchedIn, valueCode } from "./steps.js";
 import { isWeighted, weightedScoring, weighting } from "./weights.js";
 
 /**
- * @import { Folds, Search } from "../format/search.js"
+ * @import { Search } from "../format/search.js"
  * @import { RowPlan } from "../row-plan.js"
  * @import { Dataset } from "../stages/load.js"
  * @import { Tuning } from "../stages/search.js"
@@ -47,22 +47,6 @@ function scoringCode({ steps, search: { scoring } }, dataset) {
   if (classes?.length === 2) return '"roc_auc"';
   if (tagsOf(steps[steps.length - 1]).probabilities) return literal(scoring);
   return `partial(area_against_rest, average=${literal(scoring.endsWith("weighted") ? "weighted" : "macro")})`;
-}
-
-/**
- * @param {string} variable
- * @param {Folds} folds
- * @param {boolean} hasGroups
- */
-function foldsLines(variable, { type, nSplits, shuffle, randomState }, hasGroups) {
-  if (type === "validation")
-    return [`${variable} = PredefinedSplit(np.where(np.isin(train, validation), 0, -1))`];
-  const name = splitterName(type, hasGroups);
-  const code = call(name, [], {
-    n_splits: `${nSplits}`,
-    ...(shuffle && { shuffle: "True", random_state: `${randomState}` }),
-  });
-  return [...(shuffle && name === "StratifiedGroupKFold" ? [OLDER_SHUFFLE] : []), `${variable} = ${code}`];
 }
 
 /**

@@ -3,7 +3,8 @@ import { counted, KernelscopeError, within } from "../../core/errors.js";
 import { RandomState } from "../../core/random-state.js";
 import { withoutWinnerDoubts } from "../../selection/doubts.js";
 import { summarise, TIE } from "../../selection/score-table.js";
-import { foldsOf, prepareSearch } from "./search.js";
+import { foldsOf } from "./folds.js";
+import { prepareSearch } from "./search.js";
 import { shufflerOf } from "./shuffle.js";
 import { take } from "./split.js";
 

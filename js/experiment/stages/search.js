@@ -1,18 +1,18 @@
 import { collectWarnings } from "../../core/errors.js";
 import { withPossibleRemedies } from "../../estimators/compose/advice.js";
 import { winnerDoubts, withoutWinnerDoubts } from "../../selection/doubts.js";
-import { GridSearchCV, PredefinedSplit, RandomizedSearchCV } from "../../selection/index.js";
+import { GridSearchCV, RandomizedSearchCV } from "../../selection/index.js";
 import { expandGrid } from "../format/grid.js";
-import { SPLITTERS } from "../format/search.js";
 import { pipelineKey, resolveKey } from "../format/steps.js";
 import { gridDoubts } from "./doubts.js";
 import { stageModel } from "./fit.js";
+import { splitterOf } from "./folds.js";
 
 /**
  * @import { Warning } from "../../core/errors.js"
  * @import { SearchResult } from "../../selection/ranking.js"
  * @import { SearchProgress } from "../../selection/search.js"
- * @import { Folds, Search } from "../format/search.js"
+ * @import { Search } from "../format/search.js"
  * @import { Step } from "../format/steps.js"
  * @import { Dataset } from "./load.js"
  * @import { Development, Parts } from "./split.js"
@@ -48,31 +48,6 @@ import { stageModel } from "./fit.js";
  *
  * @typedef {{ steps: Step[], search: Search }} Tuning
  */
-
-/**
- * The splitter's name. Where rows have groups, every kind of fold keeps them whole.
- * @param {keyof typeof SPLITTERS} type
- * @param {boolean} hasGroups
- */
-export const splitterName = (type, hasGroups) =>
-  hasGroups ? /** @type {keyof typeof SPLITTERS} */ (type.replace(/(?:Group)?KFold/, "GroupKFold")) : type;
-
-/**
- * @param {Folds} folds
- * @param {Development} development
- */
-export const splitterOf = ({ type, ...params }, { groups, testFold = new Int32Array() }) =>
-  type === "validation"
-    ? new PredefinedSplit({ testFold })
-    : new SPLITTERS[splitterName(type, groups !== undefined)](params);
-
-/**
- * Positions among the development rows, for each fold.
- * @param {Folds} folds
- * @param {Development} development
- */
-export const foldsOf = (folds, development) =>
-  splitterOf(folds, development).split(development.X, development.y, development.groups);
 
 /**
  * An experiment's `scoring` as the library takes it.
