@@ -240,7 +240,7 @@ function searchLines(script, search, rows) {
  *   true curve too; or the rows, with no model.
  */
 export function toJavaScript(given, loaded, { metrics = [], isDataAlone = false } = {}) {
-  const experiment = normalizeExperiment(given);
+  const experiment = normalizeExperiment(given, { isFigure: isDataAlone });
   const { data, split, steps, search } = experiment;
   const dataset = loaded ?? loadDataSync(data);
   const imports = new Set(isDataAlone ? [] : ["Pipeline"]);

@@ -30,7 +30,7 @@ export { searchFirstModel } from "../experiment/first-model/search.js";
 export { MANY_ROWS, soundSteps, splitFor, usualSplit } from "../experiment/first-model/start.js";
 export { optionWarnings, VALUES } from "../experiment/format/chart-options.js";
 export { parse, text } from "../experiment/format/check.js";
-export { filesOf, normalizeData, settingsFor } from "../experiment/format/data.js";
+export { filesOf, hasSource, normalizeData, settingsFor } from "../experiment/format/data.js";
 export { normalizeFigure } from "../experiment/format/figure.js";
 export { valuesOf } from "../experiment/format/grid.js";
 export { normalizeExperiment, parseJson } from "../experiment/format/index.js";

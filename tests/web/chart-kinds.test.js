@@ -47,6 +47,24 @@ test("a chart is judged for each variant that it is drawn for, and with its own 
   assert.match(message, /needs a search/);
 });
 
+test("a figure may leave out the model, or the data too, if none of its charts draws them", async () => {
+  const rows = figureOf(["scatter", "balance"], { steps: undefined, data: CURVE });
+  assert.deepEqual([rows.steps, rows.data.task], [[], "regression"]);
+  assert.deepEqual(normalizeFigure(rows, kinds), rows);
+  assert.equal(tasks.get("scatter")(new Run(rows, false).as({}), {}).points.xs.length, 30);
+  assert.match(tasks.get("javascript")(new Run(rows, false), { isDataAlone: true }), /makeCurve/);
+  assert.throws(() => figureOf(["roc"], { steps: undefined }), /charts\[0\] is "roc", which needs a model/);
+  assert.throws(() => figureOf([], { steps: undefined, search: { cv: 3 } }), /search needs a model/);
+
+  const nothing = { kernelscope: 1, view: { charts: ["plain"] } };
+  const withPlain = { ...kinds, plain: { shows: "Itself", uses: "nothing" } };
+  const bare = normalizeFigure(nothing, withPlain);
+  assert.deepEqual(normalizeFigure(bare, withPlain), bare);
+  assert.deepEqual(await requirementWarnings(bare, withPlain), []);
+  assert.throws(() => figureOf(["table"], { steps: undefined, data: undefined }), /which needs rows/);
+  assert.throws(() => normalizeFigure({ kernelscope: 1 }, kinds), /data is missing/);
+});
+
 /** The task behind each kind that has none of its own name. The others here compute nothing, or need more than a run. */
 const TASK_OF = {
   roc: "ranking",

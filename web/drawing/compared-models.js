@@ -39,7 +39,7 @@ export const seriesDash = (index) => [[], [7, 3], [2, 2], [8, 3, 2, 3]][index % 
 
 /**
  * The kind of chart that best shows a fit in a small space.
- * @param {string} task
+ * @param {string | null} task
  * @param {number} width The number of features, once each category has become columns of its own.
  */
 export const pictureKind = (task, width) =>

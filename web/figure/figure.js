@@ -1,7 +1,8 @@
 // A figure: an experiment in, and its `view.charts` and `view.controls` out. Lessons and embeds are made of these.
 import { html, LitElement, nothing } from "lit";
-import { KernelscopeError, normalizeFigure, optionWarnings } from "../../js/inspect/index.js";
+import { hasSource, KernelscopeError, normalizeFigure, optionWarnings } from "../../js/inspect/index.js";
 import { chartKinds } from "../catalog/charts.js";
+import { withUsualModel } from "../state/presets.js";
 import { base, define } from "../ui/base.js";
 import { icon } from "../ui/icons.js";
 import "./status.js";
@@ -29,8 +30,15 @@ function forLab(controller) {
   const { charts, controls, layout, variant, sealed, ...view } = controller.view;
   const shown = shownVariants(controller);
   const experiment = shown.length > 1 ? controller.experiment : controller.variant(shown[0]);
-  const tab = shown.length > 1 ? "compare" : experiment.search ? "tune" : "fit";
-  return { ...experiment, expect: {}, view: { tab, ...view } };
+  const tab =
+    experiment.steps.length === 0
+      ? "data"
+      : shown.length > 1
+        ? "compare"
+        : experiment.search
+          ? "tune"
+          : "fit";
+  return { ...withUsualModel(experiment), expect: {}, view: { tab, ...view } };
 }
 
 /** Fires "kernelscope-open", whose `detail` is an experiment, for Open in lab. */
@@ -91,17 +99,24 @@ export class Figure extends LitElement {
     );
   }
 
+  /** @param {LazyController} controller */
+  #waysOut(controller) {
+    const { showsCode } = this;
+    return html`<button class="quiet" @click=${() => this.#open(controller)}>${icon("open")}Open in lab</button>
+      <button class="quiet" aria-expanded=${showsCode} @click=${() => (this.showsCode = !showsCode)}>
+        ${icon("code")}${showsCode ? "Hide code" : "Show code"}
+      </button>`;
+  }
+
   render() {
     const { controller, problem, showsCode } = this;
     if (!controller) return problem ? html`<p class="warning" role="alert">${problem.message}</p>` : nothing;
+    const hasRows = hasSource(controller.variant(shownVariants(controller)[0]).data);
     return html`${layout(controller)}
       <div class="row actions">
         <ks-status .controller=${controller}></ks-status>
         <button class="quiet" @click=${() => controller.reset()}>${icon("reset")}Reset</button>
-        <button class="quiet" @click=${() => this.#open(controller)}>${icon("open")}Open in lab</button>
-        <button class="quiet" aria-expanded=${showsCode} @click=${() => (this.showsCode = !showsCode)}>
-          ${icon("code")}${showsCode ? "Hide code" : "Show code"}
-        </button>
+        ${hasRows ? this.#waysOut(controller) : nothing}
       </div>
       ${showsCode ? html`<ks-figure-code .controller=${controller} .variants=${shownVariants(controller)}></ks-figure-code>` : nothing}`;
   }

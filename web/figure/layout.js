@@ -47,10 +47,11 @@ function fits(entry) {
  * @param {import("../state/controller.js").Controller} controller
  * @returns {Entry[]}
  */
-export function entriesOf({ view, experiment: { data } }) {
+export function entriesOf({ view, experiment: { data, steps, variants } }) {
+  const hasModel = [steps, ...variants.map((own) => own.steps ?? [])].some((own) => own.length > 0);
   const isLine = data.generator === "curve" || (data.features?.length ?? data.nFeatures) === 1;
   /** @type {(string | Entry)[]} */
-  const charts = view.charts ?? [isLine ? "curve" : "boundary", "scores"];
+  const charts = view.charts ?? (hasModel ? [isLine ? "curve" : "boundary", "scores"] : ["scatter"]);
   return charts.map((entry) => (typeof entry === "string" ? { kind: entry } : entry));
 }
 
@@ -61,9 +62,9 @@ export function entriesOf({ view, experiment: { data } }) {
 export function subjectOf(controller) {
   const entries = entriesOf(controller);
   const scores = entries.filter(({ kind }) => kind === "scores" || kind === "score-table");
-  const usual = Object.keys(METRICS[controller.experiment.data.task])[0];
+  const usual = Object.keys(METRICS[controller.experiment.data.task ?? "classification"])[0];
   return {
-    isDataAlone: entries.every((entry) => !kindOf(entry).needs.includes("steps")),
+    isDataAlone: entries.every((entry) => chartKinds[entry.kind].uses !== undefined),
     hasSearch: entries.some((entry) => kindOf(entry).needs.includes("search") || entry.model === "best"),
     metrics: scores.map(({ metric }) => String(metric ?? controller.view.metric ?? usual)),
   };

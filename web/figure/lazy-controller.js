@@ -3,6 +3,7 @@ import { sentenceFor } from "../state/advice/index.js";
 import { Controller } from "../state/controller.js";
 import { longForm } from "../state/labels.js";
 import { locate } from "../state/params.js";
+import { normalizeForPage } from "../state/view.js";
 
 /** Asks for nothing until it is started, so that a figure can be laid out in full long before it is computed. */
 export class LazyController extends Controller {
@@ -33,6 +34,11 @@ export class LazyController extends Controller {
     };
     const own = Object.keys(values).some(differs) ? this.switchedTo : undefined;
     super.setParams(values, { ...change, variant: change.variant === undefined ? own : change.variant });
+  }
+
+  /** @protected @param {unknown} experiment It may have no model, and no data. */
+  normalized(experiment) {
+    return normalizeForPage(experiment, { isFigure: true });
   }
 
   /** @protected A figure plays all its variants together. */

@@ -71,7 +71,7 @@ export class Controller extends EventTarget {
   /** @param {unknown} experiment */
   constructor(experiment) {
     super();
-    this.#experiment = this.#withLooks(normalizeForPage(experiment));
+    this.#experiment = this.#withLooks(this.normalized(experiment));
   }
 
   get experiment() {
@@ -106,7 +106,7 @@ export class Controller extends EventTarget {
    * @returns {{ epoch?: number, threshold?: number }}
    */
   viewOf(variant) {
-    if (!this.followsView(variant)) return {};
+    if (!this.followsView(variant) || this.variant(variant).steps.length === 0) return {};
     const model = modelOf(this.variant(variant));
     const { epoch = Infinity, threshold } = this.view;
     return {
@@ -133,6 +133,16 @@ export class Controller extends EventTarget {
   tuning(variant) {
     const experiment = this.variant(variant);
     return { ...experiment, search: this.searchOf(experiment) };
+  }
+
+  /**
+   * A subclass may take experiments that the lab cannot.
+   * @protected
+   * @param {unknown} experiment
+   * @returns {Experiment}
+   */
+  normalized(experiment) {
+    return normalizeForPage(experiment);
   }
 
   /**
@@ -169,7 +179,7 @@ export class Controller extends EventTarget {
    * @param {Change} [change]
    */
   replace(experiment, change) {
-    this.#commit(normalizeForPage(experiment), change);
+    this.#commit(this.normalized(experiment), change);
   }
 
   /**
@@ -295,7 +305,7 @@ export class Controller extends EventTarget {
    */
   #checked(experiment) {
     try {
-      return normalizeForPage(experiment);
+      return this.normalized(experiment);
     } catch (error) {
       throw error instanceof KernelscopeError ? this.#inPageWords(error) : error;
     }

@@ -66,7 +66,7 @@ export const stepsWithRole = (role) =>
     .map((type) => definitionOf({ type }))
     .filter((definition) => definition.role === role);
 
-/** The kernel models, then the linear ones. @param {Task} task */
+/** The kernel models, then the linear ones. @param {Task | null} task */
 export const modelsFor = (task) =>
   stepsWithRole(task === "classification" ? "classifier" : "regressor").sort(
     (a, b) => Number(b.tags?.kernel ?? 0) - Number(a.tags?.kernel ?? 0) || a.title.localeCompare(b.title),
@@ -123,6 +123,24 @@ export function newStep(type, data, previous) {
     ...carriedValues(previous, schema),
     ...(role === "regressor" && targetTransform && { targetTransform }),
   };
+}
+
+/**
+ * A figure that shows only data, as an experiment for the lab, which always has a model.
+ * @param {Experiment} figure
+ * @returns {Experiment}
+ */
+export function withUsualModel(figure) {
+  /** @param {Experiment["data"]} data */
+  const stepsOn = (data) => [
+    { type: "StandardScaler" },
+    newStep(USUAL_MODELS[data.task ?? "regression"], data),
+  ];
+  const variants = figure.variants.map((own) => {
+    const { data, steps } = { ...figure, ...own };
+    return steps.length > 0 ? own : { ...own, steps: stepsOn(data) };
+  });
+  return { ...figure, steps: figure.steps.length > 0 ? figure.steps : stepsOn(figure.data), variants };
 }
 
 /**

@@ -19,9 +19,12 @@ const settings = v.looseObject({
 
 /** @typedef {v.InferOutput<typeof settings> & Record<string, any>} View A chart may keep settings of its own there. */
 
-/** @param {unknown} given */
-export function normalizeForPage(given) {
-  const experiment = normalizeExperiment(given);
+/**
+ * @param {unknown} given
+ * @param {{ isFigure?: boolean }} [options]
+ */
+export function normalizeForPage(given, options) {
+  const experiment = normalizeExperiment(given, options);
   parse("view", settings, experiment.view);
   return /** @type {Omit<typeof experiment, "view"> & { view: View }} */ (experiment);
 }

@@ -2,9 +2,9 @@
 import { KernelscopeError } from "../../core/errors.js";
 import { optionWarnings } from "../../experiment/format/chart-options.js";
 import { invalid, pathTo } from "../../experiment/format/check.js";
-import { filesOf, settingsFor } from "../../experiment/format/data.js";
+import { filesOf, hasSource, settingsFor } from "../../experiment/format/data.js";
 import { normalizeFigure } from "../../experiment/format/figure.js";
-import { parseJson } from "../../experiment/format/index.js";
+import { expandVariants, parseJson } from "../../experiment/format/index.js";
 import { runExperiment } from "../../experiment/run.js";
 import { loadData } from "../../experiment/stages/load.js";
 import { requirementWarnings } from "../../experiment/stages/requirements.js";
@@ -42,7 +42,7 @@ async function withRows(data, folder, tables) {
   return {
     ...stored(main),
     ...Object.fromEntries(Object.entries(heldOut).map(([part, table]) => [part, stored(table)])),
-    task: data.task,
+    task: suggestion.task,
     target,
     features,
     categorical,
@@ -59,6 +59,24 @@ function blame(error, path) {
   if (!(error instanceof KernelscopeError)) return error;
   const rest = /^data\b/.test(error.message) ? error.message.slice("data".length) : `: ${error.message}`;
   return new KernelscopeError(error.code, path + rest, { cause: error });
+}
+
+/**
+ * The figure's own result and then its variants'. One that has no model has nothing to check.
+ * @param {unknown} given
+ * @param {import("../../experiment/format/index.js").Experiment} figure
+ * @param {string} baseDir
+ * @returns {Promise<{ checks: import("../../experiment/checks.js").Check[] }[]>}
+ */
+async function resultsOf(given, figure, baseDir) {
+  const all = [{ ...figure, variants: [] }, ...expandVariants(figure)];
+  if (all.every(({ steps }) => steps.length > 0)) {
+    const result = await runExperiment(given, { baseDir });
+    return [result, ...result.variants];
+  }
+  return Promise.all(
+    all.map((one) => (one.steps.length > 0 ? runExperiment(one, { baseDir }) : { checks: [] })),
+  );
 }
 
 /**
@@ -83,7 +101,7 @@ export async function compileFigure(json, { folder, kinds, tables, runs }, repor
     const inlined = [];
     for (const { data, path } of sources) {
       try {
-        const { warnings = [] } = data ? await loadData(data, { baseDir: folder }) : {};
+        const { warnings = [] } = data && hasSource(data) ? await loadData(data, { baseDir: folder }) : {};
         for (const { message } of warnings) report("warning", message, lineOf(path));
         inlined.push(data && filesOf(data).length > 0 ? { data: await withRows(data, folder, tables) } : {});
       } catch (error) {
@@ -92,8 +110,7 @@ export async function compileFigure(json, { folder, kinds, tables, runs }, repor
     }
     if (runs) {
       (await requirementWarnings(experiment, kinds, { baseDir: folder })).forEach(warn);
-      const result = await runExperiment(given, { baseDir: folder });
-      for (const [i, { checks }] of [result, ...result.variants].entries()) {
+      for (const [i, { checks }] of (await resultsOf(given, experiment, folder)).entries()) {
         const owner = i === 0 ? "expect" : `variants[${i - 1}].expect`;
         for (const { passed, path, message } of checks) {
           if (!passed) report("unmet", message, lineOf(pathTo(owner, path)));

@@ -13,8 +13,9 @@ import { checkTogether, entriesOf, invalid, oneOf, parse, record, section, text 
  * @import { InlineTable } from "../../tables/inline.js"
  * @import { Task } from "./steps.js"
  * @typedef {{ file?: string, table?: InlineTable, [readOption: string]: any }} Supplied A file or a table.
- * @typedef {{ dataset?: string, generator?: string, file?: string, table?: InlineTable, task: Task,
- *   validation?: Supplied, test?: Supplied, positiveClass: string | number | boolean | null, [option: string]: any }} Data Exactly one source is present.
+ * @typedef {{ dataset?: string, generator?: string, file?: string, table?: InlineTable, task: Task | null,
+ *   validation?: Supplied, test?: Supplied, positiveClass: string | number | boolean | null, [option: string]: any }} Data Exactly one source is present,
+ *   unless a figure has no data. A null `task` is left to the table, since no model predicts its target.
  */
 
 const SOURCES = /** @type {const} */ (["dataset", "generator", "file", "table"]);
@@ -30,6 +31,12 @@ const tableEntries = {
 
 const file = v.pipe(text, v.nonEmpty("a file's path"));
 const heldOutEntries = Object.fromEntries(HELD_OUT.map((part) => [part, v.optional(v.unknown())]));
+
+/** The `data` of a figure that has none. @type {Data} */
+export const NO_DATA = Object.freeze({ task: null, positiveClass: null });
+
+/** @param {Partial<Data>} data */
+export const hasSource = (data) => SOURCES.some((name) => data[name] !== undefined);
 
 /**
  * The settings in `data` that belong to a schema.
@@ -124,7 +131,7 @@ function checkSize({ nSamples, nFeatures = 2, centers = 1 }, path) {
 
 /**
  * @param {unknown} value
- * @param {{ task?: Task, path?: string }} [context] `task` is the model's, and the default.
+ * @param {{ task?: Task | null, path?: string }} [context] `task` is the model's, if it has one, and the default.
  * @returns {Data}
  */
 export function normalizeData(value, { task = "classification", path = "data" } = {}) {
@@ -155,5 +162,5 @@ export function normalizeData(value, { task = "classification", path = "data" } 
       `is "classification", but ${builtIn.title} has amounts to predict. Leave it out.`,
     );
   }
-  return { ...data, task: holdsAmounts ? "regression" : (data.task ?? task) };
+  return { ...data, task: holdsAmounts ? "regression" : (data.task ?? task ?? builtIn?.task ?? null) };
 }

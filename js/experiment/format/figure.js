@@ -4,7 +4,9 @@ import { distance } from "fastest-levenshtein";
 import * as v from "valibot";
 import { show } from "../../core/errors.js";
 import { bareName } from "../../core/keys.js";
+import { chartsOf } from "./chart-options.js";
 import { finiteNumber, invalid, oneOf, parse, pathTo, record, section, text, wrong } from "./check.js";
+import { hasSource } from "./data.js";
 import { expandVariants, normalizeExperiment } from "./index.js";
 import { locate, placesOf } from "./places.js";
 
@@ -96,11 +98,40 @@ function checkControl(path, entry, experiments) {
 }
 
 /**
+ * A figure may leave out the steps or the data only if none of its charts draws them.
+ * @param {Experiment} figure
+ * @param {import("./chart-options.js").ChartKinds} kinds
+ */
+function checkSections(figure, kinds) {
+  const all = figure.variants.length > 0 ? expandVariants(figure) : [figure];
+  if (!figure.view.charts && !all.every(({ data }) => hasSource(data))) {
+    throw invalid("data", 'is missing. Give it, as in { "dataset": "iris" }, or list charts that need none.');
+  }
+  for (const { path, entry } of chartsOf(figure)) {
+    const { uses } = kinds[entry.kind];
+    for (const { data, steps } of entry.variant === undefined ? all : [all[entry.variant]]) {
+      if (!uses && steps.length === 0) {
+        throw invalid(
+          path,
+          `is "${entry.kind}", which needs a model. Add "steps", such as [{ "type": "SVC" }].`,
+        );
+      }
+      if (uses === "data" && !hasSource(data)) {
+        throw invalid(
+          path,
+          `is "${entry.kind}", which needs rows. Add "data", such as { "dataset": "iris" }.`,
+        );
+      }
+    }
+  }
+}
+
+/**
  * @param {unknown} given
  * @param {import("./chart-options.js").ChartKinds} kinds The charts that the page can draw.
  */
 export function normalizeFigure(given, kinds) {
-  const experiment = normalizeExperiment(given);
+  const experiment = normalizeExperiment(given, { isFigure: true });
   const { view } = experiment;
   refuseMisspellings("view", view, ["charts", "controls", "layout", "sealed", "variant"]);
   parse("view.sealed", optionalBoolean, view.sealed);
@@ -110,6 +141,7 @@ export function normalizeFigure(given, kinds) {
   for (const [i, entry] of parse("view.controls", optionalList, view.controls).entries()) {
     checkControl(`view.controls[${i}]`, entry, [experiment, ...expandVariants(experiment)]);
   }
+  checkSections(experiment, kinds);
   if (view.layout !== undefined) oneOf("view.layout", view.layout, ["row", "switch"]);
   return experiment;
 }

@@ -2,9 +2,10 @@
 // default; doing it twice changes nothing. It reads no file and fits nothing.
 import * as v from "valibot";
 import { KernelscopeError, show } from "../../core/errors.js";
+import { isRecord } from "../../core/input.js";
 import { LIMITS } from "../limits.js";
 import { invalid, isData, parse, record, section, text, wrong } from "./check.js";
-import { normalizeData } from "./data.js";
+import { NO_DATA, normalizeData } from "./data.js";
 import { normalizeExpect } from "./expect.js";
 import { checkFolds } from "./folds.js";
 import { normalizeSearch } from "./search.js";
@@ -23,7 +24,8 @@ import { normalizeSteps, taskOf } from "./steps.js";
  * @property {Record<string, any>} view
  *
  * @typedef {Single & { variants: (Partial<Single> & { label: string })[] }} Experiment
- * @typedef {{ keepKeys?: boolean }} Options `keepKeys` leaves the bare names in a grid bare.
+ * @typedef {{ keepKeys?: boolean, isFigure?: boolean }} Options `keepKeys` leaves the bare names in a grid bare. A
+ *   figure may have no `steps`, and then no `data` either.
  */
 
 export const EXPERIMENT_FORMAT = 1;
@@ -59,17 +61,30 @@ function checkVersion({ kernelscope: version, kernelscopeModel }) {
   throw wrong("kernelscope", version, `the format's version: start the experiment with "kernelscope": 1`);
 }
 
+/** Left out, or as normalising writes a section that was. @param {unknown} section */
+const isAbsent = (section) =>
+  section === undefined ||
+  ((Array.isArray(section) || isRecord(section)) && Object.values(section).every((value) => value === null));
+
 /**
  * @param {Record<string, unknown> & { label: string }} given
  * @param {(name: string) => string} pathOf
  * @param {Options} options
  * @returns {Single}
  */
-function normalizeSingle(given, pathOf, { keepKeys }) {
-  const steps = normalizeSteps(given.steps, pathOf("steps"));
-  const data = normalizeData(given.data, { task: taskOf(steps), path: pathOf("data") });
+function normalizeSingle(given, pathOf, { keepKeys, isFigure }) {
+  const hasModel = !(isFigure && isAbsent(given.steps));
+  const steps = hasModel ? normalizeSteps(given.steps, pathOf("steps")) : [];
+  const data =
+    hasModel || !isAbsent(given.data)
+      ? normalizeData(given.data, { task: hasModel ? taskOf(steps) : null, path: pathOf("data") })
+      : NO_DATA;
+  for (const name of hasModel ? [] : ["search", "expect"]) {
+    if (!isAbsent(given[name] ?? undefined))
+      throw invalid(pathOf(name), 'needs a model. Add "steps", or remove it.');
+  }
   const split = normalizeSplit(given.split, pathOf("split"));
-  if (data.task !== taskOf(steps)) {
+  if (hasModel && data.task !== taskOf(steps)) {
     throw invalid(
       `${pathOf("steps")}[${steps.length - 1}]`,
       `is ${steps[steps.length - 1].type}, a model for ${taskOf(steps)}, but ${pathOf("data")}.task is ` +
@@ -91,7 +106,7 @@ function normalizeSingle(given, pathOf, { keepKeys }) {
       "lists the rows of one table, and the data have several. Remove it.",
     );
   }
-  const search = normalizeSearch(given.search, { steps, keepKeys, path: pathOf("search") });
+  const search = hasModel ? normalizeSearch(given.search, { steps, keepKeys, path: pathOf("search") }) : null;
   const hasValidation = "validation" in data || split.validationSize > 0;
   checkFolds(search, { hasGroups: "group" in data, hasValidation, path: pathOf("search") });
   return {

@@ -72,9 +72,9 @@ export function truthLines({ experiment: { data }, use }) {
  * @param {readonly string[]} metrics Keys of `METRICS`. One that the model lacks is left out.
  */
 export function scoreLines(script, parts, metrics) {
-  const { data, steps, search } = script.experiment;
+  const { steps, search } = script.experiment;
   const model = search ? "model.bestEstimator" : "model";
-  const [usual, ...others] = Object.keys(METRICS[data.task]);
+  const [usual, ...others] = Object.keys(METRICS[script.dataset.task]);
   const printed = (/** @type {string} */ metric, /** @type {string} */ measure) =>
     parts.map(
       ([name, rows]) =>

@@ -41,7 +41,7 @@ import { inlineTables, loadTables } from "./tables.js";
  * @property {Warning[]} warnings
  *
  * @typedef {import("./tables.js").LoadOptions} LoadOptions
- * @typedef {Omit<Dataset, "task" | "classes" | "hasMissing">} Loaded
+ * @typedef {Omit<Dataset, "classes" | "hasMissing">} Loaded
  */
 
 /** @param {Data} data Of a generator. */
@@ -103,6 +103,7 @@ function fromBuiltIn(data) {
   const message = `${title} has classes, which a regressor treats as amounts. To predict classes, choose a classifier.`;
   return {
     title,
+    task: data.task ?? task,
     X: data.features ? takeColumns(X, chosen) : X,
     y,
     positiveClass: positiveClassOf(data.task === "regression" ? null : [...classesOf(y)], data.positiveClass),
@@ -124,13 +125,14 @@ function fromBuiltIn(data) {
  * @returns {Loaded}
  */
 function fromTables({ main, ...heldOut }, data) {
-  const { X, y, positiveClass, encoding, roleValues, rows, supplied, warnings } = tableToProblem(
+  const { X, y, task, positiveClass, encoding, roleValues, rows, supplied, warnings } = tableToProblem(
     main,
     settingsFor(data, CHOICES),
     heldOut,
   );
   return {
     title: data.file ?? "Table",
+    task,
     X,
     y,
     positiveClass,
@@ -143,12 +145,11 @@ function fromTables({ main, ...heldOut }, data) {
 }
 
 /**
- * @param {Data} data
  * @param {Loaded} loaded
  * @returns {Dataset}
  */
-function describe({ task }, loaded) {
-  const classes = task === "classification" ? [...classesOf(loaded.y)] : null;
+function describe(loaded) {
+  const classes = loaded.task === "classification" ? [...classesOf(loaded.y)] : null;
   if (classes && classes.length > LIMITS.classes) {
     throw new KernelscopeError(
       "too-many-classes",
@@ -157,7 +158,7 @@ function describe({ task }, loaded) {
       { values: { classes: classes.length, most: LIMITS.classes } },
     );
   }
-  return { ...loaded, task, classes, hasMissing: loaded.X.data.some(Number.isNaN) };
+  return { ...loaded, classes, hasMissing: loaded.X.data.some(Number.isNaN) };
 }
 
 /**
@@ -166,9 +167,9 @@ function describe({ task }, loaded) {
  * @param {Partial<Tables>} [read] The table of each file that `data` names.
  */
 export function loadDataSync(data, read = {}) {
-  if (data.dataset || data.generator) return describe(data, fromBuiltIn(data));
+  if (data.dataset || data.generator) return describe(fromBuiltIn(data));
   const tables = /** @type {Tables} */ ({ ...read, ...inlineTables(data) });
-  return describe(data, fromTables(tables, data));
+  return describe(fromTables(tables, data));
 }
 
 /**
@@ -179,4 +180,4 @@ export function loadDataSync(data, read = {}) {
 export const loadData = async (data, options) =>
   filesOf(data).length === 0
     ? loadDataSync(data)
-    : describe(data, fromTables(await loadTables(data, options), data));
+    : describe(fromTables(await loadTables(data, options), data));

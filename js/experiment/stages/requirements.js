@@ -6,6 +6,7 @@ import { isFormula } from "../../estimators/kernels/formula.js";
 import { traitsOf } from "../../estimators/kernels/index.js";
 import { splitAtExpansion } from "../../estimators/surface.js";
 import { chartsOf } from "../format/chart-options.js";
+import { hasSource } from "../format/data.js";
 import { expandVariants } from "../format/index.js";
 import { sweepable } from "../format/places.js";
 import { tagsOf, withParams } from "../format/steps.js";
@@ -110,6 +111,7 @@ export async function requirementWarnings(figure, kinds, options) {
   const all = variants.length > 0 ? expandVariants(figure).map((one) => ({ ...one, variants })) : [figure];
   const messages = [];
   for (const [variant, experiment] of all.entries()) {
+    if (!hasSource(experiment.data)) continue;
     const dataset = await loadData(experiment.data, options);
     for (const { path, entry } of chartsOf(figure)) {
       if ((entry.variant ?? variant) !== variant) continue;

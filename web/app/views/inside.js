@@ -33,7 +33,7 @@ class InsideView extends ControlledElement {
     const { controller } = this;
     const use = () => {
       const { experiment } = controller;
-      const type = USUAL_MODELS[experiment.data.task];
+      const type = USUAL_MODELS[experiment.data.task ?? "regression"];
       attempt(() => setSteps(controller, variantWith(experiment, type).steps));
     };
     return html`<div class="offer">

@@ -117,7 +117,7 @@ export class Run {
    * @param {{ epoch?: number, threshold?: number }} view A threshold counts only where there are two classes.
    */
   as({ epoch = Infinity, threshold }) {
-    if (!this.experiment.steps) return this;
+    if (!this.experiment.steps?.length) return this;
     const model = modelOf(this.experiment);
     const isEarly = epoch < model.epochs;
     const isCut = threshold !== undefined && this.dataset.classes?.length === 2;

@@ -4,7 +4,9 @@ import { scoreModel } from "../../../js/inspect/index.js";
  * What an embedded figure tells its host, named as in `runExperiment`'s result.
  * @param {import("../../engine/worker/run.js").Run & { search?: object }} run
  */
-export default function result({ dataset, model, parts, search }) {
+export default function result(run) {
+  if (run.experiment.steps.length === 0) return { task: null, scores: null, search: null, warnings: [] };
+  const { dataset, model, parts, search } = run;
   const { scores, warnings } = scoreModel(model, dataset, parts);
   const all = [...dataset.warnings, ...model.warnings, ...warnings];
   return { task: dataset.task, scores, search: search ?? null, warnings: all };
