@@ -1,4 +1,6 @@
 // The public library. What this file exports is supported for good; tests/library/exports.test.js lists it.
+export { fitAsync } from "./background/fit.js";
+export { predictAsync } from "./background/predict.js";
 export { KernelscopeError } from "./core/errors.js";
 export { Matrix } from "./core/matrix.js";
 export { RandomState } from "./core/random-state.js";

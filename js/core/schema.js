@@ -135,7 +135,8 @@ export function checkValue(place, param, value) {
   throw new KernelscopeError("invalid-option", `${place} is ${show(value)}. It must be ${param.expected}.`);
 }
 
-const IN_PARALLEL = "A search runs in parallel with fitAsync(X, y, { workers }).";
+const IN_PARALLEL =
+  "Workers belong to a fit: search.fitAsync(X, y, { workers }), or fitAsync(model, X, y, { workers }).";
 
 /** What to do instead of an option that scikit-learn's users reach for. */
 const INSTEAD = new Map([

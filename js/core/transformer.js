@@ -27,6 +27,7 @@ export function finite(result) {
  * An estimator that turns rows into other rows. A subclass supplies `_learn` and `_transform`, and may supply:
  * - `_mapDirections(directions)`, if it is affine: the linear part of the map, for the fast surface route;
  * - `_featureNames(names)`: the names of its columns, given those of its input;
+ * - `_isCostlyByRow`, if `_transform` takes so much longer than `_learn` that workers should share the rows;
  * - `inverseTransform(X)`.
  * @template {Schema} S
  * @template {Layout} L

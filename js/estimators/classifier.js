@@ -4,6 +4,7 @@ import { classesOf, encodeLabels, takeLabels, toLabels } from "../core/labels.js
 import { sortedClasses } from "../core/state.js";
 import { weightsIn } from "../core/weights.js";
 import { accuracyScore } from "../metrics/index.js";
+import { answersInBlocks } from "./compose/answers.js";
 import { Predictor } from "./predictor.js";
 
 /**
@@ -83,7 +84,7 @@ export class Classifier extends Predictor {
    * @returns {Labels}
    */
   predict(X) {
-    return this._answersAt(X).predict();
+    return this._fromRaw(X, (raw) => this._answers(raw, this).predict());
   }
 
   /**
@@ -92,7 +93,7 @@ export class Classifier extends Predictor {
    * @returns {Float64Array | Matrix}
    */
   decisionFunction(X) {
-    return vectorIfOneColumn(this._decisions(this._raw(X), this.classes.length));
+    return this._classScores(X);
   }
 
   /**
@@ -160,7 +161,7 @@ export class Classifier extends Predictor {
 
   /** @param {MatrixLike} X */
   _answersAt(X) {
-    return this._answers(this._raw(X), this);
+    return answersInBlocks(this._rows(X), (rows) => this._answers(this._raw(rows), this), this._outputCount);
   }
 
   /**
@@ -168,7 +169,7 @@ export class Classifier extends Predictor {
    * @param {MatrixLike} X
    */
   _classScores(X) {
-    return this._answersAt(X)._classScores();
+    return this._fromRaw(X, (raw) => this._answers(raw, this)._classScores());
   }
 }
 

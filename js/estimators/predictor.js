@@ -1,3 +1,4 @@
+import { inBlocks } from "../core/blocks.js";
 import { Estimator } from "../core/estimator.js";
 import { isRecord } from "../core/input.js";
 import { takeLabels, toLabels } from "../core/labels.js";
@@ -35,7 +36,7 @@ import { requireSquare } from "./kernels/input.js";
  * @typedef {({ answers: Answers, warnings: Warning[] } | null)[]} PathAnswers The same, ready to be scored.
  */
 
-const fitSchema = {
+export const fitSchema = {
   sampleWeight: sampleWeightParam,
   validation: other({
     default: /** @type {NonNullable<FitOptions["validation"]> | null} */ (null),
@@ -192,5 +193,20 @@ export class Predictor extends Estimator {
   _raw(X) {
     const rows = this._rows(X);
     return finite(evaluate(this._expansion(), rows));
+  }
+
+  /** How many columns `_raw` gives. */
+  get _outputCount() {
+    return /** @type {{ intercepts?: Float64Array }} */ (this._fitted).intercepts?.length ?? 1;
+  }
+
+  /**
+   * What follows from `_raw` for rows that are yet to be checked, without holding it for them all at once.
+   * @template Answer
+   * @param {MatrixLike} X
+   * @param {(raw: Matrix) => Answer} read
+   */
+  _fromRaw(X, read) {
+    return inBlocks(this._rows(X), (rows) => read(this._raw(rows)), this._outputCount);
   }
 }

@@ -37,7 +37,7 @@ export class Regressor extends Predictor {
    */
   predict(X, options) {
     refuseOptions(`${this._definition.type}'s predict`, options);
-    return this._raw(X).data;
+    return this._fromRaw(X, (raw) => raw.data);
   }
 
   /**

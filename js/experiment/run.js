@@ -8,11 +8,12 @@ import { EXPERIMENT_FORMAT, expandVariants, normalizeExperiment } from "./format
 import { withParams } from "./format/steps.js";
 import { suitedTo } from "./remedies.js";
 import { savedModel } from "./saved-model.js";
+import { fitModelAsync, scoreModelAsync } from "./stages/background.js";
 import { setupDoubts } from "./stages/doubts.js";
-import { describeFit, fitModel } from "./stages/fit.js";
+import { describeFit } from "./stages/fit.js";
 import { nestedScore, shuffledScores } from "./stages/honesty.js";
 import { loadData } from "./stages/load.js";
-import { scoreBaseline, scoreModel } from "./stages/score.js";
+import { scoreBaseline } from "./stages/score.js";
 import { searchModel } from "./stages/search.js";
 import { splitData, withoutValidation } from "./stages/split.js";
 
@@ -133,8 +134,8 @@ async function runStages(experiment, dataset, options) {
   options.signal?.throwIfAborted();
   const parts = tuned ? withoutValidation(split) : split;
   const steps = withParams(experiment.steps, tuned?.search.bestParams ?? {});
-  const model = await about("steps", () => fitModel(steps, dataset, parts));
-  const scored = await about("steps", () => scoreModel(model, dataset, parts));
+  const model = await about("steps", () => fitModelAsync(steps, dataset, parts, options));
+  const scored = await about("steps", () => scoreModelAsync(model, dataset, parts, options));
 
   const { warnings, pass } = collectWarnings();
   for (const source of [dataset, { warnings: setupDoubts(experiment, dataset) }, tuned, model, scored]) {

@@ -1,5 +1,8 @@
 // The page's one door to the library: all that web/ uses of it, public or not. The package does not export this
 // module, so its names may change with the page. To let the page use another name, add it here.
+
+export { FEWEST_TO_SHARE } from "../background/fit.js";
+export { isLongAnswer } from "../background/predict.js";
 export { counted, KernelscopeError, show, suggest, toError, toWarning } from "../core/errors.js";
 export { bareName, valueAt, withValues } from "../core/keys.js";
 export { encodeLabels } from "../core/labels.js";
@@ -58,6 +61,7 @@ export {
 export { pythonScript } from "../experiment/python/index.js";
 export { changeFor, suitedTo } from "../experiment/remedies.js";
 export { openModel, savedModel } from "../experiment/saved-model.js";
+export { answersAsync, fitModelAsync } from "../experiment/stages/background.js";
 export { columnSteps } from "../experiment/stages/columns.js";
 export { fitModel, stageModel, withThreshold } from "../experiment/stages/fit.js";
 export { foldsOf, splitterOf } from "../experiment/stages/folds.js";

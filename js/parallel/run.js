@@ -5,7 +5,7 @@ import { defaultWorkers, lacksWorkers, MOST_WORKERS, PoolJob } from "./pool.js";
 /**
  * @template [Progress={ done: number, total: number }]
  * @typedef {object} RunOptions
- * @property {number | null} [workers] How many to use. 0 works on this thread, pausing between tasks.
+ * @property {number | null} [workers] How many to use. 0 works on this thread, unless there is a `signal`.
  * @property {AbortSignal | null} [signal] Cancels: the promise rejects with the signal's reason.
  * @property {((progress: Progress) => void) | null} [onProgress]
  */
@@ -19,7 +19,7 @@ export const runSchema = {
     choices: [null],
     min: 0,
     max: MOST_WORKERS,
-    help: "How many workers to use; by default one a core, up to 8. 0 works on this thread, with pauses.",
+    help: "How many workers to use; by default one a core, up to 8. 0 works on this thread with pauses or, given a signal, on one worker, since only that can be stopped in the middle of a fit.",
   }),
   signal: other({
     default: /** @type {AbortSignal | null} */ (null),
@@ -61,7 +61,7 @@ export const nextTask = () =>
  * @template Result
  * @typedef {object} Work
  * @property {Iterable<Entry>} entries
- * @property {object | null} shared What a worker needs besides a task. Null keeps the work on this thread.
+ * @property {() => object | null} shared What a worker needs besides a task. Null keeps the work on this thread.
  * @property {(task: Entry["task"]) => Result} runHere
  * @property {(entry: Entry, result: Result) => void} onResult Never called once the work has failed or been cancelled.
  * @property {number} workers
@@ -89,9 +89,12 @@ async function runInSlices({ entries, runHere, onResult, signal }) {
  * @template {{ task: any }} Entry
  * @template Result
  * @param {Work<Entry, Result>} work
+ * @param {object} shared
  */
-async function runOnPool({ entries, shared, runHere, onResult, workers, signal }) {
-  const job = new PoolJob(shared, workers);
+async function runOnPool({ entries, runHere, onResult, workers, signal }, shared) {
+  const lanes = Math.max(workers, 1);
+  const job = new PoolJob(shared, lanes);
+  let isRefused = false;
   const cancel = () => job.close(signal?.reason);
   signal?.addEventListener("abort", cancel);
   const queue = entries[Symbol.iterator]();
@@ -99,9 +102,11 @@ async function runOnPool({ entries, shared, runHere, onResult, workers, signal }
   /** @param {Entry["task"]} task */
   async function run(task) {
     try {
-      if (!lacksWorkers()) return await job.run(task);
+      if (!lacksWorkers() && !isRefused) return await job.run(task);
     } catch (error) {
-      if (!lacksWorkers()) throw error;
+      // `workers: 0` is the way out where workers are forbidden, so it must not depend on one.
+      isRefused = workers === 0 && /** @type {any} */ (error)?.code === "worker-failed";
+      if (!lacksWorkers() && !isRefused) throw error;
     }
     await nextTask();
     job.throwIfClosed();
@@ -117,7 +122,7 @@ async function runOnPool({ entries, shared, runHere, onResult, workers, signal }
   }
 
   try {
-    await Promise.all(Array.from({ length: workers }, lane));
+    await Promise.all(Array.from({ length: lanes }, lane));
   } finally {
     signal?.removeEventListener("abort", cancel);
     job.close();
@@ -131,6 +136,8 @@ async function runOnPool({ entries, shared, runHere, onResult, workers, signal }
  */
 export async function runTasks(work) {
   work.signal?.throwIfAborted();
-  await (work.shared ? runOnPool(work) : runInSlices(work));
+  // A signal cannot fire while its own thread computes.
+  const shared = work.workers > 0 || work.signal ? work.shared() : null;
+  await (shared ? runOnPool(work, shared) : runInSlices(work));
   work.signal?.throwIfAborted();
 }

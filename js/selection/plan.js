@@ -1,6 +1,7 @@
 // A plan is a list of tasks and what to make of their scores. It runs at once, or in the background.
+import { savedOrNull } from "../background/portable.js";
 import { copyOf } from "../core/matrix.js";
-import { isPlainData, saveHeld } from "../estimators/compose/delegate.js";
+import { isPlainData } from "../estimators/compose/delegate.js";
 import { runOptions, runTasks } from "../parallel/run.js";
 import { taskRunner } from "./fold-task.js";
 import { JOURNAL } from "./journal.js";
@@ -65,12 +66,8 @@ export function runPlan({ problem, table, entries, finish }) {
  */
 function portable(problem, settings) {
   if (typeof problem.scoring === "function" || !isPlainData(settings)) return null;
-  try {
-    return { ...problem, model: saveHeld(problem.model.clone()) };
-  } catch (error) {
-    if (/** @type {any} */ (error)?.code === "not-saveable") return null;
-    throw error;
-  }
+  const model = savedOrNull(problem.model.clone());
+  return model && { ...problem, model };
 }
 
 /**
@@ -96,7 +93,7 @@ export async function runPlanAsync(
   if (finished?.size) report(Array.from({ length: table.rows }, (_, row) => row));
   await runTasks({
     entries: left,
-    shared: workers > 0 ? portable(problem, settings) : null,
+    shared: () => portable(problem, settings),
     runHere: taskRunner(problem),
     workers,
     signal,

@@ -1,5 +1,5 @@
 // The worker's end of the pool.
-import { Matrix } from "../core/matrix.js";
+import { asMatrix, modelTaskRunner } from "../background/tasks.js";
 import { modelFromJSON } from "../saving/model-from-json.js";
 import { failure, taskRunner } from "../selection/fold-task.js";
 import { adoptCore } from "../wasm/instance.js";
@@ -9,15 +9,15 @@ import { adoptCore } from "../wasm/instance.js";
  * @param {{ addEventListener: MessagePort["addEventListener"], postMessage(message: unknown): void }} pool
  */
 export function serveTasks(pool) {
-  /** @type {Map<number, ReturnType<typeof taskRunner>>} */
+  /** @type {Map<number, (task: any) => unknown>} */
   const runners = new Map();
 
   /** @param {{ job: number, shared?: any, task: any }} message */
   function answer({ job, shared, task }) {
     try {
       if (shared) {
-        const X = new Matrix(shared.X.rows, shared.X.cols, shared.X.data);
-        runners.set(job, taskRunner({ ...shared, X, model: modelFromJSON(shared.model) }));
+        const runnerOf = shared.kind === "model" ? modelTaskRunner : taskRunner;
+        runners.set(job, runnerOf({ ...shared, X: asMatrix(shared.X), model: modelFromJSON(shared.model) }));
       }
       return { result: runners.get(job)?.(task) };
     } catch (error) {

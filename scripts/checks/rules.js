@@ -14,6 +14,7 @@ const JS_LAYERS = [
   ["js/worker"],
   ["js/saving"],
   ["js/selection"],
+  ["js/background"],
   ["js/parallel", "js/estimators", "js/data", "js/tables"],
   ["js/metrics", "js/formula"],
   ["js/core"],

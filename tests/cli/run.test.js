@@ -13,6 +13,11 @@ const cwd = scratch({
   "good.json": experiment({ search, expect: { "scores.test.accuracy": { min: 0.5 } } }),
   "fails.json": experiment({ expect: { "scores.test.accuracy": { max: 0.1 } } }),
   "typo.json": experiment({ steps: [{ type: "StandardScaler" }, { type: "SVC", gama: 1 }] }),
+  "endless.json": {
+    kernelscope: 1,
+    data: { generator: "moons", nSamples: 100_000 },
+    steps: [{ type: "DescentLogisticRegression", epochs: 1_000_000, learningRate: 1e-9 }],
+  },
   "newer.json": { kernelscope: 2 },
   "broken.json": '{\n"kernelscope": 1,\n}',
   "marked.json": `\ufeff${JSON.stringify(experiment(), null, 2).replaceAll("\n", "\r\n")}`,
@@ -74,6 +79,7 @@ for (const [args, pattern] of [
   ["run absent.json", /no such file/],
   ["run work", /is a folder/],
   ["run work/fruit.csv", /starts with "size,colour/],
+  ["run good.json --timeout soon", /number of seconds/],
   ["run good.json --workers many", /whole number/],
   ["run good.json fails.json --save-model m.json", /takes one experiment/],
   ["run work/own.json --save-model work/fruit.csv", /would overwrite/],
@@ -132,4 +138,13 @@ test("the progress bar shows on a terminal only, once the work is long, and is w
   };
   assert.deepEqual([drawn(false, 1000), drawn(true, 10)], [[], []]);
   assert.deepEqual(drawn(true, 1000), ["\r[######------------------] 25% search \x1b[K", "\r\x1b[K"]);
+});
+
+test("--timeout gives up on one file, and goes on to the next", async () => {
+  const { stdout, status } = await command("run", "endless.json", "newer.json", "--timeout", "0.5", "--json");
+  assert.deepEqual(
+    JSON.parse(stdout).map(({ error }) => error.code),
+    ["timeout", "newer-format"],
+  );
+  assert.equal(status, 2);
 });

@@ -15,7 +15,7 @@ const PROMISED = `
   precisionRecallCurve meanSquaredError meanAbsoluteError r2Score balancedAccuracyScore matthewsCorrcoef
   averagePrecisionScore brierScoreLoss correlationMatrix
   loadDataset makeMoons makeCircles makeBlobs makeXor makeCheckerboard makeSpiral makeCurve makeFormula
-  RandomState linspace geomspace readTable tableToXy predictRecords runExperiment toPython`;
+  RandomState linspace geomspace readTable tableToXy predictRecords runExperiment toPython fitAsync predictAsync`;
 
 test("the library exports what it promises, and nothing else", () => {
   assert.deepEqual(Object.keys(ks), PROMISED.trim().split(/\s+/).sort());

@@ -7,10 +7,11 @@ import { inputsOf, readJson, refuseOverwrite, writeWhole } from "../files.js";
 import { progressBar } from "../progress.js";
 import { reportLines } from "../report.js";
 import { EXIT, exitWith, note, print, printJson, reportError, reportWarnings } from "../terminal.js";
+import { parseSeconds, withinTime } from "../timeout.js";
 
 /**
  * @import { ExperimentResult } from "../../experiment/run.js"
- * @typedef {{ json?: boolean, saveModel?: string, workers?: number }} Flags
+ * @typedef {{ json?: boolean, saveModel?: string, workers?: number, timeout?: number }} Flags
  */
 
 /** @param {string} text */
@@ -36,12 +37,14 @@ const allWarnings = ({ warnings, variants }) => [
  * @param {string} file
  * @param {Flags} flags
  */
-async function runFile(file, { json, saveModel, workers }) {
+async function runFile(file, { json, saveModel, workers, timeout }) {
   const experiment = await readJson(file);
   if (saveModel) refuseOverwrite("--save-model", saveModel, inputsOf(file, normalizeExperiment(experiment)));
   const bar = progressBar(process.stderr);
   const options = { baseDir: dirname(file), workers, onProgress: bar.update };
-  const result = await runExperiment(experiment, options).finally(bar.clear);
+  const result = await withinTime(timeout, (signal) =>
+    runExperiment(experiment, { ...options, signal }),
+  ).finally(bar.clear);
   if (!json) {
     print(reportLines(file, result));
     reportWarnings(allWarnings(result));
@@ -91,6 +94,7 @@ export const run = (program) =>
     .argument("<file...>", "experiment files (JSON)")
     .option("--json", "print the result as JSON; a list of them for several files")
     .option("--save-model <file>", "save the fitted model, for predict")
-    .option("--workers <count>", "threads for a search; 0 uses this one alone", parseWorkers)
-    .addHelpText("after", "\nExits with 0, with 1 if an expect fails, or with 2 for bad input.")
+    .option("--workers <count>", "threads for a search or a large fit; 0 uses this one alone", parseWorkers)
+    .option("--timeout <seconds>", "give up on a file that takes longer, and go on to the next", parseSeconds)
+    .addHelpText("after", "\nExits with 0, with 1 if an expect fails, or with 2 for bad input or a timeout.")
     .action(runFiles);

@@ -105,6 +105,10 @@ export class Nystroem extends Transformer {
     return { gamma, componentIndices, components, normalization };
   }
 
+  get _isCostlyByRow() {
+    return true;
+  }
+
   /** @param {Matrix} X */
   _transform(X) {
     const { gamma, components, normalization } = this._fitted;

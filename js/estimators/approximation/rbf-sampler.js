@@ -61,6 +61,10 @@ export class RBFSampler extends Transformer {
     return { randomWeights, randomOffset: random.uniform(0, 2 * Math.PI, nComponents) };
   }
 
+  get _isCostlyByRow() {
+    return true;
+  }
+
   /** @param {Matrix} X */
   _transform(X) {
     const { randomWeights, randomOffset } = this._fitted;

@@ -40,6 +40,16 @@ export function withPossibleRemedies(report, model) {
 }
 
 /**
+ * @param {unknown} error
+ * @param {Model} model
+ */
+export function advisedError(error, model) {
+  if (!(error instanceof KernelscopeError)) return error;
+  const revised = withPossibleRemedies(error, model);
+  return revised === error ? error : toError(revised, error.cause);
+}
+
+/**
  * Does some work with a model, and does the same for any error.
  * @template Result
  * @param {Model} model
@@ -49,8 +59,6 @@ export function advising(model, work) {
   try {
     return work();
   } catch (error) {
-    if (!(error instanceof KernelscopeError)) throw error;
-    const revised = withPossibleRemedies(error, model);
-    throw revised === error ? error : toError(revised, error.cause);
+    throw advisedError(error, model);
   }
 }

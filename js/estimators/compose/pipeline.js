@@ -1,3 +1,4 @@
+import { inBlocks } from "../../core/blocks.js";
 import { KernelscopeError, show, suggest } from "../../core/errors.js";
 import { isRecord, toMatrix } from "../../core/input.js";
 import { bareName, findKey } from "../../core/keys.js";
@@ -5,7 +6,8 @@ import { resolveOptions } from "../../core/schema.js";
 import { damaged } from "../../core/state.js";
 import { weightSchema } from "../../core/weights.js";
 import { advising, withPossibleRemedies } from "./advice.js";
-import { Delegate, offers, saveHeld, typeOf } from "./delegate.js";
+import { answersInBlocks } from "./answers.js";
+import { Delegate, isOurs, offers, saveHeld, typeOf } from "./delegate.js";
 import { fitStep, fitTransform, takesWeights } from "./fit-step.js";
 
 /**
@@ -155,14 +157,10 @@ export class Pipeline extends Delegate {
     const weights = this.#weightsOf(X, options?.sampleWeight);
     return this.#fitAtomically(() => {
       const rows = this.steps.slice(0, -1).reduce((input, step) => fitTransform(step, input, y, weights), X);
-      const validation = options?.validation;
-      const passed = validation
-        ? { ...options, validation: { ...validation, X: this._delegate(validation.X)[1] } }
-        : options;
       if (weights && !takesWeights(this._last)) {
         resolveOptions("fit", weightSchema, options);
         fitStep(this._last, rows, y, weights);
-      } else this._last.fit(rows, y, passed);
+      } else this._last.fit(rows, y, this._optionsForLast(options));
       return this;
     });
   }
@@ -274,7 +272,21 @@ export class Pipeline extends Delegate {
    * @param {...unknown} rest
    */
   _pass(method, X, ...rest) {
-    return advising(this, () => super._pass(method, X, ...rest));
+    const pass = (/** @type {MatrixLike} */ rows) => super._pass(method, rows, ...rest);
+    // Labels belong to all the rows, and an option may ask how the rows vary together.
+    const isRowByRow = rest.every((value) => value === undefined) && this.#isAllOurs;
+    return advising(this, () => (isRowByRow ? inBlocks(this._trainingRows(X), pass) : pass(X)));
+  }
+
+  /** @param {MatrixLike} X */
+  _answersAt(X) {
+    if (!this.#isAllOurs) return super._answersAt(X);
+    return answersInBlocks(this._trainingRows(X), (rows) => super._answersAt(rows));
+  }
+
+  /** A user's own step may take other input than a Matrix, or look at several rows at once. */
+  get #isAllOurs() {
+    return this._held.every(isOurs);
   }
 
   /**
@@ -307,9 +319,24 @@ export class Pipeline extends Delegate {
    */
   #fitAtomically(fit) {
     const result = advising(this, () => undoOnFailure(this._held, fit));
+    this._gatherWarnings();
+    return result;
+  }
+
+  _gatherWarnings() {
     this.warnings = this.steps
       .flatMap((step) => step.warnings ?? [])
       .map((doubt) => withPossibleRemedies(doubt, this));
-    return result;
+  }
+
+  /**
+   * The options of a fit as its last step gets them, once the others are fitted.
+   * @param {FitOptions} options
+   */
+  _optionsForLast(options) {
+    const validation = options?.validation;
+    return validation
+      ? { ...options, validation: { ...validation, X: this._delegate(validation.X)[1] } }
+      : options;
   }
 }

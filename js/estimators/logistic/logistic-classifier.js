@@ -49,7 +49,7 @@ export class LogisticClassifier extends Classifier {
    * @returns {Matrix} A column for each class.
    */
   predictProba(X) {
-    return this._probabilities(this._raw(X));
+    return this._fromRaw(X, (raw) => this._probabilities(raw));
   }
 
   /** @param {Matrix} raw */

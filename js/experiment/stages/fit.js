@@ -91,26 +91,41 @@ export function stageModel(steps, dataset) {
 }
 
 /**
- * Fits on the training rows. A model with epochs tracks its loss on the validation rows.
+ * The fit on the training rows that is still to do. A model with epochs tracks its loss on the validation rows.
  * @param {Step[]} steps
  * @param {Dataset} dataset
  * @param {Pick<Parts, "train" | "validation">} parts
- * @returns {Pipeline} It takes rows of `dataset.X`.
  */
-export function fitModel(steps, dataset, { train, validation }) {
+export function pendingFit(steps, dataset, { train, validation }) {
   const { whole, model, prepare, warnings } = stageModel(steps, dataset);
-  advising(whole, () =>
-    model.fit(prepare(train.X), train.y, {
+  const job = advising(whole, () => ({
+    model,
+    X: prepare(train.X),
+    y: train.y,
+    options: {
       sampleWeight: train.weights,
       validation: validation && {
         X: prepare(validation.X),
         y: validation.y,
         sampleWeight: validation.weights,
       },
-    }),
-  );
-  whole.warnings = [...warnings, ...model.warnings].map((doubt) => withPossibleRemedies(doubt, whole));
-  return whole;
+    },
+  }));
+  function finish() {
+    whole.warnings = [...warnings, ...model.warnings].map((doubt) => withPossibleRemedies(doubt, whole));
+    return whole;
+  }
+  return { whole, job, finish };
+}
+
+/**
+ * @param {Parameters<typeof pendingFit>} given
+ * @returns {Pipeline} It takes rows of `dataset.X`.
+ */
+export function fitModel(...given) {
+  const { whole, job, finish } = pendingFit(...given);
+  advising(whole, () => job.model.fit(job.X, job.y, job.options));
+  return finish();
 }
 
 const DIAGNOSTICS = ["rank", "nIter", "converged", "objective"];

@@ -208,8 +208,10 @@ function scoreParts(answer, dataset, parts) {
  * @param {Pipeline} model
  * @param {Dataset} dataset
  * @param {Parts} parts
+ * @param {Map<Matrix, Answers>} [known] What it has already said about some parts' rows.
  */
-export const scoreModel = (model, dataset, parts) => scoreParts((X) => answersOf(model, X), dataset, parts);
+export const scoreModel = (model, dataset, parts, known) =>
+  scoreParts((X) => known?.get(X) ?? answersOf(model, X), dataset, parts);
 
 /**
  * The scores of always answering with the training rows' commonest class (the first, in a tie) or their mean.

@@ -31,6 +31,11 @@ export class Cache {
   }
 
   /** @param {string} key */
+  has(key) {
+    return this.#values.has(key);
+  }
+
+  /** @param {string} key */
   delete(key) {
     this.#values.delete(key);
   }
@@ -55,4 +60,23 @@ export function derived(source, key, make) {
   const cache = derivations.get(source) ?? new Cache(16);
   derivations.set(source, cache);
   return cache.get(key, make);
+}
+
+/**
+ * The same, for a value that takes a while. Once this has ended, `derived` gives the value at once.
+ * @template T
+ * @param {object} source
+ * @param {string} key
+ * @param {() => Promise<T>} make
+ * @returns {Promise<T>}
+ */
+export async function derivedAhead(source, key, make) {
+  if (derivations.get(source)?.has(key)) return derived(source, key, make);
+  // Two jobs may ask at once, and then share the work.
+  const [outcome] = await Promise.allSettled([derived(source, `ahead of ${key}`, make)]);
+  derivations.get(source)?.delete(`ahead of ${key}`);
+  return derived(source, key, () => {
+    if (outcome.status === "rejected") throw outcome.reason;
+    return outcome.value;
+  });
 }

@@ -74,9 +74,14 @@ export class Run {
     return /** @type {const} */ (["train", "validation", "test"]).filter((name) => parts[name]);
   }
 
-  /** The fitted pipeline before its threshold, which can therefore move without another fit. */
+  /** The steps without the model's threshold, which can therefore move without another fit. */
+  get fittedSteps() {
+    return withModelThreshold(this.experiment.steps, undefined);
+  }
+
+  /** The fitted pipeline before its threshold. */
   get fit() {
-    const steps = withModelThreshold(this.experiment.steps, undefined);
+    const steps = this.fittedSteps;
     return derived(this.allParts, keyOf(steps), () => fitModel(steps, this.dataset, this.allParts));
   }
 

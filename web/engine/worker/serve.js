@@ -1,6 +1,7 @@
 // The worker's end of a lane: answers each request with the task of that name.
 import { KernelscopeError, nextTask, toWarning } from "../../../js/inspect/index.js";
 import { fromKey } from "../../shared/keys.js";
+import { workAhead } from "./ahead.js";
 import { Run } from "./run.js";
 import { bestOf } from "./search.js";
 
@@ -34,7 +35,10 @@ export async function answer(tasks, { compute, experiment, options, unsealed }, 
   let run = new Run(experiment, unsealed);
   if (options.model === "best") run = await bestOf(run, work);
   if (options.params) run = run.with(options.params);
-  return tasks.get(compute)?.(run.as(options), options, work);
+  run = run.as(options);
+  // A task that is about a search has no use for the model as it stands.
+  if (experiment.steps?.length && (options.model === "best" || !experiment.search)) await workAhead(run);
+  return tasks.get(compute)?.(run, options, work);
 }
 
 /**

@@ -57,6 +57,15 @@ export function* selectionCases(ks) {
     ];
   }
 
+  yield [
+    "one fit and its predictions on workers",
+    async () => {
+      const signal = new AbortController().signal;
+      const model = await ks.fitAsync(scaled(new ks.SVC()), X, y, { workers: 2 });
+      return ks.predictAsync(model, X, { method: "decisionFunction", signal });
+    },
+  ];
+
   const svc = scaled(new ks.SVC());
   const ranges = { C: { loguniform: [0.01, 100] }, gamma: { uniform: [0.001, 0.5] } };
   yield [
