@@ -16,7 +16,7 @@
 static const double LEAST_SHARE = 1e-3;
 
 // Entries that differ only by rounding count as tied, and the first decides, so the order of the rows cannot.
-static void make_largest_positive(size_t n, double *component) {
+void ks_make_largest_positive(size_t n, double *component) {
   const double nearly_largest = ks_max_abs(n, component) * (1 - 1e-12);
   size_t first = 0;
   while (fabs(component[first]) < nearly_largest) first++;
@@ -78,7 +78,7 @@ ks_status ks_fit_pca(ks_arena *arena, ks_matrix X, const ks_pca *pca) {
   ks_release(arena, mark);
 
   for (size_t k = 0; k < count; k++) {
-    make_largest_positive(X.cols, ks_row(pca->components, k));
+    ks_make_largest_positive(X.cols, ks_row(pca->components, k));
     pca->ratios[k] = total > 0 ? pca->variances[k] / total : 0;
     pca->variances[k] = pca->variances[k] / (double)ks_max_size(X.rows - 1, 1) * unit * unit;
   }

@@ -12,3 +12,6 @@ typedef struct {
 
 // Finds as many components as `pca->components` has rows. Spoils X.
 ks_status ks_fit_pca(ks_arena *arena, ks_matrix X, const ks_pca *pca);
+
+// Settles an eigenvector's sign.
+void ks_make_largest_positive(size_t n, double *component);

@@ -38,6 +38,7 @@
  * @property {readonly string[]} [targetUnits] The parameters that are in the units of the target.
  * @property {boolean} [scales] It brings the features to a common scale.
  * @property {boolean} [scalesTarget]
+ * @property {boolean} [projects] A transformer whose components are a result in themselves, so that it may end an experiment.
  * @property {boolean} [imputes] It fills in missing values.
  * @property {boolean} [encodes] It turns categories into numbers.
  */

@@ -2,15 +2,16 @@
 import { KernelscopeError, show, suggest } from "../core/errors.js";
 import { takeLabels } from "../core/labels.js";
 import { Matrix } from "../core/matrix.js";
-import { breastCancer, co2, diabetes, iris, wine } from "../generated/datasets.js";
+import { breastCancer, co2, diabetes, digits, iris, wine } from "../generated/datasets.js";
 
 /**
  * @import { Labels } from "../core/labels.js"
- * @typedef {{ name: string, levels?: string[], divisor: number, places: string[], zeros: string }} PackedColumn
+ * @typedef {{ name: string, levels?: string[], divisor: number, places: string[], zeros?: string }} PackedColumn
+ * @typedef {{ width: number, darkest: number }} PictureForm How a row is drawn: its values are pixels, line by line.
  * @typedef {{ title: string, task: "classification" | "regression", credit: string }} About
  */
 
-/** @type {Readonly<Record<string, About & { columns: PackedColumn[] }>>} */
+/** @type {Readonly<Record<string, About & { columns: PackedColumn[], picture?: PictureForm }>>} */
 export const datasets = {
   "breast-cancer": {
     title: "Breast cancer",
@@ -44,18 +45,26 @@ export const datasets = {
     credit: "C. D. Keeling and T. P. Whorf (2004), Carbon Dioxide Information Analysis Center",
     columns: co2,
   },
+  digits: {
+    title: "Handwritten digits",
+    task: "classification",
+    credit:
+      "Optical Recognition of Handwritten Digits: E. Alpaydin and C. Kaynak (1998), UCI Machine Learning Repository",
+    columns: digits,
+    picture: { width: 8, darkest: 16 },
+  },
 };
 
 /** @param {PackedColumn} column */
 const unpack = ({ divisor, places, zeros }) =>
-  Float64Array.from([...zeros], (count, row) => {
+  Float64Array.from([...places[0]], (_, row) => {
     const figures = places.reduce((sum, place) => 32 * sum + Number.parseInt(place[row], 32), 0);
-    return Number(`${figures}e${count}`) / divisor;
+    return Number(`${figures}e${zeros?.[row] ?? 0}`) / divisor;
   });
 
 /**
  * A fresh copy of a built-in table.
- * @param {string} name "breast-cancer", "iris", "wine", "diabetes" or "co2".
+ * @param {string} name "breast-cancer", "iris", "wine", "diabetes", "co2" or "digits".
  * @returns {About & { X: Matrix, y: Labels, featureNames: string[], targetName: string }}
  */
 export function loadDataset(name) {
@@ -63,7 +72,7 @@ export function loadDataset(name) {
     const hint = suggest(typeof name === "string" ? name : "", Object.keys(datasets));
     throw new KernelscopeError("unknown-dataset", `There is no dataset ${show(name)}. ${hint}`);
   }
-  const { columns, ...about } = datasets[name];
+  const { columns, picture: _picture, ...about } = datasets[name];
   const features = columns.slice(0, -1);
   const target = columns[features.length];
   const values = unpack(target);

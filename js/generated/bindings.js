@@ -43,6 +43,8 @@
  * @property {[plane: Matrix, ranges: Float64Array, width: number, height: number, first: number, points: Written<Matrix>]} grid_points
  * @property {[plane: Matrix, kernel: Struct<"ks_kernel_code">, separable: Written<Int32Array>]} is_separable
  * @property {[kernel: Struct<"ks_kernel_code">, centers: Matrix, weights: Matrix, intercepts: Float64Array, plane: Matrix, ranges: Float64Array, width: number, height: number, values: Written<Matrix>]} separable_surface
+ * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, eigenvalues: Written<Float64Array>, vectors: Written<Matrix>, means: Written<Float64Array>, ratios: Written<Float64Array>]} kernel_pca_fit
+ * @property {[eigenvalues: Float64Array, vectors: Matrix, means: Float64Array, weights: Written<Matrix>, intercepts: Written<Float64Array>]} kernel_pca_expansion
  * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, row_weights: Float64Array | null, targets: Matrix, count: number, alphas: Float64Array, dual: Written<Matrix>, reports: Written<Float64Array>]} kernel_ridge_fit
  * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, row_weights: Float64Array | null, count: number, alphas: Float64Array, eigenvalues: Written<Float64Array>, freedom: Written<Float64Array>, conditions: Written<Float64Array>]} gram_spectrum
  * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, row_weights: Float64Array | null, targets: Matrix, count: number, alphas: Float64Array, eigenvalues: Written<Float64Array>, freedom: Written<Float64Array>, conditions: Written<Float64Array>, predictions: Written<Matrix>, errors: Written<Float64Array>]} leave_one_out

@@ -2,13 +2,20 @@
 import { readFileSync } from "node:fs";
 import Papa from "papaparse";
 
-const FILES = { breastCancer: "breast_cancer", iris: "iris", wine: "wine", diabetes: "diabetes", co2: "co2" };
+const FILES = {
+  breastCancer: "breast_cancer",
+  iris: "iris",
+  wine: "wine",
+  diabetes: "diabetes",
+  co2: "co2",
+  digits: "digits",
+};
 const MOST_DECIMALS = 12;
 
 /**
  * A column as whole numbers, with the divisor that gives back each value exactly. `places` has a string for each digit
  * in base 32, since leading digits compress well together. The values have about four significant figures, and
- * `zeros` counts the decimal zeros after those.
+ * `zeros` counts the decimal zeros after those, unless no value has any.
  * @param {string} name
  * @param {string[]} cells
  */
@@ -27,7 +34,7 @@ function packColumn(name, cells) {
     words.map((word) => word.padStart(width, "0")[k]).join(""),
   );
   const zeros = wholes.map((whole, row) => whole.length - figures[row].length).join("");
-  return { name, levels, divisor, places, zeros };
+  return { name, levels, divisor, places, zeros: /[^0]/.test(zeros) ? zeros : undefined };
 }
 
 /** @param {[string, string]} entry */

@@ -62,6 +62,7 @@ const SETTINGS = {
   LinearRegression: [{}, { fitIntercept: false, tol: 0.001 }],
   LogisticRegression: [{}, ...WEIGHTS, { C: 0.05, fitIntercept: false }],
   MinMaxScaler: [{}, { featureRange: [-1, 2], clip: true }],
+  KernelPCA: [{}, ...KERNELS.map((kernel) => ({ ...kernel, nComponents: 3 }))],
   Nystroem: [{}, ...KERNELS.map((kernel) => ({ ...kernel, nComponents: 5, randomState: 2 }))],
   OneHotEncoder: [{}, { drop: "first" }],
   PCA: [{}, { nComponents: 1 }],

@@ -6,7 +6,7 @@ import * as ks from "../../js/index.js";
 const PROMISED = `
   LinearRegression Ridge RidgeClassifier ElasticNet LogisticRegression DescentLogisticRegression
   KernelRidge KernelRidgeClassifier KernelLogisticRegression SVC SVR GaussianProcessRegressor
-  StandardScaler PolynomialFeatures PCA KernelFeatures SimpleImputer OneHotEncoder Nystroem RBFSampler
+  StandardScaler PolynomialFeatures PCA KernelPCA KernelFeatures SimpleImputer OneHotEncoder Nystroem RBFSampler
   MinMaxScaler FixedThresholdClassifier TransformedTargetRegressor
   ColumnTransformer Pipeline modelFromJSON kernelMatrix checkKernel decisionSurface Matrix KernelscopeError
   trainTestSplit KFold StratifiedKFold GroupKFold StratifiedGroupKFold PredefinedSplit crossValScore GridSearchCV RandomizedSearchCV

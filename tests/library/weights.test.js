@@ -11,6 +11,7 @@ const UNWEIGHTED = [
   "GaussianProcessRegressor",
   "KernelFeatures",
   "MinMaxScaler",
+  "KernelPCA",
   "Nystroem",
   "OneHotEncoder",
   "PCA",

@@ -46,7 +46,7 @@ export const ALL_SOURCES = [
 ];
 
 /** Those that the Data panel offers, which fill its two rows. An experiment may name the others. */
-export const SOURCES = ALL_SOURCES.filter(({ name }) => !["co2", "formula"].includes(name));
+export const SOURCES = ALL_SOURCES.filter(({ name }) => !["co2", "digits", "formula"].includes(name));
 
 export { MANY_ROWS, splitFor } from "../../js/inspect/index.js";
 

@@ -21,6 +21,7 @@ const LOADERS = {
   "breast-cancer": ["X, y = load_breast_cancer(return_X_y=True)", 'y = np.array(["M", "B"])[y]'],
   iris: ["iris = load_iris()", "X, y = iris.data, iris.target_names[iris.target]"],
   wine: ["wine = load_wine()", "X, y = wine.data, wine.target_names[wine.target]"],
+  digits: ["X, y = load_digits(return_X_y=True)"],
   diabetes: ["X, y = load_diabetes(return_X_y=True, scaled=False)"],
 };
 

@@ -12,7 +12,7 @@ const SCRIPT_NAMES = {
   "sklearn.base": "clone",
   "sklearn.compose": "ColumnTransformer",
   "sklearn.datasets":
-    "load_breast_cancer load_diabetes load_iris load_wine make_blobs make_circles make_moons",
+    "load_breast_cancer load_diabetes load_digits load_iris load_wine make_blobs make_circles make_moons",
   "sklearn.gaussian_process.kernels": "DotProduct ExpSineSquared RationalQuadratic",
   "sklearn.metrics":
     "accuracy_score average_precision_score brier_score_loss f1_score get_scorer make_scorer precision_score r2_score " +

@@ -20,6 +20,7 @@ from .gaussian_process import process_cases
 from .generators import generator_cases
 from .kernel_formulas import formula_cases
 from .kernel_logistic import kernel_logistic_cases
+from .kernel_pca import kernel_pca_cases
 from .kernel_ridge import kernel_ridge_cases
 from .kernels import kernel_cases
 from .lesson_features import plane_cases
@@ -60,6 +61,7 @@ TOPICS: dict[str, Callable[[], Iterator[Json]]] = {
     "svr": svr_cases,
     "kernel_logistic": kernel_logistic_cases,
     "gaussian_process": process_cases,
+    "kernel_pca": kernel_pca_cases,
     "approximation": approximation_cases,
     "metrics": metric_cases,
     "grid_search": search_cases,

@@ -70,6 +70,8 @@ export const PROBLEMS = {
     "The likelihood was still rising when the search for its maximum stopped, so other starting values may do better.",
   "too-many-components": ({ nComponents, rows }) =>
     `${counted(nComponents, "component")} were asked of only ${rowsOf(rows)}, so every row was used. An exact kernel model costs no more.`,
+  "empty-components": ({ found }) =>
+    `With this kernel the rows vary in ${counted(found, "direction")}, so any further component is zero.`,
   "empty-column": ({ columns, fill }) =>
     `${counted(columns.length, "feature has", "features have")} no value in any training row, and ${columns.length === 1 ? "was" : "were"} ${fill === null ? "left out" : `filled with ${formatValue(fill)}`}.`,
   "unseen-label": ({ label, rows }) =>
@@ -116,6 +118,8 @@ export const PROBLEMS = {
   "invalid-option/scoring-classes": ({ scoring }) => `The metric ${metric(scoring)} is for two classes.`,
   "invalid-option/too-many-components": ({ nComponents, most }) =>
     `These data have at most ${counted(most, "principal component")}, not ${formatCount(nComponents)}.`,
+  "invalid-option/no-way-back": () =>
+    "The way back applies the kernel to the components, and this kernel cannot take their negative values.",
   "invalid-option/threshold-classes": ({ classes }) =>
     `A threshold is for two classes, and these data have ${formatCount(classes)}.`,
   "invalid-input/asymmetric": () =>

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import factorial
 from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.decomposition import KernelPCA
 from sklearn.kernel_approximation import Nystroem
-from sklearn.preprocessing import PolynomialFeatures
+from sklearn.preprocessing import KernelCenterer, PolynomialFeatures
 
 from .kernels import kernel_for
 
@@ -25,6 +26,35 @@ class AnyKernelNystroem(Nystroem):
 
     def transform(self, X: np.ndarray) -> np.ndarray:
         return self.kernel_(X, self.components_) @ self.normalization_.T
+
+
+class AnyKernelPCA(KernelPCA):
+    """A component whose eigenvalue is negative is 0."""
+
+    def fit(self, X: np.ndarray, y: np.ndarray | None = None) -> AnyKernelPCA:
+        self.rows_, self.kernel_ = X, kernel_for(self, X)
+        K = self.kernel_(X)
+        self.centerer_ = KernelCenterer().fit(K)
+        values, vectors = np.linalg.eigh(self.centerer_.transform(K))
+        values, vectors = values[::-1][: self.n_components], vectors[:, ::-1][:, : self.n_components]
+        varies = values > max(1e-12 * values[0], 4 * np.finfo(float).eps * len(X) * np.abs(K).max())
+        signs = np.sign(vectors[np.abs(vectors).argmax(axis=0), np.arange(len(values))])
+        self.weights_ = vectors * signs * varies / np.sqrt(np.where(varies, values, 1))
+        if self.remove_zero_eig or self.n_components is None:
+            self.weights_ = self.weights_[:, : max(varies.sum(), 1)]
+        if self.fit_inverse_transform:
+            self.projected_ = self.transform(X)
+            self.dual_coef_ = np.linalg.solve(self.kernel_(self.projected_) + self.alpha * np.eye(len(X)), X)
+        return self
+
+    def transform(self, X: np.ndarray) -> np.ndarray:
+        return self.centerer_.transform(self.kernel_(X, self.rows_)) @ self.weights_
+
+    def fit_transform(self, X: np.ndarray, y: np.ndarray | None = None) -> np.ndarray:
+        return self.fit(X).transform(X)
+
+    def inverse_transform(self, X: np.ndarray) -> np.ndarray:
+        return self.kernel_(X, self.projected_) @ self.dual_coef_
 
 
 @dataclass(eq=False)

@@ -8,7 +8,7 @@ const FORMULAS = [
 ];
 
 export function* dataCases(ks) {
-  for (const name of ["breast-cancer", "iris", "wine", "diabetes", "co2"])
+  for (const name of ["breast-cancer", "iris", "wine", "diabetes", "co2", "digits"])
     yield [name, () => ks.loadDataset(name)];
   for (const shape of ["Moons", "Circles", "Blobs", "Xor", "Checkerboard", "Spiral", "Curve", "Formula"]) {
     yield [`make${shape}`, () => ks[`make${shape}`]({ nSamples: 101, randomState: 3 })];

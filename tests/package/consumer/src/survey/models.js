@@ -30,6 +30,7 @@ const TRANSFORMERS = {
   PCA: [{}, { nComponents: 2 }],
   KernelFeatures: [{ kernel: "rbf", gamma: 0.1 }],
   SimpleImputer: [{ strategy: "mean" }, { strategy: "median" }],
+  KernelPCA: [{ kernel: "rbf", nComponents: 3, fitInverseTransform: true }],
   Nystroem: [{ nComponents: 31 }],
   RBFSampler: [{ nComponents: 31 }],
 };
