@@ -12,6 +12,7 @@ import { isRecord } from "./input.js";
  * @property {(params: Record<string, any>) => Record<string, Param<any>>} [entries] For an object whose entries are
  *   parameters in their own right, under keys such as `kernelParams__l`.
  * @property {string | null} [sklearn] scikit-learn's name, if not this one in snake_case; null if it has none.
+ * @property {"lower" | "higher"} [simpler] Which values give a simpler, more regularised model.
  * @property {boolean} [advanced] Controls tuck it away.
  * @property {unknown} [ifAbsent] Its value in a model that was saved before the parameter existed. Without this, a
  *   saved model that lacks it is refused as damaged.

@@ -2,6 +2,7 @@
 import { warning } from "../core/errors.js";
 import { applies } from "../core/schema.js";
 import { valuesOf } from "./format/grid.js";
+import { withGrid } from "./format/search.js";
 import {
   definitionOf,
   leakingCount,
@@ -44,11 +45,7 @@ function withParam({ steps, search }, name, value) {
  * @param {NonNullable<Inputs["search"]>} search
  * @param {any[][]} entries
  */
-const withGrid = (search, entries) => ({
-  ...search,
-  grid: Object.fromEntries(entries),
-  nIter: entries.length > 0 ? search.nIter : null,
-});
+const withEntries = (search, entries) => withGrid(search, Object.fromEntries(entries));
 
 /**
  * @param {Inputs} experiment
@@ -62,7 +59,7 @@ function withoutGridKey({ search }, key, renamed) {
   const entries = Object.entries(search.grid).flatMap(([known, entry]) =>
     known !== key ? [[known, entry]] : renamed ? [[renamed, entry]] : [],
   );
-  return { search: withGrid(search, entries) };
+  return { search: withEntries(search, entries) };
 }
 
 /**
@@ -120,7 +117,7 @@ function withBalancedClasses({ steps, search }, type) {
       index === steps.length - 1 && (name === "classWeight" || !(name in schemaOf(changed[index])));
     return isLost ? [] : [[`${names[index]}__${name}`, entry]];
   });
-  return { steps: changed, search: { ...withGrid(search, entries), scoring: "balanced_accuracy" } };
+  return { steps: changed, search: { ...withEntries(search, entries), scoring: "balanced_accuracy" } };
 }
 
 /**
@@ -137,7 +134,7 @@ function withSteps({ steps, search }, changed) {
     const place = changed.indexOf(steps[index]);
     return place < 0 ? [] : [[`${names[place]}__${name}`, entry]];
   });
-  return { steps: changed, search: withGrid(search, entries) };
+  return { steps: changed, search: withEntries(search, entries) };
 }
 
 /**

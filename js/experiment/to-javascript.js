@@ -4,6 +4,7 @@ import { READ_OPTIONS } from "../tables/options.js";
 import { ROLE_FIELDS, ROLE_NAMES } from "../tables/roles.js";
 import { settingsFor } from "./format/data.js";
 import { normalizeExperiment } from "./format/index.js";
+import { searcherOf } from "./format/methods.js";
 import { definitionOf, leakingCount, paramsOf, resolveKey, tagsOf, wrapperOf } from "./format/steps.js";
 import { list, literal, object, options } from "./javascript/code.js";
 import { splitterCode } from "./javascript/folds.js";
@@ -200,16 +201,20 @@ function searchLines(script, search, rows) {
   const hasGroups = dataset.roleValues.groups !== undefined;
   const ofRows = [...(hasGroups ? ["groups: groupsTrain"] : []), ...weighting("train", dataset)];
   const fitOptions = withOptions(ofRows);
-  const { nIter, randomState, nested, permutations } = search;
+  const { randomState, nested, permutations } = search;
+  const { Class, options: own } = searcherOf(search);
+  const settings = [
+    "cv",
+    "scoring",
+    ...Object.entries(own).map(([name, value]) => `${name}: ${literal(value)}`),
+  ];
   const isUsual = dataset.positiveClass === dataset.classes?.at(-1);
   const [X, y] = rows.split(", ");
   const lines = [
     `const grid = ${gridCode(script, search)};`,
     `const cv = ${splitterCode(script, search.cv)};`,
     `const scoring = ${literal(isUsual ? search.scoring : scoringFor(search.scoring, dataset))};`,
-    nIter === null
-      ? `const model = new ${use("GridSearchCV")}(pipeline, grid, { cv, scoring });`
-      : `const model = new ${use("RandomizedSearchCV")}(pipeline, grid, { cv, scoring, nIter: ${nIter}, randomState: ${randomState} });`,
+    `const model = new ${use(Class._definition.type)}(pipeline, grid${withOptions(settings)});`,
     `model.fit(${rows}${fitOptions});`,
     ...(Object.keys(search.grid).length > 0 ? ['console.log("best parameters", model.bestParams);'] : []),
     'console.log("cross-validation", model.bestScore);',

@@ -37,8 +37,15 @@ export { filesOf, hasSource, normalizeData, settingsFor } from "../experiment/fo
 export { normalizeFigure } from "../experiment/format/figure.js";
 export { valuesOf } from "../experiment/format/grid.js";
 export { normalizeExperiment, parseJson } from "../experiment/format/index.js";
+export { methodOf, SEARCH_METHODS, withoutMethod } from "../experiment/format/methods.js";
 export { locate, placesOf, sweepable } from "../experiment/format/places.js";
-export { candidateCount, normalizeSearch, searchSchema } from "../experiment/format/search.js";
+export {
+  candidateCount,
+  fitCount,
+  normalizeSearch,
+  searchSchema,
+  withGrid,
+} from "../experiment/format/search.js";
 export {
   definitionOf,
   leakingCount,

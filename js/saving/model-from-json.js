@@ -4,7 +4,7 @@ import { MODEL_FORMAT } from "../core/estimator.js";
 import { isRecord } from "../core/input.js";
 import { damaged } from "../core/state.js";
 import { estimatorClasses } from "../estimators/catalog.js";
-import { GridSearchCV, RandomizedSearchCV } from "../selection/searches.js";
+import * as searches from "../selection/search-classes.js";
 import { migrate } from "./migrate.js";
 
 /** @import { AnyEstimator, SavedModel } from "../core/estimator.js" */
@@ -14,8 +14,9 @@ const DEEPEST_NESTING = 32;
 /** @param {unknown} type */
 function classOf(type) {
   const name = typeof type === "string" ? type : "";
-  const searches = [GridSearchCV, RandomizedSearchCV];
-  const Class = estimatorClasses.get(name) ?? searches.find(({ _definition }) => _definition.type === type);
+  const Class =
+    estimatorClasses.get(name) ??
+    Object.values(searches).find(({ _definition }) => _definition.type === type);
   if (Class) return Class;
   const hint = suggest(name, [...estimatorClasses.keys()]);
   throw new KernelscopeError(

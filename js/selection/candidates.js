@@ -1,81 +1,19 @@
-// From a grid, or from distributions, to the list of settings that a search tries.
+// From grids, or from distributions, to the list of settings that a search tries.
 
 import { updated } from "../core/compute.js";
-import { counted, KernelscopeError, show, suggest } from "../core/errors.js";
-import { isList, isRecord } from "../core/input.js";
-import { bareName, findKey } from "../core/keys.js";
-import { isOurs, typeOf } from "../estimators/compose/delegate.js";
-import { computeNumber, invalidOption } from "../metrics/common.js";
+import { counted, KernelscopeError } from "../core/errors.js";
+import { isList } from "../core/input.js";
+import { computeNumber } from "../metrics/common.js";
+import { gridsOf, keyInGrid } from "./grids.js";
 
 /**
  * @import { RandomState } from "../core/random-state.js"
  * @import { Model } from "../estimators/compose/delegate.js"
  * @import { Setting } from "./fold-task.js"
- *
- * @typedef {{ uniform: readonly [number, number] } | { loguniform: readonly [number, number] }} Distribution
- * @typedef {Record<string, ArrayLike<any>>} Grid
- * @typedef {Record<string, ArrayLike<any> | Distribution>} Distributions
+ * @import { Distributions, Grid, Space } from "./grids.js"
  */
 
 export const MOST_CANDIDATES = 100_000;
-
-/**
- * A parameter's key in full, such as `svc__C`. An unknown one is refused.
- * @param {Model} model
- * @param {string} key
- * @returns {string}
- */
-export function fullKey(model, key) {
-  if (model._locate) return model._locate(key).fullKey;
-  const full = isOurs(model) ? findKey(model._keys, key) : key;
-  if (full !== undefined) return full;
-  const hint = suggest(bareName(key), model._keys.map(bareName));
-  throw new KernelscopeError("unknown-option", `${typeOf(model)} has no option ${show(key)}. ${hint}`);
-}
-
-/**
- * @param {unknown} value
- * @returns {value is Distribution}
- */
-function isDistribution(value) {
-  if (!isRecord(value) || Object.keys(value).length !== 1) return false;
-  const ends = value.uniform ?? value.loguniform;
-  if (!Array.isArray(ends) || ends.length !== 2 || !ends.every(Number.isFinite)) return false;
-  return ends[0] < ends[1] && ("uniform" in value || ends[0] > 0);
-}
-
-/**
- * A checked copy of a grid.
- * @param {string} owner
- * @param {Model} model
- * @param {unknown} grid
- * @param {{ distributions: boolean }} allows
- * @returns {Distributions}
- */
-export function toGrid(owner, model, grid, { distributions }) {
-  if (!isRecord(grid)) {
-    throw invalidOption(`${owner}: the grid is ${show(grid)}. Give one object, such as { C: [1, 10] }.`);
-  }
-  /** @type {Map<string, string>} */
-  const written = new Map();
-  const entries = Object.entries(grid).map(([key, values]) => {
-    const full = fullKey(model, key);
-    if (written.has(full)) {
-      throw invalidOption(
-        `${owner}: ${show(written.get(full))} and ${show(key)} are the same parameter. Keep one.`,
-      );
-    }
-    written.set(full, key);
-    if (isList(values) && values.length > 0) return [key, Object.freeze(Array.from(values))];
-    if (distributions && isDistribution(values)) return [key, structuredClone(values)];
-    const others = distributions
-      ? ", { uniform: [low, high] } or { loguniform: [low, high] } with low above 0"
-      : "";
-    const found = isList(values) ? "empty" : show(values);
-    throw invalidOption(`${owner}: ${key} in the grid is ${found}. Give a list of values${others}.`);
-  });
-  return Object.freeze(Object.fromEntries(entries));
-}
 
 /** @param {Grid} grid */
 const gridSize = (grid) => Object.values(grid).reduce((size, values) => size * values.length, 1);
@@ -96,9 +34,16 @@ function settingAt(grid, keys, index) {
   return setting;
 }
 
-/** @param {Grid} grid */
-export function allSettings(grid) {
-  const size = gridSize(grid);
+/** @param {readonly Grid[]} grids */
+const totalSize = (grids) => grids.reduce((size, grid) => size + gridSize(grid), 0);
+
+/**
+ * Every setting of one grid after another.
+ * @param {Space} space Of lists only.
+ */
+export function allSettings(space) {
+  const grids = /** @type {readonly Grid[]} */ (gridsOf(space));
+  const size = totalSize(grids);
   if (size > MOST_CANDIDATES) {
     throw new KernelscopeError(
       "too-large",
@@ -106,7 +51,9 @@ export function allSettings(grid) {
         "Use fewer values, or a random search.",
     );
   }
-  return Array.from({ length: size }, (_, index) => settingAt(grid, Object.keys(grid), index));
+  return grids.flatMap((grid) =>
+    Array.from({ length: gridSize(grid) }, (_, index) => settingAt(grid, Object.keys(grid), index)),
+  );
 }
 
 /**
@@ -145,25 +92,45 @@ function draw(random, values) {
 }
 
 /**
- * The draws of scikit-learn's `ParameterSampler`: without repeats if every entry is a list.
+ * A grid's keys in the order in which scikit-learn sorts its names for them.
  * @param {Model} model
- * @param {Distributions} distributions
+ * @param {Distributions} grid
+ */
+function sortedKeys(model, grid) {
+  /** @param {string} key */
+  const inPython = (key) =>
+    keyInGrid(model, grid, key).replace(
+      /(?<!Params__.*)([a-z\d])([A-Z])/g,
+      (_, a, b) => `${a}_${b.toLowerCase()}`,
+    );
+  return Object.keys(grid).sort((a, b) => (inPython(a) < inPython(b) ? -1 : 1));
+}
+
+/**
+ * The draws of scikit-learn's `ParameterSampler`: without repeats if every entry is a list, and otherwise each from a
+ * grid that is picked at random.
+ * @param {Model} model
+ * @param {Space} space
  * @param {number} count
  * @param {RandomState} random
  * @returns {Setting[]}
  */
-export function sampleSettings(model, distributions, count, random) {
-  /** @param {string} key */
-  const inPython = (key) =>
-    fullKey(model, key).replace(/(?<!Params__.*)([a-z\d])([A-Z])/g, (_, a, b) => `${a}_${b.toLowerCase()}`);
-  const keys = Object.keys(distributions).sort((a, b) => (inPython(a) < inPython(b) ? -1 : 1));
-  const grid = /** @type {Grid} */ (distributions);
-  if (Object.values(distributions).every(isList) && gridSize(grid) <= 2 ** 32) {
-    const chosen = sampleWithoutReplacement(random, gridSize(grid), Math.min(count, gridSize(grid)));
-    return chosen.map((index) => settingAt(grid, keys, index));
+export function sampleSettings(model, space, count, random) {
+  const grids = /** @type {readonly Grid[]} */ (gridsOf(space));
+  const keys = grids.map((grid) => sortedKeys(model, grid));
+  const size = grids.every((grid) => Object.values(grid).every(isList)) ? totalSize(grids) : Infinity;
+  if (size <= 2 ** 32) {
+    return sampleWithoutReplacement(random, size, Math.min(count, size)).map((drawn) => {
+      let [at, index] = [0, drawn];
+      while (index >= gridSize(grids[at])) index -= gridSize(grids[at++]);
+      return settingAt(grids[at], keys[at], index);
+    });
   }
-  return Array.from({ length: count }, () => ({
-    ...distributions,
-    ...Object.fromEntries(keys.map((key) => [key, draw(random, distributions[key])])),
-  }));
+  return Array.from({ length: count }, () => {
+    const at = grids.length > 1 ? random.randint(grids.length) : 0;
+    return {
+      ...grids[at],
+      ...Object.fromEntries(keys[at].map((key) => [key, draw(random, grids[at][key])])),
+    };
+  });
 }

@@ -4,9 +4,9 @@ import { isList } from "../core/input.js";
 import { randomStateParam, toRandomState } from "../core/random-state.js";
 import { boolean, other, resolveOptions } from "../core/schema.js";
 import { invalidOption } from "../metrics/common.js";
-import { fullKey } from "./candidates.js";
 import { crossValSchema } from "./cross-validation.js";
 import { makeFolds } from "./cv.js";
+import { fullKey } from "./grids.js";
 import { settingEntries } from "./grouping.js";
 import { runPlan, runPlanAsync } from "./plan.js";
 import { toProblem } from "./problem.js";
@@ -77,7 +77,7 @@ function planValidationCurve(model, X, y, options) {
   const folds = makeFolds(cv, problem);
   const table = new ScoreTable(paramRange.length, folds.length);
   const settings = Array.from(paramRange, (value) => ({ [key]: value }));
-  const entries = settingEntries(problem, { settings, folds, table, scoresTrain: true });
+  const entries = settingEntries(problem, { settings, folds, table, scoresTrain: true, isCold: true });
   return { problem, table, entries, settings, finish: () => toCurve(table, folds.warnings) };
 }
 

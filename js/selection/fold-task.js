@@ -1,20 +1,22 @@
 // The unit of work of every cross-validation: fit some settings on one fold, and score them. The same code runs
 // on the caller's thread and in a worker, which is why both give the same bits.
-import { KernelscopeError, show, toWarning, warning } from "../core/errors.js";
+import { KernelscopeError } from "../core/errors.js";
 import { takeLabels } from "../core/labels.js";
-import { takeColumns, takeRows } from "../core/matrix.js";
+import { Matrix, takeColumns, takeRows } from "../core/matrix.js";
 import { withPossibleRemedies } from "../estimators/compose/advice.js";
 import { isOurs } from "../estimators/compose/delegate.js";
 import { fitTransform } from "../estimators/compose/fit-step.js";
 import { Pipeline } from "../estimators/compose/pipeline.js";
-import { scoreAnswers, scoreModel } from "./scoring.js";
+import { answersWithin, attempt, failure, measure, stopwatch } from "./outcome.js";
+import { scoresByFunction } from "./problem.js";
+import { scoreAnswers, scorerOf } from "./scoring.js";
 
 /**
  * @import { Warning } from "../core/errors.js"
  * @import { Labels } from "../core/labels.js"
- * @import { Matrix } from "../core/matrix.js"
  * @import { Weights } from "../core/weights.js"
- * @import { Model } from "../estimators/compose/delegate.js"
+ * @import { Answers, Model } from "../estimators/compose/delegate.js"
+ * @import { Outcome, Scorer } from "./outcome.js"
  * @import { Problem } from "./problem.js"
  */
 
@@ -25,53 +27,27 @@ import { scoreAnswers, scoreModel } from "./scoring.js";
  * @property {Int32Array} train
  * @property {Int32Array} test
  * @property {Setting[]} settings If several, they differ only in the last step's `pathParams`.
+ * @property {number} [variant] Which of the problem's `variants` to fit, in place of its model.
  * @property {string} [inputKey] Tasks with the same key give their last step the same rows.
  * @property {Labels} [y] Labels to use in place of the problem's.
  * @property {boolean} [scoresTrain] Whether to score the training rows too.
  *
- * @typedef {{ score: number, trainScore?: number, error?: Warning, warnings: Warning[] }} Outcome
  * @typedef {{ X: Matrix, y: Labels, groups: Labels | null, weights: Weights, XTest: Matrix, yTest: Labels,
- *   testWeights: Weights, warnings: Warning[] }} FoldData
+ *   testWeights: Weights, warnings: Warning[], stepsTime: number }} FoldData `stepsTime` is what the steps before
+ *   the last have taken.
  */
 
 /** Prepared folds are kept for later tasks until they hold this many values: 64 MiB. */
 const MOST_KEPT_VALUES = 2 ** 23;
 
 /**
- * @param {any} error
- * @returns {Outcome}
- */
-export const failure = (error) => ({
-  score: Number.NaN,
-  error:
-    error instanceof KernelscopeError
-      ? toWarning(error)
-      : warning("fit-failed", String(error?.message ?? error)),
-  warnings: [],
-});
-
-/**
- * @param {() => Outcome} run
- * @returns {Outcome}
- */
-function attempt(run) {
-  try {
-    const outcome = run();
-    if (Number.isFinite(outcome.score)) return outcome;
-    const message = `The score is ${show(outcome.score)}. A scoring function must return a finite number.`;
-    return failure(new KernelscopeError("undefined-metric", message));
-  } catch (error) {
-    return failure(error);
-  }
-}
-
-/**
  * Whether the steps before the last may be fitted once for many settings. A user's own code may be random, change
  * its input or want the whole pipeline, so it always gets clone-and-fit.
  * @param {Problem} problem
+ * @param {Model} model
  */
-export const sharesWork = ({ model, scoring }) =>
-  typeof scoring !== "function" && [model, ...(model._held ?? [])].every(isOurs);
+export const sharesWork = (problem, model) =>
+  !scoresByFunction(problem) && [model, ...(model._held ?? [])].every(isOurs);
 
 /**
  * @param {Problem} problem
@@ -91,6 +67,7 @@ function cutFold({ X, y, groups, weights }, { train, test, y: labels = y }, mode
     yTest: takeLabels(labels, test),
     testWeights: weights && takeLabels(weights, test),
     warnings: [],
+    stepsTime: 0,
   };
 }
 
@@ -99,55 +76,76 @@ function cutFold({ X, y, groups, weights }, { train, test, y: labels = y }, mode
  * @param {FoldData} fold
  */
 function throughSteps(steps, fold) {
+  const lap = stopwatch();
   for (const step of steps) {
     fold.X = fitTransform(step, fold.X, fold.y, fold.weights);
     fold.XTest = step.transform(fold.XTest);
     fold.warnings.push(...step.warnings);
   }
+  fold.stepsTime = lap();
   return fold;
 }
 
 /**
- * @param {Problem["scoring"]} scoring
+ * @param {Problem} problem
  * @param {Model} model
  * @param {FoldData} fold
  * @param {boolean} [scoresTrain]
- * @returns {Outcome}
  */
-function fitAndScore(scoring, model, fold, scoresTrain) {
-  const { X, y, groups, weights, XTest, yTest, testWeights, warnings } = fold;
+function fitAndScore(problem, model, fold, scoresTrain) {
+  const { X, y, groups, weights, XTest, yTest, testWeights, warnings, stepsTime } = fold;
   const options = {
     ...(groups && model._takesGroups && { groups }),
     ...(weights && { sampleWeight: weights }),
   };
+  const lap = stopwatch();
   if (Object.keys(options).length > 0) model.fit(X, y, options);
   else model.fit(X, y);
-  return {
-    score: scoreModel(scoring, model, XTest, yTest, testWeights),
-    trainScore: scoresTrain ? scoreModel(scoring, model, X, y, weights) : undefined,
+  return measure(problem, {
+    fitTime: stepsTime + lap(),
     warnings: [...warnings, ...(model.warnings ?? [])],
-  };
+    onTest: scorerOf(model, XTest, yTest, testWeights),
+    onTrain: scoresTrain ? scorerOf(model, X, y, weights) : null,
+  });
+}
+
+/** @type {(top: Matrix, bottom: Matrix) => Matrix} */
+function stacked(top, bottom) {
+  const both = new Matrix(top.rows + bottom.rows, top.cols);
+  both.data.set(top.data);
+  both.data.set(bottom.data, top.data.length);
+  return both;
 }
 
 /**
- * @param {Problem["scoring"]} scoring
+ * @param {Problem} problem
  * @param {Model[]} models
  * @param {FoldData} fold
+ * @param {boolean} [scoresTrain]
  * @returns {(Outcome | null)[]} Null for a setting that is left to an ordinary fit.
  */
-function scoreAlongPath(scoring, models, { X, y, weights, XTest, yTest, testWeights, warnings }) {
-  const [first] = models;
-  if (models.length < 2 || typeof scoring === "function") return [];
+function scoreAlongPath(problem, models, fold, scoresTrain) {
+  if (models.length < 2) return [];
+  const { X, y, weights, XTest, yTest, testWeights, warnings, stepsTime } = fold;
+  /** @type {(answers: Answers, start: number, labels: Labels, rowWeights: Weights) => Scorer} */
+  const scorer = (answers, start, labels, rowWeights) => (metric) => {
+    const own = scoresTrain ? answersWithin(answers, start, start + labels.length) : answers;
+    return scoreAnswers(/** @type {any} */ (metric), own, labels, rowWeights);
+  };
   try {
+    const lap = stopwatch();
     /** @type {import("../estimators/predictor.js").PathAnswers} */
-    const points = first._pathAnswers(models, X, y, XTest, weights);
+    const points = models[0]._pathAnswers(models, X, y, scoresTrain ? stacked(XTest, X) : XTest, weights);
+    const fitTime = stepsTime + lap() / models.length;
     return points.map(
       (point) =>
         point &&
-        attempt(() => ({
-          score: scoreAnswers(scoring, point.answers, yTest, testWeights),
+        measure(problem, {
+          fitTime,
           warnings: [...warnings, ...point.warnings],
-        })),
+          onTest: scorer(point.answers, 0, yTest, testWeights),
+          onTrain: scoresTrain ? scorer(point.answers, XTest.rows, y, weights) : null,
+        }),
     );
   } catch (error) {
     // One bad setting, or a path's greater need for memory, must not fail the settings that fit alone.
@@ -179,7 +177,6 @@ function advised(outcome, model, setting) {
  * @returns {(task: Task) => Outcome[]} An outcome for each setting. A fit that fails is an outcome too.
  */
 export function taskRunner(problem) {
-  const { model, scoring } = problem;
   /** @type {Map<string | undefined, FoldData>} */
   const kept = new Map();
   let keptValues = 0;
@@ -195,30 +192,33 @@ export function taskRunner(problem) {
     return fold;
   }
 
-  /** @param {Task} task */
-  const runSeparately = (task) =>
+  /** @param {Task} task @param {Model} model */
+  const runSeparately = (task, model) =>
     task.settings.map((setting) =>
       attempt(() => {
         const candidate = model.clone(setting);
-        return fitAndScore(scoring, candidate, cutFold(problem, task, candidate), task.scoresTrain);
+        return fitAndScore(problem, candidate, cutFold(problem, task, candidate), task.scoresTrain);
       }),
     );
 
-  /** @param {Task} task */
-  function runTogether(task) {
+  /** @param {Task} task @param {Model} model */
+  function runTogether(task, model) {
     try {
       const candidates = task.settings.map((setting) => model.clone(setting));
       const fold = prepare(task, candidates[0]);
       const lasts = candidates.map((candidate) => candidate._last ?? candidate);
-      const path = scoreAlongPath(scoring, lasts, fold);
+      const path = scoreAlongPath(problem, lasts, fold, task.scoresTrain);
       return lasts.map(
-        (last, i) => path[i] ?? attempt(() => fitAndScore(scoring, last, fold, task.scoresTrain)),
+        (last, i) => path[i] ?? attempt(() => fitAndScore(problem, last, fold, task.scoresTrain)),
       );
     } catch (error) {
       return task.settings.map(() => failure(error));
     }
   }
 
-  const run = sharesWork(problem) ? runTogether : runSeparately;
-  return (task) => run(task).map((outcome, i) => advised(outcome, model, task.settings[i]));
+  return (task) => {
+    const model = problem.variants?.[task.variant ?? -1] ?? problem.model;
+    const run = sharesWork(problem, model) ? runTogether : runSeparately;
+    return run(task, model).map((outcome, i) => advised(outcome, model, task.settings[i]));
+  };
 }

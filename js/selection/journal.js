@@ -1,6 +1,6 @@
 // Lets a job that was cancelled be run again, and do only what is left.
 
-/** @import { Outcome } from "./fold-task.js" */
+/** @import { Outcome } from "./outcome.js" */
 
 /** The key of a run option that only the page gives: a `Journal`. */
 export const JOURNAL = /* @__PURE__ */ Symbol("journal");

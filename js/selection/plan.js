@@ -5,16 +5,22 @@ import { isPlainData } from "../estimators/compose/delegate.js";
 import { runOptions, runTasks } from "../parallel/run.js";
 import { taskRunner } from "./fold-task.js";
 import { JOURNAL } from "./journal.js";
+import { scoresByFunction } from "./problem.js";
 
 /**
  * @import { RunOptions } from "../parallel/run.js"
- * @import { Outcome, Setting, Task } from "./fold-task.js"
+ * @import { Setting, Task } from "./fold-task.js"
+ * @import { Outcome } from "./outcome.js"
  * @import { Journal } from "./journal.js"
  * @import { Problem } from "./problem.js"
  * @import { ScoreTable } from "./score-table.js"
  *
- * @typedef {{ task: Task, rows: number[], fold: number, place?: number }} Entry A task, where its outcomes go in
- *   the table and, if a journal is kept, its place among the tasks.
+ * @typedef {object} Entry A task, and where its outcomes go in the table.
+ * @property {Task} task
+ * @property {number[]} rows
+ * @property {number[]} [sources] For each row, which outcome it gets, if that is not each in turn.
+ * @property {number} fold
+ * @property {number} [place] Its place among the tasks, if a journal is kept.
  */
 /**
  * @template Result
@@ -23,7 +29,7 @@ import { JOURNAL } from "./journal.js";
  * @property {ScoreTable} table
  * @property {Iterable<Entry>} entries The same whatever the number of workers.
  * @property {Setting[]} [settings] Every setting that the tasks use.
- * @property {(rows: number[]) => object} [progress] What to report, besides the count, once these rows changed.
+ * @property {(rows: number[]) => object} [progress] What to report, besides or in place of the count, once these rows changed.
  * @property {() => Result} finish
  */
 
@@ -32,8 +38,8 @@ import { JOURNAL } from "./journal.js";
  * @param {Entry} entry
  * @param {Outcome[]} outcomes
  */
-function record(table, { rows, fold }, outcomes) {
-  for (const [i, row] of rows.entries()) table.set(row, fold, outcomes[i]);
+function record(table, { rows, sources, fold }, outcomes) {
+  for (const [i, row] of rows.entries()) table.set(row, fold, outcomes[sources?.[i] ?? i]);
 }
 
 /**
@@ -65,9 +71,10 @@ export function runPlan({ problem, table, entries, finish }) {
  * @param {Setting[]} settings
  */
 function portable(problem, settings) {
-  if (typeof problem.scoring === "function" || !isPlainData(settings)) return null;
-  const model = savedOrNull(problem.model.clone());
-  return model && { ...problem, model };
+  if (scoresByFunction(problem) || !isPlainData(settings)) return null;
+  const saved = [problem.model, ...(problem.variants ?? [])].map((model) => savedOrNull(model.clone()));
+  const [model, ...variants] = saved;
+  return saved.every(Boolean) ? { ...problem, model, variants } : null;
 }
 
 /**

@@ -6,18 +6,29 @@ import { toLabels } from "../core/labels.js";
 import { requireWeightable, toWeights, whereCounted } from "../core/weights.js";
 import { isOurs } from "../estimators/compose/delegate.js";
 import { toGroups } from "./groups.js";
-import { resolveScoring } from "./scoring.js";
+import { resolveScoring, severalMetrics } from "./scoring.js";
 
 /**
  * @import { Labels } from "../core/labels.js"
  * @import { Matrix } from "../core/matrix.js"
  * @import { Weights } from "../core/weights.js"
  * @import { Model } from "../estimators/compose/delegate.js"
- * @import { Scoring } from "./scoring.js"
+ * @import { ResolvedScoring, Scoring, Scorings } from "./scoring.js"
  *
- * @typedef {{ model: Model, X: Matrix, y: Labels, groups: Labels | null, weights: Weights,
- *   scoring: ReturnType<typeof resolveScoring> }} Problem
+ * @typedef {object} Problem
+ * @property {Model} model
+ * @property {Model[]} [variants] The model with other steps, for a search over whole steps.
+ * @property {Matrix} X
+ * @property {Labels} y
+ * @property {Labels | null} groups
+ * @property {Weights} weights
+ * @property {ResolvedScoring} scoring The metric that decides.
+ * @property {Record<string, ResolvedScoring>} [metrics] All of them, if several were asked for.
  */
+
+/** @param {Problem} problem */
+export const scoresByFunction = ({ scoring, metrics = {} }) =>
+  [scoring, ...Object.values(metrics)].some((metric) => typeof metric === "function");
 
 /**
  * @param {string} owner
@@ -39,7 +50,7 @@ export function checkModel(owner, model) {
 function ownScoring(model) {
   if (!isOurs(model)) return null;
   const inner = model._wrapped ? null : (model._last ?? model.estimator);
-  if (inner) return model.params.scoring ?? ownScoring(inner);
+  if (inner) return model._scoring ?? ownScoring(inner);
   return { classifier: "accuracy", regressor: "r2" }[/** @type {string} */ (model._role)] ?? null;
 }
 
@@ -48,10 +59,11 @@ function ownScoring(model) {
  * @param {Model} model
  * @param {unknown} X
  * @param {unknown} y
- * @param {{ scoring: Scoring, groups?: unknown, sampleWeight?: unknown }} options
+ * @param {{ scoring: Scorings, deciding?: string, groups?: unknown, sampleWeight?: unknown }} options Of several
+ *   metrics the first decides, unless `deciding` names another.
  * @returns {Problem}
  */
-export function toProblem(owner, model, X, y, { scoring, groups = null, sampleWeight }) {
+export function toProblem(owner, model, X, y, { scoring, deciding, groups = null, sampleWeight }) {
   checkModel(owner, model);
   const rows = toMatrix(X, { allowMissing: model._acceptsMissing ?? true });
   const labels = toLabels(y, { length: rows.rows });
@@ -66,12 +78,20 @@ export function toProblem(owner, model, X, y, { scoring, groups = null, sampleWe
       `X is ${rows.rows} x ${rows.cols}, but a precomputed kernel is square. Give kernelMatrix(X, null, options).`,
     );
   }
+  /** @param {Scoring} one */
+  const resolve = (one) => resolveScoring(one ?? ownScoring(model), model, counted);
+  const several = severalMetrics(scoring);
+  const metrics =
+    several && Object.fromEntries(Object.entries(several).map(([name, one]) => [name, resolve(one)]));
   return {
     model,
     X: rows,
     y: labels,
     groups: groups === null ? null : toGroups(groups, rows.rows),
     weights,
-    scoring: resolveScoring(scoring ?? ownScoring(model), model, counted),
+    scoring: metrics
+      ? metrics[deciding ?? Object.keys(metrics)[0]]
+      : resolve(/** @type {Scoring} */ (scoring)),
+    ...(metrics && { metrics }),
   };
 }

@@ -3,10 +3,11 @@ import { compute, output } from "../core/compute.js";
 import { counted, KernelscopeError, toError, within } from "../core/errors.js";
 import { Matrix } from "../core/matrix.js";
 import { withoutWinnerDoubts } from "./doubts.js";
+import { columnOf } from "./outcome.js";
 
 /**
  * @import { Warning } from "../core/errors.js"
- * @import { Outcome } from "./fold-task.js"
+ * @import { Outcome } from "./outcome.js"
  */
 
 const MOST_FITS = 1_000_000;
@@ -46,6 +47,30 @@ export function tallyWarnings(outcomes) {
   });
 }
 
+/**
+ * The warnings of a whole job. If no fit at all succeeded, it throws the first failure instead.
+ * @param {Outcome[]} outcomes
+ */
+export function conclude(outcomes) {
+  const [{ error }, { length }] = [outcomes[0], outcomes];
+  if (error && outcomes.every((outcome) => outcome.error)) {
+    throw toError(
+      within("No fit got a score. ", error, { fits: { count: length, of: length, failed: true } }),
+    );
+  }
+  return tallyWarnings(outcomes);
+}
+
+/** @param {number} fits */
+export function requireFewFits(fits) {
+  if (fits <= MOST_FITS) return;
+  throw new KernelscopeError(
+    "too-large",
+    `This takes ${counted(fits, "fit")}, and the limit is ${counted(MOST_FITS, "fit")}. Use fewer settings or folds.`,
+    { values: { cause: "fits", fits, most: MOST_FITS } },
+  );
+}
+
 /** A row for each candidate, size or permutation, and a column for each fold. */
 export class ScoreTable {
   /** @type {Outcome[]} */
@@ -58,14 +83,7 @@ export class ScoreTable {
    * @param {number} folds
    */
   constructor(rows, folds) {
-    if (rows * folds > MOST_FITS) {
-      throw new KernelscopeError(
-        "too-large",
-        `This takes ${counted(rows * folds, "fit")}, and the limit is ${counted(MOST_FITS, "fit")}. ` +
-          "Use fewer settings or folds.",
-        { values: { cause: "fits", fits: rows * folds, most: MOST_FITS } },
-      );
-    }
+    requireFewFits(rows * folds);
     this.rows = rows;
     this.folds = folds;
     this.done = 0;
@@ -98,20 +116,15 @@ export class ScoreTable {
     return this.#cells.slice(row * this.folds, (row + 1) * this.folds);
   }
 
-  /** @param {"score" | "trainScore"} [kind] */
-  scores(kind = "score") {
-    const values = Float64Array.from(this.#cells, (outcome) => outcome[kind] ?? Number.NaN);
-    return new Matrix(this.rows, this.folds, values);
+  /**
+   * @param {"score" | "trainScore" | "fitTime" | "scoreTime"} [kind]
+   * @param {string} [metric] One of several; otherwise the one that decides.
+   */
+  scores(kind = "score", metric = undefined) {
+    return new Matrix(this.rows, this.folds, columnOf(this.#cells, kind, metric));
   }
 
-  /** The warnings of a full table. If no fit at all succeeded, it throws the first failure instead. */
   conclude() {
-    const { error } = this.#cells[0];
-    if (error && this.#cells.every((outcome) => outcome.error)) {
-      throw toError(
-        within("No fit got a score. ", error, { fits: { count: this.total, of: this.total, failed: true } }),
-      );
-    }
-    return tallyWarnings(this.#cells);
+    return conclude(this.#cells);
   }
 }

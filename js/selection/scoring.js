@@ -29,6 +29,8 @@ import * as metrics from "../metrics/index.js";
  * @typedef {(model: any, X: Matrix, y: any, options?: { sampleWeight: Float64Array }) => number} ScoringFunction It gets
  *   `options` only if the rows have weights.
  * @typedef {string | NamedScoring | ScoringFunction | null} Scoring
+ * @typedef {Scoring | readonly string[] | Record<string, NonNullable<Scoring>>} Scorings One metric, or several.
+ * @typedef {Required<NamedScoring> | ScoringFunction} ResolvedScoring
  */
 
 /**
@@ -164,6 +166,32 @@ export const scoringParam = other({
       Object.keys(value).every((key) => key === "name" || key === "posLabel")),
 });
 
+/**
+ * Each of several metrics under its name; null if there is just one.
+ * @param {Scorings} scoring
+ * @returns {Record<string, Scoring> | null}
+ */
+export function severalMetrics(scoring) {
+  if (Array.isArray(scoring)) return Object.fromEntries(scoring.map((name) => [name, name]));
+  return scoringParam.accepts(scoring) ? null : /** @type {Record<string, Scoring>} */ (scoring);
+}
+
+/** @type {Param<Scorings>} */
+export const scoringsParam = other({
+  default: null,
+  help: "One metric or several. By default the model's own score: accuracy or R².",
+  expected: `${scoringParam.expected}; or, for several, a list of different names or { label: scoring }`,
+  accepts(value) {
+    if (scoringParam.accepts(value)) return true;
+    if (Array.isArray(value))
+      return (
+        value.length > 0 && value.every((name, at) => typeof name === "string" && value.indexOf(name) === at)
+      );
+    const each = isRecord(value) && !("posLabel" in value) ? Object.values(value) : [];
+    return each.length > 0 && each.every((one) => one !== null && scoringParam.accepts(one));
+  },
+});
+
 /** @type {(scoring: string, problem: string, cause: string, better: string) => KernelscopeError} */
 const unsuited = (scoring, problem, cause, better) =>
   new KernelscopeError("invalid-option", `The scoring "${scoring}" ${problem}`, {
@@ -241,19 +269,35 @@ export const scoreAnswers = ({ name, posLabel }, answers, y, sampleWeight) =>
   scorers[name].score(answers, y, { sampleWeight }, posLabel);
 
 /**
- * @param {Required<NamedScoring> | ScoringFunction} scoring
+ * Scores a model on some rows by any number of metrics, and asks it about those rows only once.
+ * @param {Model} model
+ * @param {Matrix} X
+ * @param {Labels} y
+ * @param {Weights} sampleWeight
+ * @returns {(scoring: ResolvedScoring) => number}
+ */
+export function scorerOf(model, X, y, sampleWeight) {
+  /** @type {Answers | undefined} */
+  let answers;
+  /** @type {Labels | undefined} */
+  let predicted;
+  const ofRegressor = /** @type {Answers} */ ({ predict: () => (predicted ??= model.predict(X)) });
+  return (scoring) => {
+    if (typeof scoring === "function")
+      return sampleWeight ? scoring(model, X, y, { sampleWeight }) : scoring(model, X, y);
+    if (scorers[scoring.name].task === "regression")
+      return scoreAnswers(scoring, ofRegressor, y, sampleWeight);
+    answers ??= answersAt(model, X);
+    return scoreAnswers(scoring, answers, y, sampleWeight);
+  };
+}
+
+/**
+ * @param {ResolvedScoring} scoring
  * @param {Model} model
  * @param {Matrix} X
  * @param {Labels} y
  * @param {Weights} [sampleWeight]
- * @returns {number}
  */
-export function scoreModel(scoring, model, X, y, sampleWeight = null) {
-  if (typeof scoring === "function")
-    return sampleWeight ? scoring(model, X, y, { sampleWeight }) : scoring(model, X, y);
-  const isClassified = scorers[scoring.name].task === "classification";
-  const answers = isClassified
-    ? answersAt(model, X)
-    : /** @type {Answers} */ ({ predict: () => model.predict(X) });
-  return scoreAnswers(scoring, answers, y, sampleWeight);
-}
+export const scoreModel = (scoring, model, X, y, sampleWeight = null) =>
+  scorerOf(model, X, y, sampleWeight)(scoring);

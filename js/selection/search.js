@@ -1,27 +1,28 @@
-// What GridSearchCV and RandomizedSearchCV share: all but the choice of candidates.
+// What all searches share: everything but the choice of candidates, which each makes in its `_rounds`.
 
-import { collectWarnings, KernelscopeError } from "../core/errors.js";
+import { collectWarnings, KernelscopeError, show } from "../core/errors.js";
 import { toMatrix } from "../core/input.js";
 import { toLabels } from "../core/labels.js";
-import { boolean, resolveOptions } from "../core/schema.js";
+import { boolean, other, resolveOptions } from "../core/schema.js";
 import { sampleWeightParam, weightsIn, whereCounted } from "../core/weights.js";
 import { Delegate, offers } from "../estimators/compose/delegate.js";
+import { invalidOption } from "../metrics/common.js";
 import { runSchema } from "../parallel/run.js";
-import { toGrid } from "./candidates.js";
 import { cvParam, makeFolds } from "./cv.js";
 import { bestSoundIndex, winnerDoubts } from "./doubts.js";
-import { settingEntries } from "./grouping.js";
+import { gridsOf, modelsIn, toSpace } from "./grids.js";
 import { groupsParam } from "./groups.js";
 import { JOURNAL } from "./journal.js";
 import { runPlan, runPlanAsync } from "./plan.js";
 import { checkModel, toProblem } from "./problem.js";
-import { rankResults, toResult } from "./ranking.js";
+import { rankResults } from "./ranking.js";
+import { planRounds } from "./rounds.js";
 import { restoreSearch, saveSearch } from "./saved-search.js";
-import { ScoreTable, tallyWarnings } from "./score-table.js";
-import { checkScoring, resolveScoring, scoreModel, scoringParam } from "./scoring.js";
+import { checkScoring, resolveScoring, scoreModel, scoringsParam, severalMetrics } from "./scoring.js";
+import { ONE_STANDARD_ERROR, simplestIndex } from "./simplest.js";
 
 /**
- * @import { Warn, Warning } from "../core/errors.js"
+ * @import { Warning } from "../core/errors.js"
  * @import { AnyEstimator, SavedModel } from "../core/estimator.js"
  * @import { MatrixLike } from "../core/input.js"
  * @import { Labels, LabelsLike } from "../core/labels.js"
@@ -30,11 +31,12 @@ import { checkScoring, resolveScoring, scoreModel, scoringParam } from "./scorin
  * @import { WeightOptions } from "../core/weights.js"
  * @import { Model } from "../estimators/compose/delegate.js"
  * @import { RunOptions } from "../parallel/run.js"
- * @import { Distributions } from "./candidates.js"
- * @import { Setting } from "./fold-task.js"
+ * @import { Space } from "./grids.js"
  * @import { Plan } from "./plan.js"
  * @import { Problem } from "./problem.js"
  * @import { SearchResult } from "./ranking.js"
+ * @import { Findings, Rounds, RoundsContext, Times } from "./rounds.js"
+ * @import { Scoring } from "./scoring.js"
  */
 
 /**
@@ -43,19 +45,42 @@ import { checkScoring, resolveScoring, scoreModel, scoringParam } from "./scorin
  * @property {number} total
  * @property {readonly (SearchResult | null)[]} results Null for a candidate with folds still to come.
  *
- * @typedef {{ results: Field<SearchResult[]>, tied: Field<number[]>, best: Field<Model | null> }} SearchLayout
+ * @typedef {{ results: Field<SearchResult[]>, tied: Field<number[]>, bestIndex: Field<number>,
+ *   best: Field<Model | null> }} SearchLayout
  * @typedef {Partial<Params<typeof fitSchema>>} FitOptions
  */
 
 /** What `fit` takes besides X and y. */
 const fitSchema = { groups: groupsParam, sampleWeight: sampleWeightParam };
 
+/** @param {Record<string, any>} params */
+function checkRefit({ scoring, refit }) {
+  const names = Object.keys(severalMetrics(scoring) ?? {});
+  if (refit === false || refit === ONE_STANDARD_ERROR || names.includes(refit)) return refit;
+  if (names.length === 0 && (refit === true || refit === scoring)) return refit;
+  throw invalidOption(
+    names.length === 0
+      ? `refit is ${show(refit)}, but there is one metric. Give true, false or "${ONE_STANDARD_ERROR}".`
+      : `refit is ${show(refit)}, but must name the metric that decides: ${names.map(show).join(" or ")}.`,
+  );
+}
+
 export const searchSchema = {
   cv: cvParam,
-  scoring: scoringParam,
-  refit: boolean({
-    default: true,
-    help: "Fit the best setting on all the rows, so that the search can predict.",
+  scoring: scoringsParam,
+  refit: other({
+    default: /** @type {boolean | string} */ (true),
+    help:
+      "Fit the best setting on all the rows, so that the search can predict. Of several metrics, it names the one " +
+      `that decides. "${ONE_STANDARD_ERROR}" takes the simplest setting that is about as good as the best.`,
+    expected: `true, false, the name of a metric, or "${ONE_STANDARD_ERROR}"`,
+    accepts: (value) => typeof value === "boolean" || typeof value === "string",
+    settle: checkRefit,
+  }),
+  returnTrainScore: boolean({
+    default: false,
+    ifAbsent: false,
+    help: "Score each fold's training rows too.",
   }),
 };
 
@@ -65,28 +90,53 @@ export const searchSchema = {
  * @extends {Delegate<S, SearchLayout>}
  */
 export class Search extends Delegate {
+  /** Whether its grid may hold distributions. */
+  static _draws = false;
+
+  /** @type {Times[] | null} */
+  #times = null;
+  #refits = true;
+
   /**
    * @param {M} estimator It is cloned for every fit, and never changed.
-   * @param {Distributions} grid
+   * @param {Space} grid
    * @param {Partial<Params<S>>} [options]
    */
   constructor(estimator, grid, options) {
     super(options);
-    const { type, schema } = this._definition;
+    const { type } = this._definition;
     checkModel(type, estimator);
-    checkScoring(this.params.scoring, estimator);
     /** @readonly */
     this.estimator = estimator;
     /** @readonly */
-    this.grid = toGrid(type, estimator, grid, { distributions: "nIter" in schema });
+    this.grid = toSpace(type, estimator, grid, { distributions: new.target._draws });
+    const metrics = Object.values(severalMetrics(this.params.scoring) ?? [this._scoring]);
+    for (const model of this.#models) for (const metric of metrics) checkScoring(metric, model);
+  }
+
+  /** The estimator or, in a search over whole steps, what they make of it. */
+  get #models() {
+    return gridsOf(this.grid).flatMap((grid) => modelsIn(this.estimator, grid).map(({ model }) => model));
+  }
+
+  /** The name of the metric that decides, if there are several. */
+  get #deciding() {
+    const names = Object.keys(severalMetrics(this.params.scoring) ?? {});
+    return names.find((name) => name === this.params.refit) ?? names.at(0);
+  }
+
+  /** The metric that decides. */
+  get _scoring() {
+    const { scoring } = this.params;
+    return /** @type {Scoring} */ (severalMetrics(scoring)?.[String(this.#deciding)] ?? scoring);
   }
 
   get _role() {
-    return this.estimator._role;
+    return this.#models[0]._role;
   }
 
   get _acceptsMissing() {
-    return this.estimator._acceptsMissing ?? true;
+    return this.#models.some((model) => model._acceptsMissing ?? true);
   }
 
   /** Cross-validation gives a search the groups of its rows, for its own folds. */
@@ -115,20 +165,32 @@ export class Search extends Delegate {
   }
 
   /**
-   * The places in `results` of all that share the best mean score, the winner first.
+   * What each of `results` took. Times differ from run to run, so they are kept apart, and a saved search has none.
+   * @returns {Times[] | null}
+   */
+  get times() {
+    return this._fitted && this.#times;
+  }
+
+  /**
+   * The places in `results` of all that share the best mean score.
    * @returns {number[]}
    */
   get tied() {
     return this._fitted.tied;
   }
 
+  /**
+   * The first of `tied`, unless the one-standard-error rule took another.
+   * @returns {number}
+   */
   get bestIndex() {
-    return this.tied[0];
+    return this._fitted.bestIndex;
   }
 
   /** The place of the best candidate without a `doubt`: `bestIndex`, unless the winner has one. Null if all do. */
   get bestSoundIndex() {
-    return bestSoundIndex(this.results);
+    return this.results[this.bestIndex].doubt ? bestSoundIndex(this.results) : this.bestIndex;
   }
 
   get bestParams() {
@@ -166,7 +228,11 @@ export class Search extends Delegate {
    * @returns {this}
    */
   fit(X, y, options) {
-    return runPlan(this.#plan(X, y, resolveOptions("fit", fitSchema, options)));
+    const { problem, plans } = this.#start(X, y, resolveOptions("fit", fitSchema, options));
+    for (let next = plans.next(); ; next = plans.next()) {
+      if (next.done) return this.#adopt(problem, next.value);
+      runPlan(next.value);
+    }
   }
 
   /**
@@ -182,15 +248,15 @@ export class Search extends Delegate {
       { ...runSchema, ...fitSchema },
       options,
     );
-    const journal = Object(options)[JOURNAL];
-    return runPlanAsync("fitAsync", this.#plan(X, y, { groups, sampleWeight }), {
-      ...run,
-      [JOURNAL]: journal,
-    });
+    const { problem, plans } = this.#start(X, y, { groups, sampleWeight });
+    for (let next = plans.next(); ; next = plans.next()) {
+      if (next.done) return this.#adopt(problem, next.value);
+      await runPlanAsync("fitAsync", next.value, { ...run, [JOURNAL]: Object(options)[JOURNAL] });
+    }
   }
 
   /**
-   * The refitted model's score, by this search's `scoring`.
+   * The refitted model's score, by the metric that decided.
    * @param {MatrixLike} X
    * @param {LabelsLike} y
    * @param {WeightOptions} [options]
@@ -202,7 +268,7 @@ export class Search extends Delegate {
     const labels = toLabels(y, { length: rows.rows });
     const weights = weightsIn("score", options, { length: rows.rows });
     const classes = this._role === "classifier" ? this.classes : whereCounted(labels, weights);
-    return scoreModel(resolveScoring(this.params.scoring, model, classes), model, rows, labels, weights);
+    return scoreModel(resolveScoring(this._scoring, model, classes), model, rows, labels, weights);
   }
 
   /**
@@ -213,6 +279,12 @@ export class Search extends Delegate {
   clone(overrides = {}) {
     const Class = /** @type {new (...args: unknown[]) => this} */ (this.constructor);
     return new Class(this.estimator.clone(), this.grid, this._paramsWith(overrides));
+  }
+
+  /** Makes it choose as `refit` says but fit nothing after, for a caller that wants only the results. */
+  _withoutRefit() {
+    this.#refits = false;
+    return this;
   }
 
   /** @returns {SavedModel} */
@@ -232,7 +304,7 @@ export class Search extends Delegate {
 
   /** @param {string} method */
   _offers(method) {
-    return method !== "inverseTransform" && offers(this.estimator, method);
+    return method !== "inverseTransform" && offers(this._state?.best ?? this.#models[0], method);
   }
 
   /**
@@ -245,68 +317,46 @@ export class Search extends Delegate {
 
   /**
    * @abstract
-   * @param {Warn} _warn
-   * @returns {Setting[]}
+   * @param {RoundsContext} _context
+   * @returns {Rounds}
    */
-  _settings(_warn) {
-    throw new TypeError("A search must define _settings.");
+  _rounds(_context) {
+    throw new TypeError("A search must define _rounds.");
   }
 
   /**
    * @param {unknown} X
    * @param {unknown} y
    * @param {FitOptions} options
-   * @returns {Plan<this>}
+   * @returns {{ problem: Problem, plans: Generator<Plan<void>, Findings> }}
    */
-  #plan(X, y, options) {
-    const problem = toProblem(this._definition.type, this.estimator, X, y, {
+  #start(X, y, options) {
+    const { cv, scoring, returnTrainScore } = this.params;
+    const models = this.#models;
+    const mostLenient = models.find((model) => model._acceptsMissing) ?? models[0];
+    const problem = toProblem(this._definition.type, mostLenient, X, y, {
       ...options,
-      scoring: this.params.scoring,
+      scoring,
+      deciding: this.#deciding,
     });
     const { warnings, warn } = collectWarnings();
-    const settings = this._settings(warn);
-    const folds = makeFolds(this.params.cv, problem);
-    const table = new ScoreTable(settings.length, folds.length);
-    const entries = settingEntries(problem, { settings, folds, table });
+    const folds = makeFolds(cv, problem);
+    const rounds = this._rounds({ problem, folds, warn });
+    const job = { problem, model: this.estimator, folds, scoresTrain: returnTrainScore };
 
-    /** @param {number} row */
-    const resultAt = (row) => {
-      const outcomes = table.outcomes(row);
-      return toResult({
-        params: settings[row],
-        foldScores: Float64Array.from(outcomes, ({ score }) => score),
-        error: outcomes.find(({ error }) => error)?.error ?? null,
-        warnings: tallyWarnings(outcomes),
-      });
-    };
-    /** @param {number} row */
-    const resultSoFar = (row) => (table.isComplete(row) ? resultAt(row) : null);
-    const results = settings.map((_, row) => resultSoFar(row));
-    return {
-      problem,
-      table,
-      entries,
-      settings,
-      progress(rows) {
-        for (const row of rows) results[row] = resultSoFar(row);
-        return { results };
-      },
-      finish: () =>
-        this.#adopt(
-          problem,
-          results.map((result, row) => result ?? resultAt(row)),
-          [...warnings, ...folds.warnings, ...table.conclude()],
-        ),
-    };
+    function* plans() {
+      const findings = yield* planRounds(rounds, job);
+      return { ...findings, warnings: [...warnings, ...folds.warnings, ...findings.warnings] };
+    }
+    return { problem, plans: plans() };
   }
 
   /**
    * Picks the winner and refits it. The search changes only if that succeeds.
    * @param {Problem} problem
-   * @param {SearchResult[]} unranked
-   * @param {Warning[]} warnings
+   * @param {Findings} findings
    */
-  #adopt({ X, y, weights }, unranked, warnings) {
+  #adopt({ X, y, weights }, { results: unranked, times, warnings }) {
     const { results, tied } = rankResults(unranked);
     if (tied.length === 0) {
       const { code, message, problem = message, values } = /** @type {Warning} */ (results[0].error);
@@ -323,12 +373,22 @@ export class Search extends Delegate {
         },
       );
     }
+    const { refit } = this.params;
+    const ofRule = collectWarnings();
+    const bestIndex =
+      refit === ONE_STANDARD_ERROR ? simplestIndex(this.estimator, results, tied[0], ofRule.warn) : tied[0];
     /** @type {Model | null} */
-    const best = this.params.refit ? this.estimator.clone(results[tied[0]].params) : null;
+    const best = refit && this.#refits ? this.estimator.clone(results[bestIndex].params) : null;
     if (weights) best?.fit(X, y, { sampleWeight: weights });
     else best?.fit(X, y);
-    this._state = { nFeaturesIn: X.cols, results, tied, best };
-    this.warnings = [...winnerDoubts(results, tied[0]), ...warnings, ...(best?.warnings ?? [])];
+    this._state = { nFeaturesIn: X.cols, results, tied, bestIndex, best };
+    this.#times = times;
+    this.warnings = [
+      ...winnerDoubts(results, bestIndex),
+      ...ofRule.warnings,
+      ...warnings,
+      ...(best?.warnings ?? []),
+    ];
     return this;
   }
 }

@@ -8,7 +8,8 @@ import { Search, searchSchema } from "./search.js";
  * @import { Warn } from "../core/errors.js"
  * @import { Definition } from "../core/estimator.js"
  * @import { Model } from "../estimators/compose/delegate.js"
- * @import { Grid } from "./candidates.js"
+ * @import { RandomState } from "../core/random-state.js"
+ * @import { Rounds, RoundsContext } from "./rounds.js"
  */
 
 /**
@@ -26,9 +27,29 @@ export class GridSearchCV extends Search {
     layout: {},
   };
 
-  _settings() {
-    return allSettings(/** @type {Grid} */ (this.grid));
+  /** @returns {Rounds} */
+  *_rounds() {
+    yield { settings: allSettings(this.grid) };
   }
+}
+
+/**
+ * Settings drawn from a search's grid: as many as were asked for, or as it has.
+ * @param {Search<any, any>} search
+ * @param {number} nIter
+ * @param {number | RandomState} randomState
+ * @param {Warn} warn
+ */
+export function drawSettings({ estimator, grid }, nIter, randomState, warn) {
+  const settings = sampleSettings(estimator, grid, nIter, toRandomState(randomState));
+  if (settings.length < nIter) {
+    warn(
+      "small-grid",
+      `The search is for ${counted(nIter, "setting")}, but the grid has only ${counted(settings.length, "setting")}. Each was tried once.`,
+      { values: { nIter, settings: settings.length } },
+    );
+  }
+  return settings;
 }
 
 const randomSchema = {
@@ -53,17 +74,13 @@ export class RandomizedSearchCV extends Search {
     layout: {},
   };
 
-  /** @param {Warn} warn */
-  _settings(warn) {
-    const { nIter, randomState } = this.params;
-    const settings = sampleSettings(this.estimator, this.grid, nIter, toRandomState(randomState));
-    if (settings.length < nIter) {
-      warn(
-        "small-grid",
-        `nIter is ${nIter}, but the grid has only ${counted(settings.length, "setting")}. Each was tried once.`,
-        { values: { nIter, settings: settings.length } },
-      );
-    }
-    return settings;
+  static _draws = true;
+
+  /**
+   * @param {RoundsContext} context
+   * @returns {Rounds}
+   */
+  *_rounds({ warn }) {
+    yield { settings: drawSettings(this, this.params.nIter, this.params.randomState, warn) };
   }
 }

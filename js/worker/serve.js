@@ -1,7 +1,8 @@
 // The worker's end of the pool.
 import { asMatrix, modelTaskRunner } from "../background/tasks.js";
 import { modelFromJSON } from "../saving/model-from-json.js";
-import { failure, taskRunner } from "../selection/fold-task.js";
+import { taskRunner } from "../selection/fold-task.js";
+import { failure } from "../selection/outcome.js";
 import { adoptCore } from "../wasm/instance.js";
 
 /**
@@ -17,7 +18,8 @@ export function serveTasks(pool) {
     try {
       if (shared) {
         const runnerOf = shared.kind === "model" ? modelTaskRunner : taskRunner;
-        runners.set(job, runnerOf({ ...shared, X: asMatrix(shared.X), model: modelFromJSON(shared.model) }));
+        const [model, ...variants] = [shared.model, ...(shared.variants ?? [])].map(modelFromJSON);
+        runners.set(job, runnerOf({ ...shared, X: asMatrix(shared.X), model, variants }));
       }
       return { result: runners.get(job)?.(task) };
     } catch (error) {

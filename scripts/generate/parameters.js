@@ -20,7 +20,8 @@ function describe([name, param]) {
       ` Applies when ${code(other)} is ${[...values.map(show), ...(param.orWhen ? [param.orWhen.words] : [])].join(" or ")}.`,
   );
   const usual = param.accepts(param.default) ? code(JSON.stringify(param.default)) : "required";
-  return [code(name), usual, param.expected, param.help + conditions.join("")];
+  const simpler = param.simpler ? ` ${param.simpler === "lower" ? "Lower" : "Higher"} is simpler.` : "";
+  return [code(name), usual, param.expected, param.help + simpler + conditions.join("")];
 }
 
 /** @param {string} name @param {Schema} schema @param {string[]} [notes] */

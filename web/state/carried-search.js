@@ -10,6 +10,7 @@ import {
   scorers,
   stepNames,
   valuesOf,
+  withGrid,
 } from "../../js/inspect/index.js";
 import { modelOf } from "../shared/steps.js";
 
@@ -75,9 +76,7 @@ export function carriedSearch(search, before, after) {
   if (!search) return null;
   const grid = carriedGrid(search.grid, before.steps, after.steps);
   return {
-    ...search,
-    grid,
-    nIter: Object.keys(grid).length > 0 ? search.nIter : null,
+    ...withGrid(search, grid),
     cv: carriedFolds(search.cv, before, after),
     scoring: canScore(search.scoring, after) ? search.scoring : undefined,
     // The checks of a score take minutes on some tables, so on other data they wait to be asked for again.

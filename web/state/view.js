@@ -14,7 +14,7 @@ const settings = v.looseObject({
   colours: v.optional(v.array(VALUES.count, "a list of numbers")),
   tool: v.optional(VALUES.tool),
   firstModel: v.optional(v.object({ isPending: v.optional(v.boolean()), sentence: v.optional(text) })),
-  searchSizes: v.optional(v.object({ counts: v.record(text, VALUES.count), draws: VALUES.count })),
+  searchSizes: v.optional(v.objectWithRest({ counts: v.record(text, VALUES.count) }, VALUES.count)),
 });
 
 /** @typedef {v.InferOutput<typeof settings> & Record<string, any>} View A chart may keep settings of its own there. */

@@ -5,7 +5,7 @@ import { integer } from "../../core/schema.js";
 
 /** @param {string} help */
 export const componentsParam = (help) =>
-  integer({ default: 100, min: 1, slider: { min: 1, max: 1000, log: true }, help });
+  integer({ default: 100, min: 1, slider: { min: 1, max: 1000, log: true }, simpler: "lower", help });
 
 /**
  * A block stays in the cache, and the core never holds a second copy of all the features.

@@ -18,6 +18,7 @@ const schema = {
     max: 1e300,
     choices: /** @type {const} */ (["scale"]),
     slider,
+    simpler: "lower",
     help,
   }),
   nComponents: componentsParam("How many random waves to use: more are closer to the kernel, and slower."),

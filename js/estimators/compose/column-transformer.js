@@ -7,7 +7,8 @@ import { damaged, decodeState } from "../../core/state.js";
 import { weightSchema } from "../../core/weights.js";
 import { offers, saveHeld, typeOf } from "./delegate.js";
 import { fitTransform, takesWeights } from "./fit-step.js";
-import { nameSteps, undoOnFailure } from "./pipeline.js";
+import { undoOnFailure } from "./pipeline.js";
+import { nameSteps } from "./replace-steps.js";
 
 /**
  * @import { Warning } from "../../core/errors.js"

@@ -9,6 +9,7 @@ import { advising, withPossibleRemedies } from "./advice.js";
 import { answersInBlocks } from "./answers.js";
 import { Delegate, isOurs, offers, saveHeld, typeOf } from "./delegate.js";
 import { fitStep, fitTransform, takesWeights } from "./fit-step.js";
+import { nameSteps, replaceSteps } from "./replace-steps.js";
 
 /**
  * @import { AnyEstimator, Definition, SavedModel } from "../../core/estimator.js"
@@ -41,19 +42,6 @@ function checkSteps(steps) {
     if (steps.indexOf(step) < i)
       throw badSteps(`steps[${i}] is the same object as an earlier step. Use a clone.`);
   }
-}
-
-/**
- * Lower-cased class names, numbered where one repeats, as in scikit-learn's `make_pipeline`.
- * @param {readonly string[]} types
- */
-export function nameSteps(types) {
-  const names = types.map((type) => type.toLowerCase());
-  /** @param {string[]} among @param {string} name */
-  const times = (among, name) => among.filter((other) => other === name).length;
-  return names.map((name, i) =>
-    times(names, name) > 1 ? `${name}-${times(names.slice(0, i + 1), name)}` : name,
-  );
 }
 
 /**
@@ -199,12 +187,15 @@ export class Pipeline extends Delegate {
   }
 
   /**
-   * An unfitted copy. A key is `svc__C`, or a bare name, which goes to the last step that has it.
+   * An unfitted copy. A key is `svc__C`, or a bare name, which goes to the last step that has it. A
+   * step's own name takes another estimator, or "passthrough" to leave the step out.
    * @param {Record<string, unknown>} [overrides]
    * @returns {this}
    */
   clone(overrides = {}) {
     if (!isRecord(overrides)) throw badSteps(`the overrides are ${show(overrides)}. Give { name: value }.`);
+    const { model, params } = replaceSteps(this, overrides);
+    if (model !== this) return model.clone(params);
     /** @type {Record<string, unknown>[]} */
     const perStep = this.steps.map(() => ({}));
     for (const [key, value] of Object.entries(overrides)) {

@@ -24,6 +24,7 @@ export const processSchema = {
     min: 1e-150,
     max: 1e150,
     slider: { min: 0.01, max: 100, log: true },
+    simpler: "higher",
     help: "The distance over which the function changes: smaller values give a wigglier fit.",
   }),
   signalVariance: number({
@@ -31,6 +32,7 @@ export const processSchema = {
     default: 1,
     above: 0,
     slider: { min: 0.01, max: 100, log: true },
+    simpler: "lower",
     help: "The variance of the function far from any data.",
   }),
   noiseVariance: number({
@@ -43,6 +45,7 @@ export const processSchema = {
     min: 0,
     slider: { min: 1e-10, max: 10, log: true },
     sklearn: "alpha",
+    simpler: "higher",
     help: "The variance of the targets about the function. Near zero, the fit passes through every point.",
   }),
   nu: choice({

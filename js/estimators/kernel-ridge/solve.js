@@ -28,6 +28,7 @@ export const kernelRidgeSchema = {
     default: 1,
     min: 0,
     slider: { min: 1e-6, max: 1000, log: true },
+    simpler: "higher",
     help: "The penalty on complexity (lambda): larger values give a smoother fit.",
   }),
 };

@@ -45,6 +45,7 @@ export function kernelSchema(defaults) {
       choices: /** @type {const} */ (["scale", "auto", null]),
       slider: { min: 0.001, max: 1000, log: true },
       ...usedBy("gamma"),
+      simpler: "lower",
       help: "How fast similarity changes with distance: larger values give a more local, wigglier fit.",
     }),
     degree: integer({
@@ -53,6 +54,7 @@ export function kernelSchema(defaults) {
       max: 1000,
       slider: { min: 1, max: 12 },
       ...usedBy("degree"),
+      simpler: "lower",
       help: "The degree of the polynomial.",
     }),
     coef0: number({

@@ -26,6 +26,7 @@ const schema = {
     default: 1,
     min: 0,
     slider: { min: 1e-4, max: 100, log: true },
+    simpler: "higher",
     help: "The size of the penalty (lambda): larger values shrink the weights, and set more of them to zero.",
   }),
   l1Ratio: number({
@@ -33,6 +34,7 @@ const schema = {
     min: 0,
     max: 1,
     slider: { min: 0, max: 1 },
+    simpler: "higher",
     help: "The mix of the penalty: 1 is the lasso, which drops features; 0 is ridge, which only shrinks them.",
   }),
   fitIntercept: fitInterceptParam,

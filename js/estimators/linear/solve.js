@@ -33,6 +33,7 @@ export const ridgeSchema = {
     default: 1,
     min: 0,
     slider: { min: 1e-6, max: 1000, log: true },
+    simpler: "higher",
     help: "The penalty on the squared weights (lambda): larger values shrink them toward zero.",
   }),
   fitIntercept: fitInterceptParam,

@@ -27,18 +27,21 @@ export const descentSchema = {
     min: 0,
     max: 1e6,
     slider: { min: 0, max: 2000 },
+    simpler: "lower",
     help: "The number of steps. Each uses all the training rows.",
   }),
   l1: number({
     default: 0,
     min: 0,
     slider: { min: 1e-4, max: 1, log: true },
+    simpler: "higher",
     help: "The penalty on the absolute weights: larger values drive more of them to zero.",
   }),
   l2: number({
     default: 0,
     min: 0,
     slider: { min: 1e-4, max: 1, log: true },
+    simpler: "higher",
     help: "The penalty on the squared weights: larger values shrink them all.",
   }),
   l1Method: choice({

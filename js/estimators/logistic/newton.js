@@ -22,6 +22,7 @@ export const newtonSchema = {
     default: 1,
     above: 0,
     slider: { min: 0.001, max: 10000, log: true },
+    simpler: "lower",
     help: "The price of an error: larger values fit the training rows more closely.",
   }),
   fitIntercept: fitInterceptParam,

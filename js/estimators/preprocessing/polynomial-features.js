@@ -17,6 +17,7 @@ const degree = integer({
   min: 0,
   max: 100,
   slider: { min: 1, max: 12 },
+  simpler: "lower",
   help: "The highest degree of a term, or [lowest, highest].",
 });
 const ofKernel = { when: { weighting: ["kernel"] }, sklearn: null };
@@ -47,6 +48,7 @@ const schema = {
     default: 1,
     above: 0,
     slider: { min: 0.01, max: 100, log: true },
+    simpler: "lower",
     help: "That kernel's scale.",
     ...ofKernel,
   }),

@@ -16,6 +16,7 @@ const schema = {
     choices: [null],
     min: 1,
     slider: { min: 1, max: 30 },
+    simpler: "lower",
     help: "How many directions of greatest variance to keep. Null keeps all.",
   }),
 };

@@ -32,6 +32,7 @@ export const modelSchema = {
     default: 1,
     above: 0,
     slider: { min: 0.01, max: 1000, log: true },
+    simpler: "lower",
     help: "The price of an error: larger values fit the training rows more closely.",
   }),
 };

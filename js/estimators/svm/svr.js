@@ -32,6 +32,7 @@ const schema = {
     default: 0.1,
     min: 0,
     slider: { min: 0.001, max: 100, log: true },
+    simpler: "higher",
     help: "The half-width of the tube within which errors cost nothing, in the target's units after any transformation.",
   }),
   ...solverSchema,

@@ -6,6 +6,7 @@ import { LIMITS } from "../limits.js";
 import { entriesOf, invalid, oneOf, parse, section, seed, text } from "./check.js";
 import { normalizeFolds } from "./folds.js";
 import { expandGrid, normalizeGrid } from "./grid.js";
+import { methodOf, SEARCH_METHODS, withoutMethod } from "./methods.js";
 import { taskOf } from "./steps.js";
 
 /**
@@ -15,6 +16,7 @@ import { taskOf } from "./steps.js";
  *
  * @typedef {object} Search
  * @property {Grid} grid Empty for plain cross-validation.
+ * @property {string} [method] A key of `SEARCH_METHODS`; see `methodOf`.
  * @property {number | null} nIter
  * @property {Folds} cv
  * @property {string} scoring
@@ -45,6 +47,7 @@ export const searchSchema = {
 const anything = v.optional(v.unknown());
 const entries = {
   grid: anything,
+  method: anything,
   cv: anything,
   scoring: anything,
   nested: anything,
@@ -85,26 +88,79 @@ export const candidateCount = ({ grid, nIter }, steps) =>
   );
 
 /**
+ * At most how many fits a search takes, without its honesty checks.
+ * @param {Search} search
+ * @param {Step[]} steps
+ */
+export function fitCount(search, steps) {
+  const candidates = candidateCount(search, steps);
+  return (SEARCH_METHODS[methodOf(search)].trials?.(candidates, search) ?? candidates) * search.cv.nSplits;
+}
+
+/**
+ * A search with another grid. If nothing is left to vary, it becomes plain cross-validation.
+ * @param {Search} search
+ * @param {Search["grid"]} grid
+ * @returns {Search}
+ */
+export const withGrid = (search, grid) => ({
+  ...(Object.keys(grid).length > 0 ? search : withoutMethod(search)),
+  grid,
+});
+
+/**
+ * The method, its own keys and `nIter`, as a normalised search has them; and all that was given.
+ * @param {unknown} value
+ * @param {string} path
+ */
+function readMethod(value, path) {
+  const named = Object(value).method ?? null;
+  const method = named === null ? null : oneOf(`${path}.method`, named, Object.keys(SEARCH_METHODS));
+  const {
+    draws = "optional",
+    nIter: usual = null,
+    schema = {},
+  } = method === null ? {} : SEARCH_METHODS[method];
+  /** @type {Record<string, any>} */
+  const given = section(path, { ...entries, ...entriesOf(schema) }, value);
+  if (draws === "never" && given.nIter !== null) {
+    throw invalid(
+      `${path}.nIter`,
+      `is for a search that draws, but method is "${method}". Remove one of the two.`,
+    );
+  }
+  const nIter = given.nIter ?? usual;
+  const own = Object.fromEntries(Object.keys(schema).map((key) => [key, given[key]]));
+  return {
+    given,
+    chosen: { ...(method !== null && method !== methodOf({ nIter }) && { method }), nIter, ...own },
+  };
+}
+
+/**
  * @param {unknown} value
  * @param {{ steps: Step[], path?: string, keepKeys?: boolean }} context
  * @returns {Search | null}
  */
 export function normalizeSearch(value, { steps, path = "search", keepKeys }) {
   if (value === undefined || value === null) return null;
-  const given = section(path, entries, value);
+  const { given, chosen } = readMethod(value, path);
   const task = taskOf(steps);
-  const isRandom = given.nIter !== null;
+  const isRandom = chosen.nIter !== null;
   const search = {
     grid: normalizeGrid(given.grid ?? {}, `${path}.grid`, { steps, isRandom, keepKeys }),
-    nIter: given.nIter,
+    ...chosen,
     cv: normalizeFolds(given.cv ?? {}, `${path}.cv`, task),
     scoring: normalizeScoring(given.scoring, `${path}.scoring`, task),
     nested: (given.nested ?? null) === null ? null : normalizeFolds(given.nested, `${path}.nested`, task),
     permutations: given.permutations,
     randomState: given.randomState,
   };
-  if (isRandom && Object.keys(search.grid).length === 0) {
-    throw invalid(`${path}.nIter`, "has nothing to draw from. Add a grid, or remove it.");
+  if (methodOf(search) !== "grid" && Object.keys(search.grid).length === 0) {
+    throw invalid(
+      `${path}.${given.method ? "method" : "nIter"}`,
+      "has nothing to draw from. Add a grid, or remove it.",
+    );
   }
   if (search.nested && search.cv.type === "validation") {
     throw invalid(
@@ -114,7 +170,7 @@ export function normalizeSearch(value, { steps, path = "search", keepKeys }) {
     );
   }
   const searches = 1 + (search.nested?.nSplits ?? 0) + search.permutations;
-  const fits = searches * candidateCount(search, steps) * search.cv.nSplits;
+  const fits = searches * fitCount(search, steps);
   if (fits <= LIMITS.fits) return search;
   throw invalid(
     path,

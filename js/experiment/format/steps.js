@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { show, suggest } from "../../core/errors.js";
 import { bareName, keyedSchema, withValues } from "../../core/keys.js";
 import { estimatorClasses } from "../../estimators/catalog.js";
-import { nameSteps } from "../../estimators/compose/pipeline.js";
+import { nameSteps } from "../../estimators/compose/replace-steps.js";
 import { LIMITS } from "../limits.js";
 import {
   checkTogether,

@@ -1,8 +1,9 @@
 // The lines of a Python script that search or cross-validate, check the search's honesty, and refit.
 
 import { valuesOf } from "../format/grid.js";
+import { methodOf, SEARCH_METHODS, searcherOf } from "../format/methods.js";
 import { pipelineKey, resolveKey, tagsOf } from "../format/steps.js";
-import { bracketed, call, literal } from "./code.js";
+import { bracketed, call, literal, snakeCase } from "./code.js";
 import { labelCode } from "./data.js";
 import { foldsLines } from "./folds.js";
 import { groupShuffleLines } from "./rows.js";
@@ -77,17 +78,22 @@ function gridLine({ steps, search }, names, dataset) {
  * @param {Rows} rows
  * @param {string} ofRows The arguments that give their groups and weights, or nothing.
  */
-function tuningLines({ grid, nIter, randomState }, { X, y }, ofRows) {
-  const options = { cv: "cv", scoring: "scoring", refit: "first_best" };
-  const candidates = Object.keys(grid).length > 1 ? "in_written_order(grid)" : "grid";
+function tuningLines(search, { X, y }, ofRows) {
+  const { Class, options } = searcherOf(search);
+  const { type } = Class._definition;
+  const own = Object.entries(options).map(([name, value]) => [snakeCase(name), literal(value)]);
+  const isReordered = search.nIter === null && Object.keys(search.grid).length > 1;
   return [
-    nIter === null
-      ? call("search = GridSearchCV", ["model", candidates], options)
-      : call("search = RandomizedSearchCV", ["model", "grid"], {
-          n_iter: `${nIter}`,
-          ...options,
-          random_state: `${randomState}`,
-        }),
+    call(
+      `search = ${SEARCH_METHODS[methodOf(search)].python?.[type] ?? type}`,
+      ["model", isReordered ? "in_written_order(grid)" : "grid"],
+      {
+        cv: "cv",
+        scoring: "scoring",
+        refit: "first_best",
+        ...Object.fromEntries(own),
+      },
+    ),
     `model = search.fit(${X}, ${y}${ofRows}).best_estimator_`,
     "for name, value in search.best_params_.items():",
     '    print(f"best {name} = {value}")',

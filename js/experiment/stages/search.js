@@ -1,8 +1,8 @@
 import { collectWarnings } from "../../core/errors.js";
 import { withPossibleRemedies } from "../../estimators/compose/advice.js";
 import { winnerDoubts, withoutWinnerDoubts } from "../../selection/doubts.js";
-import { GridSearchCV, RandomizedSearchCV } from "../../selection/index.js";
 import { expandGrid } from "../format/grid.js";
+import { searcherOf } from "../format/methods.js";
 import { pipelineKey, resolveKey } from "../format/steps.js";
 import { gridDoubts } from "./doubts.js";
 import { stageModel } from "./fit.js";
@@ -78,18 +78,24 @@ export function gridFor({ steps, search }, names) {
  * @param {Development} development
  */
 export function prepareSearch(experiment, dataset, development) {
-  const { cv, scoring, nIter, randomState, grid: written } = experiment.search;
+  const { cv, scoring, grid: written } = experiment.search;
   const { whole, model, prepare, warnings } = stageModel(experiment.steps, dataset);
   const grid = /** @type {any} */ (gridFor(experiment, Object.keys(model.namedSteps)));
   const [keys, writtenKeys] = [Object.keys(grid), Object.keys(written)];
   /** @param {Record<string, unknown>} params */
   const asWritten = (params) => Object.fromEntries(keys.map((key, at) => [writtenKeys[at], params[key]]));
-  /** @param {{ refit: boolean }} options */
+  /**
+   * @param {{ refit: boolean }} options
+   * @returns {import("../../selection/index.js").GridSearchCV}
+   */
   const create = ({ refit }) => {
-    const options = { cv: splitterOf(cv, development), scoring: scoringFor(scoring, dataset), refit };
-    return nIter === null
-      ? new GridSearchCV(model, grid, options)
-      : new RandomizedSearchCV(model, grid, { ...options, nIter, randomState });
+    const { Class, options } = searcherOf(experiment.search);
+    return new Class(model, grid, {
+      ...options,
+      cv: splitterOf(cv, development),
+      scoring: scoringFor(scoring, dataset),
+      refit,
+    });
   };
   /** The search does not see the steps that leak, one of which may scale. @param {Warning} report */
   const advise = (report) => (whole === model ? report : withPossibleRemedies(report, whole));

@@ -1,13 +1,13 @@
 // Tune's acts and rules for the walk.
+
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { KernelscopeError, loadDataSync, scorers } from "../../../js/inspect/index.js";
+import { KernelscopeError, loadDataSync, methodOf, scorers } from "../../../js/inspect/index.js";
 import { setSteps } from "../../../web/state/acts/model.js";
 import {
   changeFolds,
   changeSearch,
   extendRange,
-  methodOf,
   scoreOnValidationRows,
   setMethod,
   setValues,

@@ -2,23 +2,17 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import {
-  candidateCount,
   counted,
   definitionOf,
+  fitCount,
   KernelscopeError,
   LIMITS,
+  methodOf,
   resolveKey,
+  SEARCH_METHODS,
 } from "../../../js/inspect/index.js";
 import { formatToFit, formatValue, labelOf } from "../../shared/format.js";
-import {
-  changeSearch,
-  METHODS,
-  methodOf,
-  searchParam,
-  setMethod,
-  shownTuning,
-  stopSearching,
-} from "../../state/acts/search.js";
+import { changeSearch, searchParam, setMethod, shownTuning, stopSearching } from "../../state/acts/search.js";
 import { sentenceFor } from "../../state/advice/index.js";
 import { searchable } from "../../state/grids.js";
 import { base, ControlledElement, define, fieldOf } from "../../ui/base.js";
@@ -31,7 +25,6 @@ import { foldFields, metricMenu } from "./fold-fields.js";
 import { readList } from "./typed-list.js";
 
 /**
- * @import { Method } from "../../state/acts/search.js"
  * @import { Controller } from "../../state/controller.js"
  *
  * @typedef {object} Reply What the editor says to the last thing typed or chosen.
@@ -126,13 +119,14 @@ export class SearchEditor extends ControlledElement {
 
   #method() {
     const { search } = shownTuning(this.controller);
-    const methods = Object.entries(METHODS).map(
-      ([method, { title }]) => /** @type {[Method, string]} */ ([method, title]),
+    const methods = Object.entries(SEARCH_METHODS).map(
+      ([method, { title }]) => /** @type {[string, string]} */ ([method, title]),
     );
+    const noun = SEARCH_METHODS[methodOf(search)].lab?.noun;
     const setDraws = (/** @type {number} */ nIter) => this.act(changeSearch, { nIter });
     return html`<span class="group">
       ${select("Method", methods, methodOf(search), (method) => this.act(setMethod, method))}
-      ${search.nIter === null ? nothing : html`${this.field("Number of draws", search.nIter, whole(1, LIMITS.candidates), setDraws)} draws`}
+      ${search.nIter === null ? nothing : html`${this.field(`Number of ${noun}`, search.nIter, whole(1, LIMITS.candidates), setDraws)} ${noun}`}
     </span>`;
   }
 
@@ -173,7 +167,7 @@ export class SearchEditor extends ControlledElement {
       <div class="options">
         ${unused.length > 0 ? actionMenu("Add a parameter", unused, (key) => this.act(searchParam, key)) : nothing}
         ${keys.length > 0 ? this.#method() : nothing} ${foldFields(this)} ${metricMenu(this)}
-        <span class="help">${counted(candidateCount(search, steps) * search.cv.nSplits, "fit")}</span>
+        <span class="help">${counted(fitCount(search, steps), "fit")}</span>
       </div>
       ${idle.length > 0 ? html`<p class="warning">As the model is set, it does not use ${idle.join(" or ")}.</p>` : nothing}
       ${this.#reply()}`;

@@ -2,7 +2,7 @@
 import { html, nothing } from "lit";
 import { LIMITS, resolveKey, valuesOf } from "../../../js/inspect/index.js";
 import { formatCount, labelOf } from "../../shared/format.js";
-import { METHODS, methodOf, searchParam, setValues, shownTuning } from "../../state/acts/search.js";
+import { searchParam, setValues, shownTuning } from "../../state/acts/search.js";
 import { choicesOf, entryFor, entryOf, rangeOf } from "../../state/grids.js";
 import { choiceName } from "../../state/params.js";
 import { checkbox, select } from "../../ui/fields.js";
@@ -79,7 +79,7 @@ export function entryFields(editor, key) {
   const range = rangeOf(entry);
   /** @param {string} spacing */
   const respace = (spacing) => {
-    const next = respaced(entry, param, spacing, METHODS[methodOf(search)].draws);
+    const next = respaced(entry, param, spacing, search.nIter !== null);
     if (next) set(next);
     else editor.act(searchParam, key);
   };

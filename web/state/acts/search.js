@@ -1,5 +1,5 @@
 // Each of these makes a search that was on offer the experiment's own.
-import { resolveKey } from "../../../js/inspect/index.js";
+import { methodOf, resolveKey, SEARCH_METHODS, withGrid, withoutMethod } from "../../../js/inspect/index.js";
 import { axesOf } from "../../engine/tuning.js";
 import { keyOf } from "../../shared/keys.js";
 import { entryFor, extended, rangeOf, usualEntry } from "../grids.js";
@@ -9,19 +9,7 @@ import { withSearch } from "../presets.js";
  * @import { Search } from "../../../js/inspect/index.js"
  * @import { Controller, Patch } from "../controller.js"
  * @import { Entry } from "../grids.js"
- * @typedef {keyof typeof METHODS} Method
  */
-
-/** The ways to choose candidates. One that `draws` takes a range as a distribution. */
-export const METHODS = Object.freeze({
-  grid: { title: "Grid", draws: false },
-  random: { title: "Random", draws: true },
-});
-
-const USUAL_DRAWS = 60;
-
-/** @type {(search: Search) => Method} */
-export const methodOf = ({ nIter }) => (nIter === null ? "grid" : "random");
 
 /**
  * The experiment with the search that is on show.
@@ -35,17 +23,20 @@ export function shownTuning(controller, variant) {
 
 /**
  * @param {Controller} controller
- * @param {Record<string, unknown>} patch
+ * @param {Search} search
  * @param {number} [variant] It has a search of its own, or else shares the experiment's.
  * @returns {Patch}
  */
-function sectionsWith(controller, patch, variant) {
+function sectionsOf(controller, search, variant) {
   const { experiment } = controller;
-  const search = { ...shownTuning(controller, variant).search, ...patch };
   if (variant === undefined) return withSearch(experiment, search);
   const own = experiment.variants[variant];
   return own.search ? { variants: experiment.variants.with(variant, { ...own, search }) } : { search };
 }
+
+/** @type {(controller: Controller, patch: Record<string, unknown>, variant?: number) => Patch} */
+const sectionsWith = (controller, patch, variant) =>
+  sectionsOf(controller, { ...shownTuning(controller, variant).search, ...patch }, variant);
 
 /**
  * To edit a search is to ask for it, so it runs though the one before was cancelled.
@@ -108,11 +99,12 @@ export function reshuffleFolds(controller, variant) {
  * @param {number} [variant]
  */
 function splice(controller, key, entries, variant) {
-  const { grid, nIter } = shownTuning(controller, variant).search;
+  const { search } = shownTuning(controller, variant);
+  const { grid } = search;
   const all = Object.entries({ ...grid, [key]: grid[key] }).flatMap((one) =>
     one[0] === key ? entries : [one],
   );
-  changeSearch(controller, { grid: Object.fromEntries(all), nIter: all.length > 0 ? nIter : null }, variant);
+  ask(controller, sectionsOf(controller, withGrid(search, Object.fromEntries(all)), variant));
 }
 
 /**
@@ -131,7 +123,7 @@ export const setValues = (controller, key, entry) => splice(controller, key, [[k
 export function searchParam(controller, key, inPlaceOf = key) {
   const experiment = shownTuning(controller);
   const { param } = resolveKey(experiment.steps, key);
-  const entry = entryFor(usualEntry(experiment, key), param, METHODS[methodOf(experiment.search)].draws);
+  const entry = entryFor(usualEntry(experiment, key), param, experiment.search.nIter !== null);
   splice(controller, inPlaceOf, [[key, entry]]);
 }
 
@@ -157,21 +149,22 @@ export function extendRange(controller, { key, end }, variant) {
 /**
  * The sizes that one method has no use for wait in `view.searchSizes`, and come back with the method that has.
  * @param {Controller} controller
- * @param {Method} method
+ * @param {string} method A key of `SEARCH_METHODS`.
  */
 export function setMethod(controller, method) {
   const { search, steps, view } = shownTuning(controller);
-  const { draws } = METHODS[method];
-  const sizes = {
-    counts: { ...view.searchSizes?.counts },
-    draws: search.nIter ?? view.searchSizes?.draws ?? USUAL_DRAWS,
-  };
+  const { lab, draws: rule } = SEARCH_METHODS[method];
+  const draws = rule === "always";
+  /** @type {Record<string, any>} */
+  const sizes = { ...view.searchSizes, counts: { ...view.searchSizes?.counts } };
+  const former = SEARCH_METHODS[methodOf(search)].lab;
+  if (former && search.nIter !== null) sizes[former.noun] = search.nIter;
   const entries = Object.entries(search.grid).map(([key, entry]) => {
     const count = rangeOf(entry)?.count;
     if (count) sizes.counts[key] = count;
     return [key, entryFor(entry, resolveKey(steps, key).param, draws, sizes.counts[key])];
   });
-  const nIter = draws && entries.length > 0 ? sizes.draws : null;
-  const sections = sectionsWith(controller, { grid: Object.fromEntries(entries), nIter });
-  ask(controller, { ...sections, view: { ...view, searchSizes: sizes } });
+  const nIter = draws && lab ? (sizes[lab.noun] ?? lab.nIter) : null;
+  const changed = withGrid({ ...withoutMethod(search), method, nIter }, Object.fromEntries(entries));
+  ask(controller, { ...sectionsOf(controller, changed), view: { ...view, searchSizes: sizes } });
 }

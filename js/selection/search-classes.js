@@ -1,0 +1,1 @@
+export { GridSearchCV, RandomizedSearchCV } from "./searches.js";
