@@ -58,6 +58,7 @@ export {
   withParams,
 } from "../experiment/format/steps.js";
 export { LIMITS } from "../experiment/limits.js";
+export { decodeLink, encodeLink, isLink } from "../experiment/link.js";
 export {
   idPositions,
   readRowsFor,

@@ -6,7 +6,7 @@ import { showDialog } from "../ui/dialog.js";
 import { iconButton } from "../ui/icons.js";
 import styles from "./app.css";
 import "../figure/figure.js";
-import { isLink } from "../state/link.js";
+import { isLink } from "../../js/inspect/index.js";
 import { notices, withdraw } from "../state/notices.js";
 import { showLab } from "./session/address.js";
 import { openExperiment } from "./session/session.js";

@@ -1,7 +1,6 @@
 // The page as one figure and nothing else, for an iframe: index.html#figure/e1...
-import { KernelscopeError } from "../../js/inspect/index.js";
+import { decodeLink, KernelscopeError } from "../../js/inspect/index.js";
 import { EmbeddedFigure } from "../figure/embed/element.js";
-import { decodeLink } from "../state/link.js";
 
 const figure = new EmbeddedFigure();
 const main = document.createElement("main");

@@ -1,7 +1,6 @@
 // The lab's Copy embed: a choice of charts and controls, the figure that they make, and its HTML.
 import { html, nothing } from "lit";
-import { KernelscopeError } from "../../../js/inspect/index.js";
-import { encodeLink } from "../../state/link.js";
+import { encodeLink, KernelscopeError } from "../../../js/inspect/index.js";
 import { base, define } from "../../ui/base.js";
 import { copyable, Dialog } from "../../ui/dialog.js";
 import { checkbox, select, warningList } from "../../ui/fields.js";

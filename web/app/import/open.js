@@ -3,6 +3,7 @@ import { html } from "lit";
 import {
   CHOICES,
   checkBytes,
+  decodeLink,
   filesOf,
   HELD_OUT,
   KernelscopeError,
@@ -12,7 +13,6 @@ import {
   readOptionsFor,
   settingsFor,
 } from "../../../js/inspect/index.js";
-import { decodeLink } from "../../state/link.js";
 import { say } from "../../state/notices.js";
 import { showDialog } from "../../ui/dialog.js";
 import { controller, openExperiment } from "../session/session.js";

@@ -1,8 +1,8 @@
 // Undo, Experiments, Start over, Share and Export. Each file in web/app/exports is an item of the Export menu.
 import exportModules from "glob:../exports/*.js";
 import { html } from "lit";
+import { encodeLink } from "../../../js/inspect/index.js";
 import { isBlank } from "../../shared/drawn-points.js";
-import { encodeLink } from "../../state/link.js";
 import { attempt, say } from "../../state/notices.js";
 import { base, ControlledElement, define, isForAField } from "../../ui/base.js";
 import { copyable, showDialog } from "../../ui/dialog.js";

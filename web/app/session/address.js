@@ -1,6 +1,6 @@
 // Each entry of the tab's history that shows the lab remembers its experiment. So Back to a link's address goes to that
 // experiment as it now stands, and does not open the link again.
-import { decodeLink, isLink } from "../../state/link.js";
+import { decodeLink, isLink } from "../../../js/inspect/index.js";
 import { attempt } from "../../state/notices.js";
 import { controller, openExperiment, session, startSession } from "./session.js";
 

@@ -1,6 +1,7 @@
 // An experiment as the part of an address after "#", which a browser sends to no server.
 // Version 1 is `e1.` and then the JSON, in zlib's format (which has a checksum), in URL-safe base64.
-import { KernelscopeError, parseJson } from "../../js/inspect/index.js";
+import { KernelscopeError } from "../core/errors.js";
+import { parseJson } from "./format/index.js";
 
 /** Chromium refuses an address of more than 2 MiB, and Firefox one of more than 1 MiB. */
 const LONGEST_LINK = 1_000_000;
