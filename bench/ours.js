@@ -16,7 +16,7 @@ function makeModel(steps) {
  * @param {number} [workers] Search on this many workers instead of this thread.
  * @returns {Job}
  */
-export function ourJob({ task, data, steps, grid = {} }, workers) {
+export function ourJob({ task, data, steps, grid = {}, leavesOneOut }, workers) {
   const { X, y } = makeData(data);
   if (task === "gram") {
     const [{ type: _, ...kernel }] = steps;
@@ -34,7 +34,10 @@ export function ourJob({ task, data, steps, grid = {} }, workers) {
     return { run: () => makeModel(steps).fit(X, y), answer: (model) => [model.logMarginalLikelihood] };
   }
   if (task === "search") {
-    const search = () => new library.GridSearchCV(makeModel(steps), grid, { cv: FOLDS, refit: false });
+    const folds = leavesOneOut
+      ? { cv: new library.LeaveOneOut(), scoring: "neg_mean_squared_error" }
+      : { cv: FOLDS };
+    const search = () => new library.GridSearchCV(makeModel(steps), grid, { ...folds, refit: false });
     return {
       run: () => (workers ? search().fitAsync(X, y, { workers }) : search().fit(X, y)),
       answer: ({ results }) => results.map((/** @type {{ meanScore: number }} */ { meanScore }) => meanScore),

@@ -9,6 +9,7 @@ import { geomspace } from "../js/index.js";
  * @property {import("./data.js").DataSpec} data
  * @property {({ type: string } & Record<string, any>)[]} steps
  * @property {Record<string, number[]>} [grid] Its keys are in sorted order, which is how scikit-learn runs them.
+ * @property {boolean} [leavesOneOut] The search has a fold for each row, and scores the squared error.
  * @property {number} tolerance For the answer, against a peer's: a share of the largest value, or of 1.
  * @property {Targets} [targets]
  * @property {boolean} [sharedInNumPy] peers/shared_work.py has it.
@@ -114,6 +115,11 @@ const HEADLINE = [
     grid: { alpha: span(1e-3, 10, 20), gamma: span(1e-3, 1, 10) },
     targets: { native: 6, workers: 1.7 },
     sharedInNumPy: true,
+  }),
+  directSearch("leave-one-out", "3 alphas, 2 gammas, a fold a row; n=200, d=10", wave(200, 10), [ridge()], {
+    grid: { alpha: span(1e-2, 1, 3), gamma: span(1e-2, 0.1, 2) },
+    leavesOneOut: true,
+    targets: { native: 5 },
   }),
   smoSearch("svc-grid", "10 C, 10 gammas, 5 folds; breast cancer", cancer(569), [svc()], {
     grid: SVC_GRID,

@@ -19,7 +19,7 @@ from sklearn.kernel_approximation import Nystroem
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.metrics import pairwise_kernels
-from sklearn.model_selection import GridSearchCV
+from sklearn.model_selection import GridSearchCV, LeaveOneOut
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC, SVR
@@ -59,13 +59,13 @@ def decision_values(model: Any, X: Array) -> Array:
     return model.decision_function(X) if hasattr(model, "decision_function") else model.predict(X)
 
 
-def search_job(X: Array, y: Array, steps: list[Json], grid: Json, folds: int) -> Job:
+def search_job(X: Array, y: Array, steps: list[Json], grid: Json, folds: Any, scoring: str | None = None) -> Job:
     last = steps[-1]["type"]
     if last == "DescentLogisticRegression":
         return lambda: descent_search(X, y, grid, folds), lambda scores: scores
     prefix = f"{last.lower()}__" if len(steps) > 1 else ""
     keyed = {prefix + key: values for key, values in grid.items()}
-    search = GridSearchCV(make_model(steps), keyed, cv=folds, refit=False)
+    search = GridSearchCV(make_model(steps), keyed, cv=folds, scoring=scoring, refit=False)
     return lambda: search.fit(X, y), lambda fitted: fitted.cv_results_["mean_test_score"]
 
 
@@ -117,6 +117,8 @@ def prepare(order: Json) -> Job:
     if task == "surface":
         points = np.stack(np.meshgrid(axis, axis), axis=-1).reshape(-1, 2)
         return lambda: decision_values(make_model(steps).fit(X, y), points), lambda values: values[::stride]
+    if workload.get("leavesOneOut"):
+        return search_job(X, y, steps, workload["grid"], LeaveOneOut(), "neg_mean_squared_error")
     if task == "search":
         return search_job(X, y, steps, workload["grid"], order["folds"])
     rows = X[: order["checkedRows"]]

@@ -14,3 +14,9 @@ KS_EXPORT(ridge_fit, ks_matrix X, ks_matrix targets, KS_OPTIONAL const double *r
   return ks_ridge(arena, &(ks_linear_problem){X, targets, row_weights, fit_intercept}, count, alphas,
                   &(ks_linear_fits){weights, intercepts, reports});
 }
+
+KS_EXPORT(ridge_leave_one_out, ks_matrix X, ks_matrix targets, KS_OPTIONAL const double *row_weights,
+          bool fit_intercept, size_t count, const double *alphas, ks_result predictions) {
+  return ks_ridge_leave_one_out(arena, &(ks_linear_problem){X, targets, row_weights, fit_intercept}, count,
+                                alphas, predictions);
+}

@@ -1,5 +1,6 @@
 #include "api/export.h"
 #include "base/random.h"
+#include "select/paired_test.h"
 #include "select/summary.h"
 
 #include <math.h>
@@ -7,6 +8,12 @@
 KS_EXPORT(summarise_scores, size_t n, const double *scores, ks_summary *summary) {
   KS_REQUIRE(n > 0);
   *summary = ks_summarise(n, scores);
+  return KS_OK;
+}
+
+KS_EXPORT(corrected_t_test, size_t n, const double *differences, double ratio, ks_paired_test *test) {
+  KS_REQUIRE(n > 1 && ratio >= 0);
+  *test = ks_corrected_t_test(n, differences, ratio);
   return KS_OK;
 }
 

@@ -19,6 +19,8 @@
 static const double LEAST_EIGENVALUE = 1e-8;
 // At the minimum, the residual is orthogonal to every feature. This much of a cosine is still rounding.
 static const double LARGEST_COSINE = 1e-6;
+// Within these, of 1 - leverage and of the condition of X'X + alpha I, leave-one-out keeps about eight digits.
+static const double LEAST_SLACK = 1e-6, LARGEST_CONDITION = 1e13;
 
 // A problem that has neither row weights nor an intercept any more.
 typedef struct {
@@ -196,6 +198,59 @@ ks_status ks_ridge(ks_arena *arena, const ks_linear_problem *problem, size_t cou
     }
   }
   set_intercepts(&centred, fits);
+  ks_release(arena, mark);
+  return KS_OK;
+}
+
+// Leaving out row i divides its residual by 1 - h_i. The leverage h_i is the row's share of the intercept,
+// plus the sum of U_ik^2 s_k^2 / (s_k^2 + alpha). `residuals` holds the centred targets, and gets the results.
+static void leave_rows_out(const ks_linear_problem *problem, ks_matrix U, const double *kept,
+                           ks_matrix coordinates, double *scaled_row, ks_matrix residuals) {
+  const double total = ks_total_weight(U.rows, problem->row_weights);
+  for (size_t i = 0; i < U.rows; i++) {
+    const double weight = problem->row_weights ? problem->row_weights[i] : 1, *row = ks_row(U, i);
+    memset(scaled_row, 0, U.cols * sizeof *scaled_row);
+    ks_add_products(U.cols, row, kept, scaled_row);
+    const double slack = 1 - (problem->fit_intercept ? weight / total : 0) - ks_dot(U.cols, scaled_row, row);
+    for (size_t o = 0; o < residuals.rows; o++) {
+      double *residual = ks_row(residuals, o) + i;
+      *residual -= ks_dot(U.cols, scaled_row, ks_row(coordinates, o));
+      *residual = slack > LEAST_SLACK ? *residual / (slack * sqrt(weight)) : NAN;
+    }
+  }
+}
+
+ks_status ks_ridge_leave_one_out(ks_arena *arena, const ks_linear_problem *problem, size_t count,
+                                 const double *alphas, ks_matrix predictions) {
+  const size_t n = problem->X.rows, outputs = problem->targets.rows, size = ks_min_size(n, problem->X.cols);
+  KS_REQUIRE(problem->targets.cols == n && ks_has_shape(predictions, ks_product(count, outputs), n));
+  const size_t mark = arena->used;
+  const ks_matrix given = ks_take_matrix(arena, outputs, n), U = ks_take_matrix(arena, n, size);
+  const ks_matrix coordinates = ks_take_matrix(arena, outputs, size);
+  double *kept = ks_take_doubles(arena, size), *scaled_row = ks_take_doubles(arena, size);
+  KS_TRY(arena->status);
+  ks_copy(problem->targets, given);
+  centred_problem centred;
+  KS_TRY(centre(arena, problem, &centred));
+  ks_svd svd;
+  KS_TRY(ks_decompose_svd(arena, centred.X, &svd));
+  ks_basis_columns(&svd.left, U);
+  KS_TRY(ks_gemm(arena, 1, centred.targets, KS_AS_IS, U, KS_AS_IS, 0, coordinates));
+
+  const double largest = svd.values[0] * svd.values[0], least = svd.values[size - 1] * svd.values[size - 1];
+  ks_fill(predictions, NAN);
+  for (size_t a = 0; a < count; a++) {
+    if (!(largest + alphas[a] < LARGEST_CONDITION * (least + alphas[a]))) continue;
+    for (size_t k = 0; k < size; k++)
+      kept[k] = svd.values[k] * svd.values[k] / (svd.values[k] * svd.values[k] + alphas[a]);
+    const ks_matrix block = ks_block(predictions, a * outputs, 0, outputs, n);
+    ks_copy(centred.targets, block);
+    leave_rows_out(problem, U, kept, coordinates, scaled_row, block);
+    for (size_t o = 0; o < outputs; o++) {
+      ks_scale(n, -1, ks_row(block, o));
+      ks_add_scaled(n, 1, ks_row(given, o), ks_row(block, o));
+    }
+  }
   ks_release(arena, mark);
   return KS_OK;
 }

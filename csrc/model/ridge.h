@@ -31,3 +31,8 @@ ks_status ks_least_squares(ks_arena *arena, const ks_linear_problem *problem, do
 // One fit for each alpha. They share the matrix X'X or XX', whichever is smaller.
 ks_status ks_ridge(ks_arena *arena, const ks_linear_problem *problem, size_t count, const double *alphas,
                    const ks_linear_fits *fits);
+
+// What would be predicted for each row after a fit on all the others, without those n fits. For each alpha in
+// turn, writes a row of `predictions` for each target. A prediction that rounding would spoil is NaN.
+ks_status ks_ridge_leave_one_out(ks_arena *arena, const ks_linear_problem *problem, size_t count,
+                                 const double *alphas, ks_matrix predictions);

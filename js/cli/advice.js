@@ -35,6 +35,7 @@ const PHRASES = {
     'scale both, with { "type": "StandardScaler" } as the first step and "targetTransform": "standardize" in the last',
   "shuffle-folds": () => "set search.cv.shuffle to true",
   "shuffle-split": () => "set split.shuffle to true",
+  "keep-order": () => "set split.shuffle and split.stratify to false",
   "add-to-grid": ({ key, value }) => `add ${JSON.stringify(value)} to the values of "${key}" in search.grid`,
   "leave-out-feature": ({ feature }) => `add ${JSON.stringify(feature)} to data.exclude`,
   "balance-classes": ({ type }) =>

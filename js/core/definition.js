@@ -39,6 +39,7 @@
  * @property {boolean} [scales] It brings the features to a common scale.
  * @property {boolean} [scalesTarget]
  * @property {boolean} [projects] A transformer whose components are a result in themselves, so that it may end an experiment.
+ * @property {boolean} [stateless] It learns nothing from the rows but their width.
  * @property {boolean} [imputes] It fills in missing values.
  * @property {boolean} [encodes] It turns categories into numbers.
  */

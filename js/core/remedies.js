@@ -20,7 +20,7 @@
  *   | { action: "balance-classes", type?: string }
  *   | { action: "scale-features" | "scale-target" | "more-rows" | "less-data" | "fewer-features" | "free-memory"
  *       | "shuffle-folds" | "resize-split" | "merge-classes" | "fit-on-training-rows" | "reseed-fresh"
- *       | "remove-threshold" | "no-logarithm" | "shuffle-split" | "scale-features-and-target" }
+ *       | "remove-threshold" | "no-logarithm" | "shuffle-split" | "keep-order" | "scale-features-and-target" }
  * } Remedy
  * @typedef {{ [Action in Remedy["action"]]: (remedy: Remedy & { action: Action }) => string }} Phrases
  */
@@ -107,6 +107,7 @@ export const LIBRARY_PHRASES = {
   "balance-classes": ({ type }) =>
     `${type ? `use ${type} with classWeight` : "set classWeight to"} "balanced", and judge by balanced accuracy`,
   "shuffle-split": () => "shuffle the split",
+  "keep-order": () => "split the rows in their order",
   "scale-features": () => "scale the features (put a StandardScaler first)",
   "scale-target": () => "scale the target (with a TransformedTargetRegressor)",
   "scale-features-and-target": () =>

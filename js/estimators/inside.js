@@ -4,13 +4,14 @@
 import { compute, output, updated } from "../core/compute.js";
 import { KernelscopeError, warning } from "../core/errors.js";
 import { toVector } from "../core/input.js";
-import { copyOf, Matrix, takeRows, transposed } from "../core/matrix.js";
+import { copyOf, Matrix } from "../core/matrix.js";
 import { readable } from "../core/remedies.js";
 import { finite } from "../core/transformer.js";
 import { toWeights } from "../core/weights.js";
 import { accuracyScore, meanSquaredError } from "../metrics/index.js";
 import { typeOf } from "./compose/delegate.js";
 import { evaluate } from "./expansion.js";
+import { solveLeftOut } from "./kernel-ridge/leave-one-out.js";
 import { LARGEST_CONDITION } from "./kernel-ridge/solve.js";
 import { verdictOn } from "./kernels/check.js";
 import { gram, kernelCode, trainingInput, traitsOf } from "./kernels/index.js";
@@ -144,17 +145,6 @@ export function checkKernelOf(model, X) {
   return { ...verdictOn(kernel, prepare(X)), isProven: traitsOf(kernel).isDefinite(kernel) === true };
 }
 
-/** @param {number} rows @param {number} alphas */
-const emptySpectrum = (rows, alphas) => ({
-  eigenvalues: new Float64Array(rows),
-  degreesOfFreedom: new Float64Array(alphas),
-  conditions: new Float64Array(alphas),
-});
-
-/** @param {ReturnType<typeof emptySpectrum>} spectrum */
-const spectrumOutputs = ({ eigenvalues, degreesOfFreedom, conditions }) =>
-  /** @type {const} */ ([output(eigenvalues), output(degreesOfFreedom), output(conditions)]);
-
 /**
  * The eigenvalues of `gramOf`, in descending order. For kernel ridge also its effective degrees of freedom, the
  * trace of K (K + alpha I)^-1, which is NaN if that matrix is singular. With weights, K is multiplied on both sides
@@ -168,18 +158,12 @@ export function spectrumOf(model, X, { sampleWeight } = {}) {
   const { kernel, last, prepare } = openKernel(model);
   const input = trainingInput(kernel, prepare(X));
   const alphas = Float64Array.from(hasLeaveOneOut(model) ? [last.params.alpha] : []);
-  const spectrum = emptySpectrum(input.rows, alphas.length);
+  const eigenvalues = new Float64Array(input.rows);
+  const [freedom, conditions] = [alphas.slice(), alphas.slice()];
   const weights = toWeights(sampleWeight, { length: input.rows });
-  compute(
-    "gram_spectrum",
-    input,
-    kernelCode(kernel),
-    weights,
-    alphas.length,
-    alphas,
-    ...spectrumOutputs(spectrum),
-  );
-  return { eigenvalues: spectrum.eigenvalues, degreesOfFreedom: spectrum.degreesOfFreedom[0] ?? null };
+  const results = /** @type {const} */ ([output(eigenvalues), output(freedom), output(conditions)]);
+  compute("gram_spectrum", input, kernelCode(kernel), weights, alphas.length, alphas, ...results);
+  return { eigenvalues, degreesOfFreedom: freedom[0] ?? null };
 }
 
 /**
@@ -201,29 +185,15 @@ export function leaveOneOut(model, X, y, alphas, { sampleWeight } = {}) {
   const [wrapper] = wrappersOf(model);
   const seen = inFittedUnits(model, y);
   const target = last._target(seen, input.rows);
-  const { targets, intercepts } = last._regression(target);
   const weights = toWeights(sampleWeight, { length: input.rows });
-
-  const spectrum = emptySpectrum(input.rows, grid.length);
-  const leftOut = new Matrix(grid.length * targets.rows, input.rows);
-  const meanSquaredErrors = new Float64Array(grid.length);
-  const results = /** @type {const} */ ([
-    ...spectrumOutputs(spectrum),
-    output(leftOut),
-    output(meanSquaredErrors),
-  ]);
-  compute("leave_one_out", input, kernelCode(kernel), weights, targets, grid.length, grid, ...results);
-
-  const values = Array.from(grid, (_, k) => {
-    const outputs = Array.from({ length: targets.rows }, (_, row) => k * targets.rows + row);
-    const raw = transposed(takeRows(leftOut, outputs));
-    compute("unstandardise", updated(raw), intercepts, null);
+  const regression = { ...last._regression(target), weights };
+  const { values, meanSquaredErrors, ...spectrum } = solveLeftOut(kernel, input, regression, grid);
+  for (const [k, raw] of values.entries()) {
     if (seen !== y && !Number.isNaN(meanSquaredErrors[k])) {
       raw.data.set(inTargetUnits(model, raw.data));
       meanSquaredErrors[k] = meanSquaredError(toVector(y), raw.data, { sampleWeight });
     }
-    return raw;
-  });
+  }
   /** @param {Matrix} raw */
   const answersTo = (raw) =>
     wrapper?._cut ? wrapper._cut(last._answers(raw, target)) : last._answers(raw, target);

@@ -1,6 +1,8 @@
 // What a warning's or an error's remedies mean for an experiment: which are left to try, and what each changes.
+
 import { warning } from "../core/errors.js";
 import { applies } from "../core/schema.js";
+import { changedFolds } from "./format/folds.js";
 import { valuesOf } from "./format/grid.js";
 import { withGrid } from "./format/search.js";
 import {
@@ -143,8 +145,8 @@ function withSteps({ steps, search }, changed) {
  * @returns {Change}
  */
 function withFolds({ search }, changes) {
-  const nested = search?.nested ? { ...search.nested, ...changes } : null;
-  return search && { search: { ...search, cv: { ...search.cv, ...changes }, nested } };
+  const nested = search?.nested ? changedFolds(search.nested, changes) : null;
+  return search && { search: { ...search, cv: changedFolds(search.cv, changes), nested } };
 }
 
 /**
@@ -203,6 +205,10 @@ export function changeFor(experiment, remedy) {
       return withFolds(experiment, { shuffle: true });
     case "shuffle-split":
       return { split: { ...split, shuffle: true } };
+    case "keep-order": {
+      const { rows, ...sizes } = split;
+      return { split: { ...sizes, shuffle: false, stratify: false } };
+    }
     case "leave-out-feature":
       return { data: withoutFeature(data, remedy.feature) };
     case "balance-classes":
@@ -233,7 +239,7 @@ function isFollowed({ split, steps, search }, remedy) {
     case "stratify":
       return split.stratify === remedy.to;
     case "shuffle-folds":
-      return Boolean(search?.cv.shuffle) && search?.nested?.shuffle !== false;
+      return Boolean(search) && search?.cv.shuffle !== false && search?.nested?.shuffle !== false;
     case "fewer-folds":
       return search?.cv.nSplits === 2 && (search.nested?.nSplits ?? 2) === 2;
     default:

@@ -81,7 +81,9 @@
  * @property {[random: Written<Uint32Array>, n: number, order: Written<Int32Array>]} random_permutation
  * @property {[X: Matrix, targets: Matrix, row_weights: Float64Array | null, fit_intercept: boolean, tol: number, weights: Written<Matrix>, intercepts: Written<Float64Array>, report: Written<Float64Array>, singular_values: Written<Float64Array>]} least_squares_fit
  * @property {[X: Matrix, targets: Matrix, row_weights: Float64Array | null, fit_intercept: boolean, count: number, alphas: Float64Array, weights: Written<Matrix>, intercepts: Written<Float64Array>, reports: Written<Float64Array>]} ridge_fit
+ * @property {[X: Matrix, targets: Matrix, row_weights: Float64Array | null, fit_intercept: boolean, count: number, alphas: Float64Array, predictions: Written<Matrix>]} ridge_leave_one_out
  * @property {[n: number, scores: Float64Array, summary: Written<Float64Array>]} summarise_scores
+ * @property {[n: number, differences: Float64Array, ratio: number, test: Written<Float64Array>]} corrected_t_test
  * @property {[random: Written<Uint32Array>, low: number, high: number, value: Written<Float64Array>]} random_loguniform
  * @property {[random: Written<Uint32Array>, n: number, classes: number, codes: Int32Array, n_train: number, train: Written<Int32Array>, n_test: number, test: Written<Int32Array>]} stratified_split
  * @property {[random: Written<Uint32Array> | null, n: number, classes: number, codes: Int32Array | null, folds: number, fold_of: Written<Int32Array>]} assign_folds

@@ -5,7 +5,7 @@ export { FEWEST_TO_SHARE } from "../background/fit.js";
 export { isLongAnswer } from "../background/predict.js";
 export { counted, KernelscopeError, show, suggest, toError, toWarning } from "../core/errors.js";
 export { bareName, valueAt, withValues } from "../core/keys.js";
-export { encodeLabels } from "../core/labels.js";
+export { encodeLabels, takeLabels } from "../core/labels.js";
 export { Matrix, rowOf, takeColumns, takeRows } from "../core/matrix.js";
 export { RandomState } from "../core/random-state.js";
 export { applies, integer } from "../core/schema.js";
@@ -35,6 +35,13 @@ export { optionWarnings, VALUES } from "../experiment/format/chart-options.js";
 export { parse, text } from "../experiment/format/check.js";
 export { filesOf, hasSource, normalizeData, settingsFor } from "../experiment/format/data.js";
 export { normalizeFigure } from "../experiment/format/figure.js";
+export {
+  canKeepGroups,
+  changedFolds,
+  foldCount,
+  foldsSchema,
+  testsSingleRows,
+} from "../experiment/format/folds.js";
 export { valuesOf } from "../experiment/format/grid.js";
 export { normalizeExperiment, parseJson } from "../experiment/format/index.js";
 export { methodOf, SEARCH_METHODS, withoutMethod } from "../experiment/format/methods.js";
@@ -71,8 +78,9 @@ export { changeFor, suitedTo } from "../experiment/remedies.js";
 export { openModel, savedModel } from "../experiment/saved-model.js";
 export { answersAsync, fitModelAsync } from "../experiment/stages/background.js";
 export { columnSteps } from "../experiment/stages/columns.js";
+export { comparePair } from "../experiment/stages/compare.js";
 export { fitModel, stageModel, withThreshold } from "../experiment/stages/fit.js";
-export { foldsOf, splitterOf } from "../experiment/stages/folds.js";
+export { foldsOf, sizeOf, splitterOf } from "../experiment/stages/folds.js";
 export { nestedScore, shuffledScores } from "../experiment/stages/honesty.js";
 export { loadDataSync } from "../experiment/stages/load.js";
 export {
@@ -94,6 +102,7 @@ export { needsBrackets } from "../formula/print.js";
 export {
   accuracyScore,
   averagePrecisionScore,
+  classificationReport,
   confusionMatrix,
   correlationMatrix,
   hingeLoss,
@@ -104,6 +113,7 @@ export {
   rocCurve,
 } from "../metrics/index.js";
 export { nextTask } from "../parallel/run.js";
+export { foldAnswersAsync } from "../selection/cross-predict.js";
 export { learningCurveAsync, validationCurveAsync } from "../selection/curves.js";
 export { DOUBTS } from "../selection/doubts.js";
 export { JOURNAL, Journal } from "../selection/journal.js";

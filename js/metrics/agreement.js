@@ -62,7 +62,7 @@ function refuseScores(truth, classes) {
  * @param {unknown} yPred
  * @param {unknown} sampleWeight
  */
-function readPair(yTrue, yPred, sampleWeight) {
+export function readPair(yTrue, yPred, sampleWeight) {
   const all = toLabels(yTrue, { name: "yTrue" });
   const weights = toWeights(sampleWeight, { length: all.length, lengthOf: "yTrue" });
   const truth = whereCounted(all, weights);
@@ -91,7 +91,7 @@ const encoded = ({ truth, predicted, weights }, classes) => [
  * @param {{ truth: Labels, classes: Labels }} pair
  * @param {LabelsLike | null} labels
  */
-const chosenClasses = ({ truth, classes }, labels) =>
+export const chosenClasses = ({ truth, classes }, labels) =>
   labels ? toLabelsLike(labels, truth, { name: "labels" }) : classes;
 
 /**

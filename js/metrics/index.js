@@ -10,4 +10,5 @@ export {
 export { correlationMatrix } from "./correlation.js";
 export { brierScoreLoss, hingeLoss, logLoss } from "./losses.js";
 export { averagePrecisionScore, precisionRecallCurve, rocAucScore, rocCurve } from "./ranking.js";
+export { classificationReport } from "./report.js";
 export { meanAbsoluteError, meanSquaredError, r2Score } from "./residuals.js";

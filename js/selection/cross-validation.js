@@ -61,11 +61,15 @@ export const permutationSchema = Object.freeze({
 /**
  * @param {Fold[]} folds
  * @param {number} row
- * @param {Labels} [y]
+ * @param {{ y?: Labels, scoresTrain?: boolean }} [more] For each task.
  * @returns {Entry[]}
  */
-const foldEntries = (folds, row, y) =>
-  folds.map(({ train, test }, fold) => ({ task: { train, test, settings: [{}], y }, rows: [row], fold }));
+export const foldEntries = (folds, row, more) =>
+  folds.map(({ train, test }, fold) => ({
+    task: { train, test, settings: [{}], ...more },
+    rows: [row],
+    fold,
+  }));
 
 /** @type {Procedure<Params<typeof crossValSchema>, Plan<FoldScores>>} */
 function planCrossVal(model, X, y, options) {
@@ -105,7 +109,7 @@ function planPermutations(model, X, y, options) {
       const order = members ? permutationWithin(members, random) : random.permutation(problem.y.length);
       const shuffled = takeLabels(problem.y, order);
       // Stratified folds depend on the labels, so they are cut again.
-      yield* foldEntries(makeFolds(cv, { ...problem, y: shuffled }), row, shuffled);
+      yield* foldEntries(makeFolds(cv, { ...problem, y: shuffled }), row, { y: shuffled });
     }
   }
 

@@ -5,8 +5,8 @@ import { isList, isRecord } from "../core/input.js";
 import { other } from "../core/schema.js";
 import { withWarnings } from "../metrics/common.js";
 import { KFold, StratifiedKFold } from "./folds.js";
-import { GroupKFold, StratifiedGroupKFold } from "./group-folds.js";
 import { PredefinedSplit } from "./predefined-split.js";
+import { SPLITTERS as CUTTERS, FOR_GROUPS } from "./splitter-table.js";
 
 /**
  * @import { Warning } from "../core/errors.js"
@@ -20,7 +20,7 @@ import { PredefinedSplit } from "./predefined-split.js";
  * @typedef {number | readonly FoldLike[] | { split(X: any, y?: any, groups?: any): Iterable<FoldLike> }} CrossValidation
  */
 
-const SPLITTERS = [KFold, StratifiedKFold, GroupKFold, StratifiedGroupKFold, PredefinedSplit];
+const SPLITTERS = [...Object.values(CUTTERS), PredefinedSplit];
 
 /** @param {any} value */
 const isOurSplitter = (value) => SPLITTERS.includes(value?.constructor);
@@ -92,9 +92,10 @@ export function makeFolds(given, { model, X, y, groups }) {
   const cv = typeof given === "number" ? usualSplitter(given, model, y) : given;
   if (isOurSplitter(cv)) {
     const folds = /** @type {KFold} */ (cv)._splitRows(X.rows, y, groups);
-    if (!groups || !(cv instanceof KFold || cv instanceof StratifiedKFold)) return folds;
-    const { type } = cv._definition;
-    const message = `${type} parts the rows of a group. To keep groups whole, set cv to a ${type.replace("KFold", "GroupKFold")}.`;
+    if (!groups || cv instanceof PredefinedSplit) return folds;
+    const { type, keepsGroups } = /** @type {import("./folds.js").Partition} */ (cv)._definition;
+    if (keepsGroups) return folds;
+    const message = `${type} parts the rows of a group. To keep groups whole, set cv to a ${FOR_GROUPS[type] ?? "GroupKFold"}.`;
     return withWarnings([...folds], [...folds.warnings, warning("groups-ignored", message)]);
   }
   const folds = Array.from("split" in cv ? cv.split(X, y, groups ?? undefined) : cv, (fold, i) => ({

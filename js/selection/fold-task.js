@@ -7,7 +7,8 @@ import { withPossibleRemedies } from "../estimators/compose/advice.js";
 import { isOurs } from "../estimators/compose/delegate.js";
 import { fitTransform } from "../estimators/compose/fit-step.js";
 import { Pipeline } from "../estimators/compose/pipeline.js";
-import { answersWithin, attempt, failure, measure, stopwatch } from "./outcome.js";
+import { closedForm } from "./closed-form.js";
+import { answersWithin, attempt, failure, hear, measure, stopwatch } from "./outcome.js";
 import { scoresByFunction } from "./problem.js";
 import { scoreAnswers, scorerOf } from "./scoring.js";
 
@@ -47,7 +48,7 @@ const MOST_KEPT_VALUES = 2 ** 23;
  * @param {Model} model
  */
 export const sharesWork = (problem, model) =>
-  !scoresByFunction(problem) && [model, ...(model._held ?? [])].every(isOurs);
+  !problem.keepsModels && !scoresByFunction(problem) && [model, ...(model._held ?? [])].every(isOurs);
 
 /**
  * @param {Problem} problem
@@ -101,12 +102,15 @@ function fitAndScore(problem, model, fold, scoresTrain) {
   const lap = stopwatch();
   if (Object.keys(options).length > 0) model.fit(X, y, options);
   else model.fit(X, y);
-  return measure(problem, {
+  const doubts = [...warnings, ...(model.warnings ?? [])];
+  if (problem.asks) return hear(problem.asks, model, XTest, doubts);
+  const outcome = measure(problem, {
     fitTime: stepsTime + lap(),
-    warnings: [...warnings, ...(model.warnings ?? [])],
+    warnings: doubts,
     onTest: scorerOf(model, XTest, yTest, testWeights),
     onTrain: scoresTrain ? scorerOf(model, X, y, weights) : null,
   });
+  return problem.keepsModels ? { ...outcome, model } : outcome;
 }
 
 /** @type {(top: Matrix, bottom: Matrix) => Matrix} */
@@ -180,6 +184,7 @@ export function taskRunner(problem) {
   /** @type {Map<string | undefined, FoldData>} */
   const kept = new Map();
   let keptValues = 0;
+  const withoutFitting = closedForm(problem);
 
   /** @param {Task} task @param {Model} candidate */
   function prepare(task, candidate) {
@@ -204,12 +209,14 @@ export function taskRunner(problem) {
   /** @param {Task} task @param {Model} model */
   function runTogether(task, model) {
     try {
+      const known = withoutFitting(task, model);
+      if (known.length > 0 && known.every(Boolean)) return /** @type {Outcome[]} */ (known);
       const candidates = task.settings.map((setting) => model.clone(setting));
       const fold = prepare(task, candidates[0]);
       const lasts = candidates.map((candidate) => candidate._last ?? candidate);
       const path = scoreAlongPath(problem, lasts, fold, task.scoresTrain);
       return lasts.map(
-        (last, i) => path[i] ?? attempt(() => fitAndScore(problem, last, fold, task.scoresTrain)),
+        (last, i) => known[i] ?? path[i] ?? attempt(() => fitAndScore(problem, last, fold, task.scoresTrain)),
       );
     } catch (error) {
       return task.settings.map(() => failure(error));

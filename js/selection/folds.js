@@ -13,8 +13,9 @@ import { toStrata } from "./strata.js";
  * @import { MatrixLike } from "../core/input.js"
  * @import { Label, Labels, LabelsLike } from "../core/labels.js"
  * @import { Remedy } from "../core/remedies.js"
- * @import { Params } from "../core/schema.js"
- * @typedef {{ train: Int32Array, test: Int32Array }} Fold Row numbers, in ascending order.
+ * @import { Params, Schema } from "../core/schema.js"
+ * @typedef {{ train: Int32Array, test: Int32Array }} Fold Row numbers: ascending, unless they are drawn at random.
+ * @typedef {Fold[] & { warnings: Warning[] }} FoldList
  * @typedef {{ classes: number, codes: Int32Array | null, warnings: Warning[] }} Strata
  * @typedef {{ foldOf: Int32Array, warnings: Warning[] }} Assignment `foldOf` is the fold that tests each row.
  */
@@ -68,12 +69,21 @@ export function checkFoldCount(n, nSplits) {
       values: { cause: "more-folds-than-rows", rows: n, folds: nSplits },
       remedies: fewerFolds(n),
     });
-  if (n * nSplits > MOST_INDICES) {
-    throw new KernelscopeError(
-      "too-large",
-      `Splitting ${job} passes the limit of ${counted(MOST_INDICES, "row number")} in all. Use fewer folds.`,
-    );
-  }
+  checkFoldMemory(n, nSplits);
+}
+
+/**
+ * @param {number} n
+ * @param {number} folds
+ */
+export function checkFoldMemory(n, folds) {
+  if (n * folds <= MOST_INDICES) return;
+  throw new KernelscopeError(
+    "too-large",
+    `Splitting ${counted(n, "row")} into ${counted(folds, "fold")} passes the limit of ` +
+      `${counted(MOST_INDICES, "row number")} in all. Use fewer folds.`,
+    { values: { cause: "folds", rows: n, folds } },
+  );
 }
 
 /**
@@ -107,14 +117,19 @@ export function strataForFolds(labels, classes, nSplits, plain) {
   };
 }
 
+/**
+ * A way to cut rows into folds. A subclass supplies `_splitRows`.
+ * @template {Schema} S
+ */
 export class Splitter {
-  /** @type {{ type: string, title: string, schema: typeof foldSchema }} */
+  /** @type {{ type: string, title: string, schema: Schema, keepsGroups?: boolean }} */
   static _definition;
 
-  /** @param {Partial<Params<typeof foldSchema>>} [options] */
+  /** @param {Partial<Params<S>>} [options] */
   constructor(options) {
+    const { type, schema } = this._definition;
     /** @readonly */
-    this.params = Object.freeze(resolveOptions(this._definition.type, foldSchema, options));
+    this.params = Object.freeze(resolveOptions(type, /** @type {S} */ (schema), options));
   }
 
   get _definition() {
@@ -122,7 +137,7 @@ export class Splitter {
   }
 
   /**
-   * The training and test rows of each fold. Every row is tested once.
+   * The training and test rows of each fold.
    * @param {MatrixLike} X Only its number of rows matters.
    * @param {LabelsLike | null} [y]
    * @param {LabelsLike | null} [groups] Each row's group, for the splitters that keep groups whole.
@@ -132,6 +147,36 @@ export class Splitter {
     return this._splitRows(rowCountOf(X), y, groups);
   }
 
+  /**
+   * @abstract
+   * @param {number} _n
+   * @param {LabelsLike | null} [_y]
+   * @param {LabelsLike | null} [_groups]
+   * @returns {FoldList}
+   */
+  _splitRows(_n, _y, _groups) {
+    throw new TypeError("A splitter must define _splitRows.");
+  }
+
+  /**
+   * The form that an experiment's `cv` takes.
+   * @returns {{ type: string } & Params<S>}
+   */
+  toJSON() {
+    const { type, schema } = this._definition;
+    const saved = Object.entries(this.params).map(([name, value]) => [
+      name,
+      schema[name].encode?.(value) ?? value,
+    ]);
+    return { type, ...Object.fromEntries(saved) };
+  }
+}
+
+/**
+ * Folds that test every row once.
+ * @extends {Splitter<typeof foldSchema>}
+ */
+export class Partition extends Splitter {
   /**
    * @param {number} n
    * @param {LabelsLike | null} [y]
@@ -173,21 +218,15 @@ export class Splitter {
   _strata(_n, _y) {
     return { classes: 0, codes: null, warnings: [] };
   }
-
-  /** The form that an experiment's `cv` takes. */
-  toJSON() {
-    const randomState = foldSchema.randomState.encode?.(this.params.randomState);
-    return { type: this._definition.type, ...this.params, randomState };
-  }
 }
 
 /** Folds of near-equal size, the early ones larger. */
-export class KFold extends Splitter {
+export class KFold extends Partition {
   static _definition = { type: "KFold", title: "Plain folds", schema: foldSchema };
 }
 
 /** Folds that each hold the classes in proportion. */
-export class StratifiedKFold extends Splitter {
+export class StratifiedKFold extends Partition {
   static _definition = { type: "StratifiedKFold", title: "Stratified folds", schema: foldSchema };
 
   /**

@@ -2,8 +2,8 @@
 import { compute, output } from "../core/compute.js";
 import { counted, KernelscopeError } from "../core/errors.js";
 import { classesOf, toLabels } from "../core/labels.js";
-import { fewerFolds, foldSchema, Splitter, strataForFolds } from "./folds.js";
-import { requireGroups } from "./groups.js";
+import { fewerFolds, foldSchema, Partition, strataForFolds } from "./folds.js";
+import { codeGroups, requireGroups } from "./groups.js";
 
 /**
  * @import { LabelsLike } from "../core/labels.js"
@@ -19,8 +19,8 @@ const schema = {
 };
 
 /** Folds of whole groups: near-equal in rows or, if shuffled, in groups. */
-export class GroupKFold extends Splitter {
-  static _definition = { type: "GroupKFold", title: "Folds of whole groups", schema };
+export class GroupKFold extends Partition {
+  static _definition = { type: "GroupKFold", title: "Folds of whole groups", schema, keepsGroups: true };
 
   /**
    * @param {number} n
@@ -30,7 +30,7 @@ export class GroupKFold extends Splitter {
    */
   _assign(n, y, groups) {
     const { nSplits } = this.params;
-    const { count, codes: groupCodes } = requireGroups(this._definition.type, groups, n);
+    const { count, codes: groupCodes } = codeGroups(requireGroups(this._definition.type, groups, n));
     const job = `${counted(count, "group")} into ${counted(nSplits, "fold")}`;
     if (nSplits > count) {
       throw new KernelscopeError("invalid-split", `There is no way to split ${job}.`, {
@@ -63,7 +63,12 @@ export class GroupKFold extends Splitter {
 
 /** Folds of whole groups, each with the classes as nearly in proportion as the groups allow. */
 export class StratifiedGroupKFold extends GroupKFold {
-  static _definition = { type: "StratifiedGroupKFold", title: "Stratified folds of whole groups", schema };
+  static _definition = {
+    type: "StratifiedGroupKFold",
+    title: "Stratified folds of whole groups",
+    schema,
+    keepsGroups: true,
+  };
 
   /**
    * @param {number} n

@@ -37,7 +37,7 @@ export function codeGroups(groups) {
  * @param {number} n
  */
 export function requireGroups(owner, groups, n) {
-  if (groups !== undefined && groups !== null) return codeGroups(toGroups(groups, n));
+  if (groups !== undefined && groups !== null) return toGroups(groups, n);
   throw new KernelscopeError(
     "invalid-input",
     `${owner} needs each row's group. Give split(X, y, groups), or the option groups to fit or to crossValScore.`,

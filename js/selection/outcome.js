@@ -14,9 +14,12 @@ import { Matrix } from "../core/matrix.js";
  * @property {Record<string, { score: number, trainScore?: number }>} [metrics] By each of several.
  * @property {number} [fitTime] In seconds. Settings that are fitted together each get an equal share.
  * @property {number} [scoreTime] Of scoring the held-out rows.
+ * @property {Said} [said] In place of a score, if the problem `asks`.
+ * @property {import("../estimators/compose/delegate.js").Model} [model]
  * @property {Warning} [error]
  * @property {Warning[]} warnings
  *
+ * @typedef {{ classes?: import("../core/labels.js").Labels, answers: Record<string, any> }} Said By method.
  * @typedef {(metric: ResolvedScoring) => number} Scorer Of one model on one set of rows.
  */
 
@@ -94,6 +97,18 @@ export function measure({ scoring, metrics }, { onTest, onTrain, fitTime, warnin
     ...(error && { error }),
     warnings: error ? gaps : [...warnings, ...gaps],
   };
+}
+
+/**
+ * @param {string[]} asks
+ * @param {Record<string, any>} model Fitted, or its answers.
+ * @param {Matrix | null} X
+ * @param {Warning[]} warnings
+ * @returns {Outcome}
+ */
+export function hear(asks, model, X, warnings) {
+  const answers = Object.fromEntries(asks.map((method) => [method, model[method](X)]));
+  return { score: Number.NaN, said: { classes: model.classes, answers }, warnings };
 }
 
 /**

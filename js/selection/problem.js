@@ -24,6 +24,8 @@ import { resolveScoring, severalMetrics } from "./scoring.js";
  * @property {Weights} weights
  * @property {ResolvedScoring} scoring The metric that decides.
  * @property {Record<string, ResolvedScoring>} [metrics] All of them, if several were asked for.
+ * @property {string[]} [asks] Methods whose answers about the held-out rows are wanted, in place of a score.
+ * @property {boolean} [keepsModels] Whether each outcome has its fitted model.
  */
 
 /** @param {Problem} problem */

@@ -68,7 +68,7 @@ const UNSTRATIFY = { action: "stratify", to: false };
  * @param {Sizes} sizes
  * @param {string} [unit]
  */
-function partSizes(n, { testSize, trainSize }, unit = "row") {
+export function partSizes(n, { testSize, trainSize }, unit = "row") {
   /** @type {(size: number, round: (x: number) => number) => number} */
   const rows = (size, round) => (size < 1 ? round(size * n) : size);
   const asked = trainSize === null ? null : rows(trainSize, Math.floor);
@@ -85,11 +85,21 @@ function partSizes(n, { testSize, trainSize }, unit = "row") {
 }
 
 /**
+ * @param {number} n
+ * @param {{ train: number, test: number }} sizes
+ * @param {RandomState} random
+ */
+export function shuffledRows(n, { train, test }, random) {
+  const order = random.permutation(n);
+  return { trainRows: order.slice(test, test + train), testRows: order.slice(0, test) };
+}
+
+/**
  * @param {Labels} labels
  * @param {{ train: number, test: number }} sizes
  * @param {RandomState} random
  */
-function stratifiedRows(labels, { train, test }, random) {
+export function stratifiedRows(labels, { train, test }, random) {
   const classes = classesOf(labels);
   const { codes, least, rarest } = toStrata(labels, classes);
   if (least < 2) {
@@ -127,7 +137,7 @@ function stratifiedRows(labels, { train, test }, random) {
  * @param {Sizes} asked
  * @param {RandomState | null} random
  */
-function groupedRows(groups, asked, random) {
+export function groupedRows(groups, asked, random) {
   const { count, codes } = codeGroups(groups);
   const { train, test } = partSizes(count, asked, "group");
   const order = random ? [...random.permutation(count)] : [...new Set(codes)];
@@ -199,13 +209,10 @@ export function splitRows(n, y, options) {
       : stratifiedRows(labels, partSizes(n, asked), random);
   }
   if (groups) return groupedRows(toGroups(groups, n), asked, random);
-  const { train, test } = partSizes(n, asked);
-  if (!random) {
-    const rows = Int32Array.from({ length: train + test }, (_, row) => row);
-    return { trainRows: rows.slice(0, train), testRows: rows.slice(train) };
-  }
-  const order = random.permutation(n);
-  return { trainRows: order.slice(test, test + train), testRows: order.slice(0, test) };
+  const sizes = partSizes(n, asked);
+  if (random) return shuffledRows(n, sizes, random);
+  const rows = Int32Array.from({ length: sizes.train + sizes.test }, (_, row) => row);
+  return { trainRows: rows.slice(0, sizes.train), testRows: rows.slice(sizes.train) };
 }
 
 /**

@@ -5,6 +5,8 @@ import { estimatorClasses } from "../../js/estimators/catalog.js";
 import { surfaceSchema } from "../../js/estimators/surface.js";
 import * as library from "../../js/index.js";
 import { runSchema } from "../../js/parallel/run.js";
+import { crossPredictSchema } from "../../js/selection/cross-predict.js";
+import { crossValidateSchema } from "../../js/selection/cross-validate.js";
 import { crossValSchema, permutationSchema } from "../../js/selection/cross-validation.js";
 import { learningCurveSchema, validationCurveSchema } from "../../js/selection/curves.js";
 import { scorers } from "../../js/selection/scoring.js";
@@ -72,8 +74,14 @@ export default async function generateParameters() {
     ...section("trainTestSplit", splitSchema),
     ...section("KFold and StratifiedKFold", library.KFold._definition.schema),
     ...section("GroupKFold and StratifiedGroupKFold", library.GroupKFold._definition.schema),
+    ...section("RepeatedKFold and RepeatedStratifiedKFold", library.RepeatedKFold._definition.schema),
+    ...section("ShuffleSplit and StratifiedShuffleSplit", library.ShuffleSplit._definition.schema),
+    ...section("GroupShuffleSplit", library.GroupShuffleSplit._definition.schema),
+    ...section("TimeSeriesSplit", library.TimeSeriesSplit._definition.schema),
     ...section("PredefinedSplit", library.PredefinedSplit._definition.schema),
     ...section("crossValScore", crossValSchema),
+    ...section("crossValidate", crossValidateSchema),
+    ...section("crossValPredict", crossPredictSchema),
     ...section("GridSearchCV", library.GridSearchCV._definition.schema),
     ...section("RandomizedSearchCV", library.RandomizedSearchCV._definition.schema),
     ...section("fitAsync", runSchema),

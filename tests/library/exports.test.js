@@ -13,7 +13,9 @@ const PROMISED = `
   validationCurve learningCurve permutationTestScore
   accuracyScore confusionMatrix precisionScore recallScore f1Score logLoss hingeLoss rocCurve rocAucScore
   precisionRecallCurve meanSquaredError meanAbsoluteError r2Score balancedAccuracyScore matthewsCorrcoef
-  averagePrecisionScore brierScoreLoss correlationMatrix
+  averagePrecisionScore brierScoreLoss correlationMatrix classificationReport correctedTTest crossValidate crossValPredict
+  ShuffleSplit StratifiedShuffleSplit GroupShuffleSplit RepeatedKFold RepeatedStratifiedKFold LeaveOneOut
+  LeaveOneGroupOut TimeSeriesSplit
   loadDataset makeMoons makeCircles makeBlobs makeXor makeCheckerboard makeSpiral makeCurve makeFormula
   RandomState linspace geomspace readTable tableToXy predictRecords runExperiment toPython fitAsync predictAsync`;
 

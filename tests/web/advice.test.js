@@ -170,6 +170,20 @@ const RESULTS = [
     "Use 3 folds",
   ],
   [
+    "leak/shuffled-time",
+    { search: { cv: { type: "TimeSeriesSplit", nSplits: 2 } } },
+    "Keep the rows in order",
+  ],
+  ["invalid-split/no-past", { search: { cv: { type: "TimeSeriesSplit", gap: 500 } } }],
+  [
+    "invalid-split/nothing-left",
+    {
+      data: wide(["x", "g", "y"], (i) => [i, 0, i % 2], { target: "y", group: "g" }),
+      split: NO_SPLIT,
+      search: { cv: { type: "LeaveOneOut" } },
+    },
+  ],
+  [
     "invalid-split/more-folds-than-groups",
     {
       data: wide(["x", "g", "y"], (i) => [i, i % 3, i % 2], { target: "y", group: "g" }),
@@ -266,11 +280,27 @@ const REFUSALS = [
     { split: { validationSize: 0.2 }, search: { cv: "validation" } },
     (lab) => changeSearch(lab, { nested: 3 }),
   ],
+  [
+    "invalid-experiment/too-many-folds",
+    {},
+    (lab) => changeSearch(lab, { cv: { type: "RepeatedKFold", nRepeats: 999 } }),
+  ],
+  [
+    "invalid-experiment/one-row-scoring",
+    {},
+    (lab) => changeSearch(lab, { cv: { type: "LeaveOneOut" }, scoring: "roc_auc" }),
+  ],
+  [
+    "invalid-experiment/parts-groups",
+    { data: wide(["x", "g", "y"], (i) => [i, i % 9, i % 2], { target: "y", group: "g" }) },
+    (lab) => changeSearch(lab, { cv: { type: "TimeSeriesSplit" } }),
+  ],
   ["invalid-experiment/no-groups", {}, (lab) => changeSearch(lab, { cv: { type: "GroupKFold" } })],
 ];
 
 /** These depend on the device or on luck in the last bits, or take a million fits, so they are made by hand. */
 const RARE = [
+  ["too-large", { cause: "folds", rows: 9000, folds: 9000 }],
   ["out-of-memory", {}, [{ action: "less-data" }, { action: "free-memory" }]],
   ["no-likelihood-maximum", { cause: "still-rising" }, []],
   ["no-convergence", {}, [{ action: "scale-features" }]],

@@ -76,12 +76,14 @@ const TASK_OF = {
   candidates: "search",
   winner: "search",
   "explain-curve": "explain",
+  "class-roc": "fold-roc",
 };
 const UNTRIED = [
   "preview",
   "threshold",
   "score-table",
   "roc-overlay",
+  "paired-models",
   "validation-curve",
   "learning-curve",
   "loss-path",

@@ -14,6 +14,8 @@ export interface Tasks {
   evidence: typeof import("../app/lab/evidence.task.js").default;
   explain: typeof import("../charts/inside/explain.task.js").default;
   "first-model": typeof import("../app/lab/first-model.task.js").default;
+  "fold-confusion": typeof import("../charts/tune/fold-confusion.task.js").default;
+  "fold-roc": typeof import("../charts/tune/fold-roc.task.js").default;
   folds: typeof import("../charts/tune/folds.task.js").default;
   gram: typeof import("../charts/inside/gram.task.js").default;
   "has-kernel": typeof import("../app/views/has-kernel.task.js").default;
@@ -28,6 +30,8 @@ export interface Tasks {
   "loss-path": typeof import("../charts/fit/loss-path.task.js").default;
   "margin-losses": typeof import("../charts/lesson/margin-losses.task.js").default;
   model: typeof import("../engine/tasks/model.task.js").default;
+  "paired-models": typeof import("../charts/compare/paired-models.task.js").default;
+  "paired-settings": typeof import("../charts/tune/paired-settings.task.js").default;
   "predict-file": typeof import("../app/predict/predict-file.task.js").default;
   "predict-row": typeof import("../app/predict/predict-row.task.js").default;
   predictions: typeof import("../app/exports/predictions.task.js").default;

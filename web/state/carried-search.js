@@ -9,10 +9,12 @@ import {
   schemaOf,
   scorers,
   stepNames,
+  testsSingleRows,
   valuesOf,
   withGrid,
 } from "../../js/inspect/index.js";
 import { modelOf } from "../shared/steps.js";
+import { foldsForData } from "./fold-kinds.js";
 
 /**
  * @import { Data, Search, Step } from "../../js/inspect/index.js"
@@ -54,6 +56,15 @@ export function canScore(scoring, { steps, data }) {
 }
 
 /**
+ * Whether a metric has a value on each fold. Most have none, or none that means anything, on a single row.
+ * @param {string} scoring
+ * @param {Search} search
+ * @param {Pick<Setup, "data">} setup
+ */
+export const suitsFolds = (scoring, search, { data }) =>
+  data.group !== undefined || !testsSingleRows(search) || /^(accuracy|neg_(?!root))/.test(scoring);
+
+/**
  * @param {Search["cv"]} folds
  * @param {Setup} before
  * @param {Setup} after
@@ -61,9 +72,7 @@ export function canScore(scoring, { steps, data }) {
 function carriedFolds(folds, before, after) {
   const hasValidation = "validation" in after.data || after.split.validationSize > 0;
   if (folds.type === "validation") return hasValidation ? folds : USUAL_FOLDS;
-  // Rows that have groups are kept together by either kind.
-  const type = "group" in after.data ? folds.type : folds.type.replace("Group", "");
-  return { ...folds, type: before.data.task === after.data.task ? type : undefined };
+  return foldsForData(folds, before.data, after.data);
 }
 
 /**
@@ -75,10 +84,11 @@ function carriedFolds(folds, before, after) {
 export function carriedSearch(search, before, after) {
   if (!search) return null;
   const grid = carriedGrid(search.grid, before.steps, after.steps);
+  const suits = before.data === after.data || suitsFolds(search.scoring, search, after);
   return {
     ...withGrid(search, grid),
     cv: carriedFolds(search.cv, before, after),
-    scoring: canScore(search.scoring, after) ? search.scoring : undefined,
+    scoring: canScore(search.scoring, after) && suits ? search.scoring : undefined,
     // The checks of a score take minutes on some tables, so on other data they wait to be asked for again.
     ...(before.data !== after.data && { nested: null, permutations: 0 }),
   };

@@ -3,6 +3,7 @@ import { vector } from "../../core/state.js";
 import { Classifier } from "../classifier.js";
 import { codedTargets, codingParam } from "../ridge-coding.js";
 import { ALPHAS, KERNEL_SHAPE } from "../usual-grids.js";
+import { kernelRidgeLeftOut } from "./leave-one-out.js";
 import {
   checkCenters,
   kernelRidgeLayout,
@@ -65,6 +66,15 @@ export class KernelRidgeClassifier extends Classifier {
    */
   _solvePath(X, target, XHeldOut, settings) {
     return kernelRidgePath(settings, X, this._regression(target), XHeldOut);
+  }
+
+  /**
+   * @param {Matrix} X
+   * @param {ClassTarget} target
+   * @param {Params<typeof schema>[]} settings
+   */
+  _solveLeftOut(X, target, settings) {
+    return kernelRidgeLeftOut(settings, X, this._regression(target));
   }
 
   /** @param {ClassTarget} target */

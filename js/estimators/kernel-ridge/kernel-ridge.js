@@ -2,6 +2,7 @@ import { asRow } from "../../core/matrix.js";
 import { isBeyondPairwise } from "../kernels/options.js";
 import { Regressor } from "../regressor.js";
 import { ALPHAS, KERNEL_SHAPE } from "../usual-grids.js";
+import { kernelRidgeLeftOut } from "./leave-one-out.js";
 import {
   checkCenters,
   kernelRidgeLayout,
@@ -70,6 +71,16 @@ export class KernelRidge extends Regressor {
    */
   _solvePath(X, y, XHeldOut, settings, weights) {
     return kernelRidgePath(settings, X, this._regression(y, weights), XHeldOut);
+  }
+
+  /**
+   * @param {Matrix} X
+   * @param {Float64Array} y
+   * @param {Params<typeof kernelRidgeSchema>[]} settings
+   * @param {Weights} weights
+   */
+  _solveLeftOut(X, y, settings, weights) {
+    return kernelRidgeLeftOut(settings, X, this._regression(y, weights));
   }
 
   /**

@@ -2,7 +2,7 @@ import { classWeightParam, rowWeights } from "../class-weight.js";
 import { Classifier } from "../classifier.js";
 import { codedTargets, codingParam } from "../ridge-coding.js";
 import { ALPHAS } from "../usual-grids.js";
-import { linearLayout, ridgePath, ridgeSchema, solveRidge } from "./solve.js";
+import { linearLayout, ridgeLeftOut, ridgePath, ridgeSchema, solveRidge } from "./solve.js";
 
 /**
  * @import { Warn } from "../../core/errors.js"
@@ -75,6 +75,18 @@ export class RidgeClassifier extends Classifier {
    */
   _solvePath(X, target, XHeldOut, settings) {
     return ridgePath(problemOf(settings[0], X, target), XHeldOut, settings);
+  }
+
+  /**
+   * @param {Matrix} X
+   * @param {ClassTarget} target
+   * @param {Record<string, any>[]} settings
+   */
+  _solveLeftOut(X, target, settings) {
+    // Balanced weights depend on which row is left out.
+    return settings[0].classWeight === "balanced"
+      ? []
+      : ridgeLeftOut(problemOf(settings[0], X, target), settings);
   }
 
   _expansion() {

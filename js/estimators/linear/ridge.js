@@ -1,7 +1,7 @@
 import { asRow } from "../../core/matrix.js";
 import { Regressor } from "../regressor.js";
 import { ALPHAS } from "../usual-grids.js";
-import { linearLayout, ridgePath, ridgeSchema, solveRidge } from "./solve.js";
+import { linearLayout, ridgeLeftOut, ridgePath, ridgeSchema, solveRidge } from "./solve.js";
 
 /**
  * @import { Warn } from "../../core/errors.js"
@@ -62,6 +62,17 @@ export class Ridge extends Regressor {
   _solvePath(X, y, XHeldOut, settings, weights) {
     const [{ fitIntercept }] = settings;
     return ridgePath({ X, targets: asRow(y), fitIntercept, rowWeights: weights }, XHeldOut, settings);
+  }
+
+  /**
+   * @param {Matrix} X
+   * @param {Float64Array} y
+   * @param {Record<string, any>[]} settings
+   * @param {Weights} weights
+   */
+  _solveLeftOut(X, y, settings, weights) {
+    const [{ fitIntercept }] = settings;
+    return ridgeLeftOut({ X, targets: asRow(y), fitIntercept, rowWeights: weights }, settings);
   }
 
   _expansion() {

@@ -1,7 +1,7 @@
 // What LinearRegression, Ridge and RidgeClassifier share.
-import { compute, output } from "../../core/compute.js";
+import { compute, output, updated } from "../../core/compute.js";
 import { collectWarnings } from "../../core/errors.js";
-import { Matrix } from "../../core/matrix.js";
+import { Matrix, takeRows, transposed } from "../../core/matrix.js";
 import { raise, SCALE_FEATURES } from "../../core/remedies.js";
 import { boolean, number } from "../../core/schema.js";
 import { allFinite, matrix, vector } from "../../core/state.js";
@@ -118,5 +118,32 @@ export function ridgePath(problem, XHeldOut, settings) {
     report(warn);
     const raw = evaluate(state, XHeldOut);
     return allFinite(raw.data) ? { raw, warnings } : null;
+  });
+}
+
+/**
+ * What each setting would say of each row had it been fitted on all the others; NaN where only a refit can tell.
+ * @param {RidgeProblem} problem
+ * @param {Record<string, any>[]} settings
+ * @returns {PathPoint[]}
+ */
+export function ridgeLeftOut({ X, targets, fitIntercept, rowWeights, cut = 0 }, settings) {
+  const alphas = Float64Array.from(settings, ({ alpha }) => alpha);
+  const leftOut = new Matrix(alphas.length * targets.rows, X.rows);
+  compute(
+    "ridge_leave_one_out",
+    X,
+    targets,
+    rowWeights,
+    fitIntercept,
+    alphas.length,
+    alphas,
+    output(leftOut),
+  );
+  return settings.map((_, k) => {
+    const outputs = Array.from({ length: targets.rows }, (_, row) => k * targets.rows + row);
+    const raw = transposed(takeRows(leftOut, outputs));
+    compute("unstandardise", updated(raw), new Float64Array(targets.rows).fill(0 - cut), null);
+    return { raw, warnings: [] };
   });
 }

@@ -123,6 +123,7 @@ export class PolynomialFeatures extends Transformer {
     type: "PolynomialFeatures",
     title: "Polynomial features",
     role: "transformer",
+    tags: { stateless: true },
     schema,
     layout: {},
     usualGrid: { shape: DEGREES },

@@ -4,13 +4,13 @@ import { integer } from "../../core/schema.js";
 import { scorers } from "../../selection/scoring.js";
 import { LIMITS } from "../limits.js";
 import { entriesOf, invalid, oneOf, parse, section, seed, text } from "./check.js";
-import { normalizeFolds } from "./folds.js";
+import { foldCount, normalizeFolds, scoringOfOneRow, testsSingleRows } from "./folds.js";
 import { expandGrid, normalizeGrid } from "./grid.js";
 import { methodOf, SEARCH_METHODS, withoutMethod } from "./methods.js";
 import { taskOf } from "./steps.js";
 
 /**
- * @import { Folds } from "./folds.js"
+ * @import { Folds, Size } from "./folds.js"
  * @import { Grid } from "./grid.js"
  * @import { Step, Task } from "./steps.js"
  *
@@ -91,10 +91,13 @@ export const candidateCount = ({ grid, nIter }, steps) =>
  * At most how many fits a search takes, without its honesty checks.
  * @param {Search} search
  * @param {Step[]} steps
+ * @param {Size} [size]
  */
-export function fitCount(search, steps) {
+export function fitCount(search, steps, size) {
   const candidates = candidateCount(search, steps);
-  return (SEARCH_METHODS[methodOf(search)].trials?.(candidates, search) ?? candidates) * search.cv.nSplits;
+  return (
+    (SEARCH_METHODS[methodOf(search)].trials?.(candidates, search) ?? candidates) * foldCount(search.cv, size)
+  );
 }
 
 /**
@@ -147,12 +150,16 @@ export function normalizeSearch(value, { steps, path = "search", keepKeys }) {
   const { given, chosen } = readMethod(value, path);
   const task = taskOf(steps);
   const isRandom = chosen.nIter !== null;
+  const cv = normalizeFolds(given.cv ?? {}, `${path}.cv`, task);
+  const nested =
+    (given.nested ?? null) === null ? null : normalizeFolds(given.nested, `${path}.nested`, task);
+  const usualScoring = testsSingleRows({ cv, nested }) ? scoringOfOneRow(task) : undefined;
   const search = {
     grid: normalizeGrid(given.grid ?? {}, `${path}.grid`, { steps, isRandom, keepKeys }),
     ...chosen,
-    cv: normalizeFolds(given.cv ?? {}, `${path}.cv`, task),
-    scoring: normalizeScoring(given.scoring, `${path}.scoring`, task),
-    nested: (given.nested ?? null) === null ? null : normalizeFolds(given.nested, `${path}.nested`, task),
+    cv,
+    scoring: normalizeScoring(given.scoring ?? usualScoring, `${path}.scoring`, task),
+    nested,
     permutations: given.permutations,
     randomState: given.randomState,
   };
@@ -169,9 +176,19 @@ export function normalizeSearch(value, { steps, path = "search", keepKeys }) {
       { values: { cause: "nested-validation" } },
     );
   }
-  const searches = 1 + (search.nested?.nSplits ?? 0) + search.permutations;
-  const fits = searches * fitCount(search, steps);
-  if (fits <= LIMITS.fits) return search;
+  checkFitCount(search, steps, { path });
+  return search;
+}
+
+/**
+ * @param {Search} search
+ * @param {Step[]} steps
+ * @param {{ path?: string, size?: Size }} context Folds that leave one out can be counted only with the `size`.
+ */
+export function checkFitCount(search, steps, { path = "search", size }) {
+  const searches = 1 + (search.nested ? foldCount(search.nested, size) : 0) + search.permutations;
+  const fits = searches * fitCount(search, steps, size);
+  if (fits <= LIMITS.fits) return;
   throw invalid(
     path,
     `takes ${counted(fits, "fit")}, and the limit is ${counted(LIMITS.fits, "fit")}. ` +

@@ -19,7 +19,8 @@ const SCRIPT_NAMES = {
     "recall_score roc_auc_score root_mean_squared_error",
   "sklearn.model_selection":
     "GridSearchCV GroupKFold GroupShuffleSplit KFold PredefinedSplit RandomizedSearchCV StratifiedGroupKFold " +
-    "StratifiedKFold cross_val_score train_test_split",
+    "LeaveOneGroupOut LeaveOneOut RepeatedKFold RepeatedStratifiedKFold ShuffleSplit StratifiedShuffleSplit " +
+    "TimeSeriesSplit StratifiedKFold cross_val_score train_test_split",
   "sklearn.pipeline": "Pipeline make_pipeline",
   "sklearn.preprocessing": "FunctionTransformer",
 };

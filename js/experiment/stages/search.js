@@ -3,10 +3,11 @@ import { withPossibleRemedies } from "../../estimators/compose/advice.js";
 import { winnerDoubts, withoutWinnerDoubts } from "../../selection/doubts.js";
 import { expandGrid } from "../format/grid.js";
 import { searcherOf } from "../format/methods.js";
+import { checkFitCount } from "../format/search.js";
 import { pipelineKey, resolveKey } from "../format/steps.js";
 import { gridDoubts } from "./doubts.js";
 import { stageModel } from "./fit.js";
-import { splitterOf } from "./folds.js";
+import { foldDoubts, sizeOf, splitterOf } from "./folds.js";
 
 /**
  * @import { Warning } from "../../core/errors.js"
@@ -79,6 +80,7 @@ export function gridFor({ steps, search }, names) {
  */
 export function prepareSearch(experiment, dataset, development) {
   const { cv, scoring, grid: written } = experiment.search;
+  checkFitCount(experiment.search, experiment.steps, { size: sizeOf(development) });
   const { whole, model, prepare, warnings } = stageModel(experiment.steps, dataset);
   const grid = /** @type {any} */ (gridFor(experiment, Object.keys(model.namedSteps)));
   const [keys, writtenKeys] = [Object.keys(grid), Object.keys(written)];
@@ -148,6 +150,7 @@ export async function searchModel(experiment, dataset, { development }, { onProg
   const { params, meanScore, stdScore, foldScores } = results[search.bestIndex];
   const { warnings, pass } = collectWarnings();
   pass([...leaks, ...gridDoubts(experiment), ...winnerDoubts(results, search.bestIndex)]);
+  pass(foldDoubts(experiment.search, development));
   pass(withoutWinnerDoubts(search.warnings).map(advise));
   return {
     scoring: experiment.search.scoring,

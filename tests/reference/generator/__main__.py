@@ -15,6 +15,7 @@ import sklearn
 from .approximation import approximation_cases
 from .cases import FOLDER, Data, Json
 from .compare import differences
+from .cross_validation import cross_validation_cases
 from .descent import descent_cases
 from .gaussian_process import process_cases
 from .generators import generator_cases
@@ -50,6 +51,7 @@ def lesson_cases() -> Iterator[Json]:
 TOPICS: dict[str, Callable[[], Iterator[Json]]] = {
     "random": random_cases,
     "splits": split_cases,
+    "cross_validation": cross_validation_cases,
     "generators": generator_cases,
     "preprocessing": preprocessing_cases,
     "kernels": kernel_cases,

@@ -7,12 +7,14 @@ import { setSteps } from "../../../web/state/acts/model.js";
 import {
   changeFolds,
   changeSearch,
+  chooseFolds,
   extendRange,
   scoreOnValidationRows,
   setMethod,
   setValues,
 } from "../../../web/state/acts/search.js";
 import { canScore } from "../../../web/state/carried-search.js";
+import { FOLD_KINDS } from "../../../web/state/fold-kinds.js";
 
 const nothing = fc.constant(null);
 
@@ -48,6 +50,10 @@ const SEARCH_EDITS = {
       controller.tuning().search.cv.type === "validation"
         ? changeSearch(controller, { cv: { nSplits } })
         : changeFolds(controller, { nSplits }),
+  ],
+  chooseFolds: [
+    fc.constantFrom(...FOLD_KINDS.filter(({ stratified }) => stratified)),
+    ({ controller }, kind) => chooseFolds(controller, kind),
   ],
   scoreOnValidationRows: [
     nothing,

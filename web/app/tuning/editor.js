@@ -5,6 +5,7 @@ import {
   counted,
   definitionOf,
   fitCount,
+  foldCount,
   KernelscopeError,
   LIMITS,
   methodOf,
@@ -39,7 +40,12 @@ const BOX_CHARACTERS = 8;
 const listText = (values) => values.map((value) => formatValue(value, 6)).join(", ");
 
 export class SearchEditor extends ControlledElement {
-  static properties = { reply: { state: true }, isOpen: { state: true }, classCount: { attribute: false } };
+  static properties = {
+    reply: { state: true },
+    isOpen: { state: true },
+    classCount: { attribute: false },
+    size: { attribute: false },
+  };
   static styles = [base, styles];
 
   constructor() {
@@ -47,6 +53,8 @@ export class SearchEditor extends ControlledElement {
     /** @type {Reply | null} Setting it renders again, which puts back what a field held. */
     this.reply = null;
     this.classCount = 2;
+    /** @type {{ rows: number, groups: number | null } | undefined} What the folds divide. */
+    this.size = undefined;
     /** On a narrow screen the fields fold away, so that the search itself is in sight. */
     this.isOpen = false;
   }
@@ -160,14 +168,14 @@ export class SearchEditor extends ControlledElement {
     );
     const idle = keys.filter((key) => !known.some((one) => one.key === key)).map((key) => option(key)[1]);
     return html`<button class="quiet fold" aria-expanded=${this.isOpen} @click=${() => (this.isOpen = !this.isOpen)}>
-        <span>${keys.map((key) => option(key)[1]).join(" × ") || "No parameters"} · ${search.cv.type === "validation" ? "validation rows" : counted(search.cv.nSplits, "fold")}</span>
+        <span>${keys.map((key) => option(key)[1]).join(" × ") || "No parameters"} · ${search.cv.type === "validation" ? "validation rows" : counted(foldCount(search.cv, this.size), "fold")}</span>
         <b>${this.isOpen ? "Done" : "Edit search"}</b>
       </button>
       <div class="ranges">${rows}</div>
       <div class="options">
         ${unused.length > 0 ? actionMenu("Add a parameter", unused, (key) => this.act(searchParam, key)) : nothing}
         ${keys.length > 0 ? this.#method() : nothing} ${foldFields(this)} ${metricMenu(this)}
-        <span class="help">${counted(fitCount(search, steps), "fit")}</span>
+        <span class="help">${counted(fitCount(search, steps, this.size), "fit")}</span>
       </div>
       ${idle.length > 0 ? html`<p class="warning">As the model is set, it does not use ${idle.join(" or ")}.</p>` : nothing}
       ${this.#reply()}`;

@@ -11,6 +11,7 @@ import "../../figure/warnings.js";
 import { attempt } from "../../state/notices.js";
 import { modelName } from "../../state/params.js";
 import { featureCount, modelsFor } from "../../state/presets.js";
+import { onRequest } from "./common/on-request.js";
 import styles from "./compare.css";
 import layouts from "./view.css";
 
@@ -78,7 +79,8 @@ class CompareView extends ControlledElement {
           ${variants.length < MOST_VARIANTS ? html`<div>${actionMenu("Add a model", models, add)}</div>` : nothing}
         </div>
         ${task === "classification" ? chart(controller, { kind: "roc-overlay", own: true }) : nothing}
-      </div>`;
+      </div>
+      ${variants.length > 0 ? onRequest(controller, "Is one really better than another?", [{ kind: "paired-models", own: true }]) : nothing}`;
   }
 }
 

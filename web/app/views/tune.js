@@ -7,6 +7,7 @@ import "../tuning/editor.js";
 import { formatCount } from "../../shared/format.js";
 import { rowCount } from "../../state/presets.js";
 import "./common/diagnosis.js";
+import { onRequest } from "./common/on-request.js";
 import styles from "./tune.css";
 import layouts from "./view.css";
 
@@ -71,18 +72,21 @@ class TuneView extends ControlledElement {
         ${show(hasGrid ? "heat-map" : "folds")}
         <div class="beside">${show("winner")}<ks-diagnosis .controller=${controller} .isSearch=${true}></ks-diagnosis><p><button class="link" @click=${this.#toHonesty}>How honest is this score? ↓</button></p>${show("preview")}</div>
       </div>`;
+    const classes = this.#summary?.data?.classes;
     const rest = () => html`${hasGrid ? show("candidates") : nothing}
       <div class="below">
         ${show({ kind: "honesty", closable: true })} ${hasGrid ? show("folds") : nothing}
         ${sweepable(steps).length > 0 ? show({ kind: "validation-curve", chooseParam: true }) : nothing}
         ${show("learning-curve")}
-      </div>`;
+      </div>
+      ${classes ? onRequest(controller, "Which rows does it get wrong?", ["fold-confusion", "fold-roc", ...(classes.length > 2 ? ["class-roc"] : [])]) : nothing}
+      ${hasGrid ? onRequest(controller, "Is the best setting really better?", ["paired-settings"]) : nothing}`;
     return html`${top}${this.partsShown < PARTS ? nothing : rest()}`;
   }
 
   render() {
     const { controller } = this;
-    return html`<ks-search-editor .controller=${controller} .classCount=${this.#summary?.data?.classes?.length ?? 2}></ks-search-editor>
+    return html`<ks-search-editor .controller=${controller} .classCount=${this.#summary?.data?.classes?.length ?? 2} .size=${this.#summary?.data?.development}></ks-search-editor>
       ${this.#lab.searchAwaitsStart ? this.#offer() : this.#charts()}`;
   }
 }

@@ -4,12 +4,15 @@ import { mix } from "../../drawing/theme.js";
 import { formatNumber } from "../../shared/format.js";
 import { sum } from "../../shared/numbers.js";
 
-/** @typedef {ReturnType<typeof import("./confusion.task.js").default>} Data */
+/** @typedef {Omit<ReturnType<typeof import("./confusion.task.js").default>, "part"> & { part: string }} Counts */
 
 /** @param {number} total A count of rows, or their weight. */
 const amount = (total) => (Number.isInteger(total) ? String(total) : formatNumber(total));
 
-/** @extends {CanvasChart<Data>} */
+/**
+ * @template {Counts} [Data=Counts]
+ * @extends {CanvasChart<Data>}
+ */
 export default class Confusion extends CanvasChart {
   static title = "Confusion";
   static settings = ["threshold", "epoch"];

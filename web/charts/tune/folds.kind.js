@@ -1,5 +1,5 @@
 /** @type {import("../../../js/inspect/index.js").ChartKind} */
 export default {
-  shows: "Each fold's rows, classes and score",
+  shows: "Each fold's rows, classes, groups and score",
   requires: ["search"],
 };

@@ -2,8 +2,47 @@ import { encodeLabels, foldsOf } from "../../../js/inspect/index.js";
 import { searchShowing, tuningIn } from "../../engine/worker/search.js";
 import { trueSpread } from "../../engine/worker/verdict.js";
 
-/** More stripes than this could not be told apart. */
-const MOST_STRIPES = 1000;
+/** More stripes or lines than these could not be told apart. */
+const [MOST_STRIPES, MOST_LINES] = [1000, 25];
+const FEW_ROWS = 20;
+
+/**
+ * Some of the numbers below `count`, evenly spread from the first to the last.
+ * @param {number} count
+ * @param {number} most
+ */
+const spread = (count, most) =>
+  Array.from({ length: Math.min(count, most) }, (_, i) =>
+    count > most ? Math.round((i * (count - 1)) / (most - 1)) : i,
+  );
+
+/**
+ * What a fold does with the rows of each stripe: -2 nothing, -1 trains on them, or else the class that it tests.
+ * @param {{ train: Int32Array, test: Int32Array }} fold
+ * @param {Int32Array} codes
+ * @param {{ stripeOf: Int32Array, shownRows: number[] }} layout Each row's stripe, and the row that each stripe shows.
+ */
+function stripesOf({ train, test }, codes, { stripeOf, shownRows }) {
+  const stripes = new Int16Array(shownRows.length).fill(-2);
+  const isShown = (/** @type {number} */ row) => shownRows[stripeOf[row]] === row;
+  for (const row of train.filter(isShown)) stripes[stripeOf[row]] = -1;
+  // A few test rows would be missed between the rows on show.
+  for (const row of test.length < FEW_ROWS ? test : test.filter(isShown)) stripes[stripeOf[row]] = codes[row];
+  return stripes;
+}
+
+/**
+ * The rows in the order that they are drawn in: their own or, if they have groups, group by group.
+ * @param {number} rows
+ * @param {Iterable<unknown>} [groups]
+ */
+function layOut(rows, groups) {
+  const numbers = new Map([...new Set(groups)].map((group, number) => [group, number]));
+  const groupOf = groups && Array.from(groups, (group) => Number(numbers.get(group)));
+  const order = Array.from({ length: rows }, (_, row) => row);
+  if (groupOf) order.sort((a, b) => groupOf[a] - groupOf[b]);
+  return { order, groupOf };
+}
 
 /**
  * Which rows each fold holds out, and how the search's winner scores on them once there is one.
@@ -17,24 +56,33 @@ export default async function folds(run, _options, work) {
   const { development } = run.allParts;
   const rows = development.rows.length;
   const codes = classes ? encodeLabels(development.y, /** @type {any} */ (classes)) : new Int32Array(rows);
-  // A search on the validation rows never holds the others out.
-  const foldOf = new Int32Array(rows).fill(-1);
-  const counts = foldsOf(cv, development).map(({ test }, fold) => {
+  const { order, groupOf } = layOut(rows, development.groups);
+  const width = Math.min(rows, MOST_STRIPES);
+  const shownRows = Array.from({ length: width }, (_, stripe) => order[Math.ceil((stripe * rows) / width)]);
+  const stripeOf = new Int32Array(rows);
+  for (const [place, row] of order.entries()) stripeOf[row] = Math.floor((place * width) / rows);
+
+  const all = foldsOf(cv, development);
+  const counts = all.map(({ test }) => {
     const tally = new Int32Array(classes?.length ?? 1);
-    for (const row of test) {
-      foldOf[row] = fold;
-      tally[codes[row]]++;
-    }
+    for (const row of test) tally[codes[row]]++;
     return [...tally];
   });
-  const count = Math.min(rows, MOST_STRIPES);
-  const stripes = Array.from({ length: count }, (_, i) => Math.floor((i * rows) / count));
-  /** @param {{ foldScores: number[], bestScore: number, stdScore: number }} scores */
-  const scoredBy = ({ foldScores, bestScore, stdScore }) => ({
+  const picture = {
     rows,
     classes,
     counts,
-    stripes: stripes.map((row) => ({ fold: foldOf[row], code: codes[row] })),
+    trainSizes: all.map(({ train }) => train.length),
+    lines: spread(all.length, MOST_LINES).map((fold) => ({
+      fold,
+      stripes: stripesOf(all[fold], codes, { stripeOf, shownRows }),
+    })),
+    classStripes: classes && shownRows.map((row) => codes[row]),
+    groupStripes: groupOf && shownRows.map((row) => groupOf[row]),
+  };
+  /** @param {{ foldScores: number[], bestScore: number, stdScore: number }} scores */
+  const scoredBy = ({ foldScores, bestScore, stdScore }) => ({
+    ...picture,
     scoring,
     isWinner: Object.keys(grid).length > 0,
     foldScores,

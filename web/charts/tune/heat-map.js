@@ -6,6 +6,7 @@ import { CanvasChart } from "../../drawing/canvas-chart.js";
 import { paramsAt, Standing } from "../../engine/tuning.js";
 import { formatBeside, formatScore } from "../../shared/format.js";
 import { reshuffleFolds } from "../../state/acts/search.js";
+import { isDrawnAtRandom } from "../../state/fold-kinds.js";
 import { attempt } from "../../state/notices.js";
 import { icon } from "../../ui/icons.js";
 import { colourScale, drawProfile, layOut, scaleOf } from "./common/cells.js";
@@ -221,7 +222,7 @@ export default class HeatMap extends CanvasChart {
   footer(/** @type {Found} */ found) {
     const { controller, options } = this;
     const reshuffle = () => attempt(() => reshuffleFolds(controller, options.variant));
-    const canReshuffle = options.reshuffle !== false && searchOf(this)?.cv.type !== "validation";
+    const canReshuffle = options.reshuffle !== false && isDrawnAtRandom(searchOf(this)?.cv);
     return html`<div class="readout">
       <p class="help" aria-live="polite">${this.#readout(found)}</p>
       ${canReshuffle ? html`<button @click=${reshuffle}>${icon("reset")}Reshuffle folds</button>` : nothing}

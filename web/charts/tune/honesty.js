@@ -1,11 +1,12 @@
 // The search's best score beside two checks of it. They repeat the whole search, so they wait to be asked for.
 import { html, nothing } from "lit";
-import { candidateCount, counted } from "../../../js/inspect/index.js";
+import { candidateCount, counted, fitCount, foldCount } from "../../../js/inspect/index.js";
 import { axis, categoryAxis, DASH, drawRule } from "../../drawing/axes.js";
 import { CanvasChart } from "../../drawing/canvas-chart.js";
 import { faded } from "../../drawing/theme.js";
 import { formatScore } from "../../shared/format.js";
 import { changeSearch, stopChecking } from "../../state/acts/search.js";
+import { outerFolds } from "../../state/fold-kinds.js";
 import { attempt } from "../../state/notices.js";
 import { iconButton } from "../../ui/icons.js";
 import { nestedWords, shuffledWords } from "./common/honesty-words.js";
@@ -23,6 +24,14 @@ export default class HonestyChart extends CanvasChart {
   static title = "How honest is this score?";
   static needs = SEARCH_KEYS;
   static slow = true;
+
+  /** @type {import("../../catalog/tasks.js").Watch<"summary"> | undefined} */
+  #summary;
+
+  attach() {
+    super.attach();
+    this.#summary = this.watch({ compute: "summary", needs: ["data", "split"] });
+  }
 
   get #isAsked() {
     const { search } = experimentOf(this);
@@ -153,13 +162,14 @@ export default class HonestyChart extends CanvasChart {
   }
 
   #offer() {
-    const { steps } = experimentOf(this);
+    const { steps, data } = experimentOf(this);
     const search = searchOf(this);
-    const { nSplits } = search.cv;
+    const size = this.#summary?.data?.development;
     const candidates = candidateCount(search, steps);
     // With one setting nothing is chosen, so a nested score would say nothing new.
-    const nested = candidates > 1 && search.cv.type !== "validation" ? search.cv : null;
-    const fits = ((nested ? nSplits : 0) + SHUFFLES) * nSplits * candidates;
+    const nested =
+      candidates > 1 && search.cv.type !== "validation" ? outerFolds(search.cv, data, size) : null;
+    const fits = ((nested ? foldCount(nested) : 0) + SHUFFLES) * fitCount(search, steps, size);
     const why = nested
       ? "The best of many scores is partly luck. Two checks show how much: scoring the whole search on rows that it never saw, and"
       : "Could this score be luck? Find out by";

@@ -1,4 +1,4 @@
-import { nestedScore, shuffledScores } from "../../../js/inspect/index.js";
+import { foldCount, nestedScore, shuffledScores, sizeOf } from "../../../js/inspect/index.js";
 import { searchOf, tuningIn } from "../../engine/worker/search.js";
 import { shared } from "../../engine/worker/shared.js";
 import { standardErrorOf } from "../../engine/worker/verdict.js";
@@ -33,7 +33,7 @@ export default async function honesty(run, { nested, permutations }, work) {
     best: { foldScores, meanScore: bestScore, standardError: standardErrorOf(found) },
     warnings: [],
   };
-  const outer = nested?.nSplits ?? 0;
+  const outer = nested ? foldCount(nested, sizeOf(allParts.development)) : 0;
   /** @type {(before: number, count: number) => (progress: { done: number, total: number }) => void} */
   const reporter =
     (before, count) =>

@@ -1,4 +1,4 @@
-import { candidateCount, DOUBTS } from "../../../js/inspect/index.js";
+import { candidateCount, DOUBTS, foldCount, sizeOf } from "../../../js/inspect/index.js";
 import { axesOf } from "../../engine/tuning.js";
 import { derived } from "../../engine/worker/cache.js";
 import { searchShowing, tuningIn } from "../../engine/worker/search.js";
@@ -34,7 +34,9 @@ function tabulate(run, results) {
     }),
     means,
     stds: column(({ meanScore, stdScore }) => trueSpread(meanScore, stdScore)),
-    folds: Array.from({ length: cv.nSplits }, (_, fold) => column(({ foldScores }) => foldScores[fold])),
+    folds: Array.from({ length: foldCount(search.cv, sizeOf(run.allParts.development)) }, (_, fold) =>
+      column(({ foldScores }) => foldScores[fold]),
+    ),
     ranks,
     order: Int32Array.from(results.keys())
       .filter((i) => results[i] !== null)
@@ -45,7 +47,7 @@ function tabulate(run, results) {
     scoring: search.scoring,
     rows: run.allParts.development.rows.length,
     searchKey: keyOf([derived(run.allParts.development, "id", Math.random), steps, { ...search, cv }]),
-    shuffleKey: shuffle ? `seed ${randomState}` : "unshuffled",
+    shuffleKey: shuffle === false ? "unshuffled" : `seed ${randomState}`,
     verdict: null,
   };
 }

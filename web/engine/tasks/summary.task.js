@@ -1,10 +1,11 @@
+import { sizeOf } from "../../../js/inspect/index.js";
 import { dataSpace } from "../worker/projection.js";
 
 /**
  * What a layout needs to know about the data.
  * @param {import("../worker/run.js").Run} run
  */
-export default function summary({ dataset, allParts: { train, validation, test } }) {
+export default function summary({ dataset, allParts: { train, validation, test, development } }) {
   const { title, classes, positiveClass, encoding, warnings } = dataset;
   return {
     title,
@@ -14,6 +15,8 @@ export default function summary({ dataset, allParts: { train, validation, test }
     featureNames: encoding.features.map(({ name }) => name),
     /** After each category has become columns of its own. */
     width: dataSpace(dataset).X.cols,
+    /** What folds divide. */
+    development: sizeOf(development),
     sizes: {
       train: train.rows.length,
       validation: validation?.rows.length ?? 0,

@@ -1,5 +1,7 @@
 import { keyOf } from "../../shared/keys.js";
+import { suitsFolds } from "../carried-search.js";
 import { withFirstModel } from "../first-model.js";
+import { foldsForData } from "../fold-kinds.js";
 import { withData } from "../presets.js";
 
 /** @import { Controller, Experiment } from "../controller.js" */
@@ -51,17 +53,15 @@ function keptSplit({ data: before, split }, data, usual) {
 }
 
 /**
- * Folds keep groups whole by themselves, so a search need not ask for that of a table that may have none.
- * @template {{ search?: Record<string, any> | null }} Section
- * @param {Section} section
+ * The search, with folds that suit rows which have gained or lost their groups.
+ * @param {Experiment} experiment
+ * @param {Record<string, any>} data
  */
-function withPlainFolds(section) {
-  const { search } = section;
-  /** @param {{ type?: string } | null} folds */
-  const plain = (folds) => folds && { ...folds, type: folds.type?.replace("Group", "") };
-  return search
-    ? { ...section, search: { ...search, cv: plain(search.cv), nested: plain(search.nested) } }
-    : section;
+function regroupedSearch({ search, data: before }, data) {
+  if (!search) return null;
+  const [cv, nested] = [search.cv, search.nested].map((folds) => folds && foldsForData(folds, before, data));
+  const keepsScoring = data.group === before.group || suitsFolds(search.scoring, search, { data });
+  return { ...search, cv, nested, scoring: keepsScoring ? search.scoring : undefined };
 }
 
 /**
@@ -89,12 +89,12 @@ export function changeColumns(controller, { data, split: usual }) {
       ? {
           data,
           split,
-          search: experiment.search,
+          search: regroupedSearch(experiment, data),
           expect: {},
           view: isKept("positiveClass") ? experiment.view : view,
         }
       : { ...(startsAfresh ? withFirstModel : withData)(experiment, data, split), label: experiment.label };
-  controller.update(data.group === undefined ? withPlainFolds(patch) : patch);
+  controller.update(patch);
 }
 
 /** @param {Controller} controller */

@@ -1,7 +1,17 @@
 // Each of these makes a search that was on offer the experiment's own.
-import { methodOf, resolveKey, SEARCH_METHODS, withGrid, withoutMethod } from "../../../js/inspect/index.js";
+import {
+  changedFolds,
+  changeFor,
+  methodOf,
+  resolveKey,
+  SEARCH_METHODS,
+  withGrid,
+  withoutMethod,
+} from "../../../js/inspect/index.js";
 import { axesOf } from "../../engine/tuning.js";
 import { keyOf } from "../../shared/keys.js";
+import { suitsFolds, USUAL_FOLDS } from "../carried-search.js";
+import { kindOf, splitterFor } from "../fold-kinds.js";
 import { entryFor, extended, rangeOf, usualEntry } from "../grids.js";
 import { withSearch } from "../presets.js";
 
@@ -71,8 +81,27 @@ export const stopChecking = (controller, variant) =>
  */
 export function changeFolds(controller, change, variant) {
   const { cv, nested } = shownTuning(controller, variant).search;
-  const next = { ...cv, ...change };
+  const next = changedFolds(cv, change);
   changeSearch(controller, { cv: next, nested: keyOf(nested) === keyOf(cv) ? next : nested }, variant);
+}
+
+/**
+ * Another kind of folds, with its usual sizes. The metric changes if single rows have none, and folds that go forward
+ * in time take the rows in their order. The checks of the score wait to be asked for again, since their cost changes.
+ * @param {Controller} controller
+ * @param {(typeof import("../fold-kinds.js").FOLD_KINDS)[number]} kind
+ */
+export function chooseFolds(controller, kind) {
+  const experiment = shownTuning(controller);
+  const { data, search } = experiment;
+  const wasPlain = kindOf(search.cv).stratified && !search.cv.type.includes("Stratified");
+  const stratify = data.task === "classification" && !wasPlain;
+  const type = splitterFor(kind, { stratify, hasGroups: "group" in data });
+  const cv = changedFolds({ ...USUAL_FOLDS, type, randomState: search.cv.randomState }, kind.usual ?? {});
+  const next = { ...search, cv, nested: null, permutations: 0 };
+  const scoring = suitsFolds(search.scoring, next, experiment) ? search.scoring : undefined;
+  const order = type === "TimeSeriesSplit" && changeFor(experiment, { action: "keep-order" });
+  ask(controller, { ...sectionsWith(controller, { ...next, scoring }), ...order });
 }
 
 /**
@@ -87,7 +116,7 @@ export const scoreOnValidationRows = (controller) =>
  * @param {number} [variant]
  */
 export function reshuffleFolds(controller, variant) {
-  const { randomState } = shownTuning(controller, variant).search.cv;
+  const { randomState = 0 } = shownTuning(controller, variant).search.cv;
   changeFolds(controller, { shuffle: true, randomState: (randomState + 1) % 2 ** 32 }, variant);
 }
 

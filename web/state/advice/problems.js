@@ -84,6 +84,8 @@ export const PROBLEMS = {
     `The search varies ${screen.nameOf(key)}, which has no effect while the ${screen.nameOf(other)} is ${listed(otherValues.map(valueName), "or")}.`,
   "leak/all-rows": ({ type }) =>
     `The step ${step(type)} is fitted on all rows. It has seen the held-out ones, so their scores may be too good.`,
+  "leak/shuffled-time": () =>
+    "The split shuffles the rows, so the folds do not go forward in time: they train on the future.",
   "leak/same-seed": () => "The fresh points have the data's own seed, so they are not new.",
   "numbers-as-levels": ({ type }) =>
     `The step ${step(type)} turns every distinct number into a column. Categories are encoded without it.`,
@@ -106,6 +108,11 @@ export const PROBLEMS = {
     `No class has a row for each of ${folds} folds: the largest has ${rows}.`,
   "invalid-split/more-folds-than-groups": ({ groups, folds }) =>
     `${counted(groups, "group")} cannot fill ${folds} folds.`,
+  "invalid-split/nothing-left": ({ unit }) => `Leaving out the only ${unit} leaves none to train on.`,
+  "invalid-split/no-past": ({ rows, folds }) =>
+    `With ${folds} folds forward in time and their gap, none of the ${rowsOf(rows)} is left for the first to train on.`,
+  "too-large/folds": ({ rows, folds }) =>
+    `Cutting ${rowsOf(rows)} into ${counted(folds, "fold")} takes too much memory. Use fewer folds, or another kind.`,
   "invalid-split/empty-part": ({ rows }) => `Splitting ${rowsOf(rows)} in this way leaves a part with none.`,
   "invalid-split/class-of-one": ({ label }) =>
     `The class ${word(label)} is down to one row, so it cannot be shared among the parts.`,
@@ -149,6 +156,11 @@ export const PROBLEMS = {
     "Nested cross-validation needs folds, and this search is scored on the validation rows.",
   "invalid-experiment/no-validation-rows": () =>
     "The search is scored on the validation rows, so there must be some.",
+  "invalid-experiment/too-many-folds": ({ folds, most }) =>
+    `With the repeats that makes ${counted(folds, "fold")}, and the limit is ${counted(most, "fold")}.`,
+  "invalid-experiment/parts-groups": () => "This kind of folds would part the rows of a group.",
+  "invalid-experiment/one-row-scoring": () =>
+    "Leaving one row out tests one row at a time, and this metric needs several.",
   "invalid-experiment/no-groups": () =>
     "The search's folds keep groups together, so a column must give the groups.",
   overflow: () => "The numbers grew too large to compute with.",

@@ -143,10 +143,12 @@ export const WAYS = {
     Boolean(screen.experiment.search) &&
     changing(remedy, screen, "use fewer folds", `Use ${remedy.to} folds`),
   "shuffle-folds": (remedy, screen) =>
-    Boolean(screen.experiment.search) &&
+    screen.experiment.search?.cv.shuffle !== undefined &&
     changing(remedy, screen, `tick ${quoted("shuffled")}`, "Shuffle the folds"),
   "shuffle-split": (remedy, screen) =>
     changing(remedy, screen, `tick ${quoted("shuffle")} in the Data panel`, "Shuffle the split"),
+  "keep-order": (remedy, screen) =>
+    changing(remedy, screen, `untick ${quoted("shuffle")} in the Data panel`, "Keep the rows in order"),
   "add-to-grid": (remedy, screen) => {
     const setting = settingOf({ [remedy.key]: remedy.value }, screen);
     return changing(remedy, screen, `search ${setting} too`, `Search ${setting} too`);

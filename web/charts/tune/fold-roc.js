@@ -1,0 +1,81 @@
+import { html, nothing } from "lit";
+import { counted } from "../../../js/inspect/index.js";
+import { faded } from "../../drawing/theme.js";
+import { clamp } from "../../shared/numbers.js";
+import { select } from "../../ui/fields.js";
+import { HeldOutRoc } from "./common/held-out-roc.js";
+import { spreadOf } from "./common/search-chart.js";
+
+/** @import { Data } from "./common/held-out-roc.js" */
+
+/** More curves than this would only blacken the picture. The mean and the spread are of them all. */
+const MOST_CURVES = 50;
+
+export default class FoldRoc extends HeldOutRoc {
+  static title = "ROC of each fold";
+
+  /** @param {Data} data */
+  #shown({ byClass, positiveClass }) {
+    return byClass.find(({ label }) => label === (positiveClass ?? this.setting("against"))) ?? byClass[0];
+  }
+
+  get #colours() {
+    const { accent, muted } = this.theme;
+    return { mean: accent, band: faded(accent, 0.16), fold: faded(muted, 0.5) };
+  }
+
+  paintKey() {
+    return [this.setting("against")];
+  }
+
+  detail(/** @type {Data} */ data) {
+    const { area, curves } = this.#shown(data);
+    return `AUC ${spreadOf(area.meanScore, area.stdScore, curves.length)}`;
+  }
+
+  menu(/** @type {Data} */ data) {
+    const options = data.byClass.map(({ label }) => /** @type {const} */ ([label, String(label)]));
+    const choose = (/** @type {unknown} */ against) => this.controller.setView({ against }, { minor: true });
+    return data.positiveClass === null ? select("Class", options, this.#shown(data).label, choose) : nothing;
+  }
+
+  legend(/** @type {Data} */ data) {
+    const { mean, band, fold } = this.#colours;
+    if (this.#shown(data).curves.length === 1) return [];
+    return [
+      { label: "a fold", line: fold },
+      { label: "mean", line: mean },
+      { label: "± SD over folds", fill: band },
+    ];
+  }
+
+  curves(/** @type {Data} */ data) {
+    const { curves, means, spreads } = this.#shown(data);
+    const { mean, band, fold: colour } = this.#colours;
+    if (curves.length === 1) return [{ name: "Held-out rows", heights: means, colour: mean }];
+    return [
+      { name: "Mean", heights: means, colour: mean },
+      ...[1, -1].map((side) => ({
+        name: `Mean ${side > 0 ? "+" : "−"} SD`,
+        heights: means.map((height, at) => clamp(height + side * spreads[at], 0, 1)),
+        colour: band,
+        style: { borderWidth: 0, pointHitRadius: 0, pointHoverRadius: 0, fill: side === 1 && "+1" },
+      })),
+      ...curves.slice(0, MOST_CURVES).map(({ fold, heights }) => ({
+        name: `Fold ${fold + 1}`,
+        heights,
+        colour,
+        style: { borderWidth: 1 },
+      })),
+    ];
+  }
+
+  footer(/** @type {Data} */ data) {
+    const { isPooled, curves } = this.#shown(data);
+    const lacking = data.foldCount - curves.length;
+    const note = isPooled
+      ? "No fold holds out both sides, so this one curve ranks the rows of them all."
+      : lacking > 0 && `A class is missing from ${counted(lacking, "fold")}, which can have no curve.`;
+    return note ? html`<p class="help">${note}</p>` : nothing;
+  }
+}

@@ -1,0 +1,31 @@
+import { PairedChart } from "../../drawing/paired-chart.js";
+import { axesOf } from "../../engine/tuning.js";
+import { select } from "../../ui/fields.js";
+import { experimentOf, paramsInUse, SEARCH_KEYS } from "./common/search-chart.js";
+
+/** @typedef {import("../../catalog/tasks.js").Answer<"paired-settings">} Data */
+
+/** @extends {PairedChart<Data>} */
+export default class PairedSettings extends PairedChart {
+  static title = "The best (A) minus another (B)";
+  static needs = SEARCH_KEYS;
+
+  caution = "The best setting was chosen on these rows, which favours it.";
+
+  /** @type {string | undefined} */
+  #rival;
+
+  /** @returns {import("../../catalog/tasks.js").Request<"paired-settings">} */
+  request() {
+    const inUse = paramsInUse(this, { axes: axesOf(experimentOf(this)) });
+    return { ...super.request(), rival: this.#rival, inUse };
+  }
+
+  menu(/** @type {Data} */ { rivals, names }) {
+    const options = rivals.map((name) => /** @type {const} */ ([name, name]));
+    return select("Setting B", options, rivals.find((name) => name === this.#rival) ?? names[1], (rival) => {
+      this.#rival = rival;
+      this.controller.refresh();
+    });
+  }
+}
