@@ -34,17 +34,31 @@ static void add_row(draft *to, size_t row, double target, double lower, double u
   to->upper[to->n++] = weight * upper;
 }
 
-static ks_smo_problem problem_from(const draft *from, ks_kernel kernel, ks_matrix X) {
-  return (ks_smo_problem){{kernel, X, from->rows, from->n}, from->targets, from->lower, from->upper};
+static ks_smo_problem problem_from(ks_smo_form form, const draft *from, ks_kernel kernel, ks_matrix X) {
+  return (ks_smo_problem){form, {kernel, X, from->rows, from->n}, from->targets, from->lower, from->upper};
 }
 
 static size_t class_size(const int32_t *starts, size_t code) {
   return (size_t)(starts[code + 1] - starts[code]);
 }
 
+// Makes the margin 1, which gives the machine of C = 1 / margin. Without a margin the best f is zero, and
+// whatever the coefficients add up to is rounding.
+static void divide_by_margin(size_t n, double *coef, ks_smo_report *report) {
+  if (report->epsilon == 0) {
+    ks_fill(ks_view(coef, 1, n), 0);
+    report->intercept = report->objective = 0;
+    return;
+  }
+  const double C = -1 / report->epsilon;
+  for (size_t i = 0; i < n; i++) coef[i] *= C;
+  report->intercept *= C;
+  report->objective *= C * C;
+}
+
 static ks_status solve_pair(ks_arena *arena, ks_kernel kernel, ks_matrix X, const ks_svm_classes *classes,
-                            size_t first, size_t second, const ks_smo_options *options, ks_matrix coefs,
-                            ks_smo_report *reports) {
+                            size_t first, size_t second, bool by_nu, const ks_smo_options *options,
+                            ks_matrix coefs, ks_smo_report *reports) {
   const int32_t *starts = classes->starts;
   const size_t mark = arena->used, settings = options->settings.rows;
   const size_t firsts = class_size(starts, first), seconds = class_size(starts, second);
@@ -53,13 +67,14 @@ static ks_status solve_pair(ks_arena *arena, ks_kernel kernel, ks_matrix X, cons
   const ks_matrix solutions = ks_take_matrix(arena, settings, firsts + seconds);
   ks_smo_report *outcomes = ks_take(arena, settings, sizeof *outcomes);
   KS_TRY(arena->status);
-  for (size_t i = 0; i < firsts; i++) add_row(&pair, (size_t)first_rows[i], 1, 0, 1);
-  for (size_t i = 0; i < seconds; i++) add_row(&pair, (size_t)second_rows[i], -1, -1, 0);
-  const ks_smo_problem problem = problem_from(&pair, kernel, X);
+  for (size_t i = 0; i < firsts; i++) add_row(&pair, (size_t)first_rows[i], by_nu ? 0 : 1, 0, 1);
+  for (size_t i = 0; i < seconds; i++) add_row(&pair, (size_t)second_rows[i], by_nu ? 0 : -1, -1, 0);
+  const ks_smo_problem problem = problem_from(by_nu ? KS_NU_OF_NORM : KS_EPSILON, &pair, kernel, X);
   KS_TRY(ks_smo_path(arena, &problem, options, solutions, outcomes));
 
   for (size_t s = 0; s < settings; s++) {
     double *solution = ks_row(solutions, s);
+    if (by_nu) divide_by_margin(pair.n, solution, &outcomes[s]);
     if (classes->count == 2) {
       // Subtracting from zero never gives -0, which JSON cannot hold.
       for (size_t i = 0; i < pair.n; i++) solution[i] = 0 - solution[i];
@@ -74,27 +89,41 @@ static ks_status solve_pair(ks_arena *arena, ks_kernel kernel, ks_matrix X, cons
   return KS_OK;
 }
 
-ks_status ks_svc(ks_arena *arena, ks_kernel kernel, ks_matrix X, const ks_svm_classes *classes,
-                 const ks_smo_options *options, ks_matrix coefs, ks_smo_report *reports) {
+ks_status ks_svc(ks_arena *arena, ks_kernel kernel, ks_matrix X, const ks_svm_classes *classes, bool by_nu,
+                 size_t first_pair, size_t end_pair, const ks_smo_options *options, ks_matrix coefs,
+                 ks_smo_report *reports) {
   KS_REQUIRE(classes->count >= 2 &&
              ks_has_shape(coefs, options->settings.rows * (classes->count - 1), X.rows));
-  for (size_t first = 0; first < classes->count; first++)
-    for (size_t second = first + 1; second < classes->count; second++)
-      KS_TRY(solve_pair(arena, kernel, X, classes, first, second, options, coefs, reports++));
+  for (size_t first = 0, pair = 0; first < classes->count; first++)
+    for (size_t second = first + 1; second < classes->count; second++, pair++)
+      if (pair >= first_pair && pair < end_pair)
+        KS_TRY(solve_pair(arena, kernel, X, classes, first, second, by_nu, options, coefs, reports + pair));
   return KS_OK;
 }
 
 ks_status ks_svr(ks_arena *arena, ks_kernel kernel, ks_matrix X, const double *y, const double *weights,
-                 const ks_smo_options *options, ks_matrix coefs, ks_smo_report *reports) {
+                 bool by_nu, const ks_smo_options *options, ks_matrix coefs, ks_smo_report *reports) {
   const size_t mark = arena->used;
   draft all = take_draft(arena, X.rows, weights);
   KS_TRY(arena->status);
   // A shift of the targets moves only the intercept, and without one a large offset would cost digits.
   const double mean = ks_sum(X.rows, y) / (double)X.rows;
   for (size_t i = 0; i < X.rows; i++) add_row(&all, i, y[i] - mean, -1, 1);
-  const ks_smo_problem problem = problem_from(&all, kernel, X);
+  const ks_smo_problem problem = problem_from(by_nu ? KS_NU_OF_BUDGET : KS_EPSILON, &all, kernel, X);
   KS_TRY(ks_smo_path(arena, &problem, options, coefs, reports));
   for (size_t s = 0; s < coefs.rows; s++) reports[s].intercept += mean;
+  ks_release(arena, mark);
+  return KS_OK;
+}
+
+ks_status ks_one_class_svm(ks_arena *arena, ks_kernel kernel, ks_matrix X, const double *weights,
+                           const ks_smo_options *options, ks_matrix coefs, ks_smo_report *reports) {
+  const size_t mark = arena->used;
+  draft all = take_draft(arena, X.rows, weights);
+  KS_TRY(arena->status);
+  for (size_t i = 0; i < X.rows; i++) add_row(&all, i, 0, 0, 1);
+  const ks_smo_problem problem = problem_from(KS_NU_OF_SUM, &all, kernel, X);
+  KS_TRY(ks_smo_path(arena, &problem, options, coefs, reports));
   ks_release(arena, mark);
   return KS_OK;
 }

@@ -2,6 +2,10 @@
 //
 //   classification:   |f|^2 / 2 + C sum of weight_i max(0, 1 - y_i f(x_i)),   with y_i = -1 or 1
 //   regression:       |f|^2 / 2 + C sum of weight_i max(0, |y_i - f(x_i)| - epsilon)
+//   one class:        |f|^2 / 2 + nu W intercept + sum of weight_i max(0, -f(x_i)),   with W the total weight
+//
+// With nu, classification finds its own margin rho in place of 1, at C = 1 and with a reward of nu W rho, and
+// f is then divided by rho. Regression finds its own epsilon, at a price of C nu W epsilon.
 //
 // Each is a choice of targets and bounds for the dual in solver/smo.h.
 //
@@ -28,13 +32,22 @@ static inline size_t ks_pair_count(size_t classes) {
 }
 
 // `coefs` gets classes - 1 rows for each setting, with a column for each entry of `order`. `reports` gets an
-// entry for each setting and pair, the pair varying fastest.
-ks_status ks_svc(ks_arena *arena, ks_kernel kernel, ks_matrix X, const ks_svm_classes *classes,
-                 const ks_smo_options *options, ks_matrix coefs, ks_smo_report *reports);
+// entry for each setting and pair, the pair varying fastest. With `by_nu`, each setting's C is 1, and its nu
+// is at most twice the smaller class's share of the weight of every pair.
+//
+// Only the pairs from `first_pair` up to `end_pair` are solved. The entries of the others are left as they
+// are.
+ks_status ks_svc(ks_arena *arena, ks_kernel kernel, ks_matrix X, const ks_svm_classes *classes, bool by_nu,
+                 size_t first_pair, size_t end_pair, const ks_smo_options *options, ks_matrix coefs,
+                 ks_smo_report *reports);
 
 // `coefs` gets a row, and `reports` an entry, for each setting. `weights` may be NULL.
 ks_status ks_svr(ks_arena *arena, ks_kernel kernel, ks_matrix X, const double *y, const double *weights,
-                 const ks_smo_options *options, ks_matrix coefs, ks_smo_report *reports);
+                 bool by_nu, const ks_smo_options *options, ks_matrix coefs, ks_smo_report *reports);
+
+// The same for one class. Each setting's C is 1.
+ks_status ks_one_class_svm(ks_arena *arena, ks_kernel kernel, ks_matrix X, const double *weights,
+                           const ks_smo_options *options, ks_matrix coefs, ks_smo_report *reports);
 
 // The machines of one or more settings, laid out as above. `f.centers` are in order of class, and `starts`
 // marks the classes among them. A regressor counts as two classes, divided anywhere.

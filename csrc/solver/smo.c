@@ -33,6 +33,9 @@ ks_dual ks_take_dual(ks_arena *arena, size_t n) {
 void ks_restrict_dual(const ks_dual *dual, size_t count, const size_t *members, ks_dual *part) {
   part->n = count;
   part->epsilon = dual->epsilon;
+  part->norm = dual->norm;
+  part->spare = dual->spare;
+  part->dust = dual->dust;
   for (size_t i = 0; i < count; i++) {
     const size_t member = members[i];
     part->coef[i] = dual->coef[member];
@@ -64,6 +67,7 @@ typedef struct {
 typedef struct {
   const double *row_i, *row_j;
   f64x2 change_i, change_j;
+  double length;
 } step;
 
 // Applies the step to two residuals, and gives what raising their variables would gain.
@@ -138,7 +142,7 @@ static choice choose_second(size_t n, const partners *with) {
 }
 
 // Raises b_i and lowers b_j by the same amount: to the minimum along that line, a bound, or the kink at zero.
-static step move_pair(const ks_dual *dual, ks_matrix K, size_t i, size_t j) {
+static step move_pair(const ks_dual *dual, ks_matrix K, size_t i, size_t j, double longest) {
   const double *row_i = ks_row(K, i), *row_j = ks_row(K, j);
   const double old_i = dual->coef[i], old_j = dual->coef[j];
   const double stop_i = old_i < 0 ? 0 : dual->upper[i], stop_j = old_j > 0 ? 0 : dual->lower[j];
@@ -146,17 +150,104 @@ static step move_pair(const ks_dual *dual, ks_matrix K, size_t i, size_t j) {
   const double slope = (dual->residual[i] + dual->rise[i]) - (dual->residual[j] + dual->fall[j]);
   const double curvature = row_i[i] + row_j[j] - 2 * row_i[j];
   double length = curvature > 0 ? slope / curvature : INFINITY;
+  length = longest < length ? longest : length;
   length = room_i < length ? room_i : length;
   length = room_j < length ? room_j : length;
-  const double reach = length + SNAP * (fabs(old_i) + fabs(old_j) + length);
+  const double reach = length + dual->dust + SNAP * (fabs(old_i) + fabs(old_j) + length);
   ks_set_coef(dual, i, room_i <= reach ? stop_i : old_i + length);
   ks_set_coef(dual, j, room_j <= reach ? stop_j : old_j - length);
-  return (step){row_i, row_j, f64x2_splat(dual->coef[i] - old_i), f64x2_splat(dual->coef[j] - old_j)};
+  return (step){row_i, row_j, f64x2_splat(dual->coef[i] - old_i), f64x2_splat(dual->coef[j] - old_j), length};
 }
 
-size_t ks_smo(const ks_dual *dual, ks_matrix K, double *half_diagonal, double tol, size_t most_steps) {
+static void set_epsilon(ks_dual *dual, double epsilon) {
+  dual->epsilon = epsilon;
+  for (size_t i = 0; i < dual->n; i++) ks_set_coef(dual, i, dual->coef[i]);
+}
+
+// The extreme slopes without epsilon, apart for the moves within b >= 0 and those within b <= 0.
+typedef struct {
+  ks_slopes positive, negative;
+} sides;
+
+static sides side_slopes(const ks_dual *dual) {
+  const f64x2 zero = f64x2_splat(0), high = f64x2_splat(INFINITY), low = f64x2_splat(-INFINITY);
+  f64x2 rise_out = low, rise_in = low, fall_in = high, fall_out = high;
+  for (size_t i = 0; i < dual->n; i += 2) {
+    const f64x2 coef = f64x2_load(dual->coef + i), residual = f64x2_load(dual->residual + i);
+    const f64x2 rising = f64x2_select(coef < f64x2_load(dual->upper + i), residual, low);
+    const f64x2 falling = f64x2_select(coef > f64x2_load(dual->lower + i), residual, high);
+    rise_out = f64x2_max(rise_out, f64x2_select(coef < zero, low, rising));
+    rise_in = f64x2_max(rise_in, f64x2_select(coef < zero, rising, low));
+    fall_in = f64x2_min(fall_in, f64x2_select(coef > zero, falling, high));
+    fall_out = f64x2_min(fall_out, f64x2_select(coef > zero, high, falling));
+  }
+  return (sides){{fmax(rise_out[0], rise_out[1]), fmin(fall_in[0], fall_in[1])},
+                 {fmax(rise_in[0], rise_in[1]), fmin(fall_out[0], fall_out[1])}};
+}
+
+void ks_price_norm(ks_dual *dual) {
+  if (dual->norm == KS_NORM_PRICED) return;
+  const sides slopes = side_slopes(dual);
+  const double epsilon = (ks_middle_slope(slopes.positive) - ks_middle_slope(slopes.negative)) / 2;
+  if (dual->norm == KS_NORM_CAPPED && (dual->spare > 0 || epsilon < 0))
+    set_epsilon(dual, 0);
+  else if (isfinite(epsilon))
+    set_epsilon(dual, epsilon);
+}
+
+// A kind of pair: whether each of its moves is away from zero.
+typedef struct {
+  bool rise_out, fall_out;
+  ks_slopes slopes;
+} pairing;
+
+// The steepest kind that the constraint on |b|_1 allows. A pair on one side of zero leaves the norm as it is.
+static pairing steepest_pairing(const ks_dual *dual) {
+  const sides of = side_slopes(dual);
+  const pairing kinds[] = {{true, false, of.positive},
+                           {false, true, of.negative},
+                           {false, false, {of.negative.highest, of.positive.lowest}},
+                           {true, true, {of.positive.highest, of.negative.lowest}}};
+  const size_t allowed = dual->norm == KS_NORM_FIXED ? 2 : dual->spare > 0 ? 4 : 3;
+  size_t best = 0;
+  for (size_t k = 1; k < allowed; k++) best = ks_gap(kinds[k].slopes) > ks_gap(kinds[best].slopes) ? k : best;
+  return kinds[best];
+}
+
+// `fall` is scratch, for the offsets of the partners that the chosen kind of pair allows.
+static size_t smo_within_norm(ks_dual *dual, ks_matrix K, const double *half_diagonal, double *fall,
+                              double tol, size_t most_steps) {
+  set_epsilon(dual, 0);
+  for (size_t steps = 0;; steps++) {
+    const pairing kind = steepest_pairing(dual);
+    if (!(ks_gap(kind.slopes) >= tol) || steps == most_steps) return steps;
+    size_t i = dual->n - 1;
+    while (dual->residual[i] + dual->rise[i] != kind.slopes.highest || (dual->coef[i] >= 0) != kind.rise_out)
+      if (i-- == 0) return steps; // a residual has overflowed
+    const f64x2 barred = f64x2_splat(INFINITY);
+    for (size_t k = 0; k < ks_smo_padded(dual->n); k += 2) {
+      const mask64x2 inward = f64x2_load(dual->coef + k) > f64x2_splat(0);
+      f64x2_store(fall + k,
+                  f64x2_select(kind.fall_out ? ~inward : inward, f64x2_load(dual->fall + k), barred));
+    }
+    const choice second =
+        choose_second(dual->n, &(partners){dual->residual, fall, half_diagonal, ks_row(K, i),
+                                           f64x2_splat(kind.slopes.highest), f64x2_splat(half_diagonal[i])});
+    if (second.index == SIZE_MAX) return steps;
+    const double longest = kind.rise_out && kind.fall_out ? dual->spare / 2 : INFINITY, spare = dual->spare;
+    const step taken = move_pair(dual, K, i, second.index, longest);
+    if (kind.rise_out == kind.fall_out) ks_set_spare(dual, spare + (kind.rise_out ? -2 : 2) * taken.length);
+    if (taken.change_i[0] == 0 && taken.change_j[0] == 0 && dual->spare == spare) return steps;
+    for (size_t k = 0; k < dual->n; k += 2) update_lanes(dual->residual, dual->rise, taken, k);
+  }
+}
+
+size_t ks_smo(ks_dual *dual, ks_matrix K, double *scratch, double tol, size_t most_steps) {
+  double *half_diagonal = scratch;
   for (size_t k = 0; k < ks_smo_padded(dual->n); k++)
     half_diagonal[k] = k < dual->n ? ks_row(K, k)[k] / 2 : 0;
+  if (dual->norm != KS_NORM_PRICED)
+    return smo_within_norm(dual, K, half_diagonal, scratch + ks_smo_padded(dual->n), tol, most_steps);
   step taken = {.row_i = K.data, .row_j = K.data};
   for (size_t steps = 0;; steps++) {
     const choice first = update_and_choose_first(dual, taken);
@@ -165,7 +256,7 @@ size_t ks_smo(const ks_dual *dual, ks_matrix K, double *half_diagonal, double to
                                                              ks_row(K, first.index), f64x2_splat(first.value),
                                                              f64x2_splat(half_diagonal[first.index])});
     if (second.index == SIZE_MAX || second.value < tol) return steps;
-    taken = move_pair(dual, K, first.index, second.index);
+    taken = move_pair(dual, K, first.index, second.index, INFINITY);
     if (taken.change_i[0] == 0 && taken.change_j[0] == 0) return steps;
   }
 }

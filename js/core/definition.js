@@ -9,7 +9,8 @@
  * @typedef {object} Definition
  * @property {string} type The class's name, which a minifier would otherwise change.
  * @property {string} title What a menu calls it.
- * @property {"classifier" | "regressor" | "transformer" | "composite"} role
+ * @property {"classifier" | "regressor" | "detector" | "transformer" | "composite"} role A detector finds outliers,
+ *   without a target.
  * @property {"classifier" | "regressor"} [wraps] For a composite around one model, the role of both.
  * @property {Schema} schema
  * @property {Layout} layout What a fit leaves behind, besides `nFeaturesIn` and a classifier's `classes`.

@@ -29,7 +29,8 @@ import { requireSquare } from "./kernels/input.js";
  * @property {{ X: MatrixLike, y: LabelsLike, sampleWeight?: ArrayLike<number> | null } | null} [validation] Rows that a
  *   model with epochs tracks its loss on.
  *
- * @typedef {Pick<FitOptions, "validation"> & { weights: Weights }} SolveOptions Each weight is above 0.
+ * @typedef {Pick<FitOptions, "validation"> & { weights: Weights, parts?: any[] | undefined }} SolveOptions Each weight
+ *   is above 0.
  *
  * @typedef {{ raw: Matrix, warnings: Warning[] } | null} PathPoint What one setting gives for the held-out rows:
  *   what `_raw` would after a fit. Null leaves that setting to an ordinary fit.
@@ -112,14 +113,15 @@ export class Predictor extends Estimator {
    * @param {unknown} y
    * @param {FitOptions | undefined} options
    * @param {(target: Target) => object} [describe] What the state holds of the target.
+   * @param {unknown[]} [parts] What workers have solved already, for a model with `_fitPart`.
    * @returns {this}
    */
-  _fit(X, y, options, describe) {
+  _fit(X, y, options, describe, parts) {
     const { sampleWeight, validation } = resolveOptions("fit", fitSchema, options);
     const all = this._trainingRows(X);
     const { rows, target, weights, counted } = this._problem(all, y, sampleWeight);
     return this._commit(all.cols, (warn) => {
-      const state = this._solve(rows, target, warn, { validation, weights });
+      const state = this._solve(rows, target, warn, { validation, weights, parts });
       return { ...describe?.(target), ...(counted ? this._overAllRows(state, counted, all) : state) };
     });
   }

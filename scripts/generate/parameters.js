@@ -66,6 +66,7 @@ export default async function generateParameters() {
     "The options of each class and function of the [library](api.md).",
     ...["## Classifiers", ...estimators("classifier")],
     ...["## Regressors", ...estimators("regressor")],
+    ...["## Outlier detectors", ...estimators("detector")],
     ...["## Transformers", ...estimators("transformer")],
     ...section("ColumnTransformer", library.ColumnTransformer._definition.schema),
     ...section("FixedThresholdClassifier", library.FixedThresholdClassifier._definition.schema),

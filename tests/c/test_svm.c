@@ -43,7 +43,7 @@ static void check_regression(ks_arena *arena, ks_random *random, ks_kernel_kind 
   const ks_smo_options options = path_options(cached_rows * n * sizeof(double));
   ks_smo_report reports[SETTINGS];
   const size_t before = arena->used;
-  CHECK_OK(ks_svr(arena, kernel, given ? K : X, y, NULL, &options, coefs, reports));
+  CHECK_OK(ks_svr(arena, kernel, given ? K : X, y, NULL, false, &options, coefs, reports));
   CHECK(arena->used == before);
   for (size_t s = 0; s < SETTINGS; s++) check_optimal(K, y, ks_row(coefs, s), path[s], reports[s]);
   ks_release(arena, mark);
@@ -57,8 +57,8 @@ static void check_three_classes(ks_arena *arena) {
   const ks_kernel linear = {.kind = KS_LINEAR};
   const ks_smo_options options = {.settings = ks_view(setting, 1, 2), .tol = TOL, .most_steps = 100};
   ks_smo_report reports[3];
-  CHECK_OK(ks_svc(arena, linear, ks_view(rows, 3, 1), &(ks_svm_classes){3, starts, order, weights}, &options,
-                  ks_view(coefs, 2, 3), reports));
+  CHECK_OK(ks_svc(arena, linear, ks_view(rows, 3, 1), &(ks_svm_classes){3, starts, order, weights}, false, 0,
+                  3, &options, ks_view(coefs, 2, 3), reports));
   for (size_t pair = 0; pair < 3; pair++) intercepts[pair] = reports[pair].intercept;
 
   const ks_matrix X = ks_view(centers, 3, 1);

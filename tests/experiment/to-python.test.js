@@ -21,7 +21,13 @@ const PRICES = { table: mixedTable, target: "price", exclude: ["ripe"] };
 const FRUIT = { table: mixedTable, target: "ripe", exclude: ["price"] };
 
 /** Two solvers agree only as far as both have converged. */
-const TIGHT = { SVC: { tol: 1e-9 }, SVR: { tol: 1e-9 }, ElasticNet: { tol: 1e-12, maxIter: 100_000 } };
+const TIGHT = {
+  SVC: { tol: 1e-9 },
+  SVR: { tol: 1e-9 },
+  NuSVC: { tol: 1e-9 },
+  NuSVR: { tol: 1e-9 },
+  ElasticNet: { tol: 1e-12, maxIter: 100_000 },
+};
 const step = (type, params) => ({ type, ...TIGHT[type], ...params });
 
 const cases = new Map();
@@ -63,6 +69,12 @@ const SETTINGS = {
   LogisticRegression: [{}, ...WEIGHTS, { C: 0.05, fitIntercept: false }],
   MinMaxScaler: [{}, { featureRange: [-1, 2], clip: true }],
   KernelPCA: [{}, ...KERNELS.map((kernel) => ({ ...kernel, nComponents: 3 }))],
+  NuSVC: [
+    {},
+    { nu: 0.4, kernel: "laplacian" },
+    { classWeight: { 0: 1.5, 1: 1, setosa: 1.5, versicolor: 1.2, virginica: 1 }, nu: 0.65 },
+  ],
+  NuSVR: [{}, { nu: 0.2, C: 10, kernel: "laplacian" }],
   Nystroem: [{}, ...KERNELS.map((kernel) => ({ ...kernel, nComponents: 5, randomState: 2 }))],
   OneHotEncoder: [{}, { drop: "first" }],
   PCA: [{}, { nComponents: 1 }],

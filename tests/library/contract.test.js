@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { toMatrix } from "../../js/core/input.js";
 import { KernelscopeError, modelFromJSON } from "../../js/index.js";
-import { answers, dataFor, makers, roleOf, takesTwoClasses } from "../support/estimators.js";
+import { answers, dataFor, firmAnswers, makers, roleOf, takesTwoClasses } from "../support/estimators.js";
 import { assertClose, plain } from "../support/reference.js";
 
 /** Their result depends on a row's position: through the folds, the rows sampled or the order of the columns made. */
@@ -23,6 +23,8 @@ function assertAnswersClose(got, want, tolerance) {
 
 /** As exact as the solver can be, so that only rounding separates two fits. */
 const tightened = (model) => ((model._wrapped ?? model).params.tol ? model.clone({ tol: 1e-12 }) : model);
+
+const hasTarget = (model) => ["classifier", "regressor"].includes(roleOf(model));
 
 function lifeCycle(make, { X, y }) {
   test("fit returns it; a clone is unfitted, and fits to the same bits", () => {
@@ -74,7 +76,7 @@ function oddData(type, make, { X, y }) {
     test("the order of the training rows does not matter", () => {
       const model = tightened(make());
       const reversed = answers(model.clone().fit(X.toReversed(), y.toReversed()), X);
-      assertAnswersClose(reversed, answers(model.fit(X, y), X), 1e-6);
+      assertAnswersClose(reversed, firmAnswers(model.fit(X, y), X), 1e-6);
     });
   }
 
@@ -125,7 +127,7 @@ function badInput(make, { X, y }) {
       [undefined, y, "invalid-input", /X is/],
     ];
     if (!model._acceptsMissing) mistakes.push([withCell(Number.NaN), y, "not-finite", /SimpleImputer/]);
-    if (roleOf(model) !== "transformer") {
+    if (hasTarget(model)) {
       mistakes.push([X, y.slice(1), "length-mismatch", /23 values/], [X, y.with(4, null), /./, /y\[4\]/]);
     }
     if (roleOf(model) === "classifier") mistakes.push([X, y.map(() => "a"), /./, /"a"/]);
@@ -140,7 +142,7 @@ function badInput(make, { X, y }) {
   test("weights that are not given by name are refused, not ignored", () => {
     const model = make().fit(X, y);
     const weights = y.map(() => 1);
-    for (const method of roleOf(model) === "transformer" ? ["fit"] : ["fit", "score"]) {
+    for (const method of hasTarget(model) ? ["fit", "score"] : ["fit"]) {
       assert.throws(() => model[method](X, y, { sample_weight: weights }), { code: "unknown-option" });
       assert.throws(() => model[method](X, y, weights), { code: "invalid-option" });
     }

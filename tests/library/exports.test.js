@@ -6,6 +6,7 @@ import * as ks from "../../js/index.js";
 const PROMISED = `
   LinearRegression Ridge RidgeClassifier ElasticNet LogisticRegression DescentLogisticRegression
   KernelRidge KernelRidgeClassifier KernelLogisticRegression SVC SVR GaussianProcessRegressor
+  NuSVC NuSVR OneClassSVM
   StandardScaler PolynomialFeatures PCA KernelPCA KernelFeatures SimpleImputer OneHotEncoder Nystroem RBFSampler
   MinMaxScaler FixedThresholdClassifier TransformedTargetRegressor
   ColumnTransformer Pipeline modelFromJSON kernelMatrix checkKernel decisionSurface Matrix KernelscopeError

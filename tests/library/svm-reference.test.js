@@ -1,4 +1,4 @@
-import { SVC, SVR } from "../../js/index.js";
+import { NuSVC, NuSVR, OneClassSVM, SVC, SVR } from "../../js/index.js";
 import { testReference } from "../support/reference.js";
 
 testReference("svc", (params, { X, y, XTest }) => {
@@ -21,3 +21,19 @@ testReference("svr", (params, { X, y, XTest }) => {
   const { intercept, objective, support } = model;
   return { intercept, objective, support, predict: model.predict(XTest) };
 });
+
+for (const [op, Model] of Object.entries({ nu_svc: NuSVC, nu_svr: NuSVR, one_class_svm: OneClassSVM })) {
+  testReference(op, (params, { X, y, XTest }) => {
+    const model = new Model(params).fit(X, y);
+    const coef = params.kernel === "linear" && model.coef;
+    return {
+      intercept: Model === NuSVC ? model.intercept : [model.intercept],
+      coef: Model === NuSVC ? coef : [coef],
+      support: model.support,
+      offset: model.offset,
+      predict: model.predict(XTest),
+      decision_function: model.decisionFunction?.(XTest),
+      score_samples: model.scoreSamples?.(XTest),
+    };
+  });
+}

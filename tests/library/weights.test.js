@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { leaveOneOut, spectrumOf } from "../../js/estimators/inside.js";
 import * as ks from "../../js/index.js";
-import { answers, dataFor, makers, roleOf, takesTwoClasses } from "../support/estimators.js";
+import { answers, dataFor, firmAnswers, makers, roleOf, takesTwoClasses } from "../support/estimators.js";
 import { camelKeys, plain, testReference } from "../support/reference.js";
 import { assertSame, counts, repeated } from "../support/weights.js";
 
@@ -64,11 +64,11 @@ for (const [type, make] of Object.entries(makers).filter(([type]) => !type.endsW
         const rows = [repeated(X, weights), repeated(y, weights)];
         const want = model.clone().fit(...rows);
         const said = answers(weighted, X);
-        assertSame(said, answers(want, X), 1e-7, JSON.stringify(model.params));
+        assertSame(firmAnswers(weighted, X), firmAnswers(want, X), 1e-7, JSON.stringify(model.params));
         assert.deepEqual(answers(ks.modelFromJSON(JSON.stringify(weighted)), X), said);
         if (roleOf(model) === "classifier") assert.deepEqual(weighted.classes, want.classes);
         if (want.objective) assertSame(weighted.objective, want.objective, 1e-7);
-        if (roleOf(model) !== "transformer")
+        if (weighted.score && roleOf(model) !== "transformer")
           assertSame(weighted.score(X, y, { sampleWeight: weights }), want.score(...rows), 1e-7);
       }
     }
@@ -94,7 +94,7 @@ for (const [type, make] of Object.entries(makers).filter(([type]) => !type.endsW
       const falling = X.map((_, row) => (row < 20 ? 1 : 10 ** (-29 * (row - 19))));
       const cut = falling.map(Math.floor);
       const [got, want] = [falling, cut].map((weights) => exact(make()).fit(X, y, { sampleWeight: weights }));
-      assertSame(answers(got, X), answers(want, X), 1e-6);
+      assertSame(firmAnswers(got, X), firmAnswers(want, X), 1e-6);
     });
 
     test("bad weights are refused, and the last fit is kept", () => {
@@ -111,7 +111,10 @@ for (const [type, make] of Object.entries(makers).filter(([type]) => !type.endsW
         [2, "invalid-option", /sampleWeight is 2/],
       ];
       for (const [weights, code, message] of faults) {
-        for (const method of roleOf(model) === "transformer" ? ["fit", "fitTransform"] : ["fit", "score"])
+        for (const method of [
+          "fit",
+          { transformer: "fitTransform", detector: "fitPredict" }[roleOf(model)] ?? "score",
+        ])
           assert.throws(() => model[method](X, y, { sampleWeight: weights }), { code, message });
       }
       assert.deepEqual(answers(model, X), said);

@@ -33,6 +33,8 @@ const composites = {
 export const makers = {
   ...Object.fromEntries([...estimatorClasses].map(([type, Class]) => [type, () => new Class()])),
   ...composites,
+  // The default is too large for classes of unequal weight.
+  NuSVC: () => new ks.NuSVC({ nu: 0.3 }),
 };
 
 export const roleOf = (model) => (model._role === "composite" ? "transformer" : model._role);
@@ -55,4 +57,10 @@ export function answers(model, X) {
     (method) => model._offers?.(method) ?? method in model,
   );
   return Object.fromEntries(offered.map((method) => [method, plain(model[method](X))]));
+}
+
+/** The same, without a detector's verdicts: some of its training rows lie on its boundary, where rounding decides. */
+export function firmAnswers(model, X) {
+  const said = answers(model, X);
+  return roleOf(model) === "detector" ? { decisionFunction: said.decisionFunction } : said;
 }

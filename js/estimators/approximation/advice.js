@@ -31,7 +31,7 @@ export function withApproximationAdvice(estimator, fit) {
     return fit();
   } catch (error) {
     const isSize = error instanceof KernelscopeError && ["too-large", "out-of-memory"].includes(error.code);
-    if (isSize && estimator.params.kernel && !estimator._isPairwise) {
+    if (isSize && estimator.params.kernel && !estimator._isPairwise && estimator._role !== "detector") {
       const { code, message, problem = message, values, remedies = [], cause } = error;
       throw new KernelscopeError(code, problem, {
         cause,

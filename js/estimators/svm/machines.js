@@ -20,6 +20,7 @@ import { GIVEN_VALUES, kernelCode, kernelInput, traitsOf } from "../kernels/inde
  * @property {Matrix | null} supportVectors Null with a precomputed kernel.
  * @property {Matrix} dualCoef For each setting, a row for each opponent of a class.
  * @property {Float64Array} intercepts For each setting, one for each pair.
+ * @property {boolean} [isOneClass] Its coefficients do not sum to zero, as those of every other machine do.
  */
 
 export const machinesLayout = {
@@ -49,6 +50,18 @@ export function startsOf(counts) {
   });
   return starts;
 }
+
+/**
+ * The one machine of a fitted model that has no classes.
+ * @param {Omit<Kernel, "gamma">} params
+ * @param {Omit<Machines, "kernel" | "nSupport"> & { gamma: number }} state
+ * @returns {Machines}
+ */
+export const soleMachine = (params, state) => ({
+  ...state,
+  kernel: { ...params, gamma: state.gamma },
+  nSupport: Int32Array.of(state.support.length, 0),
+});
 
 /**
  * The value of each machine: for each setting a block with the rows of X, and a column for each pair.
@@ -85,15 +98,17 @@ export function shifted(X, origin) {
  * With the linear kernel, the weight of each feature: a row for each pair.
  * @param {Machines} machines
  */
-export function linearWeights({ kernel, nSupport, supportVectors, dualCoef, intercepts }) {
+export function linearWeights({ kernel, nSupport, supportVectors, dualCoef, intercepts, isOneClass }) {
   if (!traitsOf(kernel).isLinear || !supportVectors) {
     throw new KernelscopeError(
       "not-supported",
       `Only the "linear" kernel has coef, and the kernel is ${show(kernel.kernel)}. Use dualCoef and supportVectors.`,
     );
   }
-  // Each machine's coefficients sum to zero, so centring changes nothing but the rounding.
-  const features = transposed(shifted(supportVectors, columnMeans(supportVectors)));
+  // Where the coefficients sum to zero, centring changes nothing but the rounding.
+  const features = transposed(
+    isOneClass ? supportVectors : shifted(supportVectors, columnMeans(supportVectors)),
+  );
   const weights = new Matrix(features.rows, intercepts.length);
   const model = /** @type {const} */ ([
     kernelCode(GIVEN_VALUES),

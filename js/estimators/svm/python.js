@@ -1,6 +1,6 @@
 import { traitsOf } from "../kernels/index.js";
 
-/** @type {import("../../core/definition.js").PythonForm} What SVC and SVR share. */
+/** @type {import("../../core/definition.js").PythonForm} What the SVMs share. */
 export const svmInPython = {
   module: "sklearn.svm",
   lacks: (params) => !traitsOf(params).isInLibsvm,

@@ -1,19 +1,11 @@
-// What SVC and SVR share: their options, a fit, and a path of fits along C.
+// What the SVMs share: a fit, and a path of fits along C, epsilon or nu.
 import { output } from "../../core/compute.js";
 import { collectWarnings, counted } from "../../core/errors.js";
 import { Matrix, takeColumns, takeRows } from "../../core/matrix.js";
 import { lower, raise, readable, SCALE_FEATURES } from "../../core/remedies.js";
-import { boolean, integer, number } from "../../core/schema.js";
 import { allFinite } from "../../core/state.js";
 import { evaluate } from "../expansion.js";
-import {
-  kernelCode,
-  kernelSchema,
-  resolveGamma,
-  reviewKernel,
-  trainingInput,
-  traitsOf,
-} from "../kernels/index.js";
+import { kernelCode, resolveGamma, reviewKernel, trainingInput, traitsOf } from "../kernels/index.js";
 import { columnMeans, kernelValues, linearWeights, pairCount, shifted, startsOf } from "./machines.js";
 
 /**
@@ -24,62 +16,28 @@ import { columnMeans, kernelValues, linearWeights, pairCount, shifted, startsOf 
  * @import { Written } from "../../wasm/call.js"
  * @import { PathPoint } from "../predictor.js"
  * @import { Machines } from "./machines.js"
+ * @import { solverSchema, svmKernelSchema } from "./schemas.js"
  */
 
-export const modelSchema = {
-  ...kernelSchema({ kernel: "rbf", gamma: "scale", coef0: 0 }),
-  C: number({
-    default: 1,
-    above: 0,
-    slider: { min: 0.01, max: 1000, log: true },
-    simpler: "lower",
-    help: "The price of an error: larger values fit the training rows more closely.",
-  }),
-};
-
-export const solverSchema = {
-  tol: number({
-    default: 1e-3,
-    above: 0,
-    slider: { min: 1e-9, max: 0.1, log: true },
-    advanced: true,
-    help: "The solver stops when no pair of rows breaks the optimality conditions by this much.",
-  }),
-  maxIter: integer({
-    default: -1,
-    min: -1,
-    slider: { min: -1, max: 10000 },
-    advanced: true,
-    help: "The most steps for one machine, or -1 for ten million or 100 a row, whichever is more.",
-  }),
-  shrinking: boolean({
-    default: true,
-    advanced: true,
-    help: "Whether to set settled rows aside once the cache is full, which saves time.",
-  }),
-  cacheSize: number({
-    default: 200,
-    above: 0,
-    slider: { min: 10, max: 700, log: true },
-    advanced: true,
-    help: "The most memory for kernel rows, in MiB.",
-  }),
-};
-
 /**
- * @typedef {Params<typeof modelSchema & typeof solverSchema> & { epsilon?: number }} Setting
+ * @typedef {Params<typeof svmKernelSchema & typeof solverSchema> & { C?: number, epsilon?: number, nu?: number }} Setting
  *
  * @typedef {[settings: Matrix, options: Float64Array, coefs: Written<Matrix>, reports: Written<Float64Array>]} Run
  *
- * @typedef {object} Task What tells classification from regression.
+ * @typedef {object} Task What tells one kind of machine from another.
  * @property {(X: Matrix, kernel: ReturnType<typeof kernelCode>, run: Run) => void} solve Calls the core.
  * @property {Int32Array} order The training rows in order of class.
  * @property {Int32Array} counts How many rows each class has.
  * @property {Weights} weights The rows' own, without those of their classes.
+ * @property {boolean} [isOneClass]
+ * @property {boolean} [findsMargin] A classifier by nu, whose margin may come out as zero.
+ *
+ * @typedef {{ coefs: Float64Array, reports: Float64Array }} Part What the core gives for some of the pairs of classes,
+ *   with zeros for the others.
  */
 
 /** The fields of `ks_smo_report`. */
-const [INTERCEPT, OBJECTIVE, STEPS, GAP, ROUNDING, REPORT_SIZE] = [0, 1, 2, 3, 4, 5];
+const [INTERCEPT, OBJECTIVE, STEPS, GAP, ROUNDING, EPSILON, REPORT_SIZE] = [0, 1, 2, 3, 4, 5, 6];
 
 /** Past this, fewer than three digits of a decision value can be trusted. */
 const LARGEST_ROUNDING = 1e-3;
@@ -115,33 +73,79 @@ function findSupport({ order, counts }, coefs) {
 }
 
 /**
- * Fits the settings in turn. With the linear kernel, the machines are for rows from which `origin` is subtracted:
- * that leaves the problem as it is, and keeps the digits of features that lie far from zero.
- * @param {Setting[]} settings
+ * The part of a task that says that all rows form one group.
+ * @param {number} rows
+ */
+export const withoutClasses = (rows) => ({
+  order: new Int32Array(rows).map((_, row) => row),
+  counts: Int32Array.of(rows, 0),
+});
+
+/**
+ * The kernel, and the rows as the solver gets them. With the linear kernel, `origin` is subtracted from them: that
+ * leaves the problem as it is, and keeps the digits of features that lie far from zero.
+ * @param {Setting} params
  * @param {Task} task
  * @param {Matrix} X
  */
-function solveSettings(settings, task, X) {
-  const [params] = settings;
+function prepare(params, task, X) {
   const kernel = { ...params, gamma: resolveGamma(params, X, task.weights) };
-  const origin = traitsOf(kernel).isLinear ? columnMeans(X) : null;
+  const origin = traitsOf(kernel).isLinear && !task.isOneClass ? columnMeans(X) : null;
   const rows = origin ? shifted(X, origin) : X;
+  return { kernel, origin, rows, input: trainingInput(kernel, rows) };
+}
+
+/**
+ * Fits the settings in turn.
+ * @param {Setting[]} settings
+ * @param {Task} task
+ * @param {ReturnType<typeof prepare>} prepared
+ * @returns {Part}
+ */
+function runSolver(settings, task, { kernel, input }) {
+  const [params] = settings;
   const options = Float64Array.of(
     params.tol,
-    params.maxIter < 0 ? Math.min(Math.max(1e7, 100 * X.rows), 1e9) : params.maxIter,
+    params.maxIter < 0 ? Math.min(Math.max(1e7, 100 * input.rows), 1e9) : params.maxIter,
     Math.min(params.cacheSize, 1024) * 2 ** 20,
     Number(params.shrinking),
     Number(mayStartWarm(params)),
   );
-  const values = settings.flatMap(({ C, epsilon = 0 }) => [C, epsilon]);
-  const coefs = new Matrix(settings.length * (task.counts.length - 1), X.rows);
-  const reports = new Matrix(settings.length * pairCount(task.counts.length), REPORT_SIZE);
+  const values = settings.flatMap(({ C = 1, epsilon = 0, nu }) => [C, nu ?? epsilon]);
+  const coefs = new Matrix(settings.length * (task.counts.length - 1), input.rows);
+  const reports = new Float64Array(settings.length * pairCount(task.counts.length) * REPORT_SIZE);
   const table = new Matrix(settings.length, 2, values);
-  const input = trainingInput(kernel, rows);
-  const review = reviewKernel(kernel, input);
-  task.solve(input, kernelCode(kernel), [table, options, output(coefs), output(reports.data)]);
+  task.solve(input, kernelCode(kernel), [table, options, output(coefs), output(reports)]);
+  return { coefs: coefs.data, reports };
+}
 
-  const found = findSupport(task, coefs);
+/**
+ * Solves the pairs of classes that the task names, for `fitMachines` to join with the others.
+ * @param {Setting} params
+ * @param {Task} task
+ * @param {Matrix} X
+ */
+export const solvePart = (params, task, X) => runSolver([params], task, prepare(params, task, X));
+
+/** @param {Float64Array[]} arrays No two have a value other than zero in the same place. */
+const joined = (arrays) => arrays.reduce((sum, array) => sum.map((value, i) => value + array[i]));
+
+/**
+ * @param {Setting[]} settings
+ * @param {Task} task
+ * @param {Matrix} X
+ * @param {Part[]} [parts] If they are solved already.
+ */
+function solveSettings(settings, task, X, parts) {
+  const prepared = prepare(settings[0], task, X);
+  const { kernel, origin, rows, input } = prepared;
+  const review = reviewKernel(kernel, input);
+  const solved = parts ?? [runSolver(settings, task, prepared)];
+  /** @type {(name: keyof Part, cols: number) => Matrix} */
+  const tableOf = (name, cols) =>
+    new Matrix(solved[0][name].length / cols, cols, joined(solved.map((part) => part[name])));
+  const reports = tableOf("reports", REPORT_SIZE);
+  const found = findSupport(task, tableOf("coefs", X.rows));
   /** @type {Machines} */
   const machines = {
     ...found,
@@ -153,19 +157,28 @@ function solveSettings(settings, task, X) {
 }
 
 /**
+ * @param {number} nu
+ * @returns {Remedy}
+ */
+const raiseNu = (nu) => ({ action: "raise", param: "nu", from: nu });
+
+/**
  * Adds up the reports of one setting's machines, and warns of what is doubtful.
  * @param {Setting} setting
+ * @param {Task} task
  * @param {Float64Array} reports
  * @param {Warn} warn
  */
-function summarise({ kernel, C, tol, maxIter }, reports, warn) {
+function summarise({ kernel, C, nu, tol, maxIter }, task, reports, warn) {
   let [objective, nIter, mostSteps, gap, rounding] = [0, 0, 0, 0, 0];
+  let lacksMargin = false;
   for (let at = 0; at < reports.length; at += REPORT_SIZE) {
     objective += reports[at + OBJECTIVE];
     nIter += reports[at + STEPS];
     mostSteps = Math.max(mostSteps, reports[at + STEPS]);
     gap = Math.max(gap, reports[at + GAP]);
     rounding = Math.max(rounding, reports[at + ROUNDING]);
+    lacksMargin ||= task.findsMargin === true && reports[at + EPSILON] === 0;
   }
   const converged = gap < tol;
   /** @type {Remedy[]} */
@@ -175,8 +188,17 @@ function summarise({ kernel, C, tol, maxIter }, reports, warn) {
         { action: "lower", param: "degree" },
       ]
     : [];
-  const remedies = [SCALE_FEATURES, lower("C", C), ...ofKernel];
-  if (!converged) {
+  const remedies = [SCALE_FEATURES, C === undefined ? raiseNu(Number(nu)) : lower("C", C), ...ofKernel];
+  if (lacksMargin) {
+    warn(
+      "ill-conditioned",
+      `Two classes overlap too much to leave a margin at nu = ${readable(Number(nu))}, so no boundary parts them.`,
+      {
+        values: { cause: "no-margin", nu },
+        remedies: [raiseNu(Number(nu)), { action: "change", param: "kernel" }],
+      },
+    );
+  } else if (!converged) {
     warn(
       "not-converged",
       `The solver stopped after ${counted(mostSteps, "step")} without converging: the optimality gap is ` +
@@ -200,9 +222,10 @@ function summarise({ kernel, C, tol, maxIter }, reports, warn) {
  * @param {Task} task
  * @param {Matrix} X
  * @param {Warn} warn
+ * @param {Part[]} [parts] What `solvePart` gave, for ranges of pairs that cover each pair once.
  */
-export function fitMachines(params, task, X, warn) {
-  const { machines, reports, origin, review } = solveSettings([params], task, X);
+export function fitMachines(params, task, X, warn, parts) {
+  const { machines, reports, origin, review } = solveSettings([params], task, X, parts);
   review(warn);
   const { kernel, ...state } = machines;
   if (origin) {
@@ -211,7 +234,12 @@ export function fitMachines(params, task, X, warn) {
     const zero = shifted(new Matrix(1, X.cols), origin);
     state.intercepts = evaluate({ weights, intercepts: state.intercepts }, zero).data;
   }
-  return { gamma: kernel.gamma, ...state, ...summarise(params, reports.data, warn) };
+  const { nSupport, ...shared } = state;
+  return {
+    state: { gamma: kernel.gamma, ...shared, ...summarise(params, task, reports.data, warn) },
+    nSupport,
+    epsilon: reports.data[EPSILON],
+  };
 }
 
 /**
@@ -223,7 +251,9 @@ export function fitMachines(params, task, X, warn) {
  * @returns {PathPoint[]}
  */
 export function solveMachinePath(settings, task, X, XHeldOut) {
-  const ascending = [...settings].sort((a, b) => a.C - b.C || (b.epsilon ?? 0) - (a.epsilon ?? 0));
+  const ascending = [...settings].sort(
+    (a, b) => (a.C ?? 1) - (b.C ?? 1) || (b.epsilon ?? 0) - (a.epsilon ?? 0) || (a.nu ?? 0) - (b.nu ?? 0),
+  );
   const { machines, reports, origin, review } = solveSettings(ascending, task, X);
   const values = kernelValues(machines, origin ? shifted(XHeldOut, origin) : XHeldOut);
   /** @type {(all: Matrix, place: number) => Float64Array} */
@@ -236,7 +266,7 @@ export function solveMachinePath(settings, task, X, XHeldOut) {
     const raw = new Matrix(XHeldOut.rows, values.cols, share(values, place));
     const { warnings, warn } = collectWarnings();
     review(warn);
-    const { converged } = summarise(setting, share(reports, place), warn);
+    const { converged } = summarise(setting, task, share(reports, place), warn);
     // Where an unfinished solve stops depends on where it began.
     const reliable = converged || place === 0 || !mayStartWarm(setting);
     return reliable && allFinite(raw.data) ? { raw, warnings } : null;

@@ -25,7 +25,7 @@ import {
 
 /** Composites hold other estimators, which the format spells as `steps` and `search` instead. */
 export const stepClasses = new Map(
-  [...estimatorClasses].filter(([, Class]) => Class._definition.role !== "composite"),
+  [...estimatorClasses].filter(([, Class]) => !["composite", "detector"].includes(Class._definition.role)),
 );
 
 /** @param {{ type: string }} step */

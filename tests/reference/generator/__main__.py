@@ -33,7 +33,7 @@ from .random_numbers import random_cases
 from .scores import metric_cases
 from .search import search_cases
 from .splits import split_cases
-from .support_vectors import svc_cases, svr_cases
+from .support_vectors import nu_cases, svc_cases, svr_cases
 from .weights import weight_cases
 
 
@@ -61,6 +61,7 @@ TOPICS: dict[str, Callable[[], Iterator[Json]]] = {
     "kernel_ridge": kernel_ridge_cases,
     "svc": svc_cases,
     "svr": svr_cases,
+    "nu_svm": nu_cases,
     "kernel_logistic": kernel_logistic_cases,
     "gaussian_process": process_cases,
     "kernel_pca": kernel_pca_cases,

@@ -118,3 +118,30 @@ def svr_cases() -> Iterator[Json]:
     yield svr_case(wave(), dict(kernel="rbf", gamma="scale", C=1.0, epsilon=0.1))
     yield svr_case(wave(), dict(kernel="rbf", gamma=1.0, C=10.0, epsilon=0.0))
     yield svr_case(holdout("diabetes"), dict(kernel="rbf", gamma=0.05, C=100.0, epsilon=10.0))
+
+
+def nu_case(op: str, data: Data, params: Json) -> Json:
+    """libsvm's own answer, which its f32 cache limits to about five digits."""
+    Model = dict(nu_svc=svm.NuSVC, nu_svr=svm.NuSVR, one_class_svm=svm.OneClassSVM)[op]
+    model = Model(tol=1e-10, **params).fit(data.X, data.y)
+    expected = dict(intercept=model.intercept_, support=model.support_, predict=model.predict(data.X_test))
+    if op != "nu_svr":
+        expected["decision_function"] = model.decision_function(data.X_test)
+    if op == "one_class_svm":
+        expected |= dict(score_samples=model.score_samples(data.X_test), offset=model.offset_[0])
+    if params["kernel"] == "linear":
+        expected["coef"] = model.coef_
+    return case(f"{data.name} {label(params)}", op, data, dict(params, tol=1e-9), expected, 1e-4)
+
+
+def nu_cases() -> Iterator[Json]:
+    cancer = holdout("breast_cancer")
+    yield nu_case("nu_svc", moons(), dict(kernel="rbf", gamma=2.0, nu=0.4))
+    yield nu_case("nu_svc", cancer, dict(kernel="linear", nu=0.2))
+    yield nu_case("nu_svc", holdout("wine"), dict(kernel="rbf", gamma="scale", nu=0.3))
+    yield nu_case("nu_svr", wave(), dict(kernel="rbf", gamma=1.0, C=3.0, nu=0.3))
+    yield nu_case("nu_svr", holdout("diabetes"), dict(kernel="rbf", gamma=0.05, C=100.0, nu=0.6))
+    yield nu_case("nu_svr", holdout("diabetes"), dict(kernel="linear", C=1.0, nu=0.35))
+    yield nu_case("one_class_svm", moons(), dict(kernel="rbf", gamma=2.0, nu=0.15))
+    yield nu_case("one_class_svm", cancer, dict(kernel="rbf", gamma="scale", nu=0.5))
+    yield nu_case("one_class_svm", moons(), dict(kernel="linear", nu=0.853))

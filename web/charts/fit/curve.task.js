@@ -70,7 +70,7 @@ function bandsOf({ dataset, experiment, predictor }, model, along) {
     );
     return { label, strength, above, below };
   };
-  if (margin) return [band("± epsilon", 0.16, () => predictor.params.epsilon)];
+  if (margin) return [band("± epsilon", 0.16, () => predictor.params.epsilon ?? predictor.epsilon)];
   const [ofPoint, ofCurve] = [true, false].map(
     (includeNoise) => /** @type {any} */ (bare.predict(along, { returnStd: true, includeNoise })).std,
   );

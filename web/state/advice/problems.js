@@ -55,6 +55,10 @@ export const PROBLEMS = {
     `Where ${screen.nameOf("alpha")} is ${formatNumber(alpha)} or less the kernel matrix is singular or nearly so, and the curve is missing or inaccurate.`,
   "ill-conditioned/large-kernel-values": () =>
     "The kernel values are so large that rounding may have spoilt the fit.",
+  "ill-conditioned/no-margin": ({ nu }, screen) =>
+    `Two classes overlap too much to leave a margin with a ${screen.nameOf("nu")} of ${formatNumber(nu)}, so no boundary parts them.`,
+  "invalid-option/nu-too-large": ({ limit, label }, screen) =>
+    `The class "${label}" is so small that ${screen.nameOf("nu")} can be at most about ${formatNumber(limit)}.`,
   "not-positive-definite/not-a-minimum": () =>
     "The kernel matrix is not positive definite, so this fit solves the equations but does not minimise the loss.",
   "not-positive-definite/directions-left-out": () =>

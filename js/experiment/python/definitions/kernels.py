@@ -10,7 +10,7 @@ import numpy as np
 from sklearn.base import BaseEstimator
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.metrics import pairwise_kernels
-from sklearn.svm import SVC, SVR
+from sklearn.svm import SVC, SVR, NuSVC, NuSVR, OneClassSVM
 
 
 def gamma_for(gamma: float | str | None, X: np.ndarray, weights: np.ndarray | None = None) -> float:
@@ -101,6 +101,38 @@ class AnyKernelSVC(OnKernelMatrix, SVC):
 class AnyKernelSVR(OnKernelMatrix, SVR):
     def fit(self, X: np.ndarray, y: np.ndarray, sample_weight: np.ndarray | None = None) -> AnyKernelSVR:
         return self.fit_on_matrix(SVR(), X, y, sample_weight)
+
+
+class AnyKernelNuSVC(OnKernelMatrix, NuSVC):
+    """Also applies the class weights, which NuSVC ignores."""
+
+    def fit(self, X: np.ndarray, y: np.ndarray, sample_weight: np.ndarray | None = None) -> AnyKernelNuSVC:
+        self.classes_ = np.unique(y)
+        of_class = class_weights(self.class_weight, y, sample_weight) or {}
+        weights = np.array([of_class.get(label, 1.0) for label in y])
+        weights = weights if sample_weight is None else weights * sample_weight
+        self.rows_, self.kernel_ = X, kernel_for(self, X, sample_weight)
+        params = self.get_params(deep=False) | {"kernel": "precomputed", "gamma": 1, "class_weight": None}
+        self.model_ = NuSVC(**params).fit(self.kernel_(X), y, sample_weight=weights)
+        return self
+
+    def decision_function(self, X: np.ndarray) -> np.ndarray:
+        return self.model_.decision_function(self.kernel_(X, self.rows_))
+
+
+class AnyKernelNuSVR(OnKernelMatrix, NuSVR):
+    def fit(self, X: np.ndarray, y: np.ndarray, sample_weight: np.ndarray | None = None) -> AnyKernelNuSVR:
+        return self.fit_on_matrix(NuSVR(), X, y, sample_weight)
+
+
+class AnyKernelOneClassSVM(OnKernelMatrix, OneClassSVM):
+    def fit(
+        self, X: np.ndarray, y: np.ndarray | None = None, sample_weight: np.ndarray | None = None
+    ) -> AnyKernelOneClassSVM:
+        return self.fit_on_matrix(OneClassSVM(), X, y, sample_weight)
+
+    def decision_function(self, X: np.ndarray) -> np.ndarray:
+        return self.model_.decision_function(self.kernel_(X, self.rows_))
 
 
 class AnyKernelRidge(OnKernelMatrix, KernelRidge):

@@ -9,7 +9,7 @@ import numpy as np
 from sklearn.base import BaseEstimator, RegressorMixin, clone
 from sklearn.linear_model import LogisticRegression, RidgeClassifier
 from sklearn.preprocessing import StandardScaler
-from sklearn.svm import SVC, SVR
+from sklearn.svm import SVC, SVR, NuSVC, NuSVR, OneClassSVM
 from sklearn.utils.metadata_routing import MetadataRequest
 
 from .kernels import class_weights, gamma_for
@@ -32,6 +32,18 @@ class WeightedSVC(CountsWeights, SVC):
 
 
 class WeightedSVR(CountsWeights, SVR):
+    pass
+
+
+class WeightedNuSVC(CountsWeights, NuSVC):
+    pass
+
+
+class WeightedNuSVR(CountsWeights, NuSVR):
+    pass
+
+
+class WeightedOneClassSVM(CountsWeights, OneClassSVM):
     pass
 
 

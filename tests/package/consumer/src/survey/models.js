@@ -9,6 +9,7 @@ const CLASSIFIERS = {
   DescentLogisticRegression: [{ l1: 0.01 }, { l1: 0.01, l2: 0.1, l1Method: "subgradient" }],
   KernelRidgeClassifier: POSITIVE_KERNELS,
   KernelLogisticRegression: POSITIVE_KERNELS,
+  NuSVC: [{ nu: 0.3 }],
   SVC: [...KERNELS, { C: 100, classWeight: "balanced", decisionFunctionShape: "ovo" }],
 };
 const REGRESSORS = {
@@ -17,6 +18,7 @@ const REGRESSORS = {
   ElasticNet: [{ alpha: 0.1 }, { l1Ratio: 1 }],
   // The last is too ill-conditioned for a last bit to stay a last bit.
   KernelRidge: [...KERNELS, { kernel: "rbf", gamma: 1e-4, alpha: 1e-12 }],
+  NuSVR: [{ C: 30 }],
   SVR: KERNELS.map((kernel) => ({ ...kernel, C: 30 })),
   GaussianProcessRegressor: [
     { kernel: "rbf", normalizeY: true, optimize: true },
@@ -114,6 +116,7 @@ export function* modelCases(ks) {
     [CLASSIFIERS, "wine"],
     [REGRESSORS, "diabetes"],
     [TRANSFORMERS, "iris"],
+    [{ OneClassSVM: [{ nu: 0.2 }] }, "iris"],
   ];
   for (const [estimators, dataset] of plan) {
     const data = scaledRows(ks, dataset);
