@@ -59,7 +59,9 @@ def decision_values(model: Any, X: Array) -> Array:
     return model.decision_function(X) if hasattr(model, "decision_function") else model.predict(X)
 
 
-def search_job(X: Array, y: Array, steps: list[Json], grid: Json, folds: Any, scoring: str | None = None) -> Job:
+def search_job(
+    X: Array, y: Array, steps: list[Json], grid: Json, folds: Any, scoring: str | None = None
+) -> Job:
     last = steps[-1]["type"]
     if last == "DescentLogisticRegression":
         return lambda: descent_search(X, y, grid, folds), lambda scores: scores

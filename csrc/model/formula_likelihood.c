@@ -7,8 +7,7 @@
 #include "linalg/cholesky.h"
 #include "linalg/vector.h"
 
-// Panel p holds columns 4p to 4p + 3 of L^-1, from its tile p on: those before are zero.
-static double *take_inverse_factor(ks_arena *arena, ks_lower L) {
+double *ks_take_inverse_factor(ks_arena *arena, ks_lower L) {
   const size_t padded = ks_padded(L.n);
   double *panels = ks_take_zeros(arena, ks_product(padded, padded));
   for (size_t top = 0; panels && top < L.n; top += KS_TILE) {
@@ -19,8 +18,8 @@ static double *take_inverse_factor(ks_arena *arena, ks_lower L) {
   return panels;
 }
 
-// The tiles of C^-1 - a a' that pair each panel up to p with panel p. They are zero in the padding.
-static void fill_weights(const double *inverse, const double *a, size_t padded, size_t p, double *weights) {
+// The tiles of C^-1 that pair each panel up to p with panel p. They are zero in the padding.
+static void fill_inverse(const double *inverse, size_t padded, size_t p, double *weights) {
   const size_t top = KS_TILE * p;
   ks_dot_products(&(ks_tile_run){.count = p + 1,
                                  .depth = padded - top,
@@ -30,23 +29,33 @@ static void fill_weights(const double *inverse, const double *a, size_t padded, 
                                  .out = weights,
                                  .out_step = KS_TILE_AREA,
                                  .out_stride = KS_TILE});
-  const f64x2 left = f64x2_load(a + top), right = f64x2_load(a + top + 2);
+}
+
+// Takes the same tiles of a b' from them.
+static void subtract_product(const double *a, const double *b, size_t p, double *weights) {
+  const size_t top = KS_TILE * p;
+  const f64x2 left = f64x2_load(b + top), right = f64x2_load(b + top + 2);
   for (size_t i = 0; i < top + KS_TILE; i++, weights += KS_TILE) {
     f64x2_store(weights, f64x2_load(weights) - a[i] * left);
     f64x2_store(weights + 2, f64x2_load(weights + 2) - a[i] * right);
   }
 }
 
-static ks_status fill_slopes(ks_arena *arena, const ks_formula_process *process, ks_lower L, const double *a,
-                             double *slopes) {
-  const size_t padded = ks_padded(L.n), depth = process->X.cols;
-  const double *inverse = take_inverse_factor(arena, L), *packed = ks_take_packed_rows(arena, process->X);
+ks_status ks_formula_slopes(ks_arena *arena, const ks_formula_process *process, const double *inverse,
+                            const double *a, const double *u, double *slopes) {
+  const size_t n = process->X.rows, padded = ks_padded(n), depth = process->X.cols;
+  const double *packed = ks_take_packed_rows(arena, process->X);
   double *weights = ks_take_doubles(arena, KS_TILE * padded);
   const ks_formula_gradient gradient =
       ks_open_gradient(arena, process->kernel.formula, process->count, slopes);
   KS_TRY(arena->status);
-  for (size_t p = 0; p < ks_panel_count(L.n); p++) {
-    fill_weights(inverse, a, padded, p, weights);
+  for (size_t p = 0; p < ks_panel_count(n); p++) {
+    fill_inverse(inverse, padded, p, weights);
+    subtract_product(a, a, p, weights);
+    if (u) {
+      subtract_product(a, u, p, weights);
+      subtract_product(u, a, p, weights);
+    }
     // A tile off the diagonal stands for its mirror image too. The diagonal itself has its own values.
     double *square = weights + KS_TILE_AREA * p, diagonal[KS_TILE_AREA] = {0};
     ks_scale(KS_TILE_AREA, 0.5, square);
@@ -81,7 +90,7 @@ ks_status ks_formula_loss(ks_arena *arena, const ks_formula_process *process, do
   if (status == KS_OK) ks_add_to_diagonal(L, process->noise);
   if (status == KS_OK && ks_cholesky(L)) {
     const double likelihood = ks_solve_for_likelihood(L, 1, memcpy(a, process->y, n * sizeof *a));
-    if (slopes) KS_TRY(fill_slopes(arena, process, L, a, slopes));
+    if (slopes) KS_TRY(ks_formula_slopes(arena, process, ks_take_inverse_factor(arena, L), a, NULL, slopes));
     if (isfinite(likelihood) && (!slopes || ks_all_finite(process->count, slopes))) *loss = -likelihood;
   }
   ks_release(arena, mark);

@@ -3,11 +3,12 @@
 #include "base/random.h"
 #include "base/size.h"
 #include "linalg/vector.h"
+#include "model/laplace.h"
 #include "model/spacing.h"
 #include "solver/bfgs.h"
 
 // Other starts are tried on a sample of at most SAMPLE_ROWS rows. Each round climbs from the best of its
-// DRAWS points.
+// DRAWS points. With labels a point costs several factorisations, so there is one round of each kind.
 enum {
   SAMPLE_ROWS = 128,
   ROUNDS = 12,
@@ -26,6 +27,7 @@ typedef struct {
   ks_arena *arena;
   ks_formula_process process;
   const double *given;
+  bool has_labels;
 } search;
 
 static double unit_of(double given) {
@@ -45,7 +47,8 @@ static ks_status loss_at(void *context, const double *offsets, double *loss, dou
   const double *numbers = s->process.kernel.formula->numbers;
   move_to(s, offsets);
   *loss = INFINITY;
-  if (ks_all_finite(s->process.count, numbers)) KS_TRY(ks_formula_loss(s->arena, &s->process, loss, slopes));
+  if (ks_all_finite(s->process.count, numbers))
+    KS_TRY((s->has_labels ? ks_laplace_loss : ks_formula_loss)(s->arena, &s->process, loss, slopes));
   for (size_t i = 0; slopes && isfinite(*loss) && i < s->process.count; i++)
     slopes[i] *= s->given[i] > 0 ? numbers[i] : unit_of(s->given[i]);
   return KS_OK;
@@ -149,7 +152,7 @@ static ks_status explore(search *s, ks_random *random, double *best, double *los
   const size_t count = s->process.count;
   double *offsets = ks_take_doubles(s->arena, count);
   KS_TRY(s->arena->status);
-  for (int round = 0; round < ROUNDS; round++) {
+  for (int round = 0; round < (s->has_labels ? 1 + KINDS_OF_ROUND : ROUNDS); round++) {
     KS_TRY(round == 0 ? scan_periods(s, offsets)
                       : draw_start(s, (round_kind)(round % KINDS_OF_ROUND), random, best, offsets));
     ks_bfgs_report report;
@@ -161,7 +164,7 @@ static ks_status explore(search *s, ks_random *random, double *best, double *los
   return KS_OK;
 }
 
-ks_status ks_tune_formula(ks_arena *arena, const ks_formula_process *process,
+ks_status ks_tune_formula(ks_arena *arena, const ks_formula_process *process, bool has_labels,
                           ks_likelihood_outcome *outcome) {
   const size_t mark = arena->used, count = process->count;
   double *given = ks_take_doubles(arena, count), *best = ks_take_zeros(arena, count),
@@ -171,7 +174,8 @@ ks_status ks_tune_formula(ks_arena *arena, const ks_formula_process *process,
   KS_REQUIRE(process->kernel.formula && count > 0 && process->X.rows > 0);
   *outcome = KS_NO_VARIATION;
   if (ks_max_abs(process->X.rows, process->y) == 0) return KS_OK;
-  search all = {arena, *process, memcpy(given, process->kernel.formula->numbers, count * sizeof *given)};
+  search all = {arena, *process, memcpy(given, process->kernel.formula->numbers, count * sizeof *given),
+                has_labels};
   ks_random_seed(random, 0);
   search sample = take_sample(&all, random);
   KS_TRY(arena->status);

@@ -77,23 +77,32 @@ static ks_status whiten(ks_arena *arena, ks_lower L, ks_matrix R) {
   return KS_OK;
 }
 
-ks_status ks_process_deviations(ks_arena *arena, ks_process process, ks_matrix X, ks_matrix Z, double scale,
-                                bool with_noise, double *deviations) {
+ks_status ks_remove_explained(ks_arena *arena, ks_kernel kernel, ks_matrix X, ks_lower L,
+                              const double *scales, ks_matrix Z, double *variances) {
   enum { BATCH_ROWS = 64 };
   const size_t mark = arena->used;
-  ks_lower L;
-  KS_TRY(factor(arena, &process, X, &L, &(double){0}));
   ks_matrix R = ks_take_matrix(arena, BATCH_ROWS, X.rows);
   KS_TRY(arena->status);
   for (size_t top = 0; top < Z.rows; top += BATCH_ROWS) {
     R.rows = ks_min_size(BATCH_ROWS, Z.rows - top);
-    KS_TRY(ks_gram(arena, process.kernel, ks_block(Z, top, 0, R.rows, Z.cols), X, R));
+    KS_TRY(ks_gram(arena, kernel, ks_block(Z, top, 0, R.rows, Z.cols), X, R));
+    for (size_t i = 0; scales && i < R.rows; i++) ks_multiply(R.cols, scales, ks_row(R, i));
     KS_TRY(whiten(arena, L, R));
-    for (size_t i = 0; i < R.rows; i++) {
-      const double unexplained = fmax(deviations[top + i] - ks_dot(R.cols, ks_row(R, i), ks_row(R, i)), 0);
-      deviations[top + i] = scale * sqrt(process.signal * unexplained + (with_noise ? process.noise : 0));
-    }
+    for (size_t i = 0; i < R.rows; i++)
+      variances[top + i] = fmax(variances[top + i] - ks_dot(R.cols, ks_row(R, i), ks_row(R, i)), 0);
   }
+  ks_release(arena, mark);
+  return KS_OK;
+}
+
+ks_status ks_process_deviations(ks_arena *arena, ks_process process, ks_matrix X, ks_matrix Z, double scale,
+                                bool with_noise, double *deviations) {
+  const size_t mark = arena->used;
+  ks_lower L;
+  KS_TRY(factor(arena, &process, X, &L, &(double){0}));
+  KS_TRY(ks_remove_explained(arena, process.kernel, X, L, NULL, Z, deviations));
+  for (size_t i = 0; i < Z.rows; i++)
+    deviations[i] = scale * sqrt(process.signal * deviations[i] + (with_noise ? process.noise : 0));
   ks_release(arena, mark);
   return KS_OK;
 }

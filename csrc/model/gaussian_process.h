@@ -24,6 +24,11 @@ double ks_solve_for_likelihood(ks_lower L, double signal, double *y);
 ks_status ks_fit_process(ks_arena *arena, ks_process process, ks_matrix X, double *y,
                          ks_process_report *report);
 
+// Takes |L^-1 r|^2 from the variance at each row of Z, where r is its kernel values against X, each times its
+// entry of `scales` unless that is NULL. No result is below zero.
+ks_status ks_remove_explained(ks_arena *arena, ks_kernel kernel, ks_matrix X, ks_lower L,
+                              const double *scales, ks_matrix Z, double *variances);
+
 // Turns r(z, z) for each row of Z into the standard deviation there, of the function or, `with_noise`, of a
 // new target, times `scale`.
 ks_status ks_process_deviations(ks_arena *arena, ks_process process, ks_matrix X, ks_matrix Z, double scale,

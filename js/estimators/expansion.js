@@ -1,5 +1,5 @@
 import { compute, output } from "../core/compute.js";
-import { Matrix } from "../core/matrix.js";
+import { Matrix, takeRows } from "../core/matrix.js";
 import { GIVEN_VALUES, kernelCode, kernelInput } from "./kernels/index.js";
 
 /** @import { Kernel } from "./kernels/traits.js" */
@@ -11,6 +11,7 @@ import { GIVEN_VALUES, kernelCode, kernelInput } from "./kernels/index.js";
  * @property {Matrix} weights A row for each output.
  * @property {Float64Array} intercepts
  * @property {Kernel} [kernel]
+ * @property {Kernel[]} [kernels] One for each output, where they differ. `kernel` is then the first.
  * @property {Matrix | null} [centers]
  * @property {() => Expansion} [dual] The sum over training rows, where a linear kernel was folded into the weights.
  */
@@ -22,8 +23,20 @@ const NO_CENTERS = new Matrix(0, 0);
  * @param {Matrix} X
  * @returns {Matrix} A row for each row of X, and a column for each output.
  */
-export function evaluate({ weights, intercepts, kernel = GIVEN_VALUES, centers }, X) {
+export function evaluate({ weights, intercepts, kernel = GIVEN_VALUES, kernels, centers }, X) {
   const values = new Matrix(X.rows, weights.rows);
+  if (kernels) {
+    for (const [o, own] of kernels.entries()) {
+      const one = {
+        kernel: own,
+        centers,
+        weights: takeRows(weights, [o]),
+        intercepts: intercepts.slice(o, o + 1),
+      };
+      for (const [i, value] of evaluate(one, X).data.entries()) values.data[i * values.cols + o] = value;
+    }
+    return values;
+  }
   // With no centres at all, a kernel function has nothing to be called on.
   const input = centers?.rows
     ? kernelInput(kernel, X, centers)

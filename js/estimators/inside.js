@@ -100,9 +100,11 @@ export function expansionInUnits(model, expansion) {
  * output is a prediction or a decision value; a multiclass SVC has one for each pair of classes.
  * @param {Model} model
  * @param {ArrayLike<number>} point
+ * @param {number} [output] Where the outputs have kernels of their own, the one that `similarities` and `values` are for.
  */
-export function contributions(model, point) {
-  const { expansion: own, kernel, last, prepare } = openKernel(model);
+export function contributions(model, point, output = 0) {
+  const { expansion: own, kernel: first, last, prepare } = openKernel(model);
+  const kernel = own.kernels?.[output] ?? first;
   const expansion = expansionInUnits(model, own);
   const { centers, weights, intercepts } = expansion;
   const x = prepare([point]);

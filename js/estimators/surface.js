@@ -160,7 +160,9 @@ function throughAffineSteps(steps, plane) {
  */
 function separableSurfaces(steps, { plane, ranges, width, height }, isRaw) {
   const { before, expansion } = splitAtExpansion(steps);
-  if (before.length > 0 || !expansion?.kernel || !expansion.centers) return undefined;
+  if (before.length > 0 || !expansion?.kernel || !expansion.centers || expansion.kernels) return undefined;
+  const model = steps[steps.length - 1];
+  if (model._weighsDoubt && !isRaw) return undefined;
   const code = kernelCode(expansion.kernel);
   const separable = new Int32Array(1);
   compute("is_separable", plane, code, output(separable));
@@ -169,7 +171,6 @@ function separableSurfaces(steps, { plane, ranges, width, height }, isRaw) {
   const { centers, weights, intercepts } = expansion;
   const raw = new Matrix(weights.rows, width * height);
   compute("separable_surface", code, centers, weights, intercepts, plane, ranges, width, height, output(raw));
-  const model = steps[steps.length - 1];
   if (finite(raw).rows === 1 || isRaw) return raw;
   return transposed(model._decisions(transposed(raw), model.classes.length));
 }

@@ -17,11 +17,14 @@
  * @property {[n: number, values: Written<Float64Array>]} logarithms
  * @property {[n: number, values: Written<Float64Array>]} exponentials
  * @property {[X: Matrix, y: Float64Array, scales: Written<Struct<"ks_process_scales">>, outcome: Written<Int32Array>]} process_choose_scales
- * @property {[X: Matrix, y: Float64Array, kernel: Struct<"ks_kernel_code">, noise: number, count: number, chosen: Written<Float64Array>, outcome: Written<Int32Array>]} process_choose_numbers
+ * @property {[X: Matrix, y: Float64Array, has_labels: boolean, kernel: Struct<"ks_kernel_code">, noise: number, count: number, chosen: Written<Float64Array>, outcome: Written<Int32Array>]} process_choose_numbers
  * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, signal: number, noise: number, y: Written<Float64Array>, report: Written<Struct<"ks_process_report">>]} process_fit
  * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, signal: number, noise: number, Z: Matrix, scale: number, with_noise: boolean, deviations: Written<Float64Array>]} process_deviations
  * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, signal: number, noise: number, Z: Matrix, scale: number, with_noise: boolean, covariance: Written<Matrix>]} process_covariance
  * @property {[covariance: Matrix, draws: Written<Matrix>]} correlate_draws
+ * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, signal: number, y: Written<Float64Array>, roots: Written<Float64Array>, report: Written<Struct<"ks_process_report">>]} laplace_fit
+ * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, signal: number, noise: number, roots: Float64Array, Z: Matrix, variances: Written<Float64Array>]} laplace_variances
+ * @property {[variances: Matrix, means: Written<Matrix>]} laplace_decisions
  * @property {[X: Written<Matrix>, y: Written<Float64Array>]} make_moons
  * @property {[factor: number, X: Written<Matrix>, y: Written<Float64Array>]} make_circles
  * @property {[random: Written<Uint32Array>, checkerboard: boolean, X: Written<Matrix>, y: Written<Float64Array>]} make_pattern
@@ -88,8 +91,9 @@
  * @property {[random: Written<Uint32Array>, n: number, classes: number, codes: Int32Array, n_train: number, train: Written<Int32Array>, n_test: number, test: Written<Int32Array>]} stratified_split
  * @property {[random: Written<Uint32Array> | null, n: number, classes: number, codes: Int32Array | null, folds: number, fold_of: Written<Int32Array>]} assign_folds
  * @property {[random: Written<Uint32Array> | null, n: number, groups: number, group_codes: Int32Array, classes: number, codes: Int32Array | null, folds: number, fold_of: Written<Int32Array>]} assign_group_folds
- * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, classes: number, starts: Int32Array, order: Int32Array, weights: Float64Array | null, settings: Matrix, numbers: Float64Array, coefs: Written<Matrix>, reports: Written<Float64Array>]} svc_fit
- * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, y: Float64Array, weights: Float64Array | null, settings: Matrix, numbers: Float64Array, coefs: Written<Matrix>, reports: Written<Float64Array>]} svr_fit
+ * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, classes: number, starts: Int32Array, order: Int32Array, weights: Float64Array | null, by_nu: boolean, first_pair: number, end_pair: number, settings: Matrix, numbers: Float64Array, coefs: Written<Matrix>, reports: Written<Float64Array>]} svc_fit
+ * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, y: Float64Array, weights: Float64Array | null, by_nu: boolean, settings: Matrix, numbers: Float64Array, coefs: Written<Matrix>, reports: Written<Float64Array>]} svr_fit
+ * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, weights: Float64Array | null, settings: Matrix, numbers: Float64Array, coefs: Written<Matrix>, reports: Written<Float64Array>]} one_class_fit
  * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, centers: Matrix, coefs: Matrix, intercepts: Float64Array, classes: number, starts: Int32Array, values: Written<Matrix>]} svm_values
  * @property {[values: Matrix, confidence: boolean, scores: Written<Matrix>]} svm_votes
  */

@@ -8,11 +8,16 @@ export { bareName, valueAt, withValues } from "../core/keys.js";
 export { encodeLabels, takeLabels } from "../core/labels.js";
 export { Matrix, rowOf, takeColumns, takeRows } from "../core/matrix.js";
 export { RandomState } from "../core/random-state.js";
-export { applies, integer } from "../core/schema.js";
+export { applies, integer, number } from "../core/schema.js";
 export { datasets, loadDataset } from "../data/datasets.js";
 export { generators } from "../data/generators.js";
 export { linspace } from "../data/index.js";
-export { likelihoodGrid, likelihoodParams, priorDraws } from "../estimators/gaussian-process/inside.js";
+export {
+  likelihoodGrid,
+  likelihoodParams,
+  posteriorDraws,
+  priorDraws,
+} from "../estimators/gaussian-process/inside.js";
 export { PCA, Pipeline, SimpleImputer, StandardScaler } from "../estimators/index.js";
 export {
   checkKernelOf,
@@ -96,6 +101,7 @@ export { scoringFor, searchModel } from "../experiment/stages/search.js";
 export { splitData, take, withoutValidation } from "../experiment/stages/split.js";
 export { inheritedOptions, inlineTables, readerLike, readOptionsFor } from "../experiment/stages/tables.js";
 export { toJavaScript } from "../experiment/to-javascript.js";
+export { curveNames, curveOf } from "../formula/curve.js";
 export { evaluateFormula } from "../formula/evaluate.js";
 export { parseFormula } from "../formula/parse.js";
 export { needsBrackets } from "../formula/print.js";

@@ -5,7 +5,7 @@
 #include "kernel/matern.h"
 #include "math/cos.h"
 #include "math/unrestricted.h"
-#include "model/formula_likelihood.h"
+#include "model/laplace.h"
 
 #include <math.h>
 
@@ -58,16 +58,17 @@ static void check_routes(ks_arena *arena, ks_kernel kernel, ks_matrix X) {
   CHECK(is_semidefinite);
 }
 
-static void check_gradient(ks_arena *arena, const ks_formula_process *process, double *numbers) {
+static void check_gradient(ks_arena *arena, __typeof__(ks_formula_loss) loss_of,
+                           const ks_formula_process *process, double *numbers) {
   double loss = 0, slopes[TUNED];
-  CHECK_OK(ks_formula_loss(arena, process, &loss, slopes));
+  CHECK_OK(loss_of(arena, process, &loss, slopes));
   for (size_t k = 0; k < process->count; k++) {
     const double given = numbers[k], step = 1e-5;
     double losses[2];
     for (size_t side = 0; side < 2; side++) {
       numbers[k] = given + (side ? step : -step);
       ks_update_constants(process->kernel.formula);
-      CHECK_OK(ks_formula_loss(arena, process, losses + side, NULL));
+      CHECK_OK(loss_of(arena, process, losses + side, NULL));
     }
     numbers[k] = given;
     CHECK_NEAR(slopes[k], (losses[1] - losses[0]) / (2 * step), 1e-7);
@@ -85,7 +86,8 @@ static void check_each_slope(ks_arena *arena, ks_matrix X, const double *y) {
         0.1, 1.05, 1};
     // clang-format on
     ks_formula *formula = ks_load_formula(arena, program);
-    check_gradient(arena, &(ks_formula_process){{.kind = KS_FORMULA, .formula = formula}, 3, 20, X, y},
+    check_gradient(arena, ks_formula_loss,
+                   &(ks_formula_process){{.kind = KS_FORMULA, .formula = formula}, 3, 20, X, y},
                    formula->numbers);
   }
 }
@@ -136,7 +138,11 @@ void run_checks(ks_arena *arena, ks_random *random) {
     const ks_matrix X = random_matrix(arena, random, sizes[k], FEATURES);
     const double *y = random_matrix(arena, random, 1, sizes[k]).data;
     check_routes(arena, kernel, X);
-    check_gradient(arena, &(ks_formula_process){kernel, TUNED, 0.1, X, y}, formula->numbers);
+    check_gradient(arena, ks_formula_loss, &(ks_formula_process){kernel, TUNED, 0.1, X, y}, formula->numbers);
+    double *labels = ks_take_doubles(arena, sizes[k]);
+    for (size_t i = 0; i < sizes[k]; i++) labels[i] = y[i] > 0;
+    check_gradient(arena, ks_laplace_loss, &(ks_formula_process){kernel, TUNED, 0, X, labels},
+                   formula->numbers);
     if (sizes[k] == 5) check_each_slope(arena, X, y);
     ks_release(arena, mark);
   }

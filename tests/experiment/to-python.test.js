@@ -56,6 +56,11 @@ const SETTINGS = {
     { l1: 0.02, l1Method: "subgradient", lossDivisor: 200, epochs: 40 },
   ],
   ElasticNet: [{}, { alpha: 0.05, l1Ratio: 0.9, fitIntercept: false, positive: true }],
+  GaussianProcessClassifier: [
+    { lengthScale: 2, signalVariance: 9 },
+    { kernel: "matern", nu: 2.5 },
+    { kernel: "a * RBF(2) + dot(x, z)", kernelParams: { a: 3 } },
+  ],
   GaussianProcessRegressor: [
     { noiseVariance: 0.5, lengthScale: 0.7, signalVariance: 4 },
     { kernel: "matern", nu: 2.5, noiseVariance: 0.1, normalizeY: true },

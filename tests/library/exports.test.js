@@ -7,6 +7,7 @@ const PROMISED = `
   LinearRegression Ridge RidgeClassifier ElasticNet LogisticRegression DescentLogisticRegression
   KernelRidge KernelRidgeClassifier KernelLogisticRegression SVC SVR GaussianProcessRegressor
   NuSVC NuSVR OneClassSVM
+  GaussianProcessClassifier
   StandardScaler PolynomialFeatures PCA KernelPCA KernelFeatures SimpleImputer OneHotEncoder Nystroem RBFSampler
   MinMaxScaler FixedThresholdClassifier TransformedTargetRegressor
   ColumnTransformer Pipeline modelFromJSON kernelMatrix checkKernel decisionSurface Matrix KernelscopeError

@@ -41,6 +41,7 @@ const quadratic = [
   "KernelRidgeClassifier",
   "KernelLogisticRegression",
   "GaussianProcessRegressor",
+  "GaussianProcessClassifier",
 ];
 
 test("sizes that would wrap at 2^32 are refused, and a small fit works afterwards", () => {

@@ -8,6 +8,7 @@ import { camelKeys, plain, testReference } from "../support/reference.js";
 import { assertSame, counts, repeated } from "../support/weights.js";
 
 const UNWEIGHTED = [
+  "GaussianProcessClassifier",
   "GaussianProcessRegressor",
   "KernelFeatures",
   "MinMaxScaler",

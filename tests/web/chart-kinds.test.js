@@ -98,6 +98,7 @@ const SUBJECTS = [
   [CURVE, [{ type: "LinearRegression" }]],
   [MOONS, [{ type: "SVC", kernel: "RBF(l) + dot(x, z)", kernelParams: { l: [1, 2] } }]],
   [CURVE, [{ type: "GaussianProcessRegressor", kernel: "RBF(l)", kernelParams: { l: 1 } }]],
+  [MOONS, [{ type: "GaussianProcessClassifier", threshold: 0.3 }]],
   [MOONS, [{ type: "KernelRidgeClassifier", kernel: "rbf", threshold: 0.3 }]],
   [MOONS, [{ type: "DescentLogisticRegression", threshold: 0.3 }]],
   [CURVE, [{ type: "KernelRidge", kernel: "rbf", targetTransform: "standardize" }]],

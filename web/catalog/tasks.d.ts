@@ -17,6 +17,7 @@ export interface Tasks {
   "fold-confusion": typeof import("../charts/tune/fold-confusion.task.js").default;
   "fold-roc": typeof import("../charts/tune/fold-roc.task.js").default;
   folds: typeof import("../charts/tune/folds.task.js").default;
+  function: typeof import("../charts/lesson/function.task.js").default;
   gram: typeof import("../charts/inside/gram.task.js").default;
   "has-kernel": typeof import("../app/views/has-kernel.task.js").default;
   honesty: typeof import("../charts/tune/honesty.task.js").default;
@@ -26,12 +27,14 @@ export interface Tasks {
   "learning-curve": typeof import("../charts/tune/learning-curve.task.js").default;
   "leave-one-out": typeof import("../charts/inside/leave-one-out.task.js").default;
   lift: typeof import("../charts/lesson/lift.task.js").default;
+  likelihood: typeof import("../charts/inside/likelihood.task.js").default;
   loss: typeof import("../charts/fit/loss.task.js").default;
   "loss-path": typeof import("../charts/fit/loss-path.task.js").default;
   "margin-losses": typeof import("../charts/lesson/margin-losses.task.js").default;
   model: typeof import("../engine/tasks/model.task.js").default;
   "paired-models": typeof import("../charts/compare/paired-models.task.js").default;
   "paired-settings": typeof import("../charts/tune/paired-settings.task.js").default;
+  posterior: typeof import("../charts/lesson/posterior.task.js").default;
   "predict-file": typeof import("../app/predict/predict-file.task.js").default;
   "predict-row": typeof import("../app/predict/predict-row.task.js").default;
   predictions: typeof import("../app/exports/predictions.task.js").default;

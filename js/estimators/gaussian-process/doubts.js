@@ -43,6 +43,16 @@ const LIKELIHOOD_DOUBTS = [
 /** Past this, fewer than three digits of the coefficients can be trusted. */
 const LARGEST_CONDITION = 1e13;
 
+/** @param {number} outcome A `ks_likelihood_outcome`. @param {Warn} warn */
+export function warnOfOutcome(outcome, warn) {
+  const doubt = LIKELIHOOD_DOUBTS[outcome];
+  if (doubt)
+    warn("no-likelihood-maximum", doubt.problem, {
+      values: { cause: doubt.cause },
+      remedies: doubt.remedies,
+    });
+}
+
 /**
  * @param {ProcessParams} params
  * @param {{ outcome: number, noiseVariance: number, condition: number }} fit
@@ -52,12 +62,7 @@ export function warnOfDoubts(params, { outcome, noiseVariance, condition }, warn
   const { noiseVariance: asked } = params;
   const { isUsersOwn } = traitsOf(params);
   const choosesNoise = params.optimize && !isUsersOwn;
-  const doubt = LIKELIHOOD_DOUBTS[outcome];
-  if (doubt)
-    warn("no-likelihood-maximum", doubt.problem, {
-      values: { cause: doubt.cause },
-      remedies: doubt.remedies,
-    });
+  warnOfOutcome(outcome, warn);
   /** @type {Remedy} */
   const otherWay = { action: "set", param: "optimize", to: !choosesNoise };
   const remedies = choosesNoise

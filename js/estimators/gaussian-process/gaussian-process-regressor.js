@@ -52,6 +52,7 @@ export class GaussianProcessRegressor extends Regressor {
     layout: processLayout,
     migrations: [(state) => ({ ...state, tunedValues: [] })],
     tags: { kernel: true, likelihood: true },
+    counterpart: "GaussianProcessClassifier",
     usualParams: { noiseVariance: 0.1, normalizeY: true },
     usualGrid: {
       shape: { lengthScale: { geomspace: [0.01, 100, 9] } },
@@ -168,6 +169,11 @@ export class GaussianProcessRegressor extends Regressor {
    */
   _solve(X, y, warn) {
     return solveProcess(this.params, X, y, warn);
+  }
+
+  /** @returns {import("./solve.js").Choice[]} One for each output. */
+  get _choices() {
+    return [this._fitted];
   }
 
   _expansion() {

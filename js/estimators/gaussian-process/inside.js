@@ -7,9 +7,11 @@ import { openKernel } from "../inside.js";
 import { asFormula } from "../kernels/editing.js";
 import { OWN_NAMES } from "../kernels/formula.js";
 import { trainingInput, traitsOf } from "../kernels/index.js";
-import { inFittedUnits } from "../surface.js";
+import { inFittedUnits, inTargetUnits } from "../surface.js";
+import { GaussianProcessClassifier } from "./gaussian-process-classifier.js";
 import { GaussianProcessRegressor } from "./gaussian-process-regressor.js";
-import { asGiven, fitWeights, kernelOf, targetsOf, tunedNames } from "./solve.js";
+import { findMode, labelsOf } from "./laplace.js";
+import { asGiven, chosenParams, fitWeights, kernelOf, targetsOf, tunedNames } from "./solve.js";
 
 /**
  * @import { MatrixLike } from "../../core/input.js"
@@ -17,16 +19,33 @@ import { asGiven, fitWeights, kernelOf, targetsOf, tunedNames } from "./solve.js
  * @typedef {{ key: string, values: ArrayLike<number> }} Axis
  */
 
-/** An unfitted copy that has the values that a fit chose. @param {GaussianProcessRegressor} process */
-function asFitted(process) {
-  const { lengthScale, signalVariance, noiseVariance, kernelParams } = process;
-  return process.clone({ lengthScale, signalVariance, noiseVariance, kernelParams, optimize: false });
+/** @param {Model} step */
+const isProcess = (step) =>
+  step instanceof GaussianProcessRegressor || step instanceof GaussianProcessClassifier;
+
+/**
+ * A regressor that has the kernel and the noise that a fit chose, for one of its outputs.
+ * @param {Model} process
+ * @param {number} [output]
+ */
+function asFitted(process, output = 0) {
+  const choice = process._choices[output];
+  const { lengthScale, signalVariance, noiseVariance } = choice;
+  const kernelParams = chosenParams(process.params, choice);
+  return new GaussianProcessRegressor({
+    ...process.params,
+    lengthScale,
+    signalVariance,
+    noiseVariance,
+    kernelParams,
+    optimize: false,
+  });
 }
 
-/** @param {Model} model */
-function openProcess(model) {
+/** @param {Model} model @param {number} [output] */
+function openProcess(model, output) {
   const { last, prepare } = openKernel(model);
-  if (last instanceof GaussianProcessRegressor) return { process: asFitted(last), last, prepare };
+  if (isProcess(last)) return { process: asFitted(last, output), last, prepare };
   throw new KernelscopeError(
     "not-supported",
     "Only a Gaussian process has a marginal likelihood. Choose that model.",
@@ -36,14 +55,21 @@ function openProcess(model) {
 /**
  * The single numbers that a fitted process's likelihood depends on, as fitted, by key.
  * @param {Model} model
+ * @param {number} [output] With more than two classes, whose process.
  * @returns {Record<string, number>}
  */
-export function likelihoodParams(model) {
-  const { params } = openProcess(model).process;
+export function likelihoodParams(model, output) {
+  const {
+    process: { params },
+    last,
+  } = openProcess(model, output);
   const shape = traitsOf(params).isUsersOwn
     ? tunedNames(params).map((name) => `kernelParams__${name}`)
     : ["lengthScale", "signalVariance"];
-  const entries = [...shape, "noiseVariance"].map((key) => [key, valueAt(params, key)]);
+  const entries = [...shape, ...("noiseVariance" in last.params ? ["noiseVariance"] : [])].map((key) => [
+    key,
+    valueAt(params, key),
+  ]);
   return Object.fromEntries(entries.filter(([, value]) => typeof value === "number"));
 }
 
@@ -52,11 +78,11 @@ export function likelihoodParams(model) {
  * and is NaN where the formula is undefined or the covariance is not positive definite.
  * @param {Model} model
  * @param {MatrixLike} X The rows that it was fitted on.
- * @param {ArrayLike<number>} y
- * @param {{ across: Axis, up: Axis }} axes Their keys are from `likelihoodParams`, or bare names.
+ * @param {import("../../core/labels.js").LabelsLike} y
+ * @param {{ across: Axis, up: Axis, output?: number }} axes Their keys are from `likelihoodParams`, or bare names.
  */
-export function likelihoodGrid(model, X, y, { across, up }) {
-  const { process, last, prepare } = openProcess(model);
+export function likelihoodGrid(model, X, y, { across, up, output = 0 }) {
+  const { process, last, prepare } = openProcess(model, output);
   const keys = Object.keys(likelihoodParams(model));
   const [acrossKey, upKey] = [across, up].map(({ key }) => {
     const found = findKey(keys, key);
@@ -67,7 +93,10 @@ export function likelihoodGrid(model, X, y, { across, up }) {
     );
   });
   const rows = prepare(X);
-  const { targets } = targetsOf(process.params, last._target(inFittedUnits(model, y), rows.rows));
+  /** @type {any} */
+  const target = last._target(inFittedUnits(model, y), rows.rows);
+  const hasLabels = last instanceof GaussianProcessClassifier;
+  const targets = hasLabels ? labelsOf(target)[output] : targetsOf(process.params, target).targets.data;
   const grid = new Matrix(up.values.length, across.values.length);
   for (const at of grid.data.keys()) {
     const { params } = process.clone({
@@ -77,14 +106,14 @@ export function likelihoodGrid(model, X, y, { across, up }) {
     const choice = asGiven(params);
     try {
       const kernel = kernelOf(params, choice);
-      const { log_likelihood, noise } = fitWeights(
+      const { log_likelihood, noise } = (hasLabels ? findMode : fitWeights)(
         kernel,
         choice,
         trainingInput(kernel, rows),
-        targets.data.slice(),
+        targets.slice(),
       );
       grid.data[at] =
-        noise === choice.noiseVariance && Number.isFinite(log_likelihood) ? log_likelihood : Number.NaN;
+        noise <= choice.noiseVariance && Number.isFinite(log_likelihood) ? log_likelihood : Number.NaN;
     } catch (error) {
       if (!(error instanceof KernelscopeError && ["overflow", "undefined-formula"].includes(error.code)))
         throw error;
@@ -102,11 +131,29 @@ export function likelihoodGrid(model, X, y, { across, up }) {
  */
 export function priorDraws(model, X, options) {
   const { kernel, last, prepare } = openKernel(model);
-  if (last instanceof GaussianProcessRegressor) return asFitted(last).sampleY(prepare(X), options);
+  if (isProcess(last)) return asFitted(last).sampleY(prepare(X), options);
   const own = Object.fromEntries(OWN_NAMES.map((name) => [name, valueAt(kernel, name)]));
   const prior = {
     kernel: asFormula(kernel).kernel ?? kernel.kernel,
     kernelParams: { ...own, ...kernel.kernelParams },
   };
   return new GaussianProcessRegressor(prior).sampleY(prepare(X), options);
+}
+
+/**
+ * Functions drawn from a fitted regression's posterior, in the target's units, a column for each.
+ * @param {Model} model
+ * @param {MatrixLike} X As for its `predict`.
+ * @param {Parameters<GaussianProcessRegressor["sampleY"]>[1]} [options]
+ */
+export function posteriorDraws(model, X, options) {
+  const { last, prepare } = openKernel(model);
+  if (!(last instanceof GaussianProcessRegressor)) {
+    throw new KernelscopeError(
+      "not-supported",
+      "Only a Gaussian process regression has curves to draw. Choose that model.",
+    );
+  }
+  const { rows, cols, data } = last.sampleY(prepare(X), options);
+  return new Matrix(rows, cols, inTargetUnits(model, data));
 }

@@ -5,6 +5,7 @@ import { kernelParam, kernelParamsParam } from "../kernels/formula.js";
 import { traitsOf } from "../kernels/index.js";
 
 /** @typedef {import("../../core/schema.js").Params<typeof processSchema>} ProcessParams */
+/** @typedef {import("../../core/schema.js").Params<typeof classifierSchema>} KernelSettings All that a classifier has, and a regressor too. */
 
 const NAMES = /** @type {const} */ (["rbf", "matern"]);
 const unlessOptimized = { when: { kernel: NAMES, optimize: [false] }, sklearn: null };
@@ -76,4 +77,34 @@ export const processLayout = {
   targetScale: scalar(),
   centers: matrix("rows", "features"),
   dualCoef: matrix(1, "rows"),
+};
+
+const { kernel, kernelParams, lengthScale, signalVariance, nu, optimize } = processSchema;
+
+export const classifierSchema = {
+  kernel,
+  kernelParams,
+  lengthScale,
+  signalVariance: {
+    ...signalVariance,
+    slider: { min: 0.01, max: 1e4, log: true },
+    help: "The variance of the log-odds far from any data: larger values allow surer answers.",
+  },
+  nu,
+  optimize: {
+    ...optimize,
+    help: "Whether to maximise the marginal likelihood: over the length scale and the variance, or a formula's names.",
+  },
+};
+
+/** Each output has a process of its own. */
+export const classifierLayout = {
+  lengthScales: vector("outputs"),
+  signalVariances: vector("outputs"),
+  noiseVariances: vector("outputs"),
+  tunedValues: matrix("outputs", "tuned"),
+  logMarginalLikelihood: scalar(),
+  centers: matrix("rows", "features"),
+  dualCoef: matrix("outputs", "rows"),
+  curvatureRoots: matrix("outputs", "rows"),
 };

@@ -10,31 +10,31 @@ import { warnOfDoubts } from "./doubts.js";
 /**
  * @import { Warn } from "../../core/errors.js"
  * @import { Kernel } from "../kernels/traits.js"
- * @import { ProcessParams } from "./schema.js"
+ * @import { KernelSettings, ProcessParams } from "./schema.js"
  *
  * @typedef {{ lengthScale: number, signalVariance: number, noiseVariance: number, tunedValues: Float64Array }} Choice
  *   What `optimize` may change. `tunedValues` has the numbers of `tunedNames`, or none if they are as given.
  */
 
-/** @param {ProcessParams} params */
+/** @param {KernelSettings} params */
 export function tunedNames(params) {
   const names = usedNames(params);
   const fixed = names.length > 0 ? smoothnessNames(String(params.kernel)) : [];
   return names.filter((name) => !fixed.includes(name));
 }
 
-/** @param {ProcessParams} params */
+/** @param {KernelSettings} params */
 export const tunedCount = (params) => tunedNames(params).flatMap((name) => params.kernelParams[name]).length;
 
-/** @param {ProcessParams} params @returns {Choice} */
+/** @param {KernelSettings & { noiseVariance?: number }} params @returns {Choice} */
 export const asGiven = (params) => ({
   lengthScale: params.lengthScale,
   signalVariance: traitsOf(params).isUsersOwn ? 1 : params.signalVariance,
-  noiseVariance: params.noiseVariance,
+  noiseVariance: params.noiseVariance ?? 0,
   tunedValues: new Float64Array(0),
 });
 
-/** @param {ProcessParams} params @param {Choice} choice */
+/** @param {KernelSettings} params @param {Choice} choice */
 export function chosenParams(params, { tunedValues }) {
   const chosen = structuredClone(/** @type {Record<string, number | number[]>} */ (params.kernelParams));
   const waiting = Array.from(tunedValues);
@@ -50,7 +50,7 @@ const smoothnessOf = (params) => (traitsOf(params).isGaussian ? Infinity : param
 
 /**
  * The kernel without `signalVariance`. A named one is as `ks_correlation_kernel` makes it.
- * @param {ProcessParams} params
+ * @param {KernelSettings} params
  * @param {Choice} choice
  * @returns {Kernel}
  */
@@ -67,46 +67,59 @@ export function kernelOf(params, choice) {
 }
 
 /**
+ * Maximises the likelihood over the names of a formula.
+ * @param {KernelSettings & { noiseVariance?: number }} params
+ * @param {Matrix} X
+ * @param {Float64Array} y
+ * @param {{ hasLabels: boolean }} options
+ * @returns {{ choice: Choice, outcome: number }}
+ */
+export function tuneFormula(params, X, y, { hasLabels }) {
+  if (typeof params.kernel === "function") {
+    throw new KernelscopeError(
+      "invalid-option",
+      `GaussianProcess${hasLabels ? "Classifier" : "Regressor"}: optimize is true, but a function has no names to tune. ` +
+        "Write the kernel as a formula.",
+    );
+  }
+  const given = asGiven(params);
+  const [tunedValues, outcome] = [new Float64Array(tunedCount(params)), new Int32Array(1)];
+  if (tunedValues.length > 0) {
+    const kernel = kernelOf(params, given);
+    compute(
+      "process_choose_numbers",
+      trainingInput(kernel, X),
+      y,
+      hasLabels,
+      kernelCode(kernel, tunedNames(params)),
+      given.noiseVariance,
+      tunedValues.length,
+      output(tunedValues),
+      output(outcome),
+    );
+  }
+  return { choice: { ...given, tunedValues }, outcome: outcome[0] };
+}
+
+/**
  * @param {ProcessParams} params
  * @param {Matrix} X
  * @param {Float64Array} y
  * @returns {{ choice: Choice, outcome: number }}
  */
 function maximiseLikelihood(params, X, y) {
-  const choice = asGiven(params);
+  if (traitsOf(params).isUsersOwn) return tuneFormula(params, X, y, { hasLabels: false });
+  const { lengthScale: length_scale, signalVariance: signal, noiseVariance: noise } = params;
+  const scales = toStruct("ks_process_scales", { nu: smoothnessOf(params), length_scale, signal, noise });
   const outcome = new Int32Array(1);
-  if (typeof params.kernel === "function") {
-    throw new KernelscopeError(
-      "invalid-option",
-      "GaussianProcessRegressor: optimize is true, but a function has no names to tune. Write the kernel as a formula.",
-    );
-  }
-  if (!traitsOf(params).isUsersOwn) {
-    const { lengthScale: length_scale, signalVariance: signal, noiseVariance: noise } = choice;
-    const scales = toStruct("ks_process_scales", { nu: smoothnessOf(params), length_scale, signal, noise });
-    compute("process_choose_scales", X, y, updated(scales), output(outcome));
-    const found = fromStruct("ks_process_scales", scales);
-    Object.assign(choice, {
-      lengthScale: found.length_scale,
-      signalVariance: found.signal,
-      noiseVariance: found.noise,
-    });
-  } else if (tunedCount(params) > 0) {
-    const kernel = kernelOf(params, choice);
-    const values = new Float64Array(tunedCount(params));
-    compute(
-      "process_choose_numbers",
-      trainingInput(kernel, X),
-      y,
-      kernelCode(kernel, tunedNames(params)),
-      params.noiseVariance,
-      values.length,
-      output(values),
-      output(outcome),
-    );
-    choice.tunedValues = values;
-  }
-  return { choice, outcome: outcome[0] };
+  compute("process_choose_scales", X, y, updated(scales), output(outcome));
+  const found = fromStruct("ks_process_scales", scales);
+  const chosen = {
+    lengthScale: found.length_scale,
+    signalVariance: found.signal,
+    noiseVariance: found.noise,
+  };
+  return { choice: { ...asGiven(params), ...chosen }, outcome: outcome[0] };
 }
 
 /**

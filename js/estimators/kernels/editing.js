@@ -46,7 +46,7 @@ export function asFormula(options) {
   // With a formula, `optimize` chooses the noise only if the formula holds it.
   const { lengthScale: l, signalVariance: signal, noiseVariance: noise, nu, optimize } = options;
   const kernel = `signal * ${isGaussian ? "RBF(l)" : `Matern(l, ${nu})`}`;
-  return optimize
+  return optimize && noise !== undefined
     ? {
         kernel: `${kernel} + WhiteKernel(noise)`,
         kernelParams: { signal, l, noise: Math.max(noise, 1e-3) },

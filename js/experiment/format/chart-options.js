@@ -2,6 +2,7 @@
 // the first release, so it is a warning and never a refusal.
 import * as v from "valibot";
 import { KernelscopeError, suggest } from "../../core/errors.js";
+import { curveNames } from "../../formula/curve.js";
 import { METRICS } from "../stages/score.js";
 import { finiteNumber, parse, pathTo, text } from "./check.js";
 
@@ -35,6 +36,19 @@ const TWO_NAMES = "a list of two names";
 const PROBE = '{ "x": ..., "y": ... } or { "row": ... }';
 const optionalNumber = v.optional(finiteNumber);
 
+/** What is wrong with the first formula that cannot be drawn, if any. @param {unknown} formulas */
+function mistakeAmong(formulas) {
+  try {
+    for (const formula of typeof formulas === "string" ? [formulas] : Object.values(Object(formulas)))
+      curveNames(formula);
+    return undefined;
+  } catch (error) {
+    if (error instanceof KernelscopeError) return error.message.replace(/\.$/, "");
+    throw error;
+  }
+}
+const SLIDER = 'a number, or { "value": ..., "min": ..., "max": ... }';
+
 /** The values that an option of a chart, or a setting of the whole view, may take. */
 export const VALUES = {
   boolean: v.boolean("true or false"),
@@ -45,6 +59,33 @@ export const VALUES = {
   label: v.union([text, finiteNumber, v.boolean()], "a class"),
   twoNames: v.pipe(v.array(text, TWO_NAMES), v.length(2, TWO_NAMES)),
   ranges: v.object({ x: v.optional(range), y: v.optional(range) }, '{ "x": [min, max], "y": [min, max] }'),
+  formulas: v.pipe(
+    v.union(
+      [text, v.array(text), v.record(text, text)],
+      "a formula, a list of them, or labels with a formula each",
+    ),
+    v.check(
+      (formulas) => !mistakeAmong(formulas),
+      ({ input }) => `a formula in x. ${mistakeAmong(input)}`,
+    ),
+  ),
+  sliders: v.record(
+    text,
+    v.union(
+      [
+        finiteNumber,
+        v.strictObject({
+          value: optionalNumber,
+          min: optionalNumber,
+          max: optionalNumber,
+          log: v.optional(v.boolean()),
+          label: v.optional(text),
+        }),
+      ],
+      SLIDER,
+    ),
+    "an object that gives each name its slider",
+  ),
   probe: v.strictObject({ x: optionalNumber, y: optionalNumber, row: optionalNumber }, PROBE),
   part: v.picklist(["train", "validation", "test"], '"train", "validation" or "test"'),
   metric: v.picklist(metrics, `one of ${metrics.join(", ")}`),

@@ -67,6 +67,10 @@ export const REQUIREMENTS = {
     words: "a model trained by epochs",
     isMet: ({ experiment: { steps } }) => Boolean(tagsOf(steps[steps.length - 1]).epochs),
   },
+  process: {
+    words: "a Gaussian process",
+    isMet: ({ experiment: { steps } }) => Boolean(tagsOf(steps[steps.length - 1]).likelihood),
+  },
   leaveOneOut: { words: "kernel ridge", isMet: ({ model }) => hasLeaveOneOut(model) },
   singularValues: {
     words: "LinearRegression",

@@ -10,7 +10,8 @@ import { icon, iconButton } from "../../ui/icons.js";
  */
 export function kernelFormula({ kernel, gamma, degree, coef0, lengthScale, signalVariance }, onEdit) {
   if (!kernel || kernel === "precomputed" || isFormula(kernel)) return nothing;
-  const number = (/** @type {number} */ value) => formatNumber(value, 4);
+  /** @type {(value: number | number[], symbol?: string) => unknown} A value for each class is shown as its symbol. */
+  const number = (value, symbol) => (Array.isArray(value) ? html`<i>${symbol}</i>` : formatNumber(value, 4));
   const [x, z] = [html`<i>x</i>`, html`<i>z</i>`];
   const scale = typeof gamma === "number" ? number(gamma) : html`<i>γ</i>`;
   const affine = () => html`(${scale} ${x}·${z} ${coef0 < 0 ? "−" : "+"} ${number(Math.abs(coef0))})`;
@@ -23,7 +24,7 @@ export function kernelFormula({ kernel, gamma, degree, coef0, lengthScale, signa
     rbf: () =>
       lengthScale === undefined
         ? html`exp(−${scale} ‖${x} − ${z}‖²)`
-        : html`${number(signalVariance)} exp(−‖${x} − ${z}‖² / (2 · ${number(lengthScale)}²))`,
+        : html`${number(signalVariance, "σ²")} exp(−‖${x} − ${z}‖² / (2 · ${number(lengthScale, "ℓ")}²))`,
   };
   const label = "Edit as a formula";
   return forms[kernel]

@@ -2,8 +2,10 @@
 
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
+import { tagsOf } from "../../../js/inspect/index.js";
 import { chart } from "../../catalog/charts.js";
 import { advice } from "../../drawing/advice.js";
+import { modelOf } from "../../shared/steps.js";
 import { setSteps } from "../../state/acts/model.js";
 import { attempt } from "../../state/notices.js";
 import { USUAL_MODELS, variantWith } from "../../state/presets.js";
@@ -15,6 +17,8 @@ import layouts from "./view.css";
 
 /** With more training rows than this, a factorisation waits for a pause in a drag. */
 const MANY_ROWS = 300;
+/** With more than this, a map of the likelihood would take minutes. */
+const MOST_MAPPED_ROWS = 2000;
 
 class InsideView extends ControlledElement {
   static styles = [base, layouts, styles];
@@ -43,6 +47,15 @@ class InsideView extends ControlledElement {
     </div>`;
   }
 
+  /** What only a Gaussian process has. @param {number} rows */
+  #ofProcess(rows) {
+    const { controller } = this;
+    const { experiment } = controller;
+    if (!tagsOf(modelOf(experiment)).likelihood || rows > MOST_MAPPED_ROWS) return nothing;
+    const draws = experiment.data.task === "regression" ? ["prior", "posterior"] : [];
+    return ["likelihood", ...draws].map((kind) => chart(controller, kind));
+  }
+
   render() {
     const { controller } = this;
     const [summary, model] = [this.#summary?.data, this.#model?.data];
@@ -56,7 +69,7 @@ class InsideView extends ControlledElement {
         ${chart(controller, { kind: summary.width === 1 ? "explain-curve" : "explain", choosePlane: true })}
         <div class="beside">${chart(controller, "contributions")}${chart(controller, "gram")}</div>
       </div>
-      <div class="below">${factorised("spectrum")}${model.hasLeaveOneOut ? factorised("leave-one-out") : nothing}</div>`;
+      <div class="below">${this.#ofProcess(summary.sizes.train)}${factorised("spectrum")}${model.hasLeaveOneOut ? factorised("leave-one-out") : nothing}</div>`;
   }
 }
 

@@ -37,7 +37,7 @@ export default class Contributions extends ChartElement {
 
   body(/** @type {Explanation | undefined} */ explanation) {
     if (!explanation) return nothing;
-    const { terms, intercept, total, classes, predicted, probe, level, isLog } = explanation;
+    const { terms, intercept, total, classes, predicted, probe, level, isLog, isLatent } = explanation;
     const [leading, others] = [terms.slice(0, LEADING_TERMS), terms.slice(LEADING_TERMS)];
     const rest = sum(others.map(({ value }) => value));
     const longest = Math.max(...[terms[0]?.value ?? 0, rest, intercept, total].map(Math.abs)) || 1;
@@ -81,7 +81,7 @@ export default class Contributions extends ChartElement {
           ${rows} ${others.length > 0 ? line(counted(others.length, "other row"), rest, written.terms[leading.length]) : nothing}
           ${intercept === 0 ? nothing : line("Intercept", intercept, written.terms[leading.length + 1])}
         </tbody>
-        <tfoot>${line(classes ? "Decision value" : isLog ? "Logarithm of the prediction" : "Prediction", total, written.total)}</tfoot>
+        <tfoot>${line(classes ? (isLatent ? "Mean log-odds" : "Decision value") : isLog ? "Logarithm of the prediction" : "Prediction", total, written.total)}</tfoot>
       </table>
       <p class="help" role="status">
         ${probe.row ? `For row ${probe.number}` : "At the probe"} the model predicts <b>${formatValue(predicted)}</b>.

@@ -44,7 +44,8 @@ function inputOf({ experiment: { steps }, dataset, allParts }, index) {
  * @param {Matrix} rows
  */
 function verdictOf(run, step, rows) {
-  const values = tagsOf(step).likelihood && step.optimize ? run.predictor.kernelParams : step.kernelParams;
+  const values =
+    tagsOf(step).likelihood && step.optimize ? [run.predictor.kernelParams].flat()[0] : step.kernelParams;
   const { gamma, degree, coef0, ...kernelParams } = { ...values };
   const kernel = {
     kernel: step.kernel,

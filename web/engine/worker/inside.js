@@ -110,14 +110,15 @@ export function explanationOf(run, options) {
     .filter((o) => [outputs[o].favours, outputs[o].opposes].includes(code))
     .sort((a, b) => Math.abs(sum.totals[a]) - Math.abs(sum.totals[b]));
   const output = outputs[options.output ?? -1] ? Number(options.output) : closest;
-  const [values, weights] = [sum.values, sum.weights].map((matrix) => rowOf(matrix, output));
+  const shown = contributions(rest, point, output);
+  const [values, weights] = [shown.values, shown.weights].map((matrix) => rowOf(matrix, output));
   const { numbers } = originsOf(run);
   const terms = Array.from(sum.rows, (at, j) => ({
     row: allParts.train.rows[at],
     number: numbers[allParts.train.rows[at]],
     target: allParts.train.y[at],
     weight: weights[j],
-    similarity: sum.similarities[j],
+    similarity: shown.similarities[j],
     value: values[j],
   }));
   return {
@@ -130,6 +131,7 @@ export function explanationOf(run, options) {
     total: sum.totals[output],
     level: sum.level,
     isLog: sum.isLog,
+    isLatent: Boolean(run.predictor.latentMeanAndVariance),
     classes: dataset.classes,
     target: dataset.encoding.target,
   };

@@ -3,6 +3,15 @@ import { KernelscopeError, linspace, Matrix, takeColumns } from "../../../js/ins
 import { derived } from "./cache.js";
 
 const ROWS = 241;
+/** The seed is fixed, so drawn functions bend with a slider and do not jump. */
+export const DRAWS = { nSamples: 4, randomState: 0 };
+
+/** @param {Matrix} draws A column for each function. */
+export const drawnCurves = (draws) =>
+  Array.from({ length: draws.cols }, (_, k) => ({
+    name: `draw ${k + 1}`,
+    ys: [...takeColumns(draws, [k]).data],
+  }));
 
 /** @param {Float64Array} column */
 const sortedKnown = (column) => column.filter(Number.isFinite).sort();

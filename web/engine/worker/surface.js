@@ -26,9 +26,12 @@ const STEEP = 0.24;
 function sideFor(model) {
   const { before, expansion } = splitAtExpansion([...model.steps]);
   const isPlanar = before.every(isAffine);
-  if (isPlanar && traitsOf(expansion?.kernel ?? {}).factorsOnGrid) return SIDE.most;
   const terms = expansion?.weights.cols ?? 1000;
+  // A Gaussian process's probability needs a triangular solve at each point, for each output.
+  const solves = lastStep(model).latentMeanAndVariance ? Number(expansion?.weights.rows) : 0;
+  if (isPlanar && !solves && traitsOf(expansion?.kernel ?? {}).factorsOnGrid) return SIDE.most;
   const cost =
+    (solves * terms * terms) / 2 +
     terms * (isPlanar && !expansion?.centers ? 2 : 12 + (expansion?.centers?.cols ?? model.nFeaturesIn));
   return Math.round(clamp(Math.sqrt(BUDGET / cost), SIDE.least, SIDE.most));
 }

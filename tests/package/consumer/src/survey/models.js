@@ -20,6 +20,7 @@ const REGRESSORS = {
   KernelRidge: [...KERNELS, { kernel: "rbf", gamma: 1e-4, alpha: 1e-12 }],
   NuSVR: [{ C: 30 }],
   SVR: KERNELS.map((kernel) => ({ ...kernel, C: 30 })),
+  GaussianProcessClassifier: [{ kernel: "matern", lengthScale: 3, signalVariance: 20 }, { optimize: true }],
   GaussianProcessRegressor: [
     { kernel: "rbf", normalizeY: true, optimize: true },
     { kernel: "matern", nu: 1.5, lengthScale: 3, optimize: false },

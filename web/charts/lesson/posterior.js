@@ -1,0 +1,31 @@
+// What a Gaussian process believes after the data: random functions that agree with the training rows.
+import { AlongFeatureChart } from "../../drawing/along-feature-chart.js";
+import { faded } from "../../drawing/theme.js";
+
+/** @typedef {ReturnType<typeof import("./posterior.task.js").default>} Data */
+
+export default class Posterior extends AlongFeatureChart {
+  static title = "Draws from its posterior";
+
+  legend() {
+    return [];
+  }
+
+  heights() {
+    return {};
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Data} data
+   */
+  under(context, { points }) {
+    const { pixels } = this;
+    context.fillStyle = faded(this.theme.text, 0.45);
+    for (const { x, y } of points) {
+      context.beginPath();
+      context.arc(pixels.x(x), pixels.y(y), 2.5, 0, 2 * Math.PI);
+      context.fill();
+    }
+  }
+}
