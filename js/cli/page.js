@@ -2,7 +2,7 @@
 // hashes serve every page of a release in a content security policy.
 import { createHash } from "node:crypto";
 
-/** @import { Course } from "./lesson/compile.js" */
+/** @import { Course } from "../course/course.js" */
 
 const COURSE = /(<script type="application\/json" id="course">).*?(<\/script>)/s;
 

@@ -28,7 +28,7 @@ const METRIC_NAMES = Object.values(METRICS).flatMap(Object.keys);
  * `variants[0].scores` and `variants.0.scores` are one path.
  * @param {string} path
  */
-const keysOf = (path) => path.replace(/\[(\d+)\]/g, ".$1").split(".");
+export const keysOf = (path) => path.replace(/\[(\d+)\]/g, ".$1").split(".");
 
 /**
  * Refuses a misspelt score before any work is done. What else a path may name depends on the result.
@@ -67,7 +67,7 @@ const findKey = (object, key) =>
  * @param {string} path
  * @returns {{ value: unknown, problem?: string }}
  */
-function lookUp(result, path) {
+export function lookUp(result, path) {
   let value = result;
   const keys = keysOf(path);
   for (const [depth, key] of keys.entries()) {

@@ -9,6 +9,11 @@ export { encodeLabels, takeLabels } from "../core/labels.js";
 export { Matrix, rowOf, takeColumns, takeRows } from "../core/matrix.js";
 export { RandomState } from "../core/random-state.js";
 export { applies, integer, number } from "../core/schema.js";
+export { experimentOf } from "../course/course.js";
+export { handInOf } from "../course/hand-in.js";
+export { writeValue } from "../course/number-format.js";
+export { isBlank as isBlankAnswer, markAnswer } from "../course/questions.js";
+export { attemptAt } from "../course/tasks.js";
 export { datasets, loadDataset } from "../data/datasets.js";
 export { generators } from "../data/generators.js";
 export { linspace } from "../data/index.js";
@@ -33,6 +38,7 @@ export { asFormula, missingNames, mistakeIn } from "../estimators/kernels/editin
 export { isFormula, usedNames } from "../estimators/kernels/formula.js";
 export { checkKernel, gram, kernelMatrix, traitsOf } from "../estimators/kernels/index.js";
 export { inTargetUnits, levelOf, splitAtExpansion, surfacesOf } from "../estimators/surface.js";
+export { lookUp, runChecks } from "../experiment/checks.js";
 export { diagnose } from "../experiment/diagnoses/index.js";
 export { searchFirstModel } from "../experiment/first-model/search.js";
 export { MANY_ROWS, soundSteps, splitFor, usualSplit } from "../experiment/first-model/start.js";
@@ -80,11 +86,12 @@ export {
 } from "../experiment/predict.js";
 export { pythonScript } from "../experiment/python/index.js";
 export { changeFor, suitedTo } from "../experiment/remedies.js";
+export { runExperiment } from "../experiment/run.js";
 export { openModel, savedModel } from "../experiment/saved-model.js";
 export { answersAsync, fitModelAsync } from "../experiment/stages/background.js";
 export { columnSteps } from "../experiment/stages/columns.js";
 export { comparePair } from "../experiment/stages/compare.js";
-export { fitModel, stageModel, withThreshold } from "../experiment/stages/fit.js";
+export { describeFit, fitModel, stageModel, withThreshold } from "../experiment/stages/fit.js";
 export { foldsOf, sizeOf, splitterOf } from "../experiment/stages/folds.js";
 export { nestedScore, shuffledScores } from "../experiment/stages/honesty.js";
 export { loadDataSync } from "../experiment/stages/load.js";
@@ -148,11 +155,16 @@ export { expansionOf, isAffine, lastStep, namesAfter, predictedBy } from "./memb
  * @typedef {import("../experiment/format/chart-options.js").ChartKinds} ChartKinds
  * @typedef {import("../experiment/format/chart-options.js").ChartOption} ChartOption
  * @typedef {import("../tables/suggest.js").Choices} Choices
- * @typedef {import("../cli/lesson/compile.js").Course} Course
+ * @typedef {import("../course/course.js").Course} Course
  * @typedef {import("../selection/curves.js").Curve} Curve
  * @typedef {import("../experiment/stages/load.js").Dataset} Dataset
  * @typedef {import("../experiment/format/data.js").Data} Data
  * @typedef {import("../experiment/format/index.js").Experiment} Experiment
+ * @typedef {import("../course/course.js").Item} Item
+ * @typedef {import("../course/course.js").Lesson} Lesson
+ * @typedef {import("../course/tasks.js").Task} LessonTask
+ * @typedef {import("../course/questions.js").Question} Question
+ * @typedef {import("../course/questions.js").Answer} QuestionAnswer
  * @typedef {import("../core/labels.js").Label} Label
  * @typedef {import("../estimators/compose/delegate.js").Model} Model
  * @typedef {import("../experiment/stages/honesty.js").Nested} Nested

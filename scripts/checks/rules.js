@@ -9,7 +9,7 @@ const DOOR = "js/inspect/index.js";
 const JS_LAYERS = [
   ...WEB_LAYERS.map((name) => [`web/${name}`]),
   ["js/inspect", "js/cli"],
-  ["js/index.js"],
+  ["js/index.js", "js/course"],
   ["js/experiment"],
   ["js/worker"],
   ["js/saving"],

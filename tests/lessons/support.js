@@ -3,6 +3,8 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { compileCourse } from "../../js/cli/lesson/compile.js";
+import { writeValue } from "../../js/course/number-format.js";
+import { lookUp } from "../../js/experiment/checks.js";
 import { expandVariants, normalizeExperiment } from "../../js/experiment/format/index.js";
 import { withParams } from "../../js/experiment/format/steps.js";
 import { runExperiment } from "../../js/index.js";
@@ -43,9 +45,8 @@ export async function openLesson(name, folder = "web/lessons") {
     { kinds, runs: false },
   );
   assert.deepEqual(findings, []);
-  const { figures } = course.lessons[files.indexOf(name)];
+  const { figures, numbers } = course.lessons[files.indexOf(name)];
   const source = readFileSync(pathOf(`${folder}/${name}`), "utf8");
-  const words = source.replace(/\s*\n>?\s*/g, " ");
 
   /** One variant of a figure, both as a reader counts them, from 1. `params` are its controls, moved. */
   function figure(number, variant = 1, params = {}) {
@@ -56,6 +57,14 @@ export async function openLesson(name, folder = "web/lessons") {
     const one = expandVariants(whole)[variant - 1] ?? whole;
     return { ...one, steps: withParams(one.steps, params) };
   }
+
+  // The live numbers, as they read before any control is moved.
+  const [results, values] = [{}, []];
+  for (const { figure: position, variant = 0, path, format } of numbers) {
+    results[[position, variant]] ??= await runExperiment(figure(position + 1, variant + 1), { workers: 1 });
+    values.push(writeValue(lookUp(results[[position, variant]], path).value, format));
+  }
+  const words = source.replace(/\{eval\}`.*?`/g, () => values.shift()).replace(/\s*\n>?\s*/g, " ");
 
   return {
     figure,

@@ -35,6 +35,7 @@ export interface Tasks {
   "paired-models": typeof import("../charts/compare/paired-models.task.js").default;
   "paired-settings": typeof import("../charts/tune/paired-settings.task.js").default;
   posterior: typeof import("../charts/lesson/posterior.task.js").default;
+  outcome: typeof import("../app/reader/outcome.task.js").default;
   "predict-file": typeof import("../app/predict/predict-file.task.js").default;
   "predict-row": typeof import("../app/predict/predict-row.task.js").default;
   predictions: typeof import("../app/exports/predictions.task.js").default;

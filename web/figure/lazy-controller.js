@@ -1,15 +1,29 @@
-import { valueAt } from "../../js/inspect/index.js";
+import { experimentOf, valueAt } from "../../js/inspect/index.js";
+import { keyOf } from "../shared/keys.js";
 import { sentenceFor } from "../state/advice/index.js";
 import { Controller } from "../state/controller.js";
 import { longForm } from "../state/labels.js";
 import { locate } from "../state/params.js";
 import { normalizeForPage } from "../state/view.js";
 
+/** @import { InlineTable } from "../../js/inspect/index.js" */
+
+/** @param {unknown} experiment */
+function tablesIn(experiment) {
+  /** @type {any[]} */
+  const tables = [];
+  keyOf(experiment, (table) => tables.push(table));
+  return tables;
+}
+
 /** Asks for nothing until it is started, so that a figure can be laid out in full long before it is computed. */
 export class LazyController extends Controller {
   started = false;
   sentenceFor = sentenceFor;
-  #first = this.experiment;
+  /** The experiment as its author wrote it. */
+  first = this.experiment;
+  /** @type {InlineTable[]} */
+  #tables = tablesIn(this.first);
 
   get controls() {
     return (this.view.controls ?? []).map(longForm);
@@ -29,7 +43,7 @@ export class LazyController extends Controller {
    */
   setParams(values, change = {}) {
     const differs = (/** @type {string} */ key) => {
-      const places = this.#first.variants.flatMap((own) => locate({ ...this.#first, ...own }, key) ?? []);
+      const places = this.first.variants.flatMap((own) => locate({ ...this.first, ...own }, key) ?? []);
       return new Set(places.map(({ owner, name }) => JSON.stringify(valueAt(owner, name)))).size > 1;
     };
     const own = Object.keys(values).some(differs) ? this.switchedTo : undefined;
@@ -47,7 +61,22 @@ export class LazyController extends Controller {
   }
 
   reset() {
-    this.replace(this.#first);
+    this.replace(this.first);
+  }
+
+  /** @returns {Record<string, any>} The sections that the reader has changed, as JSON, less the author's rows. */
+  get changes() {
+    const changed = Object.entries(this.experiment).filter(
+      ([key, section]) => keyOf(section) !== keyOf(Reflect.get(this.first, key)),
+    );
+    /** @type {(key: string, part: any) => unknown} */
+    const withoutRows = (_, part) => (this.#tables.includes(part) ? this.#tables.indexOf(part) : part);
+    return JSON.parse(JSON.stringify(Object.fromEntries(changed), withoutRows));
+  }
+
+  /** @param {Record<string, any>} changes */
+  restore(changes) {
+    this.replace({ ...this.first, ...experimentOf(changes, this.#tables) });
   }
 
   start() {

@@ -23,9 +23,12 @@ function holdsOtherWork(path) {
 
 /**
  * @param {string[]} files
- * @param {{ output?: string, strict?: boolean }} flags
+ * @param {{ output?: string, strict?: boolean, assignment?: boolean }} flags
  */
-async function buildLessons(files, { strict, output = `${files[0].replace(/\.(md|markdown)$/i, "")}.html` }) {
+async function buildLessons(
+  files,
+  { strict, assignment, output = `${files[0].replace(/\.(md|markdown)$/i, "")}.html` },
+) {
   // Any other ending may be that of a lesson, or of an image or a data file in one.
   if (!/^(\.html?)?$/i.test(extname(output))) {
     throw new KernelscopeError(
@@ -39,7 +42,15 @@ async function buildLessons(files, { strict, output = `${files[0].replace(/\.(md
     await readJson(builtFile("charts.json"))
   );
   const { compileCourse, describeFinding, isMistake } = await import("../lesson/compile.js");
-  const { course, findings } = await compileCourse(files, { kinds, runs: true });
+  const key = await compileCourse(files, { kinds, runs: true });
+  // An assignment is checked whole, and then made again from what its students may see.
+  const { course, findings: later } =
+    assignment && !key.findings.some(isMistake)
+      ? await compileCourse(files, { kinds, runs: false, isAssignment: true })
+      : key;
+  const findings = [
+    ...new Map([...key.findings, ...later].map((one) => [describeFinding(one), one])).values(),
+  ];
   for (const finding of findings) if (strict && finding.severity === "warning") finding.severity = "error";
   for (const finding of findings) note(describeFinding(finding));
   const mistakes = findings.filter(isMistake);
@@ -56,7 +67,17 @@ async function buildLessons(files, { strict, output = `${files[0].replace(/\.(md
   }
   writeWhole(output, withCourse(withTitle(page, title), { ...course, opensFirst: true }));
   const figures = lessons.flatMap((lesson) => lesson.figures);
-  print([`Wrote ${output}: ${counted(lessons.length, "lesson")}, ${counted(figures.length, "figure")}.`]);
+  const items = lessons.flatMap((lesson) => lesson.items);
+  const tasks = items.filter(({ kind }) => kind === "task").length;
+  const contents = [
+    counted(lessons.length, "lesson"),
+    counted(figures.length, "figure"),
+    ...(items.length > 0 ? [counted(items.length - tasks, "question"), counted(tasks, "task")] : []),
+  ];
+  print([`Wrote ${output}: ${contents.join(", ")}.`]);
+  if (!assignment && lessons.some(({ items }) => items.some(({ points }) => points > 0))) {
+    print(["It is for practice, and holds the answers. For work that is marked, add --assignment."]);
+  }
 }
 
 /** @param {import("commander").Command} program */
@@ -66,9 +87,10 @@ export const build = (program) =>
     .description("make one offline page from Markdown lessons")
     .argument("<lesson...>", "Markdown files, in the order to be read")
     .option("-o, --output <file>", "the page to write (default: the first lesson's name, with .html)")
+    .option("--assignment", "leave out solutions, answers and test rows, for work that is handed in")
     .option("--strict", "treat warnings as mistakes")
     .addHelpText(
       "after",
-      "\nExits with 0, with 1 if a figure's expect fails, or with 2 for a mistake in a lesson.",
+      "\nExits with 0, with 1 if a figure's expect or a task's check fails, or with 2 for a mistake in a lesson.",
     )
     .action(buildLessons);

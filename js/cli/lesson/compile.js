@@ -4,32 +4,33 @@ import { dirname, resolve } from "node:path";
 import { KernelscopeError, show } from "../../core/errors.js";
 import { readText } from "../files.js";
 import { claim, inlineImage, lessonId, mistake, pageAddress, slugOf } from "./addresses.js";
+import { closingOf, isFigure } from "./directives.js";
+import { claimLabel, findExercises, frameExercises, nameExercise, reporting } from "./exercises.js";
 import { compileFigure } from "./figures.js";
 import { footnoteWriter } from "./footnotes.js";
+import { HeldBack } from "./held-back.js";
 import { becomes, markdown, mathsOnly, render, textOf, withLines } from "./markdown.js";
 import { plainMaths, typeset } from "./maths.js";
 import { dataFilesOf, outside } from "./outside.js";
+import { compileQuestion } from "./questions.js";
+import { markLiveNumbers, Results } from "./results.js";
 import { checkMaths, checkSlips } from "./slips.js";
+import { compileTask } from "./tasks.js";
+import { figureKeys } from "./versions.js";
 
 /**
  * @import { Token } from "markdown-it"
+ * @import { Course, Item, Lesson } from "../../course/course.js"
  * @import { ChartKinds } from "../../experiment/format/chart-options.js"
  * @import { InlineTable } from "../../tables/inline.js"
  *
- * @typedef {object} Lesson
- * @property {string} id
- * @property {string} title As plain text.
- * @property {string} heading The title as HTML.
- * @property {string} summary The first paragraph, as HTML.
- * @property {{ id: string, title: string }[]} sections Each title is HTML.
- * @property {string} html With an empty <ks-figure> for each of `figures`.
- * @property {any[]} figures Experiments. A number in `data.table` is a position in the course's `tables`.
- *
- * @typedef {{ lessons: Lesson[], tables: InlineTable[] }} Course
  * @typedef {{ severity: "error" | "unmet" | "warning" | "note", file: string, line?: number, message: string }} Finding
  *   "unmet" is a figure's `expect` that does not hold. A "note" tells of nothing wrong.
  * @typedef {(severity: Finding["severity"], message: string, line: number) => void} Report Lines count from 0.
- * @typedef {{ folder: string, kinds: ChartKinds, tables: InlineTable[], runs: boolean }} Context
+ * @typedef {{ folder: string, kinds: ChartKinds, tables: InlineTable[], runs: boolean, heldBack?: HeldBack }} Context
+ *   Only an assignment has `heldBack`.
+ *
+ * @typedef {{ id: string, number: number, label?: string, task?: string }} FigureName The `meta` of a figure's token.
  */
 
 const { escapeHtml, unescapeAll } = markdown.utils;
@@ -44,8 +45,9 @@ const PLAIN_TAG = /^<\/?(?:br|sub|sup|kbd)\s*\/?>$/i;
 class Draft {
   /** @type {Set<string>} */
   anchors = new Set();
-  /** @type {object[]} */
-  #figures = [];
+  /** @type {import("./exercises.js").Exercise[]} */
+  #exercises = [];
+  #front;
   /** @type {Record<string, unknown>} */
   #macros = {};
   /** @type {import("./formulas.js").Notes} */
@@ -55,10 +57,10 @@ class Draft {
   #report;
 
   /**
-   * @param {{ file: string, id: string, source: string }} lesson
+   * @param {{ file: string, id: string, source: string, isAssignment: boolean }} lesson
    * @param {Report} report
    */
-  constructor({ file, id, source }, report) {
+  constructor({ file, id, source, isAssignment }, report) {
     this.path = resolve(file);
     this.id = id;
     this.#report = report;
@@ -66,7 +68,10 @@ class Draft {
       .replace(/\r\n?/g, "\n")
       .replace(STRAY_HARD_SPACES, (start) => start.replaceAll("\u00a0", " "));
     const [front = ""] = FRONT_MATTER.exec(text) ?? [];
-    this.#tokens = markdown.parse(front.replace(/.+/g, "") + text.slice(front.length), this.#notes);
+    this.#front = front;
+    const body = front.replace(/.+/g, "") + text.slice(front.length);
+    this.#tokens = markdown.parse(body, { ...this.#notes, isAssignment });
+    markLiveNumbers(this.#tokens);
     for (const { message, line } of this.#notes.doubts) report("warning", message, line);
     this.#nameParts(front);
     this.#footnoteHtml = footnoteWriter(id, this.anchors);
@@ -89,18 +94,17 @@ class Draft {
   }
 
   /**
-   * Gives each heading and figure its address, and the lesson one title above everything else.
+   * Gives each heading, figure and exercise its address, and the lesson one title above everything else.
    * @param {string} front
    */
   #nameParts(front) {
     const tokens = this.#tokens;
-    const figures = tokens.filter(({ type, info }) => type === "fence" && /^\s*figure\b/i.test(info));
+    const figures = tokens.filter((token) => isFigure(token) || token.type === "withheld_figure");
     for (const [i, token] of figures.entries()) {
-      Object.assign(token, {
-        type: "figure",
-        meta: { id: claim(`figure-${i + 1}`, this.anchors), number: i + 1 },
-      });
+      if (isFigure(token)) this.#nameFigure(token, i + 1);
+      else becomes(token, "");
     }
+    this.#exercises = findExercises(tokens, this.anchors, this.#report);
     const first = tokens.findIndex(({ type }) => type === "heading_open");
     const own =
       tokens[first]?.tag === "h1" && tokens[first].level === 0
@@ -112,6 +116,23 @@ class Draft {
       if (token.type !== "heading_open") continue;
       token.attrSet("id", claim(slugOf(textOf(tokens[i + 1])) || "section", this.anchors));
     }
+    for (const exercise of this.#exercises) {
+      if (!exercise.id) nameExercise(exercise, this.anchors, this.#report);
+      const figure = exercise.body.find(({ type }) => type === "figure");
+      if (figure?.meta && exercise.type === "task") figure.meta.task = exercise.id;
+    }
+  }
+
+  /**
+   * @param {Token} token
+   * @param {number} number
+   */
+  #nameFigure(token, number) {
+    const id = claim(`figure-${number}`, this.anchors);
+    const [, given] = /#([^\s}]*)/.exec(token.info) ?? [];
+    const refuse = (/** @type {string} */ message) => this.#report("error", message, token.map?.[0] ?? 0);
+    const label = given === undefined ? undefined : claimLabel(given, this.anchors, refuse);
+    Object.assign(token, { type: "figure", meta: { id, number, label } });
   }
 
   /**
@@ -139,8 +160,9 @@ class Draft {
    * @param {number} line
    * @param {Context} context
    * @param {Draft[]} drafts
+   * @param {Results} results
    */
-  async #convert(token, line, context, drafts) {
+  async #convert(token, line, context, drafts, results) {
     if (token.type.startsWith("maths")) return this.#setMaths(token, line);
     const warning = checkSlips(token);
     if (warning) this.#report("warning", warning, line);
@@ -169,9 +191,12 @@ class Draft {
     } else if (type === "figure") {
       /** @type {Report} */
       const report = (severity, message, within) => this.#report(severity, message, line + 1 + within);
-      const figure = await compileFigure(content, context, report);
-      this.#figures.push(figure ?? {});
-      if (figure) for (const { file, within } of dataFilesOf(content)) this.#inlined(file, line + 1 + within);
+      const { id, label, task } = /** @type {FigureName} */ (token.meta);
+      const figure = await compileFigure(content, context, report, Boolean(task));
+      const start = this.#exercises.find((exercise) => exercise.id === task)?.line ?? line;
+      results.figures.push({ ...figure, line: start, names: [task ?? [], label ?? [], id].flat() });
+      if (!figure.experiment) return;
+      for (const { file, within } of dataFilesOf(content)) this.#inlined(file, line + 1 + within);
     }
   }
 
@@ -195,13 +220,67 @@ class Draft {
       const hasCaption = words?.type === "text" && CAPTION.test(words.content);
       if (hasCaption) words.content = words.content.replace(CAPTION, "");
       const caption = hasCaption ? render([tokens.splice(i + 1, 3)[1]]) : "";
-      const { id, number } = /** @type {{ id: string, number: number }} */ (token.meta);
-      const label = `<a href="#lessons/${escapeHtml(this.id)}/${id}">Figure ${number}</a>`;
+      const { id, number, label, task } = /** @type {FigureName} */ (token.meta);
+      const link = `<a href="#lessons/${escapeHtml(this.id)}/${id}">Figure ${number}</a>`;
+      const goal = task ? `<ks-goal data-item="${task}"></ks-goal>` : "";
+      const figure = `<ks-figure${label ? ` id="${label}"` : ""}></ks-figure>`;
       becomes(
         token,
-        `<figure id="${id}"><ks-figure></ks-figure><figcaption>${label} ${caption}</figcaption></figure>`,
+        `<figure id="${id}">${figure}${goal}<figcaption>${link} ${caption}</figcaption></figure>`,
       );
     }
+  }
+
+  /**
+   * Sets the live numbers, and reads the questions and tasks. Both may refer to a figure further down.
+   * @param {Context} context
+   * @param {Results} results
+   */
+  async #items(context, results) {
+    const [tokens, report] = [this.#tokens, this.#report];
+    const headings = tokens.filter((_, i) => tokens[i - 1]?.type === "heading_open");
+    const inHeadings = new Set(headings.flatMap(({ children }) => children ?? []));
+    for (const { token, line } of withLines(tokens)) {
+      if (token.type !== "live_number") continue;
+      if (inHeadings.has(token)) report("error", "A heading cannot hold a live number.", line);
+      await results.setNumber(token, line, report);
+    }
+    /** @type {Item[]} */
+    const items = [];
+    for (const exercise of this.#exercises) {
+      const item = await reporting(report, exercise.line, async () =>
+        exercise.type === "task"
+          ? compileTask(exercise, results.figures, context, report)
+          : compileQuestion(exercise, tokens, results, Boolean(context.heldBack)),
+      );
+      if (item) items.push(item);
+    }
+    frameExercises(tokens, this.#exercises, this.id);
+    return items;
+  }
+
+  /**
+   * The image or the figure that the front matter names for the overview.
+   * @param {Context} context
+   * @param {Results} results
+   */
+  #picture({ folder }, { figures }) {
+    const found = /^(?:thumbnail|image):[ \t]*(["']?)#?(.+?)\1\s*$/im.exec(this.#front);
+    if (!found) return undefined;
+    const [, , name] = found;
+    const line = this.#front.slice(0, found.index).split("\n").length - 1;
+    const figure = figures.findIndex(({ names }) => names.includes(name.toLowerCase()));
+    // The front matter may be meant for another program too, so a picture that will not do stops nothing.
+    return reporting(
+      (_, ...finding) => this.#report("warning", ...finding),
+      line,
+      async () => {
+        if (figure >= 0) return figure;
+        const image = await inlineImage(name, folder);
+        if (!name.startsWith("data:")) this.#inlined(name, line);
+        return image;
+      },
+    );
   }
 
   /**
@@ -211,22 +290,31 @@ class Draft {
    */
   async finish(context, drafts) {
     const tokens = this.#tokens;
+    const results = new Results(context);
     for (const { token, line } of withLines(tokens)) {
-      await this.#convert(token, line, context, drafts).catch((error) => {
+      await this.#convert(token, line, context, drafts, results).catch((error) => {
         if (!(error instanceof KernelscopeError)) throw error;
         if (!token.meta?.isGuess && !this.#notes.guessed.has(line))
           return this.#report("error", error.message, line);
         this.#report("warning", `${error.message.replace(/\.$/, "")}. It is left as it was typed.`, line);
       });
     }
+    const inBlocks = new Set(
+      tokens.flatMap(({ type }, i) =>
+        type === "directive_open" ? tokens.slice(i, closingOf(tokens, i)) : [],
+      ),
+    );
+    const opening = tokens.find(
+      (token) => token.type === "paragraph_open" && token.level === 0 && !inBlocks.has(token),
+    );
+    const items = await this.#items(context, results);
     this.#frame();
     /** @param {Token} opening */
     const unlinked = (opening) =>
       render([tokens[tokens.indexOf(opening) + 1]]).replace(
-        /<sup id=.*?<\/sup>|<\/?a\b[^>]*>|<img [^>]*>/g,
+        /<sup id=.*?<\/sup>|<\/?(?:a|ks-number)\b[^>]*>|<img [^>]*>/g,
         "",
       );
-    const opening = tokens.find(({ type, level }) => type === "paragraph_open" && level === 0);
     return {
       id: this.id,
       title: textOf(tokens[1]),
@@ -236,18 +324,23 @@ class Draft {
         .filter(({ type, tag }) => type === "heading_open" && tag === "h2")
         .map((heading) => ({ id: String(heading.attrGet("id")), title: unlinked(heading) })),
       html: render(tokens),
-      figures: this.#figures,
+      figures: results.figures.map(({ experiment = {} }) => experiment),
+      figureKeys: figureKeys(results.figures, items, context.tables),
+      items,
+      numbers: results.numbers,
+      picture: await this.#picture(context, results),
     };
   }
 }
 
 /**
  * @param {string[]} files
- * @param {{ kinds: ChartKinds, runs: boolean }} options The charts that the page can draw, and whether to
- *   run each figure and check its `expect`.
+ * @param {{ kinds: ChartKinds, runs: boolean, isAssignment?: boolean }} options The charts that the page can draw;
+ *   whether to run each figure and check its `expect`; and whether to leave out solutions, answers and test rows,
+ *   which are then not checked either.
  * @returns {Promise<{ course: Course, findings: Finding[] }>} The course is of use only if no finding is a mistake.
  */
-export async function compileCourse(files, { kinds, runs }) {
+export async function compileCourse(files, { kinds, runs, isAssignment = false }) {
   /** @type {Finding[]} */
   const findings = [];
   /** @type {InlineTable[]} */
@@ -261,17 +354,19 @@ export async function compileCourse(files, { kinds, runs }) {
       /** @type {Report} */
       const report = (severity, message, line) =>
         void findings.push({ severity, file, line: line + 1, message });
-      drafts.push(new Draft({ file, id: claim(lessonId(file), ids), source }, report));
+      drafts.push(new Draft({ file, id: claim(lessonId(file), ids), source, isAssignment }, report));
     } catch (error) {
       if (!(error instanceof KernelscopeError)) throw error;
       findings.push({ severity: "error", file, message: error.message });
     }
   }
   const lessons = [];
+  const heldBack = isAssignment ? new HeldBack() : undefined;
   for (const draft of drafts) {
-    lessons.push(await draft.finish({ folder: dirname(draft.path), kinds, tables, runs }, drafts));
+    lessons.push(await draft.finish({ folder: dirname(draft.path), kinds, tables, runs, heldBack }, drafts));
   }
-  return { course: { lessons, tables }, findings };
+  heldBack?.check();
+  return { course: { lessons, tables, ...(isAssignment && { isAssignment }) }, findings };
 }
 
 /** @param {Finding} finding */

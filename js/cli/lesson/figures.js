@@ -12,11 +12,11 @@ import { loadTables } from "../../experiment/stages/tables.js";
 import { tableToInline } from "../../tables/inline.js";
 import { CHOICES, columnsInUse, suggestProblem } from "../../tables/suggest.js";
 import { nameFinder } from "../../tables/table.js";
+import { sourceOf, withoutTestRows } from "./held-back.js";
 import { jsonLines } from "./json-lines.js";
 
 /**
  * @import { Data } from "../../experiment/format/data.js"
- * @import { InlineTable } from "../../tables/inline.js"
  * @import { Table } from "../../tables/table.js"
  * @import { Context, Report } from "./compile.js"
  */
@@ -24,24 +24,27 @@ import { jsonLines } from "./json-lines.js";
 /**
  * The files' rows in their place. Only the columns in use are published: the others may be names or ids.
  * @param {Data} data
- * @param {string} folder
- * @param {InlineTable[]} tables Gains each table, unless it has it; a `table` becomes its position there.
+ * @param {Context} context Its `tables` gain each table that they lack; a `table` becomes its position there.
+ * @param {(part: string, rowCount: number) => number[] | undefined} rowsOf Those to publish, unless all are.
  */
-async function withRows(data, folder, tables) {
-  const { main, ...heldOut } = await loadTables(data, { baseDir: folder });
-  const suggestion = suggestProblem(main, settingsFor(data, CHOICES));
-  /** @param {Table} table */
-  const stored = (table) => {
+async function withRows(data, { folder, tables }, rowsOf) {
+  const loaded = await loadTables(data, { baseDir: folder });
+  const suggestion = suggestProblem(loaded.main, settingsFor(data, CHOICES));
+  /** @param {[part: string, table: Table]} entry */
+  const stored = ([part, table]) => {
     const used = new Set(columnsInUse(suggestion).map(nameFinder(table.columns.map(({ name }) => name))));
     const inline = tableToInline({ ...table, columns: table.columns.filter((_, j) => used.has(j)) });
+    inline.rows = rowsOf(part, table.rowCount)?.map((row) => inline.rows[row]) ?? inline.rows;
+    if (inline.rows.length === 0) return [];
     const text = JSON.stringify(inline);
     const known = tables.findIndex((other) => JSON.stringify(other) === text);
-    return { table: known >= 0 ? known : tables.push(inline) - 1 };
+    return [[part, { table: known >= 0 ? known : tables.push(inline) - 1 }]];
   };
+  const { main, ...heldOut } = Object.fromEntries(Object.entries(loaded).flatMap(stored));
   const { target, features, categorical, positiveClass, roles } = suggestion;
   return {
-    ...stored(main),
-    ...Object.fromEntries(Object.entries(heldOut).map(([part, table]) => [part, stored(table)])),
+    ...main,
+    ...heldOut,
     task: suggestion.task,
     target,
     features,
@@ -49,6 +52,30 @@ async function withRows(data, folder, tables) {
     positiveClass,
     ...roles,
   };
+}
+
+/**
+ * An assignment's `data` and `split`. A task's test rows are left out, and so are others unless the figure shows them.
+ * @param {import("../../experiment/format/index.js").Single} experiment With a file or a table.
+ * @param {Context} context
+ * @param {boolean} isTask
+ * @param {(message: string) => void} refuse
+ */
+async function forAssignment(experiment, context, isTask, refuse) {
+  const { data, view } = experiment;
+  const { folder, heldBack } = context;
+  const hides = isTask || view.sealed !== false;
+  const { kept, cut, split } = withoutTestRows(experiment, await loadData(data, { baseDir: folder }));
+  /** @type {(part: string, rowCount: number) => number[]} */
+  const rowsOf = (part, rowCount) => {
+    const source = sourceOf(part === "main" ? data : data[part], folder);
+    const all = Array.from({ length: rowCount }, (_, row) => row);
+    const [shown, held] = (hides && { main: [kept, cut], test: [[], all] }[part]) || [all, []];
+    heldBack?.publish({ source, rows: shown }, refuse);
+    if (isTask) heldBack?.hold({ source, rows: held });
+    return shown;
+  };
+  return { data: await withRows(data, context, rowsOf), split: hides ? split : experiment.split, hides };
 }
 
 /**
@@ -83,9 +110,12 @@ async function resultsOf(given, figure, baseDir) {
  * @param {string} json
  * @param {Context} context
  * @param {Report} report Takes lines counted from the block's first.
- * @returns {Promise<object | undefined>} The experiment as the page gets it; nothing after a mistake.
+ * @param {boolean} isTask Whether its `expect` is a goal, which does not hold at the start.
+ * @returns {Promise<{ experiment?: object, holdsBackTest?: boolean }>} The experiment as the page gets it; none after
+ *   a mistake.
  */
-export async function compileFigure(json, { folder, kinds, tables, runs }, report) {
+export async function compileFigure(json, context, report, isTask) {
+  const { folder, kinds, runs, heldBack } = context;
   const { lineOf, repeated } = jsonLines(json);
   try {
     const given = /** @type {Record<string, any>} */ (parseJson(json));
@@ -99,18 +129,30 @@ export async function compileFigure(json, { folder, kinds, tables, runs }, repor
     }));
     /** @type {object[]} */
     const inlined = [];
-    for (const { data, path } of sources) {
+    const wholes = [experiment, ...expandVariants(experiment)];
+    let holdsBackTest = false;
+    for (const [i, { data, path }] of sources.entries()) {
       try {
         const { warnings = [] } = data && hasSource(data) ? await loadData(data, { baseDir: folder }) : {};
         for (const { message } of warnings) report("warning", message, lineOf(path));
-        inlined.push(data && filesOf(data).length > 0 ? { data: await withRows(data, folder, tables) } : {});
+        const whole = wholes[i];
+        if (heldBack && (whole.data.file || whole.data.table)) {
+          const refuse = (/** @type {string} */ message) => report("error", message, lineOf(path));
+          const { hides, ...sections } = await forAssignment(whole, context, isTask, refuse);
+          holdsBackTest ||= hides;
+          inlined.push(sections);
+        } else {
+          const hasFiles = data && filesOf(data).length > 0;
+          inlined.push(hasFiles ? { data: await withRows(data, context, () => undefined) } : {});
+        }
       } catch (error) {
         throw blame(error, path);
       }
     }
     if (runs) {
       (await requirementWarnings(experiment, kinds, { baseDir: folder })).forEach(warn);
-      for (const [i, { checks }] of (await resultsOf(given, experiment, folder)).entries()) {
+      const results = isTask ? [] : await resultsOf(given, experiment, folder);
+      for (const [i, { checks }] of results.entries()) {
         const owner = i === 0 ? "expect" : `variants[${i - 1}].expect`;
         for (const { passed, path, message } of checks) {
           if (!passed) report("unmet", message, lineOf(pathTo(owner, path)));
@@ -123,11 +165,11 @@ export async function compileFigure(json, { folder, kinds, tables, runs }, repor
       ...inlined[i],
       expect: undefined,
     }));
-    return { ...own, variants };
+    return { experiment: { ...own, variants }, holdsBackTest };
   } catch (error) {
     if (!(error instanceof KernelscopeError)) throw error;
     const message = error.message.replace(/^(This is not valid JSON) on line \d+/, "$1");
     report("error", message, lineOf(error.message));
-    return undefined;
+    return {};
   }
 }

@@ -12,6 +12,8 @@ import { claim } from "./addresses.js";
  * @param {StateCore} state
  */
 function noteUnused({ tokens, env }) {
+  // There, the notes of solutions are meant to be dropped.
+  if (env.isAssignment) return;
   const { doubts, footnotes } = /** @type {Notes & { footnotes: { refs: Record<string, number> } }} */ (env);
   const seen = new Set();
   for (const [i, { type, meta }] of tokens.entries()) {

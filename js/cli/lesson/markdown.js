@@ -1,6 +1,7 @@
 // The Markdown that lessons are written in, and ways to read and change its tokens.
 import MarkdownIt from "markdown-it";
 import { asides } from "./asides.js";
+import { directives } from "./directives.js";
 import { footnotes } from "./footnotes.js";
 import { formulas } from "./formulas.js";
 import { wholeFormulas } from "./whole-formulas.js";
@@ -10,6 +11,7 @@ import { wholeFormulas } from "./whole-formulas.js";
 export const markdown = new MarkdownIt({ html: true, typographer: true })
   .disable("replacements")
   .use(asides)
+  .use(directives)
   .use(formulas)
   .use(wholeFormulas)
   .use(footnotes);
@@ -34,6 +36,9 @@ export const textOf = ({ children }) =>
  */
 export const becomes = (token, html) =>
   Object.assign(token, { type: "html_inline", content: html, children: null });
+
+/** @param {string} html */
+export const tokenOf = (html) => becomes(markdown.parseInline("", {})[0], html);
 
 /**
  * Every token, those within paragraphs too, with its line.

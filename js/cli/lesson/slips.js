@@ -43,6 +43,19 @@ export function checkSlips(token) {
   if (type === "fence" && distance(info.trim().toLowerCase(), "figure") <= 2) {
     throw mistake(`A block marked ${show(info)} is shown as code. Did you mean "figure"?`);
   }
+  if (type === "inline" && /^:{2,}/m.test(content)) {
+    throw mistake('This line of colons opens no block. Write ":::{question}" on a line of its own.');
+  }
+  if (type === "inline" && /^:(label|points|type|answer|tolerance|with|solution):/im.test(content)) {
+    throw mistake(
+      'A setting goes straight under the line that opens its block, with a space after ":name:".',
+    );
+  }
+  if (type === "text" && content.includes("{eval}")) {
+    throw mistake(
+      "A live number is written {eval}`scores.train.accuracy`, with no space before the backtick.",
+    );
+  }
   const note = type === "text" && /\[\^[^\s\]]+\]/.exec(content)?.[0];
   if (note) return `The footnote ${note} has no text. Add a line that starts with "${note}:".`;
   if (type === "inline" && /^#{1,6}\p{L}/u.test(content)) {

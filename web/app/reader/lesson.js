@@ -4,13 +4,24 @@ import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import maths from "temml/dist/Temml-Local.css";
 import { base, define } from "../../ui/base.js";
 import "../../figure/figure.js";
-import { course, experimentOf } from "./course.js";
+import { experimentOf } from "../../../js/inspect/index.js";
+import "./answer.js";
+import { course } from "./course.js";
+import exercises from "./exercise.css";
+import "./goal.js";
+import "./hand-in.js";
+import { keepFigure } from "./kept-figure.js";
+import "./number.js";
 import styles from "./lesson.css";
 import { notFound } from "./not-found.js";
 import prose from "./prose.css";
+import { host, works } from "./work.js";
+
+/** @import { Figure } from "../../figure/figure.js" */
 
 /** A heading above this share of the window has been reached. */
 const READING_LINE = 0.3;
+const UNSAVED = `Not saved: ${host ? "the course site" : "this browser"} will not keep all your work on this lesson. Leave the page open`;
 const ROOM_FOR_CONTENTS = matchMedia("(min-width: 1100px)");
 
 /** A table or a formula that is too wide scrolls, and a keyboard must be able to do that. */
@@ -27,7 +38,7 @@ export class LessonView extends LitElement {
     unknown: { attribute: false },
     reading: { state: true },
   };
-  static styles = [base, maths, prose, styles];
+  static styles = [base, maths, prose, styles, exercises];
 
   #attached = new AbortController();
 
@@ -41,6 +52,10 @@ export class LessonView extends LitElement {
     /** The lesson that the address names, if it is not in the page and this one is shown instead. */
     this.unknown = "";
     this.reading = "";
+    this.work = works[position];
+    this.work.addEventListener("change", () => this.requestUpdate());
+    /** Each has its controller by then, and is as the reader left it. */
+    this.figures = this.updateComplete.then(() => this.#setUpFigures());
   }
 
   connectedCallback() {
@@ -61,6 +76,24 @@ export class LessonView extends LitElement {
       (heading) => heading.getBoundingClientRect().top < READING_LINE * innerHeight,
     );
     this.reading = reached?.id ?? "";
+    if (reached) this.work.note({ section: reached.id });
+    this.#noteEnd();
+  }
+
+  #noteEnd() {
+    const end = this.renderRoot.querySelector("ks-hand-in")?.getBoundingClientRect().top ?? Infinity;
+    if (end <= innerHeight) this.work.note({ isRead: true });
+  }
+
+  async #setUpFigures() {
+    const figures = /** @type {Figure[]} */ ([...this.renderRoot.querySelectorAll("ks-figure")]);
+    const setUp = figures.map(async (figure, i) => {
+      figure.experiment = experimentOf(this.lesson.figures[i], course.tables);
+      await figure.updateComplete;
+      if (figure.controller) keepFigure(figure.controller, this.work, i);
+    });
+    await Promise.all(setUp);
+    return figures;
   }
 
   get #blocks() {
@@ -82,6 +115,7 @@ export class LessonView extends LitElement {
     const block = place && this.#blocks[place.block];
     if (block) scrollBy({ top: block.getBoundingClientRect().top - place.top });
     else this.#goToAnchor();
+    this.#noteEnd();
   }
 
   #goToAnchor() {
@@ -105,9 +139,6 @@ export class LessonView extends LitElement {
 
   firstUpdated() {
     const { renderRoot, lesson } = this;
-    for (const [i, figure] of renderRoot.querySelectorAll("ks-figure").entries()) {
-      Object.assign(figure, { experiment: experimentOf(lesson.figures[i]) });
-    }
     for (const block of renderRoot.querySelectorAll(".formula, .table, pre")) overflow.observe(block);
     for (const heading of renderRoot.querySelectorAll("article :is(h2, h3):not(:has(a))")) {
       const link = Object.assign(document.createElement("a"), {
@@ -154,9 +185,13 @@ export class LessonView extends LitElement {
       : isLost
         ? notFound("section", this.anchor)
         : nothing;
+    const advice = this.lesson.items.length > 0 ? " until you have pressed Hand in, at its end." : ".";
+    const unsaved = this.work.isSaved
+      ? nothing
+      : html`<p class="warning unsaved" role="alert">${UNSAVED}${advice}</p>`;
     return html`<div class="page" @click=${this.#clicked}>
       ${this.#contents()}
-      <article>${missing}${count > 1 ? place : nothing}${unsafeHTML(this.lesson.html)}${count > 1 ? onward : nothing}</article>
+      <article>${unsaved}${missing}${count > 1 ? place : nothing}${unsafeHTML(this.lesson.html)}<ks-hand-in></ks-hand-in>${count > 1 ? onward : nothing}</article>
     </div>`;
   }
 }

@@ -1,4 +1,4 @@
-// The list of the lessons, with their sections.
+// The list of the lessons, each with its picture, its sections and the reader's progress.
 import { html, LitElement, nothing } from "lit";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import maths from "temml/dist/Temml-Local.css";
@@ -7,7 +7,10 @@ import { base, define } from "../../ui/base.js";
 import { course } from "./course.js";
 import { notFound } from "./not-found.js";
 import styles from "./overview.css";
+import "./picture.js";
+import { progressLine } from "./progress.js";
 import prose from "./prose.css";
+import { works } from "./work.js";
 
 class Overview extends LitElement {
   static properties = { unknown: { attribute: false } };
@@ -19,17 +22,45 @@ class Overview extends LitElement {
     this.unknown = "";
   }
 
-  render() {
-    const lessons = course.lessons.map(
-      ({ id, heading, summary, sections, figures }, i) => html`<section>
-        <div>
-          <p class="place">Lesson ${i + 1} · ${counted(figures.length, "live figure")}</p>
-          <h2><a href="#lessons/${id}">${unsafeHTML(heading)}</a></h2>
-          <p>${unsafeHTML(summary)}</p>
-        </div>
-        <ol>${sections.map((section) => html`<li><a href="#lessons/${id}/${section.id}">${unsafeHTML(section.title)}</a></li>`)}</ol>
-      </section>`,
+  #redraw = () => this.requestUpdate();
+
+  connectedCallback() {
+    super.connectedCallback();
+    for (const work of works) work.addEventListener("change", this.#redraw);
+  }
+
+  disconnectedCallback() {
+    super.disconnectedCallback();
+    for (const work of works) work.removeEventListener("change", this.#redraw);
+  }
+
+  /**
+   * @param {(typeof works)[number]} work
+   * @param {number} position
+   */
+  #lesson(work, position) {
+    const { lesson, notes } = work;
+    const { id, heading, summary, sections, figures, items } = lesson;
+    const entries = sections.map(
+      (section) =>
+        html`<li><a href="#lessons/${id}/${section.id}">${unsafeHTML(section.title)}</a>${
+          section.id === notes.section && !notes.isRead ? html`<small>You were here</small>` : nothing
+        }</li>`,
     );
+    return html`<section>
+      <div>
+        <p class="place">Lesson ${position + 1} · ${counted(figures.length, "live figure")}${notes.isRead ? " · read" : ""}</p>
+        <h2><a href="#lessons/${id}">${unsafeHTML(heading)}</a></h2>
+        <p>${unsafeHTML(summary)}</p>
+        ${items.length > 0 ? progressLine(work, course) : nothing}
+      </div>
+      <a class="picture" href="#lessons/${id}" tabindex="-1" aria-hidden="true"><ks-lesson-picture .lesson=${lesson}></ks-lesson-picture></a>
+      <ol>${entries}</ol>
+    </section>`;
+  }
+
+  render() {
+    const lessons = works.map((work, position) => this.#lesson(work, position));
     return html`<article>
       ${this.unknown ? notFound("lesson", this.unknown) : nothing}
       <h1>Lessons</h1>

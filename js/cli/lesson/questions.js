@@ -1,0 +1,156 @@
+// A question block, as the page and the marking get it.
+import { show, suggest } from "../../core/errors.js";
+import { readingsOf } from "../../course/questions.js";
+import { mistake } from "./addresses.js";
+import { closingOf } from "./directives.js";
+import { mistakeAt } from "./exercises.js";
+import { becomes, render, textOf, tokenOf } from "./markdown.js";
+import { versionOf } from "./versions.js";
+
+/**
+ * @import { Token } from "markdown-it"
+ * @import { Option, Question } from "../../course/questions.js"
+ * @import { Exercise } from "./exercises.js"
+ * @import { Results } from "./results.js"
+ */
+
+const KINDS = ["one", "several", "number", "text"];
+const BOX = /^\[([ xX]?)\](?:\s+|$)/;
+
+/**
+ * What a question and a task both have.
+ * @param {Exercise} exercise
+ */
+export function itemOf({ id, name, prompt, settings: { points } }) {
+  if (points && !/^\d+(\.\d+)?$/.test(points.value)) {
+    throw mistakeAt(`:points: is ${show(points.value)}. It must be a number, such as 2.`, points);
+  }
+  return { id, name, prompt: prompt ? textOf(prompt) : "", points: Number(points?.value ?? 1) };
+}
+
+/**
+ * @param {Token[]} item From its opening to its closing.
+ * @returns {Option}
+ */
+function optionOf(item) {
+  const [opening, , words] = item;
+  const place = { line: opening.map?.[0] ?? 0 };
+  const [box, tick] = BOX.exec(words?.content ?? "") ?? [];
+  const [first] = words?.children ?? [];
+  if (!box || !first) throw mistakeAt('Start each option with "[ ]", or with "[x]" if it is right.', place);
+  first.content = first.content.replace(BOX, "");
+  const text = words.content.slice(box.length).replace(/\s+/g, " ");
+  if (!text) throw mistakeAt("This option is empty.", place);
+  const rest = item.slice(4, -1);
+  if (rest.length > 0 && (rest[0].type !== "blockquote_open" || closingOf(rest, 0) < rest.length - 1)) {
+    throw mistakeAt(
+      'An option is one paragraph. Start each line of its feedback with an indented ">".',
+      place,
+    );
+  }
+  const feedback = render(rest.slice(1, -1));
+  return { text, html: render([words]), isRight: tick.toLowerCase() === "x", ...(feedback && { feedback }) };
+}
+
+/**
+ * The tokens of the list of options, if there is one.
+ * @param {Token[]} body
+ */
+function listIn(body) {
+  const lists = [...body.keys()]
+    .filter((i) => body[i].type.endsWith("list_open") && body[i].level === 0)
+    .map((i) => body.slice(i, closingOf(body, i) + 1))
+    .filter((list) => list.some(({ type, content }) => type === "inline" && BOX.test(content)));
+  if (lists.length < 2) return lists[0] ?? [];
+  throw mistakeAt('The options must be one list. Start each with "-", and indent its feedback under it.', {
+    line: lists[1][0].map?.[0] ?? 0,
+  });
+}
+
+/**
+ * @param {Exercise["settings"]} settings
+ * @param {Option[]} options
+ */
+function kindOf({ type, answer }, options) {
+  const rightCount = options.filter(({ isRight }) => isRight).length;
+  if (options.length > 0) {
+    if (answer) throw mistakeAt("A question has options or an :answer:, not both.", answer);
+    if (rightCount === 0) throw mistake('No option is right. Mark at least one with "[x]".');
+    if (options.length < 2) throw mistake("A choice needs at least two options.");
+    const twice = options.find(({ text }, i) => options.findIndex((other) => other.text === text) < i);
+    if (twice) throw mistake(`The option ${show(twice.text)} is there twice.`);
+  }
+  const found = rightCount > 1 ? "several" : rightCount > 0 ? "one" : answer ? "number" : "text";
+  if (!type || type.value === found) return found;
+  if (type.value === "several" && found === "one") return "several";
+  const problem = KINDS.includes(type.value)
+    ? `but the question is written as ${show(found)}. A choice has options, and a number has an :answer:.`
+    : `which is not known. ${suggest(type.value, KINDS)}`;
+  throw mistakeAt(`:type: is ${show(type.value)}, ${problem}`, type);
+}
+
+/**
+ * @param {Exercise} exercise Of a number.
+ * @param {Results} results
+ */
+async function answerOf(
+  { line, settings: { answer = { value: "", line }, tolerance, with: params } },
+  results,
+) {
+  const readings = readingsOf(answer.value);
+  const isGiven = readings.length > 0;
+  if (answer.value.includes(",") && readings.length > 1) {
+    throw mistakeAt(`:answer: ${answer.value} can be read in two ways. Write it with no comma.`, answer);
+  }
+  if (isGiven && params) throw mistakeAt(":with: needs an :answer: that names a figure's result.", params);
+  const value = isGiven ? readings[0] : await results.answerFor(answer, params);
+  if (!tolerance) {
+    if (Number.isInteger(value)) return { value, tolerance: 0 };
+    throw mistakeAt(`The answer is ${value}, so say how near is right, as in ":tolerance: 0.01".`, answer);
+  }
+  const [reach = -1] = readingsOf(tolerance.value);
+  if (reach < 0) {
+    throw mistakeAt(`:tolerance: is ${show(tolerance.value)}. Give a number, such as 0.01 or 5%.`, tolerance);
+  }
+  return { value, tolerance: tolerance.value.endsWith("%") ? reach * Math.abs(value) : reach };
+}
+
+/**
+ * Reads a question whose text has been set, and leaves a <ks-answer> in place of its options.
+ * @param {Exercise} exercise
+ * @param {Token[]} tokens The lesson's.
+ * @param {Results} results
+ * @param {boolean} isAssignment
+ * @returns {Promise<Question>}
+ */
+export async function compileQuestion(exercise, tokens, results, isAssignment) {
+  const { body, settings, opening } = exercise;
+  if (!exercise.prompt) throw mistake("The question asks nothing. Write it under its first line.");
+  const list = listIn(body);
+  const options = [...list.keys()]
+    .filter((i) => list[i].type === "list_item_open" && list[i].level === 1)
+    .map((i) => optionOf(list.slice(i, closingOf(list, i) + 1)));
+  const stray = list.length > 0 && body[body.indexOf(list[0]) + list.length];
+  if (stray && stray.type === "blockquote_open" && !stray.attrGet("class")) {
+    throw mistakeAt("Indent this feedback under its option.", { line: stray.map?.[0] ?? 0 });
+  }
+  const kind = /** @type {Question["kind"]} */ (kindOf(settings, options));
+  const idle = kind !== "number" && (settings.tolerance ?? settings.with);
+  if (idle) throw mistakeAt("This setting goes with a number. Add its :answer:.", idle);
+  if (kind === "text" && settings.points) {
+    throw mistakeAt("Free text is kept and not marked, so it has no :points:.", settings.points);
+  }
+  const shared = itemOf(exercise);
+  const version = versionOf([kind, shared.prompt, options.map(({ text }) => text).sort()]);
+  const item = { kind, ...shared, version, ...(kind === "text" && { points: 0 }) };
+  const field = `<ks-answer data-item="${item.id}"></ks-answer>`;
+  if (list.length > 0) {
+    for (const token of list) becomes(token, token === list[0] ? field : "");
+    return { ...item, options: isAssignment ? options.map(({ text, html }) => ({ text, html })) : options };
+  }
+  tokens.splice(tokens.indexOf(body.at(-1) ?? opening) + 1, 0, tokenOf(field));
+  if (kind === "text") return item;
+  if (!isAssignment) return { ...item, answer: await answerOf(exercise, results) };
+  if (settings.answer && readingsOf(settings.answer.value).length === 0) results.place(settings.answer);
+  return item;
+}
