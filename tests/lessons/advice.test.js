@@ -4,11 +4,21 @@ import { test } from "node:test";
 import { runExperiment } from "../../js/index.js";
 import { openLesson } from "./support.js";
 
-/** By "figure.variant". Each is a fit of noise, or a straight line through a curved pattern. */
+/** By "figure.variant". Each is a fit of noise, a straight line through a curved pattern, or where a task starts. */
 const ON_PURPOSE = {
   "1-tuning.md": { 10.1: "overfitting" },
-  "2-kernels.md": { 1.2: "constant-predictions", 3.1: "below-baseline" },
-  "3-kernel-models.md": { 1.1: "below-baseline", 1.2: "below-baseline", 2.1: "below-baseline" },
+  "2-kernels.md": {
+    1.2: "constant-predictions",
+    3.1: "below-baseline",
+    9.1: "kernel-too-narrow",
+    10.1: "below-baseline",
+  },
+  "3-kernel-models.md": {
+    1.1: "below-baseline",
+    1.2: "below-baseline",
+    2.1: "below-baseline",
+    11.1: "overfitting",
+  },
 };
 
 for (const [name, expected] of Object.entries(ON_PURPOSE)) {

@@ -42,7 +42,9 @@ for (const [i, recipe] of ["sound", "classic"].entries()) {
     for (const [j, row] of ["on its training", "on the validation", "same, on the test"].entries())
       tabulates(row, i + 1, three`${accuracy[j]}`);
     says(
-      recipe === "sound" ? `sets ${fit.zeroWeights} of the ${fit.nFeatures} weights` : `the classic one ${fit.zeroWeights}.`,
+      recipe === "sound"
+        ? `sets ${fit.zeroWeights} of the ${fit.nFeatures} weights`
+        : `the classic one ${fit.zeroWeights}.`,
     );
     assert.equal(fit.zeroWeights === 0, recipe === "classic");
     assert.equal(

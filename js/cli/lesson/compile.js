@@ -255,7 +255,7 @@ class Draft {
       );
       if (item) items.push(item);
     }
-    frameExercises(tokens, this.#exercises, this.id);
+    frameExercises(tokens, this.#exercises);
     return items;
   }
 

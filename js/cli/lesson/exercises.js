@@ -2,7 +2,7 @@
 import { KernelscopeError, show, suggest } from "../../core/errors.js";
 import { claim, mistake, slugOf } from "./addresses.js";
 import { closingOf, isSolution } from "./directives.js";
-import { becomes, markdown, render, textOf } from "./markdown.js";
+import { becomes, render, textOf } from "./markdown.js";
 
 /**
  * @import { Token } from "markdown-it"
@@ -177,9 +177,8 @@ export function nameExercise(exercise, anchors, report) {
  * Turns the lines of colons into HTML. Call it once their titles are set.
  * @param {Token[]} tokens
  * @param {Exercise[]} exercises
- * @param {string} lesson Its id.
  */
-export function frameExercises(tokens, exercises, lesson) {
+export function frameExercises(tokens, exercises) {
   const openings = [...tokens.keys()].filter((i) => tokens[i].type === "directive_open");
   for (const [i, end] of openings.map((start) => [start, closingOf(tokens, start)])) {
     const [opening, title] = [tokens[i], render([tokens[i + 1]])];
@@ -187,11 +186,10 @@ export function frameExercises(tokens, exercises, lesson) {
     const { name } = /** @type {Directive} */ (opening.meta);
     becomes(tokens[i + 1], "");
     if (exercise) {
-      const address = markdown.utils.escapeHtml(`#lessons/${lesson}/${exercise.id}`);
       becomes(
         opening,
         `<div class="exercise ${name}" id="${exercise.id}" role="group" aria-label="${exercise.name}">` +
-          `<p class="title"><a href="${address}">${exercise.name}</a> ${title}</p>`,
+          `<p class="title"><span>${exercise.name}</span> ${title}</p>`,
       );
     } else {
       becomes(opening, `<details class="aside ${name}"><summary>${title || capitalised(name)}</summary>`);
