@@ -27,7 +27,7 @@ const hash = "#lessons/margins";
 
 const item = (page, name) => page.getByRole("group", { name, exact: true });
 const says = (scope, text) => scope.getByText(text).first().waitFor();
-const valueOf = (scope, label) => scope.getByLabel(`${label}, typed`).first().inputValue();
+const typedIn = (scope, label) => scope.getByLabel(`${label}, typed`).first().inputValue();
 
 async function slide(scope, label, value) {
   await scope.scrollIntoViewIfNeeded();
@@ -104,7 +104,7 @@ test("work outlasts a second tab, a reload and an edit of the lesson", async (t)
   await says(item(page, "Question 1"), "Right.");
   await other.close();
   await page.reload();
-  assert.deepEqual([await valueOf(page, "C"), await valueOf(item(page, "Task 1"), "C")], ["7", "100"]);
+  assert.deepEqual([await typedIn(page, "C"), await typedIn(item(page, "Task 1"), "C")], ["7", "100"]);
   await page.goto(`${url}#lessons`);
   await says(page, "3 of 5 questions and tasks done");
   await settled(page);
@@ -123,7 +123,7 @@ test("work outlasts a second tab, a reload and an edit of the lesson", async (t)
   await page.reload();
   assert.equal(await page.getByLabel("Your answer to Question 1").inputValue(), "");
   assert.equal(await page.getByLabel("Your answer to Question 5").inputValue(), HANDED_IN.answers.why);
-  assert.deepEqual([await valueOf(page, "C"), await valueOf(item(page, "Task 1"), "C")], ["1", "100"]);
+  assert.deepEqual([await typedIn(page, "C"), await typedIn(item(page, "Task 1"), "C")], ["1", "100"]);
   await item(page, "Task 1").getByText("Goal met").waitFor();
   await page.getByLabel("All of them").check();
   await typeValue(page, "C", 3);
@@ -134,7 +134,7 @@ test("work outlasts a second tab, a reload and an edit of the lesson", async (t)
   await press(page, "Clear my work…");
   await press(page, "Clear it");
   assert.deepEqual(
-    [await valueOf(page, "C"), await page.getByLabel("All of them").isChecked()],
+    [await typedIn(page, "C"), await page.getByLabel("All of them").isChecked()],
     ["1", false],
   );
 });

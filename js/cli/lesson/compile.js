@@ -226,7 +226,7 @@ class Draft {
       const figure = `<ks-figure${label ? ` id="${label}"` : ""}></ks-figure>`;
       becomes(
         token,
-        `<figure id="${id}">${figure}${goal}<figcaption>${link} ${caption}</figcaption></figure>`,
+        `<figure id="${id}">${goal}${figure}<figcaption>${link} ${caption}</figcaption></figure>`,
       );
     }
   }

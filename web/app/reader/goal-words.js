@@ -1,6 +1,14 @@
 // A task's goal and solution, in the page's language.
 import { bareName, METRICS } from "../../../js/inspect/index.js";
-import { capitalised, formatNumber, formatValue, labelOf, listed, wordsOf } from "../../shared/format.js";
+import {
+  capitalised,
+  formatNumber,
+  formatScore,
+  formatValue,
+  labelOf,
+  listed,
+  wordsOf,
+} from "../../shared/format.js";
 
 /** @import { LessonTask } from "../../../js/inspect/index.js" */
 
@@ -50,8 +58,17 @@ export const demandOf = ({ min, max, equals, tolerance = 0 }) =>
     ...(equals === undefined ? [] : [written(equals) + (tolerance > 1e-9 ? ` ± ${written(tolerance)}` : "")]),
   ]);
 
-/** @param {unknown} value Of a result. */
-export const shownValue = (value) => (value === null || value === undefined ? "–" : formatValue(value, 4));
+/**
+ * As the charts show it, unless rounding would make it look equal to a bound that it is not.
+ * @param {unknown} value
+ * @param {string} path
+ * @param {LessonTask["goal"][string]} condition
+ */
+export function shownValue(value, path, { min, max }) {
+  if (typeof value !== "number") return value === null || value === undefined ? "–" : formatValue(value);
+  const usual = /score/i.test(path) ? formatScore(value) : formatNumber(value, 4);
+  return [min, max].includes(Number(usual)) && Number(usual) !== value ? formatNumber(value, 6) : usual;
+}
 
 /**
  * @param {LessonTask} task

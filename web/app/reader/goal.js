@@ -1,4 +1,4 @@
-// <ks-goal>: a task's goal under its figure, met or not as the reader works.
+// <ks-goal>: a task's goal above its figure, met or not as the reader works.
 import { html, nothing } from "lit";
 import { attemptAt, KernelscopeError, runChecks } from "../../../js/inspect/index.js";
 import { listed } from "../../shared/format.js";
@@ -84,7 +84,11 @@ class Goal extends FigurePart {
   #row({ path, state, value }) {
     const reveal = html`<button @click=${() => this.controller.reveal(this.model)}>${icon("lock")}Reveal</button>`;
     const now =
-      state === "sealed" ? reveal : state === "held" ? "known when marked" : `now ${shownValue(value)}`;
+      state === "sealed"
+        ? reveal
+        : state === "held"
+          ? "known when marked"
+          : `now ${shownValue(value, path, this.#own.task.goal[path])}`;
     return html`<li class=${state}>
       <span class="mark" aria-hidden="true">${MARKS[state]}</span>
       <span>${nameOfValue(path)}: ${demandOf(this.#own.task.goal[path])}</span>
@@ -102,8 +106,7 @@ class Goal extends FigurePart {
     return html`<div class="goal ${isMet && held < rows.length ? "met" : ""} ${this.outcome?.current ? "" : "waiting"}">
       <p class="verdict" role="status">${isMet ? met : "Goal not met yet"}</p>
       <ul>${rows.map((row) => this.#row(row))}</ul>
-      <p class="free">You may change ${free}.</p>
-      ${breach ? html`<p class="warning" role="alert">${breach}</p>` : nothing}
+      ${breach ? html`<p class="warning" role="alert">${breach}</p>` : html`<p class="free">You may change ${free}.</p>`}
       ${task.solution ? html`<details><summary>One setting that works</summary>${solutionOf(task)}</details>` : nothing}
     </div>`;
   }

@@ -23,7 +23,6 @@ if (host) {
   report();
 } else {
   addEventListener("storage", ({ key }) => {
-    // With no key, the browser's data were cleared. What is on the screen is then all that is left.
     for (const work of works) if (key?.startsWith(`${PREFIX}${work.lesson.id}/`)) work.changed(true);
   });
   // A page that Back brings out of the browser's cache has heard of no change meanwhile.
