@@ -90,16 +90,16 @@ const HEADLINE = [
     wave(2000),
     [{ type: "kernel", kernel: "rbf", gamma: 1 / 30 }],
     {
-      targets: { native: 1, js: 15 },
+      targets: { native: 1.5, js: 15 },
     },
   ),
   directFit("ridge", "RBF `KernelRidge`, n=2000, d=30", wave(2000), [ridge()], {
-    targets: { native: 1, js: 10, coreBytes: ridgeBytes(2000) },
+    targets: { native: 1.3, js: 10, coreBytes: ridgeBytes(2000) },
   }),
   smoFit("svc-2d", "RBF `SVC`, 5000 noisy moons", moons(5000), [svc({ gamma: 1 })], {
-    targets: { native: 3.5, js: 5 },
+    targets: { native: 6, js: 5 },
   }),
-  smoFit("svc-30d", "RBF `SVC`, n=5000, d=30", sectors(5000), [svc()], { targets: { native: 2.5, js: 5 } }),
+  smoFit("svc-30d", "RBF `SVC`, n=5000, d=30", sectors(5000), [svc()], { targets: { native: 4, js: 5 } }),
   directSearch(
     "descent-grid",
     "5 rates, 5 l1, 5 folds, 500 epochs; 455 x 30",
@@ -107,13 +107,13 @@ const HEADLINE = [
     [{ type: "DescentLogisticRegression" }],
     {
       grid: { l1: span(1e-4, 1, 5), learningRate: span(1e-3, 1, 5) },
-      targets: { native: 4 },
+      targets: { native: 5 },
       sharedInNumPy: true,
     },
   ),
   directSearch("ridge-grid", "20 alphas, 10 gammas, 5 folds; n=1000, d=10", wave(1000, 10), [ridge()], {
     grid: { alpha: span(1e-3, 10, 20), gamma: span(1e-3, 1, 10) },
-    targets: { native: 6, workers: 1.7 },
+    targets: { native: 13, workers: 1.7 },
     sharedInNumPy: true,
   }),
   directSearch("leave-one-out", "3 alphas, 2 gammas, a fold a row; n=200, d=10", wave(200, 10), [ridge()], {
@@ -123,14 +123,14 @@ const HEADLINE = [
   }),
   smoSearch("svc-grid", "10 C, 10 gammas, 5 folds; breast cancer", cancer(569), [svc()], {
     grid: SVC_GRID,
-    targets: { native: 20, js: 30 },
+    targets: { native: 28, js: 30 },
   }),
   surface("surface-256", "`KernelRidge` and a 256 x 256 surface, n=256", moons(256), [ridge({ gamma: 5 })], {
-    targets: { native: 30 },
+    targets: { native: 40 },
     sharedInNumPy: true,
   }),
   surface("surface-1000", "The same, n=1000", moons(1000), [ridge({ gamma: 5 })], {
-    targets: { native: 12 },
+    targets: { native: 20 },
     sharedInNumPy: true,
   }),
 ];
@@ -144,8 +144,21 @@ const GENERAL = [
   directFit("ridge-laplacian", "Laplacian kernel, n=2000", wave(2000), [ridge({ kernel: "laplacian" })]),
   directFit("ridge-wide", "gamma=1e-6, n=2000", wave(2000), [ridge({ gamma: 1e-6 })]),
   directFit("ridge-narrow", "gamma=10, where values underflow; n=2000", wave(2000), [ridge({ gamma: 10 })]),
-  directFit("ridge-small-alpha", "alpha=1e-4, which takes Cholesky; n=2000", wave(2000), [
-    ridge({ alpha: 1e-4 }),
+  directFit("ridge-small-alpha", "alpha=1e-4; n=2000", wave(2000), [ridge({ alpha: 1e-4 })], {
+    targets: { native: 1.3, coreBytes: ridgeBytes(2000) },
+  }),
+  directFit(
+    "ridge-moons",
+    "alpha=1e-4 on 2000 moons, which is ill-conditioned",
+    moons(2000),
+    [ridge({ gamma: 1, alpha: 1e-4 })],
+    { targets: { native: 1.3 } },
+  ),
+  directFit("ridge-sigmoid", "Sigmoid kernel, which is indefinite; n=1500", wave(1500), [
+    ridge({ kernel: "sigmoid", coef0: 1 }),
+  ]),
+  directFit("least-squares", "`LinearRegression`, n=2000, d=784", wave(2000, 784), [
+    { type: "LinearRegression" },
   ]),
   smoFit("svc-odd", "Behind a `StandardScaler`, 1999 moons", moons(1999), [SCALER, svc({ gamma: 1 })]),
   smoFit("svc-multiclass", "5 classes, n=3000, d=30", sectors(3000, 5), [
@@ -170,6 +183,13 @@ const GENERAL = [
     {
       grid: { alpha: span(1e-3, 10, 10), gamma: span(1e-3, 1, 5) },
     },
+  ),
+  directSearch(
+    "ridge-grid-multiclass",
+    "20 alphas, 2 gammas, 5 folds; 5 classes, n=750",
+    sectors(750, 5),
+    [ridge({ type: "KernelRidgeClassifier" })],
+    { grid: { alpha: span(1e-3, 10, 20), gamma: span(0.01, 0.1, 2) } },
   ),
   surface("surface-scaler", "surface-256 behind a scaler", moons(256), [SCALER, ridge({ gamma: 5 })]),
   surface("surface-narrow", "surface-256 at gamma=1000", moons(256), [ridge({ gamma: 1000 })]),
@@ -292,7 +312,7 @@ const GROWTH = [
       { type: "Nystroem", kernel: "rbf", gamma: 1 / 30, nComponents: 300, randomState: 0 },
       { type: "Ridge", alpha: 0.1 },
     ],
-    { targets: { native: 0.5, processBytes: 600 * MEGABYTE }, large: true },
+    { targets: { native: 1, processBytes: 600 * MEGABYTE }, large: true },
   ),
 ];
 

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import cho_factor, cho_solve
 from scipy.special import expit
-from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
+from sklearn.kernel_ridge import KernelRidge
 from sklearn.metrics import pairwise_kernels
 from sklearn.model_selection import StratifiedKFold
 
@@ -23,6 +24,22 @@ class KernelFeatures(TransformerMixin, BaseEstimator):
 
     def transform(self, X: Array) -> Array:
         return pairwise_kernels(X, self.rows_, metric=self.kernel, gamma=self.gamma)
+
+
+class KernelRidgeClassifier(ClassifierMixin, BaseEstimator):
+    """For more than two classes: one regression for each, on targets of -1 and 1."""
+
+    def __init__(self, kernel: str, gamma: float, alpha: float) -> None:
+        self.kernel, self.gamma, self.alpha = kernel, gamma, alpha
+
+    def fit(self, X: Array, y: Array) -> Self:
+        self.classes_ = np.unique(y)
+        targets = np.where(y[:, None] == self.classes_, 1.0, -1.0)
+        self.ridge_ = KernelRidge(**self.get_params()).fit(X, targets)
+        return self
+
+    def predict(self, X: Array) -> Array:
+        return self.classes_[self.ridge_.predict(X).argmax(axis=1)]
 
 
 class KernelLogisticRegression:

@@ -13,11 +13,11 @@ import numpy as np
 import shared_work
 import sklearn
 from formulas import GRAMS, mauna_loa
-from models import Array, KernelFeatures, KernelLogisticRegression, descent_search
+from models import Array, KernelFeatures, KernelLogisticRegression, KernelRidgeClassifier, descent_search
 from scipy.linalg import cho_factor, cho_solve
 from sklearn.kernel_approximation import Nystroem
 from sklearn.kernel_ridge import KernelRidge
-from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
 from sklearn.metrics import pairwise_kernels
 from sklearn.model_selection import GridSearchCV, LeaveOneOut
 from sklearn.pipeline import make_pipeline
@@ -33,6 +33,8 @@ MODELS: dict[str, Callable[..., Any]] = {
     "KernelFeatures": KernelFeatures,
     "KernelLogisticRegression": KernelLogisticRegression,
     "KernelRidge": KernelRidge,
+    "KernelRidgeClassifier": KernelRidgeClassifier,
+    "LinearRegression": LinearRegression,
     # The library solves to the optimum; of scikit-learn's solvers this gets there soonest.
     "LogisticRegression": partial(LogisticRegression, solver="newton-cg", tol=1e-8),
     "Nystroem": Nystroem,

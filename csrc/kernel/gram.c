@@ -77,25 +77,12 @@ ks_status ks_gram_symmetric(ks_arena *arena, ks_kernel kernel, ks_matrix X, ks_m
   return KS_OK;
 }
 
-// The padding was measured on rows of zeros, where a formula may be undefined.
-static void clear_padding(ks_lower K) {
-  ks_pad_lower(K);
-  for (size_t row = K.n; row < ks_padded(K.n); row++) *ks_lower_at(K, row, row) = 0;
-}
-
-ks_status ks_gram_lower(ks_arena *arena, ks_kernel kernel, ks_matrix X, ks_lower K) {
-  KS_REQUIRE(X.rows == K.n);
+ks_status ks_gram_panel(ks_kernel kernel, ks_matrix X, const double *packed, size_t p, double *panel) {
+  const size_t top = KS_TILE * p, bottom = ks_min_size(top + KS_TILE, X.rows), panel_size = KS_TILE * X.cols;
   if (ks_traits(kernel)->is_given) {
-    KS_REQUIRE(X.cols == K.n);
-    ks_lower_from(X, K);
-    return KS_OK;
-  }
-  const size_t mark = arena->used;
-  const double *packed = ks_take_packed_rows(arena, X);
-  KS_TRY(arena->status);
-  const size_t panel_size = KS_TILE * X.cols;
-  for (size_t p = 0; p < ks_panel_count(K.n); p++) {
-    double *panel = ks_lower_panel(K, p);
+    KS_REQUIRE(X.cols == X.rows);
+    ks_pack_rows(ks_block(X, top, 0, bottom - top, bottom), panel);
+  } else {
     ks_measure_tiles(kernel, &(ks_tile_run){.count = p + 1,
                                             .depth = X.cols,
                                             .a = packed,
@@ -105,10 +92,21 @@ ks_status ks_gram_lower(ks_arena *arena, ks_kernel kernel, ks_matrix X, ks_lower
                                             .out_step = KS_TILE_AREA,
                                             .out_stride = KS_TILE});
     set_diagonal(kernel, X.cols, packed + p * panel_size, panel + p * KS_TILE_AREA, KS_TILE);
-    if (p + 1 == ks_panel_count(K.n)) clear_padding(K);
+    // The padding was measured on rows of zeros, where a formula may be undefined.
+    ks_pad_panel(bottom, 0, panel);
     KS_TRY(ks_finish_kernel(kernel, KS_TILE_AREA * (p + 1), panel));
   }
-  ks_pad_lower(K);
+  ks_pad_panel(bottom, 1, panel);
+  return KS_OK;
+}
+
+ks_status ks_gram_lower(ks_arena *arena, ks_kernel kernel, ks_matrix X, ks_lower K) {
+  KS_REQUIRE(X.rows == K.n);
+  const size_t mark = arena->used;
+  const double *packed = ks_traits(kernel)->is_given ? NULL : ks_take_packed_rows(arena, X);
+  KS_TRY(arena->status);
+  for (size_t p = 0; p < ks_panel_count(K.n); p++)
+    KS_TRY(ks_gram_panel(kernel, X, packed, p, ks_lower_panel(K, p)));
   ks_release(arena, mark);
   return KS_OK;
 }

@@ -13,6 +13,9 @@ ks_status ks_gram_symmetric(ks_arena *arena, ks_kernel kernel, ks_matrix X, ks_m
 // The same, written straight into the form that Cholesky works on.
 ks_status ks_gram_lower(ks_arena *arena, ks_kernel kernel, ks_matrix X, ks_lower K);
 
+// Panel p of that form alone. `packed` holds the rows of X as panels, unless the kernel is given.
+ks_status ks_gram_panel(ks_kernel kernel, ks_matrix X, const double *packed, size_t p, double *panel);
+
 // The diagonal of that matrix alone, for a kernel that is not given.
 ks_status ks_gram_diagonal(ks_arena *arena, ks_kernel kernel, ks_matrix X, double *diagonal);
 

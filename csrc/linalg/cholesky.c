@@ -1,5 +1,7 @@
-// Left-looking and blocked. Tile (i, j) of L is (A_ij - sum over k < j of L_ik L_jk') L_jj'^-1, and that sum
-// is the micro-kernel over panels i and j as they are stored, so nothing is ever repacked.
+// A block of rows at a time. Tile (i, j) of L is (A_ij - sum over k < j of L_ik L_jk') L_jj'^-1, and that
+// sum is the micro-kernel over panels i and j as they are stored, so nothing is ever repacked.
+//
+// With signs S, the same steps give a row of L S, which becomes one of L when the row is finished.
 #include "linalg/cholesky.h"
 
 #include "base/random.h"
@@ -9,11 +11,12 @@
 
 #include <float.h>
 
-// In panels. A block of columns, cut to this depth, stays in the second-level cache.
-enum { BLOCK_WIDTH = 32, BLOCK_DEPTH = 96 };
+// In panels. A block of rows, cut to this depth, stays in the second-level cache.
+enum { BLOCK_ROWS = 16, BLOCK_DEPTH = 128 };
 
 // Subtracts from tile j of `panel` its product with panel j of L over the tiles from `first` up to `end`.
-static void subtract_product(ks_lower L, size_t j, size_t first, size_t end, double *panel) {
+static inline __attribute__((always_inline)) void subtract_product(ks_lower L, size_t j, size_t first,
+                                                                   size_t end, double *panel) {
   const size_t skipped = KS_TILE_AREA * first;
   ks_tile_update(KS_TILE * (end - first), ks_lower_panel(L, j) + skipped, panel + skipped, -1,
                  panel + KS_TILE_AREA * j, KS_TILE);
@@ -37,54 +40,77 @@ static void divide_by_diagonal(ks_lower L, size_t j, double *panel) {
 }
 
 // Factors a diagonal tile, whose entry (row, col) is at [4 col + row].
-static bool factor_tile(double *tile, const double *least_pivots) {
+static bool factor_tile(double *tile, const double *least_pivots, bool may_be_negative, double *signs) {
   for (size_t col = 0; col < KS_TILE; col++) {
     double *column = tile + KS_TILE * col;
     for (size_t k = 0; k < col; k++)
       for (size_t row = col; row < KS_TILE; row++)
-        column[row] -= tile[KS_TILE * k + row] * tile[KS_TILE * k + col];
-    if (!(column[col] > least_pivots[col])) return false;
-    column[col] = sqrt(column[col]);
-    for (size_t row = col + 1; row < KS_TILE; row++) column[row] /= column[col];
+        column[row] -= tile[KS_TILE * k + row] * tile[KS_TILE * k + col] * signs[k];
+    signs[col] = may_be_negative && column[col] < 0 ? -1 : 1;
+    if (!(signs[col] * column[col] > least_pivots[col])) return false;
+    column[col] = sqrt(signs[col] * column[col]);
+    for (size_t row = col + 1; row < KS_TILE; row++) column[row] /= signs[col] * column[col];
   }
   return true;
 }
 
-// Applies to the columns from `left` up to `right` all the finished columns before them.
-static void update_block(ks_lower A, size_t left, size_t right) {
-  for (size_t first = 0; first < left; first += BLOCK_DEPTH) {
-    const size_t end = ks_min_size(first + BLOCK_DEPTH, left);
-    for (size_t i = left; i < ks_panel_count(A.n); i++)
-      for (size_t j = left; j < right && j <= i; j++)
-        subtract_product(A, j, first, end, ks_lower_panel(A, i));
+// Solves the panels from `top` up to `bottom` against all the finished ones above them.
+static void solve_block(ks_lower A, size_t top, size_t bottom) {
+  for (size_t first = 0; first < top; first += BLOCK_DEPTH) {
+    const size_t end = first + BLOCK_DEPTH;
+    for (size_t j = first; j < top; j++) {
+      for (size_t i = top; i < bottom; i++)
+        subtract_product(A, j, first, ks_min_size(j, end), ks_lower_panel(A, i));
+      for (size_t i = top; j < end && i < bottom; i++) divide_by_diagonal(A, j, ks_lower_panel(A, i));
+    }
   }
 }
 
-static bool factor_block(ks_lower A, size_t left, size_t right, const double *least_pivots) {
-  for (size_t i = left; i < ks_panel_count(A.n); i++) {
-    double *panel = ks_lower_panel(A, i);
-    for (size_t j = left; j < right && j <= i; j++) {
-      subtract_product(A, j, left, j, panel);
-      if (j < i)
-        divide_by_diagonal(A, j, panel);
-      else if (!factor_tile(panel + KS_TILE_AREA * j, least_pivots + KS_TILE * (j - left)))
-        return false;
+// Where negative pivots are allowed: their signs, and room for a panel.
+typedef struct {
+  double *signs, *spare;
+} indefinite;
+
+static bool finish_panel(ks_lower A, size_t i, const indefinite *with) {
+  double *panel = ks_lower_panel(A, i), *tile = panel + KS_TILE_AREA * i;
+  // A pivot is a diagonal entry less up to n terms that add up to nearly as much.
+  double least_pivots[KS_TILE], plus_signs[KS_TILE];
+  for (size_t k = 0; k < KS_TILE; k++)
+    least_pivots[k] = (double)(A.n + KS_TILE) * DBL_EPSILON * fabs(tile[(KS_TILE + 1) * k]);
+  if (with) {
+    memcpy(with->spare, panel, KS_TILE_AREA * i * sizeof *panel);
+    for (size_t at = 0; at < KS_TILE_AREA * i; at++) panel[at] *= with->signs[at / KS_TILE];
+  }
+  ks_tile_update(KS_TILE * i, panel, with ? with->spare : panel, -1, tile, KS_TILE);
+  return factor_tile(tile, least_pivots, with, with ? with->signs + KS_TILE * i : plus_signs);
+}
+
+static bool factor(ks_lower A, const indefinite *with) {
+  for (size_t top = 0; top < ks_panel_count(A.n); top += BLOCK_ROWS) {
+    const size_t bottom = ks_min_size(top + BLOCK_ROWS, ks_panel_count(A.n));
+    solve_block(A, top, bottom);
+    for (size_t j = top; j < bottom; j++) {
+      if (!finish_panel(A, j, with)) return false;
+      for (size_t i = j + 1; i < bottom; i++) {
+        subtract_product(A, j, 0, j, ks_lower_panel(A, i));
+        divide_by_diagonal(A, j, ks_lower_panel(A, i));
+      }
     }
   }
   return true;
 }
 
 bool ks_cholesky(ks_lower A) {
-  for (size_t left = 0; left < ks_panel_count(A.n); left += BLOCK_WIDTH) {
-    const size_t right = ks_min_size(left + BLOCK_WIDTH, ks_panel_count(A.n));
-    // A pivot is a diagonal entry less up to n terms that add up to nearly as much.
-    double least_pivots[KS_TILE * BLOCK_WIDTH] = {0};
-    for (size_t i = KS_TILE * left; i < KS_TILE * right; i++)
-      least_pivots[i - KS_TILE * left] = (double)(A.n + KS_TILE) * DBL_EPSILON * fabs(*ks_lower_at(A, i, i));
-    update_block(A, left, right);
-    if (!factor_block(A, left, right, least_pivots)) return false;
-  }
-  return true;
+  return factor(A, NULL);
+}
+
+ks_status ks_signed_cholesky(ks_arena *arena, ks_lower A, double *signs, bool *factored) {
+  const size_t mark = arena->used;
+  const indefinite with = {signs, ks_take_doubles(arena, KS_TILE * ks_padded(A.n))};
+  KS_TRY(arena->status);
+  *factored = factor(A, &with);
+  ks_release(arena, mark);
+  return KS_OK;
 }
 
 void ks_solve_lower_panel(ks_lower L, size_t first, double *panel) {

@@ -7,6 +7,10 @@
 // it: A is then singular or indefinite to working precision.
 bool ks_cholesky(ks_lower A);
 
+// A = L diag(signs) L', for an A that may be indefinite. There are ks_padded(n) signs, each 1 or -1. No rows
+// are exchanged, so a small pivot costs digits: check what is solved with this factor.
+ks_status ks_signed_cholesky(ks_arena *arena, ks_lower A, double *signs, bool *factored);
+
 // x = L^-1 x and x = L'^-1 x, for n values.
 void ks_solve_lower(ks_lower L, double *x);
 void ks_solve_lower_transposed(ks_lower L, double *x);

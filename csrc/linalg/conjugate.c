@@ -10,8 +10,24 @@
 // The backward error that a solution may have: about what Cholesky leaves.
 static const double LARGEST_BACKWARD_ERROR = 8 * DBL_EPSILON;
 
-static double norm(size_t n, const double *x) {
-  return sqrt(ks_dot(n, x, x));
+// A twelfth of the steps is a trial. The solve goes on only if four more such stretches seem to be enough.
+enum { STRETCHES = 12, FURTHER_STRETCHES = 4 };
+
+// At most m eigenvalues exceed trace / m. Spending a step on each, and 16 sqrt(trace / (m shift)) on the
+// rest, bounds the steps by 12 cbrt(trace / shift). The slowest kernel matrices take half of that, and most a
+// quarter.
+bool ks_has_few_steps(double trace, double shift, size_t steps) {
+  const double root = (double)steps / 5;
+  return trace + shift < root * root * root * shift;
+}
+
+// Either little of the trace is left outside the directions taken, or the squared residual is falling fast
+// enough.
+static bool is_promising(double trace_left, double shift, double fall, size_t stretch) {
+  double expected_fall = fall;
+  for (int further = 0; further < FURTHER_STRETCHES; further++) expected_fall *= fall;
+  return expected_fall < DBL_EPSILON * DBL_EPSILON ||
+         ks_has_few_steps(trace_left, shift, FURTHER_STRETCHES * stretch);
 }
 
 static void shifted_product(ks_lower A, double shift, const double *x, double *product) {
@@ -34,8 +50,11 @@ ks_status ks_conjugate_gradients(ks_arena *arena, ks_lower A, double shift, cons
   memset(x, 0, bytes);
 
   double square = ks_dot(n, residual, residual), largest_eigenvalue = 0;
-  const double enough = DBL_EPSILON * DBL_EPSILON * square;
+  const double start = square, enough = DBL_EPSILON * DBL_EPSILON * square;
+  const size_t trial = most_steps / STRETCHES + 1;
+  double trace_left = ks_trace(A);
   for (earlier.rows = 0; square > enough && earlier.rows < most_steps;) {
+    if (earlier.rows == trial && !is_promising(trace_left, shift, square / start, trial)) break;
     double *latest = ks_row(earlier, earlier.rows++);
     memcpy(latest, residual, bytes);
     ks_scale(n, 1 / sqrt(square), latest);
@@ -52,6 +71,8 @@ ks_status ks_conjugate_gradients(ks_arena *arena, ks_lower A, double shift, cons
 
     const double previous = square;
     square = ks_dot(n, residual, residual);
+    // The diagonal of Lanczos' tridiagonal matrix, from the coefficients of this method.
+    trace_left -= (1 + square / previous) / step - shift;
     ks_scale(n, square / previous, direction);
     ks_add_scaled(n, 1, residual, direction);
   }
@@ -59,7 +80,8 @@ ks_status ks_conjugate_gradients(ks_arena *arena, ks_lower A, double shift, cons
   memcpy(direction, x, bytes);
   shifted_product(A, shift, direction, product);
   ks_add_scaled(n, -1 / unit, b, product);
-  *solved = square <= enough && norm(n, product) <= LARGEST_BACKWARD_ERROR * largest_eigenvalue * norm(n, x);
+  *solved =
+      square <= enough && ks_norm(n, product) <= LARGEST_BACKWARD_ERROR * largest_eigenvalue * ks_norm(n, x);
   ks_scale(n, unit, x);
   ks_release(arena, mark);
   return KS_OK;

@@ -6,7 +6,8 @@
 #include "linalg/tile.h"
 #include "linalg/vector.h"
 
-enum { BLOCK_DEPTH = 256, BLOCK_COLUMNS = 256, BLOCK_ROWS = 64 };
+enum { BLOCK_DEPTH = 320, BLOCK_COLUMNS = 320, BLOCK_ROWS = 32 };
+_Static_assert(BLOCK_COLUMNS % BLOCK_ROWS == 0, "a block of rows lies within one block of columns");
 
 // A matrix seen as `count` vectors of length `depth`: its rows, or its columns.
 typedef struct {
@@ -71,8 +72,11 @@ static ks_status multiply(ks_arena *arena, double alpha, operand A, operand B, d
       pack(B, left, cols, start, depth, b);
       for (size_t top = lower_only ? left : 0; top < C.rows; top += BLOCK_ROWS) {
         const size_t rows = ks_min_size(BLOCK_ROWS, C.rows - top);
-        pack(A, top, rows, start, depth, a);
-        update_block(depth, a, b, alpha, ks_block(C, top, left, rows, cols), lower_only ? top - left : cols);
+        // In the symmetric form, B's block may hold these rows already.
+        const bool is_packed = lower_only && top < left + cols;
+        if (!is_packed) pack(A, top, rows, start, depth, a);
+        update_block(depth, is_packed ? b + (top - left) * depth : a, b, alpha,
+                     ks_block(C, top, left, rows, cols), lower_only ? top - left : cols);
       }
     }
   }

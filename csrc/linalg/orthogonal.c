@@ -2,12 +2,13 @@
 
 #include "base/simd.h"
 #include "base/size.h"
+#include "linalg/gemm.h"
 #include "linalg/vector.h"
 
 #include <float.h>
 
 // Columns of B are taken a few at a time, so that they stay in cache through all the steps.
-enum { CHUNK_ROTATIONS = 512, BLOCK_COLUMNS = 32, STRIP_COLUMNS = 8 };
+enum { CHUNK_ROTATIONS = 512, BLOCK_COLUMNS = 32, STRIP_COLUMNS = 8, BLOCK_REFLECTORS = 32 };
 
 // Below this a sum of squares has lost digits. Beside entries near 1, its terms count as zero.
 static const double NEGLIGIBLE_SQUARE = DBL_MIN / DBL_EPSILON;
@@ -90,9 +91,10 @@ static void reflect_strip(const double *v, size_t first, ks_matrix B) {
   }
 }
 
-static void reflect(const ks_orthogonal *Q, size_t k, ks_matrix B) {
-  const size_t first = k + Q->offset;
-  const double *v = ks_row(Q->reflectors, k);
+static void reflect(ks_matrix reflectors, size_t k, size_t offset, ks_matrix B) {
+  const size_t first = k + offset;
+  const double *v = ks_row(reflectors, k);
+  B.rows = reflectors.cols;
   if (B.stride == 1) {
     ks_add_scaled(B.rows - first, -ks_dot(B.rows - first, v + first, B.data + first), v + first,
                   B.data + first);
@@ -130,7 +132,8 @@ static ks_matrix column_block(ks_matrix B, size_t left) {
 void ks_to_basis(const ks_orthogonal *Q, ks_matrix B) {
   for (size_t left = 0; left < B.cols; left += BLOCK_COLUMNS) {
     const ks_matrix block = column_block(B, left);
-    for (size_t k = 0; k < Q->reflectors.rows; k++) reflect(Q, k, block);
+    for (size_t k = 0; k < Q->outer.rows; k++) reflect(Q->outer, k, 0, block);
+    for (size_t k = 0; k < Q->reflectors.rows; k++) reflect(Q->reflectors, k, Q->offset, block);
     for (const ks_rotation_chunk *chunk = Q->first; chunk; chunk = chunk->next)
       for (size_t k = 0; k < chunk->count; k++) rotate(chunk->rotations[k], 1, block);
   }
@@ -141,8 +144,41 @@ void ks_from_basis(const ks_orthogonal *Q, ks_matrix B) {
     const ks_matrix block = column_block(B, left);
     for (const ks_rotation_chunk *chunk = Q->last; chunk; chunk = chunk->previous)
       for (size_t k = chunk->count; k-- > 0;) rotate(chunk->rotations[k], -1, block);
-    for (size_t k = Q->reflectors.rows; k-- > 0;) reflect(Q, k, block);
+    for (size_t k = Q->reflectors.rows; k-- > 0;) reflect(Q->reflectors, k, Q->offset, block);
+    for (size_t k = Q->outer.rows; k-- > 0;) reflect(Q->outer, k, 0, block);
   }
+}
+
+// A row x becomes x - sum of w_k v_k, where w_k is v_k . x, less what the earlier reflectors took from that.
+static ks_status reflect_by_block(ks_arena *arena, ks_matrix reflectors, bool backward, ks_matrix X) {
+  const size_t mark = arena->used, count = reflectors.rows;
+  const ks_matrix V = ks_take_matrix(arena, count, X.cols), W = ks_take_matrix(arena, count, X.rows);
+  const ks_matrix overlaps = ks_take_matrix(arena, count, count);
+  KS_TRY(arena->status);
+  ks_copy(reflectors, V);
+  for (size_t k = 0; k < count; k++) ks_fill(ks_block(V, k, 0, 1, k), 0);
+  KS_TRY(ks_syrk(arena, 1, V, KS_AS_IS, 0, overlaps));
+  KS_TRY(ks_gemm(arena, 1, V, KS_AS_IS, X, KS_TRANSPOSED, 0, W));
+  for (size_t done = 1; done < count; done++) {
+    const size_t k = backward ? count - 1 - done : done, earlier = backward ? k + 1 : 0;
+    for (size_t l = earlier; l < earlier + done; l++)
+      ks_add_scaled(X.rows, -ks_row(overlaps, k)[l], ks_row(W, l), ks_row(W, k));
+  }
+  KS_TRY(ks_gemm(arena, -1, W, KS_TRANSPOSED, V, KS_AS_IS, 1, X));
+  ks_release(arena, mark);
+  return KS_OK;
+}
+
+ks_status ks_reflect_rows(ks_arena *arena, ks_matrix reflectors, bool backward, ks_matrix X) {
+  KS_REQUIRE(reflectors.cols == X.cols && reflectors.rows <= X.cols);
+  const size_t blocks = (reflectors.rows + BLOCK_REFLECTORS - 1) / BLOCK_REFLECTORS;
+  for (size_t block = 0; block < blocks; block++) {
+    const size_t first = BLOCK_REFLECTORS * (backward ? blocks - 1 - block : block), rest = X.cols - first;
+    const size_t count = ks_min_size(BLOCK_REFLECTORS, reflectors.rows - first);
+    KS_TRY(reflect_by_block(arena, ks_block(reflectors, first, first, count, rest), backward,
+                            ks_block(X, 0, first, X.rows, rest)));
+  }
+  return KS_OK;
 }
 
 void ks_basis_columns(const ks_orthogonal *Q, ks_matrix B) {

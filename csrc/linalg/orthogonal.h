@@ -19,6 +19,7 @@ typedef struct {
   ks_matrix reflectors; // H_k = I - v v', with v in row k from column k + offset on; Q is cols x cols
   size_t offset;
   ks_rotation_chunk *first, *last;
+  ks_matrix outer; // if it has rows: longer reflectors, with no offset, that come before H_0 and set Q's size
 } ks_orthogonal;
 
 // Overwrites x with the v for which (I - v v') x = (beta, 0, ..., 0), and returns beta.
@@ -38,6 +39,10 @@ void ks_to_basis(const ks_orthogonal *Q, ks_matrix B);
 
 // B = Q B.
 void ks_from_basis(const ks_orthogonal *Q, ks_matrix B);
+
+// Applies some reflectors to each row of X, at the speed of a matrix product. Reflector k is in row k from
+// column k on. `backward` takes the last of them first, as ks_from_basis does.
+ks_status ks_reflect_rows(ks_arena *arena, ks_matrix reflectors, bool backward, ks_matrix X);
 
 // Fills B with the leading columns of Q.
 void ks_basis_columns(const ks_orthogonal *Q, ks_matrix B);

@@ -2,16 +2,18 @@
 // (Golub and Van Loan, Matrix Computations, section 8.6).
 //
 // The work is done on the tall orientation of the matrix, stored transposed so that its long columns are
-// contiguous.
+// contiguous. One that is much taller than wide is first made triangular, which goes at the speed of a matrix
+// product (Chan, 1982).
 #include "linalg/svd.h"
 
+#include "base/simd.h"
 #include "base/size.h"
 #include "linalg/vector.h"
 
 #include <float.h>
 #include <math.h>
 
-enum { STEPS_PER_VALUE = 30 };
+enum { STEPS_PER_VALUE = 30, BLOCK_COLUMNS = 32 };
 
 // The tall matrix is long_side * B * short_side', with diagonal d and superdiagonal e in B.
 typedef struct {
@@ -19,25 +21,59 @@ typedef struct {
   ks_orthogonal *long_side, *short_side;
 } bidiagonal;
 
-// Row k of `columns` is column k of the tall matrix, and ends up holding the reflector that cleared it.
-static void bidiagonalise(ks_matrix columns, bidiagonal B, double *combination) {
+// Here and below, row k of `columns` is column k of the tall matrix, and ends up holding the reflector that
+// cleared it. `triangle` gets the columns of R.
+static ks_status triangulate(ks_arena *arena, ks_matrix columns, ks_matrix triangle) {
   const size_t n = columns.rows, m = columns.cols;
+  ks_fill(triangle, 0);
+  for (size_t first = 0; first < n; first += BLOCK_COLUMNS) {
+    const size_t end = ks_min_size(first + BLOCK_COLUMNS, n);
+    for (size_t k = first; k < end; k++) {
+      double *column = ks_row(columns, k);
+      for (size_t l = first; l < k; l++) {
+        const double *v = ks_row(columns, l) + l;
+        ks_add_scaled(m - l, -ks_dot(m - l, v, column + l), v, column + l);
+      }
+      memcpy(ks_row(triangle, k), column, k * sizeof *column);
+      ks_row(triangle, k)[k] = ks_make_reflector(m - k, column + k);
+    }
+    if (end < n)
+      KS_TRY(ks_reflect_rows(arena, ks_block(columns, first, first, end - first, m - first), false,
+                             ks_block(columns, end, first, n - end, m - first)));
+  }
+  return KS_OK;
+}
+
+// y += a x + b z
+static void add_two(size_t n, double a, const double *x, double b, const double *z, double *y) {
+  for (size_t i = 0; i + 2 <= n; i += 2)
+    f64x2_store(y + i, f64x2_load(y + i) + (a * f64x2_load(x + i) + b * f64x2_load(z + i)));
+  if (n % 2) y[n - 1] += a * x[n - 1] + b * z[n - 1];
+}
+
+// A step's two reflections, v from the left and u from the right, change the later columns in one pass.
+static ks_status bidiagonalise(ks_arena *arena, ks_matrix columns, bidiagonal B) {
+  const size_t n = columns.rows, m = columns.cols, mark = arena->used;
+  double *along_v = ks_take_doubles(arena, n), *against_u = ks_take_doubles(arena, m);
+  KS_TRY(arena->status);
   for (size_t k = 0; k < n; k++) {
     double *v = ks_row(columns, k) + k;
     B.d[k] = ks_make_reflector(m - k, v);
     if (k + 1 == n) break;
-    double *u = ks_row(B.short_side->reflectors, k);
-    for (size_t j = k + 1; j < n; j++) {
-      double *column = ks_row(columns, j) + k;
-      ks_add_scaled(m - k, -ks_dot(m - k, v, column), v, column);
-      u[j] = column[0];
-    }
-    B.e[k] = ks_make_reflector(n - k - 1, u + k + 1);
-    const size_t rest = m - k - 1;
-    ks_fill(ks_view(combination, 1, rest), 0);
-    for (size_t j = k + 1; j < n; j++) ks_add_scaled(rest, u[j], ks_row(columns, j) + k + 1, combination);
-    for (size_t j = k + 1; j < n; j++) ks_add_scaled(rest, -u[j], combination, ks_row(columns, j) + k + 1);
+    const size_t later = n - k - 1, rest = m - k - 1;
+    double *u = ks_row(B.short_side->reflectors, k) + k + 1;
+    ks_dot_rows(ks_block(columns, k + 1, k, later, m - k), v, along_v);
+    for (size_t j = 0; j < later; j++) u[j] = ks_row(columns, k + 1 + j)[k] - along_v[j] * v[0];
+    B.e[k] = ks_make_reflector(later, u);
+
+    const ks_matrix corner = ks_block(columns, k + 1, k + 1, later, rest);
+    memcpy(against_u, v + 1, rest * sizeof *v);
+    ks_scale(rest, ks_dot(later, u, along_v), against_u);
+    ks_subtract_combination(corner, u, against_u);
+    for (size_t j = 0; j < later; j++) add_two(rest, -along_v[j], v + 1, u[j], against_u, ks_row(corner, j));
   }
+  ks_release(arena, mark);
+  return KS_OK;
 }
 
 // The eigenvalue of the last 2 x 2 block of B'B that is nearer to its last entry.
@@ -127,7 +163,8 @@ ks_status ks_decompose_svd(ks_arena *arena, ks_matrix A, ks_svd *svd) {
   const ks_matrix columns = ks_take_matrix(arena, n, m);
   *B.long_side = (ks_orthogonal){.reflectors = columns};
   *B.short_side = (ks_orthogonal){.reflectors = ks_take_matrix(arena, n - 1, n), .offset = 1};
-  double *combination = ks_take_doubles(arena, m);
+  if (n > BLOCK_COLUMNS && 2 * m > 3 * n)
+    *B.long_side = (ks_orthogonal){.reflectors = ks_take_matrix(arena, n, n), .outer = columns};
   KS_TRY(arena->status);
 
   if (tall)
@@ -136,7 +173,8 @@ ks_status ks_decompose_svd(ks_arena *arena, ks_matrix A, ks_svd *svd) {
     ks_copy(A, columns);
   double scale = 1;
   KS_TRY(ks_normalise(columns, &scale));
-  bidiagonalise(columns, B, combination);
+  if (B.long_side->outer.rows > 0) KS_TRY(triangulate(arena, columns, B.long_side->reflectors));
+  KS_TRY(bidiagonalise(arena, B.long_side->reflectors, B));
   KS_TRY(diagonalise(arena, n, B));
   ks_sort_descending(arena, n, svd->values, &svd->left, &svd->right);
   ks_scale(n, scale, svd->values);

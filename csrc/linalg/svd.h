@@ -10,5 +10,5 @@ typedef struct {
   ks_orthogonal right; // V, p x p
 } ks_svd;
 
-// A is not changed. The result lives in the arena: a copy of A, and up to about 80 count^2 bytes.
+// A is not changed. The result lives in the arena: a copy of A, and up to about 90 count^2 bytes.
 ks_status ks_decompose_svd(ks_arena *arena, ks_matrix A, ks_svd *svd);

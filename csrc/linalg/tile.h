@@ -48,5 +48,21 @@ static inline f64x2 f64x2_product(f64x2 a, f64x2 b) {
   return a * b;
 }
 
-// C += factor * (a' b), where C is the 4 x 4 block at `c` whose rows lie `stride` apart.
-void ks_tile_update(size_t depth, const double *a, const double *b, double factor, double *c, size_t stride);
+static inline void ks_update_tile_row(double *row, f64x2 factor, f64x2 left, f64x2 right) {
+  f64x2_store(row, f64x2_load(row) + factor * left);
+  f64x2_store(row + 2, f64x2_load(row + 2) + factor * right);
+}
+
+// C += factor * (a' b), where C is the 4 x 4 block at `c` whose rows lie `stride` apart. A plain loop, and
+// inlined: V8 unrolls a loop well by itself, but only one that it finds inside other loops.
+static inline __attribute__((always_inline)) void
+ks_tile_update(size_t depth, const double *a, const double *b, double factor, double *c, size_t stride) {
+  ks_tile tile = {0};
+  for (const double *end = a + KS_TILE * depth; a != end; a += KS_TILE, b += KS_TILE)
+    ks_tile_add(&tile, a, b, f64x2_product);
+  const f64x2 factors = f64x2_splat(factor);
+  ks_update_tile_row(c, factors, tile.left0, tile.right0);
+  ks_update_tile_row(c + stride, factors, tile.left1, tile.right1);
+  ks_update_tile_row(c + 2 * stride, factors, tile.left2, tile.right2);
+  ks_update_tile_row(c + 3 * stride, factors, tile.left3, tile.right3);
+}

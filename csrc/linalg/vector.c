@@ -17,6 +17,10 @@ double ks_dot(size_t n, const double *x, const double *y) {
   return i < n ? total + x[i] * y[i] : total;
 }
 
+double ks_norm(size_t n, const double *x) {
+  return sqrt(ks_dot(n, x, x));
+}
+
 double ks_sum(size_t n, const double *x) {
   f64x2 sum0 = {0, 0}, sum1 = sum0;
   size_t i = 0;

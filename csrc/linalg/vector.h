@@ -5,6 +5,9 @@
 
 double ks_dot(size_t n, const double *x, const double *y);
 
+// The Euclidean length, for entries whose squares stay in range.
+double ks_norm(size_t n, const double *x);
+
 double ks_sum(size_t n, const double *x);
 
 double ks_max_abs(size_t n, const double *x);

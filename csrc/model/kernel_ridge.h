@@ -20,12 +20,12 @@ ks_status ks_weighted_gram(ks_arena *arena, const ks_kernel_ridge_problem *probl
 
 // How far to trust a fit. JavaScript reads it as three doubles.
 typedef struct {
-  double used_fallback; // 1 if Cholesky failed, and the minimum-norm solution was taken instead
+  double used_fallback; // 1 if Cholesky failed, and the exact or the minimum-norm solution was taken
   double rank;          // the directions of K + alpha I that were kept
   double condition;     // a rough condition number, or 0 where alpha alone shows that it is harmless
 } ks_ridge_report;
 
 // For each alpha in turn, writes a row of `dual` for each target, and one report. A single alpha takes at
-// most 5 n^2 bytes, unless it needs the fallback.
+// most 5 n^2 bytes and 5 MB, unless it needs the fallback.
 ks_status ks_kernel_ridge(ks_arena *arena, const ks_kernel_ridge_problem *problem, ks_matrix dual,
                           ks_ridge_report *reports);

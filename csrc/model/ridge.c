@@ -34,10 +34,11 @@ static ks_status centre_columns(ks_arena *arena, ks_matrix A, const double *row_
   double *rest = ks_take_zeros(arena, A.cols);
   KS_TRY(arena->status);
   ks_column_means(A, means);
-  ks_standardise(A, means, NULL);
   const double total = ks_total_weight(A.rows, row_weights);
-  for (size_t i = 0; i < A.rows; i++)
+  for (size_t i = 0; i < A.rows; i++) {
+    ks_add_scaled(A.cols, -1, means, ks_row(A, i));
     ks_add_scaled(A.cols, (row_weights ? row_weights[i] : 1) / total, ks_row(A, i), rest);
+  }
   ks_standardise(A, rest, NULL);
   ks_add_scaled(A.cols, 1, rest, means);
   return KS_OK;
@@ -138,7 +139,14 @@ static ks_status form_equations(ks_arena *arena, const centred_problem *problem,
       (normal_equations){is_dual, ks_take_matrix(arena, size, size),
                          is_dual ? problem->targets : ks_take_matrix(arena, problem->targets.rows, size)};
   KS_TRY(arena->status);
-  if (!is_dual) KS_TRY(ks_gemm(arena, 1, problem->targets, KS_AS_IS, X, KS_AS_IS, 0, system->sides));
+  if (!is_dual && problem->targets.rows == 1) {
+    // One target is not worth packing X for.
+    ks_fill(system->sides, 0);
+    ks_subtract_combination(X, problem->targets.data, system->sides.data);
+    ks_scale(size, -1, system->sides.data);
+  } else if (!is_dual) {
+    KS_TRY(ks_gemm(arena, 1, problem->targets, KS_AS_IS, X, KS_AS_IS, 0, system->sides));
+  }
   return ks_syrk(arena, 1, X, is_dual ? KS_AS_IS : KS_TRANSPOSED, 0, system->A);
 }
 

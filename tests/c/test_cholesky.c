@@ -56,6 +56,6 @@ static void check_refusals(ks_arena *arena, ks_random *random, size_t n) {
 void run_checks(ks_arena *arena, ks_random *random) {
   for (size_t n = 1; n <= 21; n++) check_solves(arena, random, n);
   for (size_t n = 127; n <= 133; n++) check_solves(arena, random, n);
-  check_solves(arena, random, 530);
+  check_solves(arena, random, 590);
   for (size_t n = 2; n <= 13; n++) check_refusals(arena, random, n);
 }

@@ -28,7 +28,7 @@ static ks_matrix matrix_of_kind(ks_arena *arena, ks_random *random, size_t rows,
 }
 
 static ks_matrix formed(ks_arena *arena, const ks_orthogonal *Q) {
-  const size_t n = Q->reflectors.cols;
+  const size_t n = (Q->outer.rows > 0 ? Q->outer : Q->reflectors).cols;
   const ks_matrix columns = ks_take_matrix(arena, n, n), product = ks_take_matrix(arena, n, n);
   const ks_matrix undone = ks_take_matrix(arena, n, n), identity = ks_take_matrix(arena, n, n);
   ks_fill(identity, 0);
@@ -81,6 +81,7 @@ void run_checks(ks_arena *arena, ks_random *random) {
     for (size_t cols = 1; cols <= 12; cols++) check_shape(arena, random, rows, cols);
   check_shape(arena, random, 70, 37);
   check_shape(arena, random, 33, 66);
+  check_shape(arena, random, 67, 105);
 
   const ks_matrix A = random_matrix(arena, random, 3, 3);
   A.data[1] = INFINITY;
