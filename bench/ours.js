@@ -47,7 +47,7 @@ export function ourJob({ task, data, steps, grid = {}, leavesOneOut }, workers) 
   return {
     run: () => makeModel(steps).fit(X, y),
     answer: (model) => {
-      const values = data.kind === "wave" ? model.predict(rows) : model.decisionFunction(rows);
+      const values = model._role === "regressor" ? model.predict(rows) : model.decisionFunction(rows);
       return [...(values.data ?? values)];
     },
     labels: (model) => [...model.predict(rows)],

@@ -149,18 +149,15 @@ static ks_status solve_by_iteration(ks_arena *arena, const ridge_job *job, size_
   return KS_OK;
 }
 
-// The rows of K that fit beside a factor in single precision, within 4.8 n^2 bytes and 5 MB in all.
-static size_t rows_beside_factor(size_t n) {
-  const size_t rows = (size_t)sqrt(0.7 * (double)n * (double)n + 1.25e6);
-  return rows < n ? rows - rows % KS_TILE : n;
-}
+// The share of K, which takes 4 n^2 bytes, that fits in 5 n^2 beside a factor in single precision.
+static const double HELD_SHARE = 0.74;
 
 // How many steps of refinement cost what single precision saves, which is n^3 / 6 operations. A step waits on
 // memory for about 10 n^2 of them, and computes the rows of K that are not held.
 static size_t affordable_refinements(const ks_kernel_ridge_problem *problem) {
-  const double n = (double)problem->X.rows, held = (double)rows_beside_factor(problem->X.rows) / n;
+  const double n = (double)problem->X.rows;
   const double features = ks_traits(problem->kernel)->is_given ? 0 : (double)problem->X.cols;
-  return (size_t)(n / 6 / (10 + (1 - held * held) * (1.5 * features + 20))) / problem->targets.rows;
+  return (size_t)(n / 6 / (10 + (1 - HELD_SHARE) * (1.5 * features + 20))) / problem->targets.rows;
 }
 
 // For the last alpha the factor takes the place of the last rows of `job->K`, which is the arena's last
@@ -168,7 +165,8 @@ static size_t affordable_refinements(const ks_kernel_ridge_problem *problem) {
 static ks_status solve_in_mixed_precision(ks_arena *arena, const ridge_job *job, size_t k) {
   const ks_kernel_ridge_problem *problem = job->problem;
   const size_t n = job->K.n, affordable = affordable_refinements(problem);
-  const ks_lower held = {job->K.data, k + 1 == problem->alpha_count ? rows_beside_factor(n) : n};
+  const size_t fitting_rows = (size_t)(sqrt(HELD_SHARE) * (double)n) / KS_TILE * KS_TILE;
+  const ks_lower held = {job->K.data, k + 1 == problem->alpha_count ? fitting_rows : n};
   const size_t freed = ks_lower_size(job->K) - ks_lower_size(held);
   if (affordable < USUAL_REFINEMENTS || fabs(job->trace) >= HARMLESS_CONDITION * problem->alphas[k] ||
       !has_room(arena, n / 4 + problem->X.cols - freed / n, n))

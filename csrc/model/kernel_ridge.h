@@ -26,6 +26,6 @@ typedef struct {
 } ks_ridge_report;
 
 // For each alpha in turn, writes a row of `dual` for each target, and one report. A single alpha takes at
-// most 5 n^2 bytes and 5 MB, unless it needs the fallback.
+// most 5 n^2 bytes, unless it needs the fallback.
 ks_status ks_kernel_ridge(ks_arena *arena, const ks_kernel_ridge_problem *problem, ks_matrix dual,
                           ks_ridge_report *reports);

@@ -43,11 +43,12 @@ static ks_status follow_path(ks_arena *arena, const ks_logistic_job *job, ks_ste
 static ks_status solve_primal(ks_arena *arena, const ks_logistic_job *job, ks_matrix features,
                               ks_matrix coef) {
   const size_t n = features.rows, intercepts = job->fit_intercept;
-  ks_design design = {ks_take_matrix(arena, intercepts + features.cols, n), intercepts};
+  const ks_design design = {ks_take_matrix(arena, intercepts + features.cols, n), intercepts};
+  ks_newton_blocks blocks = ks_take_newton_blocks(arena, design, job->labels.classes);
   KS_TRY(arena->status);
   ks_fill(ks_block(design.Z, 0, 0, intercepts, n), 1);
   ks_transpose(features, ks_block(design.Z, intercepts, 0, features.cols, n));
-  return follow_path(arena, job, ks_primal_step, &design, coef);
+  return follow_path(arena, job, ks_primal_step, &blocks, coef);
 }
 
 // The condition number of I + W K is at most this times C.

@@ -19,7 +19,8 @@
 static const double LEAST_EIGENVALUE = 1e-8;
 // At the minimum, the residual is orthogonal to every feature. This much of a cosine is still rounding.
 static const double LARGEST_COSINE = 1e-6;
-// Within these, of 1 - leverage and of the condition of X'X + alpha I, leave-one-out keeps about eight digits.
+// Within these, of 1 - leverage and of the condition of X'X + alpha I, leave-one-out keeps about eight
+// digits.
 static const double LEAST_SLACK = 1e-6, LARGEST_CONDITION = 1e13;
 
 // A problem that has neither row weights nor an intercept any more.
@@ -211,7 +212,8 @@ ks_status ks_ridge(ks_arena *arena, const ks_linear_problem *problem, size_t cou
 }
 
 // Leaving out row i divides its residual by 1 - h_i. The leverage h_i is the row's share of the intercept,
-// plus the sum of U_ik^2 s_k^2 / (s_k^2 + alpha). `residuals` holds the centred targets, and gets the results.
+// plus the sum of U_ik^2 s_k^2 / (s_k^2 + alpha). `residuals` holds the centred targets, and gets the
+// results.
 static void leave_rows_out(const ks_linear_problem *problem, ks_matrix U, const double *kept,
                            ks_matrix coordinates, double *scaled_row, ks_matrix residuals) {
   const double total = ks_total_weight(U.rows, problem->row_weights);

@@ -5,6 +5,7 @@
 #include "linalg/gemm.h"
 
 #include <math.h>
+#include <string.h>
 
 static const double TYPICAL_PRODUCTS = 30, MOST_PRODUCTS = 2000;
 // The blocks overstate the curvature in some directions, and so understate the error.
@@ -12,9 +13,17 @@ static const double SAFETY = 0.1;
 
 ks_step_costs ks_primal_step_costs(size_t n, size_t width, size_t classes) {
   const double rows = (double)n, p = (double)width, k = (double)classes, size = (k - 1) * p;
-  const double product = rows * k * (3 * p + 20);
+  const double product = rows * k * (3 * p + 20), factors = k * p * p * (rows / 2 + p / 6);
   return (ks_step_costs){rows * size * (size + p) / 4 + size * size * size / 6,
-                         k * p * p * (rows / 2 + p / 6) + TYPICAL_PRODUCTS * product, product};
+                         factors + TYPICAL_PRODUCTS * product, factors, product};
+}
+
+ks_newton_blocks ks_take_newton_blocks(ks_arena *arena, ks_design design, size_t classes) {
+  const ks_step_costs costs = ks_primal_step_costs(design.Z.cols, design.Z.rows, classes);
+  ks_lower *factors =
+      classes > 2 && costs.blocks < costs.whole ? ks_take(arena, classes, sizeof *factors) : NULL;
+  for (size_t k = 0; factors && k < classes; k++) factors[k] = ks_take_lower(arena, design.Z.rows);
+  return (ks_newton_blocks){design, factors, 0};
 }
 
 // Softmax ignores what all the classes share, so each column is kept summing to zero.
@@ -48,7 +57,7 @@ static ks_status multiply(ks_arena *arena, const hessian *H, ks_matrix x, ks_mat
 }
 
 static ks_status iterate(ks_arena *arena, const hessian *H, double accuracy, size_t most_products,
-                         ks_matrix x) {
+                         ks_matrix x, size_t *products) {
   ks_matrix solution, residual, correction, direction, product;
   ks_matrix *parts[] = {&solution, &residual, &correction, &direction, &product};
   for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
@@ -56,7 +65,7 @@ static ks_status iterate(ks_arena *arena, const hessian *H, double accuracy, siz
   KS_TRY(arena->status);
   ks_copy(x, residual);
   double last_energy = INFINITY, gained = 0;
-  for (size_t products = 0; products < most_products; products++) {
+  for (*products = 0; *products < most_products; ++*products) {
     precondition(H, residual, correction);
     const double energy = ks_inner(residual, correction);
     if (fabs(energy) <= accuracy * accuracy * gained) {
@@ -76,24 +85,39 @@ static ks_status iterate(ks_arena *arena, const hessian *H, double accuracy, siz
   return KS_NO_CONVERGENCE;
 }
 
-ks_status ks_solve_by_blocks(ks_arena *arena, ks_design design, const ks_newton_system *system, ks_matrix x) {
-  const size_t mark = arena->used, n = design.Z.cols, classes = x.rows;
+static ks_status factor_blocks(ks_arena *arena, const hessian *H) {
+  const size_t mark = arena->used;
+  for (size_t k = 0; k < H->curvature.rows; k++) {
+    ks_lower factor;
+    ks_curvature_entries(H->curvature, k, k, H->weighted.data);
+    KS_TRY(ks_factor_hessian(arena, H->design, ks_block(H->weighted, 0, 0, 1, H->weighted.cols), &factor));
+    memcpy(H->factors[k].data, factor.data, ks_lower_size(factor) * sizeof *factor.data);
+    ks_release(arena, mark);
+  }
+  return KS_OK;
+}
+
+ks_status ks_solve_by_blocks(ks_arena *arena, ks_newton_blocks *blocks, const ks_newton_system *system,
+                             ks_matrix x) {
+  if (!blocks->factors) return KS_NO_CONVERGENCE;
+  const size_t mark = arena->used, n = blocks->design.Z.cols, classes = x.rows;
   const ks_step_costs costs = ks_primal_step_costs(n, x.cols, classes);
-  if (classes == 1 || costs.whole <= costs.blocks) return KS_NO_CONVERGENCE;
-  const hessian H = {design,
+  const hessian H = {blocks->design,
                      system->curvature,
-                     ks_take(arena, classes, sizeof(ks_lower)),
+                     blocks->factors,
                      ks_take_matrix(arena, classes, n),
                      ks_take_matrix(arena, classes, n),
                      ks_take_doubles(arena, x.cols)};
   KS_TRY(arena->status);
   ks_status status = KS_OK;
-  for (size_t k = 0; k < classes && status == KS_OK; k++) {
-    ks_curvature_entries(H.curvature, k, k, H.weighted.data);
-    status = ks_factor_hessian(arena, design, ks_block(H.weighted, 0, 0, 1, n), H.factors + k);
+  if (blocks->work_left <= 0) {
+    status = factor_blocks(arena, &H);
+    blocks->work_left = costs.factors;
   }
   const size_t most_products = (size_t)fmin(MOST_PRODUCTS, costs.whole / costs.product);
-  if (status == KS_OK) status = iterate(arena, &H, SAFETY * system->accuracy, most_products, x);
+  size_t products = 0;
+  if (status == KS_OK) status = iterate(arena, &H, SAFETY * system->accuracy, most_products, x, &products);
+  blocks->work_left = status == KS_OK ? blocks->work_left - (double)products * costs.product : 0;
   ks_release(arena, mark);
   return status;
 }

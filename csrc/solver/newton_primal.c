@@ -1,7 +1,6 @@
 #include "solver/newton_primal.h"
 
 #include "base/simd.h"
-#include "solver/newton_blocks.h"
 
 void ks_add_scores(double factor, ks_matrix coef, ks_matrix Z, ks_matrix scores) {
   const size_t n = Z.cols;
@@ -32,14 +31,15 @@ void ks_add_correlations(double factor, ks_matrix values, ks_matrix Z, ks_matrix
 
 ks_status ks_primal_step(ks_arena *arena, void *context, const ks_newton_system *system,
                          ks_newton_point *step, double *penalty_slope) {
-  const ks_design design = *(const ks_design *)context;
+  ks_newton_blocks *blocks = context;
+  const ks_design design = blocks->design;
   const ks_matrix coef = system->point->coef;
   const size_t mark = arena->used, skipped = design.intercepts, penalised = coef.cols - skipped;
   ks_fill(step->coef, 0);
   ks_add_correlations(-1, system->gradient, design.Z, step->coef);
   for (size_t o = 0; o < coef.rows; o++)
     ks_add_scaled(penalised, -1, ks_row(coef, o) + skipped, ks_row(step->coef, o) + skipped);
-  const ks_status by_blocks = ks_solve_by_blocks(arena, design, system, step->coef);
+  const ks_status by_blocks = ks_solve_by_blocks(arena, blocks, system, step->coef);
   if (by_blocks == KS_NO_CONVERGENCE) {
     ks_lower factor;
     KS_TRY(ks_factor_hessian(arena, design, system->curvature, &factor));

@@ -2,7 +2,7 @@
 // or, with many classes, by newton_blocks.h.
 #pragma once
 
-#include "solver/newton_hessian.h"
+#include "solver/newton_blocks.h"
 
 // scores += factor * coef Z
 void ks_add_scores(double factor, ks_matrix coef, ks_matrix Z, ks_matrix scores);
@@ -10,5 +10,5 @@ void ks_add_scores(double factor, ks_matrix coef, ks_matrix Z, ks_matrix scores)
 // coef += factor * values Z'
 void ks_add_correlations(double factor, ks_matrix values, ks_matrix Z, ks_matrix coef);
 
-// Its context is a ks_design.
+// Its context is a ks_newton_blocks.
 ks_step_finder ks_primal_step;

@@ -42,5 +42,5 @@ void run_checks(ks_arena *arena, ks_random *random) {
   check_fit(arena, random, negative, 30, 1, MOST_ALPHAS, true); // eigenvalues
   const ks_kernel wide = {.kind = KS_RBF, .gamma = 1e-4, .definiteness = KS_DEFINITE};
   for (size_t n = 301; n <= 304; n++) check_fit(arena, random, wide, n, 1, 1, false); // conjugate gradients
-  check_fit(arena, random, rbf, 401, 1, 2, false);                                    // mixed precision
+  check_fit(arena, random, rbf, 601, 1, 2, false);                                    // mixed precision
 }

@@ -182,18 +182,37 @@ test("a kernel that rounding or its nature makes indefinite gives a warning", ()
   assert.deepEqual(warningsOf({ ...rbf, alpha: 1e-6 }), []);
 });
 
-test("a fit by either route stays within 5 n^2 bytes, and leaves earlier results alive", () => {
+test("a fit by any route stays within 5 n^2 bytes, and leaves earlier results alive", () => {
   const small = new KernelRidge(rbf).fit(column([0, 1, 2]), [1, 2, 3]);
   const kept = small.predict(column([0.5, 1.5]));
   const copies = [plain(kept), plain(small.dualCoef)];
   const X = normalRows(1800, 2, 1);
-  for (const alpha of [1e-6, 1]) {
+  for (const alpha of [1e-6, 1e-3, 1]) {
     dropInstance();
     new KernelRidge({ ...rbf, alpha }).fit(X, smoothTarget(X));
     const bytes = currentInstance().memory.buffer.byteLength;
     assert.ok(bytes > 4 * 1800 ** 2 && bytes < 5 * 1800 ** 2 + 2 ** 20, `${bytes} bytes`);
   }
   assert.deepEqual([plain(kept), plain(small.dualCoef)], copies);
+});
+
+test("a large fit solves its equations to rounding at any alpha, with or without weights", () => {
+  const X = normalRows(801, 2, 1);
+  const y = smoothTarget(X);
+  const uneven = Array.from(y, (_, i) => 1 + (i % 7));
+  for (const sampleWeight of [null, uneven]) {
+    // From where single precision serves as a start to where it cannot.
+    for (const alpha of [1e-2, 1e-4, 1e-5, 1e-6, 1e-8]) {
+      const model = new KernelRidge({ ...rbf, alpha }).fit(X, y, { sampleWeight });
+      const a = model.dualCoef;
+      const left = model
+        .predict(X)
+        .map((fitted, i) => fitted + (alpha * a[i]) / (sampleWeight?.[i] ?? 1) - y[i]);
+      const size = a.reduce((sum, value) => sum + Math.abs(value), 0);
+      assert.ok(Math.max(...left.map(Math.abs)) < 4 * Number.EPSILON * size, `alpha ${alpha}`);
+      assert.deepEqual(warningCodes(model), []);
+    }
+  }
 });
 
 test("the model keeps its own copy of the training rows", () => {
