@@ -12,3 +12,4 @@ export { brierScoreLoss, hingeLoss, logLoss } from "./losses.js";
 export { averagePrecisionScore, precisionRecallCurve, rocAucScore, rocCurve } from "./ranking.js";
 export { classificationReport } from "./report.js";
 export { meanAbsoluteError, meanSquaredError, r2Score } from "./residuals.js";
+export { calibrationCurve } from "./calibration.js";
