@@ -28,7 +28,7 @@ const schema = {
  * @param {Labels} labels
  * @param {Label} label
  */
-export function membersOf(labels, label) {
+export function indicatorOf(labels, label) {
   const truth = new Int32Array(labels.length);
   for (let row = 0; row < truth.length; row++) truth[row] = Number(labels[row] === label);
   return truth;
@@ -59,7 +59,7 @@ export function calibrationCurve(yTrue, yProb, options) {
         "Give one class against the rest.",
     );
   }
-  const truth = membersOf(whereCounted(labels, weights), positiveClass("calibrationCurve", classes, posLabel));
+  const truth = indicatorOf(whereCounted(labels, weights), positiveClass("calibrationCurve", classes, posLabel));
   const sums = new Matrix(nBins, 3);
   const rows = /** @type {const} */ ([whereCounted(given, weights), truth, whereCounted(weights, weights)]);
   compute("reliability", truth.length, ...rows, strategy === "quantile", output(sums));

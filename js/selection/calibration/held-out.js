@@ -1,0 +1,102 @@
+// What both wrappers learn from: a model's answers for rows that it was not fitted on.
+import { KernelscopeError, show } from "../../core/errors.js";
+import { classesOf, takeLabels, toLabels } from "../../core/labels.js";
+import { takeColumns, takeRows } from "../../core/matrix.js";
+import { resolveOptions } from "../../core/schema.js";
+import { whereCounted } from "../../core/weights.js";
+import { fitSchema } from "../../estimators/predictor.js";
+import { makeFolds } from "../cv.js";
+import { groupsParam, toGroups } from "../groups.js";
+
+/**
+ * @import { Warning } from "../../core/errors.js"
+ * @import { Label, Labels, LabelsLike } from "../../core/labels.js"
+ * @import { Matrix } from "../../core/matrix.js"
+ * @import { Weights } from "../../core/weights.js"
+ * @import { Model } from "../../estimators/compose/delegate.js"
+ * @import { Wrapper } from "../../estimators/compose/wrapper.js"
+ * @import { FitOptions } from "../../estimators/predictor.js"
+ * @import { CrossValidation } from "../cv.js"
+ *
+ * @typedef {FitOptions & { groups?: LabelsLike | null }} FoldedFitOptions
+ * @typedef {{ model: Model, X: Matrix, y: Labels, weights: Weights }} HeldOut A model, and the rows kept from it.
+ * @typedef {ReturnType<typeof toTraining>} Training
+ */
+
+const schema = { ...fitSchema, groups: groupsParam };
+
+/**
+ * The checked arguments of a wrapper's fit, and its folds.
+ * @param {Wrapper<any, any> & { _target(y: Labels, length: number, weights: Weights): unknown }} wrapper
+ * @param {unknown} X
+ * @param {unknown} y
+ * @param {FoldedFitOptions | undefined} options
+ */
+export function toTraining(wrapper, X, y, options) {
+  const { sampleWeight, validation, groups } = resolveOptions("fit", schema, options);
+  const rows = wrapper._trainingRows(X);
+  const weights = wrapper._trainingWeights(sampleWeight, rows.rows);
+  const labels = toLabels(y, { length: rows.rows });
+  const counted = whereCounted(labels, weights);
+  wrapper._target(counted, counted.length, whereCounted(weights, weights));
+  const folds = makeFolds(/** @type {CrossValidation} */ (wrapper._own.cv), {
+    model: wrapper,
+    X: rows,
+    y: labels,
+    groups: groups && toGroups(groups, rows.rows),
+  });
+  const classes = classesOf(counted);
+  return { given: wrapper._wrapped, X: rows, y: labels, weights, validation, classes, folds };
+}
+
+/**
+ * A clone of the model, fitted on every row.
+ * @param {Training} training
+ * @returns {Model}
+ */
+export function fitOnAll({ given, X, y, weights, validation }) {
+  const model = given.clone();
+  model.fit(X, y, { ...(weights && { sampleWeight: weights }), ...(validation && { validation }) });
+  return model;
+}
+
+/**
+ * @param {Label} label
+ * @param {string} part
+ */
+const lacking = (label, part) =>
+  new KernelscopeError(
+    "invalid-split",
+    `A fold has no row of the class ${show(label)} to ${part} on, and calibrating or choosing a threshold needs ` +
+      "every class in every fold.",
+    { values: { cause: "class-not-in-fold", label }, remedies: [{ action: "more-rows" }] },
+  );
+
+/**
+ * Fits a clone for each fold in turn, so that only one need be held at a time.
+ * @param {Training} training
+ * @returns {Generator<HeldOut>}
+ */
+export function* heldOutFits({ given, X, y, weights, classes, folds }) {
+  /** @param {Int32Array} rows */
+  const targetOf = (rows) => ({ y: takeLabels(y, rows), weights: weights && takeLabels(weights, rows) });
+  for (const [part, rows] of folds.flatMap(({ train, test }) => Object.entries({ train, test }))) {
+    const target = targetOf(rows);
+    const present = new Set(/** @type {Iterable<Label>} */ (whereCounted(target.y, target.weights)));
+    for (const label of classes) if (!present.has(label)) throw lacking(label, part);
+  }
+  for (const { train, test } of folds) {
+    /** @param {Int32Array} rows */
+    const cut = (rows) => (given._isPairwise ? takeColumns(takeRows(X, rows), train) : takeRows(X, rows));
+    const [model, target] = [given.clone(), targetOf(train)];
+    model.fit(cut(train), target.y, target.weights ? { sampleWeight: target.weights } : {});
+    yield { model, X: cut(test), ...targetOf(test) };
+  }
+}
+
+/**
+ * The first warning of each code.
+ * @param {Warning[]} warnings
+ */
+export const oneOfEach = (warnings) =>
+  warnings.filter(({ code }, at) => warnings.findIndex((other) => other.code === code) === at);

@@ -1,0 +1,2 @@
+export { CalibratedClassifierCV } from "./calibrated-classifier.js";
+export { TunedThresholdClassifierCV } from "./tuned-threshold-classifier.js";
