@@ -6,8 +6,8 @@
 
 #include <math.h>
 
-KS_EXPORT(sigmoid_fit, size_t n, const double *scores, const int32_t *truth, KS_OPTIONAL const double *weights,
-          double *a_and_b) {
+KS_EXPORT(sigmoid_fit, size_t n, const double *scores, const int32_t *truth,
+          KS_OPTIONAL const double *weights, double *a_and_b) {
   return ks_fit_sigmoid(arena, (ks_scored_rows){n, scores, truth, weights}, a_and_b, a_and_b + 1);
 }
 

@@ -130,6 +130,7 @@ void ks_add_class_probabilities(ks_matrix chances, ks_matrix P) {
       sums[1] += fmin(total, 1);
       continue;
     }
-    for (size_t k = 0; k < P.cols; k++) sums[k] += total > 0 ? ks_row(chances, k)[i] / total : 1 / (double)P.cols;
+    for (size_t k = 0; k < P.cols; k++)
+      sums[k] += total > 0 ? ks_row(chances, k)[i] / total : 1 / (double)P.cols;
   }
 }

@@ -12,9 +12,9 @@ typedef struct {
   const double *weights; // each above 0; NULL for all ones
 } ks_scored_rows;
 
-// Platt's method: the a and b for which 1 / (1 + exp(a score + b)) has the least log loss. The targets are not
-// 1 and 0 but (P + 1) / (P + 2) and 1 / (N + 2), for P positive and N negative rows, so that a stays finite
-// where the scores part the classes.
+// Platt's method: the a and b for which 1 / (1 + exp(a score + b)) has the least log loss. The targets are
+// not 1 and 0 but (P + 1) / (P + 2) and 1 / (N + 2), for P positive and N negative rows, so that a stays
+// finite where the scores part the classes.
 ks_status ks_fit_sigmoid(ks_arena *arena, ks_scored_rows rows, double *a, double *b);
 
 // scores = 1 / (1 + exp(a scores + b))

@@ -4,8 +4,8 @@
 #include "model/calibration.h"
 
 // A row of `sums` for each bin of probabilities: the weight of its rows, their share that is positive, and
-// their mean probability. Bins are of equal width or, `by_quantile`, of equally many rows. A probability on an
-// edge goes to the lower bin.
+// their mean probability. Bins are of equal width or, `by_quantile`, of equally many rows. A probability on
+// an edge goes to the lower bin.
 ks_status ks_reliability(ks_arena *arena, ks_scored_rows rows, bool by_quantile, ks_matrix sums);
 
 // For each of the ascending thresholds, a row of `outcomes` with the weight of the true negatives, the false

@@ -83,7 +83,8 @@ static derivatives derivatives_at(const solver *s, double length) {
   for (size_t i = 0; i < s->n; i += 2) {
     const f64x2 move = f64x2_load(s->moves + i), stiffness = f64x2_load(s->stiffness + i),
                 cap = f64x2_load(s->caps + i);
-    const f64x2 pull = f64x2_load(s->multipliers + i) + stiffness * (f64x2_load(s->shortfalls + i) + along * move);
+    const f64x2 pull =
+        f64x2_load(s->multipliers + i) + stiffness * (f64x2_load(s->shortfalls + i) + along * move);
     slope += move * f64x2_min(f64x2_max(pull, zero), cap);
     curvature += f64x2_keep((pull > zero) & (pull < cap), stiffness * move * move);
   }
@@ -99,8 +100,10 @@ static double best_length(const solver *s, double first_slope) {
   for (int tries = 0; tries < MOST_LENGTHS; tries++) {
     const derivatives at = derivatives_at(s, length);
     if (fabs(at.slope) <= -FLAT_SLOPE * first_slope) break;
-    if (at.slope < 0) low = length;
-    else high = length;
+    if (at.slope < 0)
+      low = length;
+    else
+      high = length;
     const double next = length - at.slope / at.curvature;
     if (next == length) break;
     length = next > low && next < high ? next : (low + high) / 2;

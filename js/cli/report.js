@@ -26,7 +26,8 @@ const settings = (params) =>
     .join(", ");
 
 /** @param {ExperimentResult["fit"]} fit */
-const settingsOf = ({ threshold, targetTransform }) => [
+const settingsOf = ({ calibration, threshold, targetTransform }) => [
+  ...(calibration ? [`${calibration} calibration`] : []),
   ...(threshold === undefined ? [] : [`threshold ${short(threshold)}`]),
   ...(targetTransform
     ? [`fitted on the target${targetTransform === "log" ? "'s logarithm," : ""} standardised`]

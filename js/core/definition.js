@@ -19,6 +19,7 @@
  * @property {Tags} [tags]
  * @property {string} [counterpart] The most similar model for the other task.
  * @property {Record<string, unknown>} [usualParams] The lab's first values, where the defaults make a poor picture.
+ * @property {Record<string, Record<string, unknown>>} [taskParams] By task, the values that a step takes if it gives none.
  * @property {UsualGrid} [usualGrid]
  * @property {PythonForm} [python] Without it, js/experiment/python/definitions has a class of the same name.
  */
@@ -33,6 +34,7 @@
  * @property {boolean} [kernel] It compares each row with every training row.
  * @property {boolean} [epochs] It is trained for a number of epochs, and keeps a `history`.
  * @property {boolean} [margin] It has support vectors, and a margin or a tube.
+ * @property {boolean} [hinge] It has a margin, but keeps no support vectors.
  * @property {boolean} [probabilities] It has `predictProba`, and minimises the log loss.
  * @property {boolean} [likelihood] It has a marginal likelihood, and error bars.
  * @property {boolean} [weights] Its `fit` takes `sampleWeight`.
@@ -41,6 +43,7 @@
  * @property {boolean} [scalesTarget]
  * @property {boolean} [projects] A transformer whose components are a result in themselves, so that it may end an experiment.
  * @property {boolean} [stateless] It learns nothing from the rows but their width.
+ * @property {boolean} [selects] It keeps the features that say most about the target.
  * @property {boolean} [imputes] It fills in missing values.
  * @property {boolean} [encodes] It turns categories into numbers.
  */

@@ -15,7 +15,15 @@ import { solveLeftOut } from "./kernel-ridge/leave-one-out.js";
 import { LARGEST_CONDITION } from "./kernel-ridge/solve.js";
 import { verdictOn } from "./kernels/check.js";
 import { gram, kernelCode, trainingInput, traitsOf } from "./kernels/index.js";
-import { inFittedUnits, inTargetUnits, levelOf, splitAtExpansion, stepsOf, wrappersOf } from "./surface.js";
+import {
+  inFittedUnits,
+  inTargetUnits,
+  isCalibrated,
+  levelOf,
+  splitAtExpansion,
+  stepsOf,
+  wrappersOf,
+} from "./surface.js";
 
 /**
  * @import { MatrixLike } from "../core/input.js"
@@ -120,8 +128,8 @@ export function contributions(model, point, output = 0) {
     values: finite(values),
     intercepts: intercepts.slice(),
     totals: evaluate(expansion, x).data,
-    /** With two classes, the total at which the answer changes. */
-    level: levelOf(model),
+    /** With two classes, the total at which the answer changes. Null if a calibration has the last word. */
+    level: isCalibrated(model) ? null : levelOf(model),
     /** Whether the totals are logarithms of the target. */
     isLog: unitsOf(model).isLog,
   };

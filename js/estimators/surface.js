@@ -82,6 +82,7 @@ function planeMatrix(plane, features) {
  */
 export function stepsOf(model) {
   if (model instanceof Pipeline) return model.steps.flatMap(stepsOf);
+  if (model._isEnsemble) return [model];
   const inner = model._refitted ?? model._wrapped;
   return inner ? stepsOf(inner) : [model];
 }
@@ -92,6 +93,7 @@ export function stepsOf(model) {
  * @returns {Model[]}
  */
 export function wrappersOf(model) {
+  if (model._isEnsemble) return [];
   const inner = model._last ?? model._refitted ?? model._wrapped;
   return inner ? [...wrappersOf(inner), ...(model._wrapped ? [model] : [])] : [];
 }
@@ -102,6 +104,12 @@ export function wrappersOf(model) {
  * @returns {number}
  */
 export const levelOf = (model) => wrappersOf(model).at(-1)?._level ?? 0;
+
+/**
+ * Whether its answers come from a curve over its last step's values.
+ * @param {Model} model
+ */
+export const isCalibrated = (model) => wrappersOf(model).some((wrapper) => wrapper._calibrated);
 
 /**
  * @param {Model} model
@@ -267,7 +275,11 @@ export function surfacesOf(model, options, isRaw) {
   const { x = [], y = [], width, height, plane } = resolveOptions("decisionSurface", surfaceSchema, options);
   const mapped = throughAffineSteps(stepsOf(model), planeMatrix(plane, model.nFeaturesIn));
   const grid = { plane: mapped.plane, ranges: Float64Array.of(x[0], x[1], y[0], y[1]), width, height };
-  const values = separableSurfaces(mapped.steps, grid, isRaw) ?? pointwiseSurfaces(mapped.steps, grid, isRaw);
+  const own = separableSurfaces(mapped.steps, grid, isRaw) ?? pointwiseSurfaces(mapped.steps, grid, isRaw);
+  /** @type {Matrix} */
+  const values = isRaw
+    ? own
+    : wrappersOf(model).reduce((now, wrapper) => wrapper._calibrated?.(now) ?? now, own);
   if (values.rows === 1) return new Matrix(height, width, inTargetUnits(model, values.data));
   return Array.from(
     { length: values.rows },

@@ -5,7 +5,8 @@ import { ROLE_FIELDS, ROLE_NAMES } from "../tables/roles.js";
 import { settingsFor } from "./format/data.js";
 import { normalizeExperiment } from "./format/index.js";
 import { searcherOf } from "./format/methods.js";
-import { definitionOf, leakingCount, paramsOf, resolveKey, tagsOf, wrapperOf } from "./format/steps.js";
+import { definitionOf, leakingCount, paramsOf, resolveKey, tagsOf } from "./format/steps.js";
+import { compositesOf } from "./format/wrappers.js";
 import { list, literal, object, options } from "./javascript/code.js";
 import { splitterCode } from "./javascript/folds.js";
 import {
@@ -122,10 +123,10 @@ function dataLines(script) {
 function stepCodes({ experiment: { steps, search }, dataset, use }) {
   const codes = steps.map((step) => {
     const code = `new ${use(step.type)}(${options(definitionOf(step).schema, paramsOf(step), search !== null)})`;
-    const wrapper = wrapperOf(step);
-    const { threshold, targetTransform: transformer } = step;
-    const own = transformer ? { transformer } : { threshold, posLabel: dataset.positiveClass };
-    return wrapper ? `new ${use(wrapper.type)}(${code}, ${literal(own)})` : code;
+    return compositesOf(step, dataset.positiveClass).reduce(
+      (inner, wrapper) => `new ${use(wrapper.type)}(${inner}, ${literal(wrapper.options)})`,
+      code,
+    );
   });
   const plan = planColumns(steps, dataset);
   if (!plan) return codes;

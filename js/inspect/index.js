@@ -37,7 +37,7 @@ export {
 export { asFormula, missingNames, mistakeIn } from "../estimators/kernels/editing.js";
 export { isFormula, usedNames } from "../estimators/kernels/formula.js";
 export { checkKernel, gram, kernelMatrix, traitsOf } from "../estimators/kernels/index.js";
-export { inTargetUnits, levelOf, splitAtExpansion, surfacesOf } from "../estimators/surface.js";
+export { inTargetUnits, isCalibrated, levelOf, splitAtExpansion, surfacesOf } from "../estimators/surface.js";
 export { lookUp, runChecks } from "../experiment/checks.js";
 export { diagnose } from "../experiment/diagnoses/index.js";
 export { searchFirstModel } from "../experiment/first-model/search.js";
@@ -75,6 +75,7 @@ export {
   tagsOf,
   withParams,
 } from "../experiment/format/steps.js";
+export { THRESHOLD_SCORINGS } from "../experiment/format/wrappers.js";
 export { LIMITS } from "../experiment/limits.js";
 export { decodeLink, encodeLink, isLink } from "../experiment/link.js";
 export {
@@ -112,10 +113,12 @@ export { curveNames, curveOf } from "../formula/curve.js";
 export { evaluateFormula } from "../formula/evaluate.js";
 export { parseFormula } from "../formula/parse.js";
 export { needsBrackets } from "../formula/print.js";
+export { calibrationCurve, indicatorOf } from "../metrics/calibration.js";
 export {
   accuracyScore,
   averagePrecisionScore,
   classificationReport,
+  brierScoreLoss,
   confusionMatrix,
   correlationMatrix,
   hingeLoss,
@@ -127,6 +130,7 @@ export {
 } from "../metrics/index.js";
 export { nextTask } from "../parallel/run.js";
 export { foldAnswersAsync } from "../selection/cross-predict.js";
+export { TunedThresholdClassifierCV } from "../selection/calibration/index.js";
 export { learningCurveAsync, validationCurveAsync } from "../selection/curves.js";
 export { DOUBTS } from "../selection/doubts.js";
 export { JOURNAL, Journal } from "../selection/journal.js";
@@ -177,9 +181,11 @@ export { expansionOf, isAffine, lastStep, namesAfter, predictedBy } from "./memb
  * @typedef {import("../experiment/stages/search.js").SearchSummary} SearchSummary
  * @typedef {import("../experiment/stages/honesty.js").Shuffled} Shuffled
  * @typedef {import("../parallel/pool.js").Spawn} Spawn
+ * @typedef {import("../estimators/index.js").SelectKBest} SelectKBest
  * @typedef {import("../experiment/format/steps.js").Step} Step
  * @typedef {import("../tables/table.js").Table} Table
  * @typedef {import("../experiment/format/steps.js").Task} Task
+ * @typedef {import("../experiment/format/wrappers.js").ThresholdAim} ThresholdAim
  * @typedef {import("../experiment/stages/search.js").Tuning} Tuning
  * @typedef {import("../core/errors.js").Warning} Warning
  */

@@ -59,11 +59,16 @@ export function calibrationCurve(yTrue, yProb, options) {
         "Give one class against the rest.",
     );
   }
-  const truth = indicatorOf(whereCounted(labels, weights), positiveClass("calibrationCurve", classes, posLabel));
+  const truth = indicatorOf(
+    whereCounted(labels, weights),
+    positiveClass("calibrationCurve", classes, posLabel),
+  );
   const sums = new Matrix(nBins, 3);
   const rows = /** @type {const} */ ([whereCounted(given, weights), truth, whereCounted(weights, weights)]);
   compute("reliability", truth.length, ...rows, strategy === "quantile", output(sums));
   const bins = Array.from({ length: nBins }, (_, bin) => rowOf(sums, bin)).filter(([weight]) => weight > 0);
-  const [counts, probTrue, probPred] = [0, 1, 2].map((column) => Float64Array.from(bins, (bin) => bin[column]));
+  const [counts, probTrue, probPred] = [0, 1, 2].map((column) =>
+    Float64Array.from(bins, (bin) => bin[column]),
+  );
   return { probTrue, probPred, counts };
 }

@@ -4,6 +4,7 @@ import { MODEL_FORMAT } from "../core/estimator.js";
 import { isRecord } from "../core/input.js";
 import { damaged } from "../core/state.js";
 import { estimatorClasses } from "../estimators/catalog.js";
+import * as calibration from "../selection/calibration/index.js";
 import * as searches from "../selection/search-classes.js";
 import { migrate } from "./migrate.js";
 
@@ -16,7 +17,7 @@ function classOf(type) {
   const name = typeof type === "string" ? type : "";
   const Class =
     estimatorClasses.get(name) ??
-    Object.values(searches).find(({ _definition }) => _definition.type === type);
+    Object.values({ ...searches, ...calibration }).find(({ _definition }) => _definition.type === type);
   if (Class) return Class;
   const hint = suggest(name, [...estimatorClasses.keys()]);
   throw new KernelscopeError(

@@ -1,3 +1,4 @@
+export * from "./calibration/index.js";
 export { crossValPredict } from "./cross-predict.js";
 export { crossValidate } from "./cross-validate.js";
 export { crossValScore, permutationTestScore } from "./cross-validation.js";

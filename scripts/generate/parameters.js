@@ -70,6 +70,8 @@ export default async function generateParameters() {
     ...["## Transformers", ...estimators("transformer")],
     ...section("ColumnTransformer", library.ColumnTransformer._definition.schema),
     ...section("FixedThresholdClassifier", library.FixedThresholdClassifier._definition.schema),
+    ...section("TunedThresholdClassifierCV", library.TunedThresholdClassifierCV._definition.schema),
+    ...section("CalibratedClassifierCV", library.CalibratedClassifierCV._definition.schema),
     ...section("TransformedTargetRegressor", library.TransformedTargetRegressor._definition.schema),
     "## Selection",
     ...section("trainTestSplit", splitSchema),

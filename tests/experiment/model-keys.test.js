@@ -1,4 +1,4 @@
-// A step's "threshold" and "targetTransform", from the format to the command.
+// A step's "calibration", "threshold" and "targetTransform", from the format to the command.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { normalizeExperiment } from "../../js/experiment/format/index.js";
@@ -87,10 +87,40 @@ test("a formula's own parameter can be searched through a wrapper", async () => 
   assert.equal(written.search.bestScore.toFixed(9), named.search.bestScore.toFixed(9));
 });
 
+test("a costly miss lowers the threshold, which the result reports beside the calibration", async () => {
+  const costing = (costs) =>
+    run({ data: MOONS, steps: [{ type: "SVC", calibration: "sigmoid", threshold: { costs } }] });
+  const [low, high] = [await costing({ falseNegative: 20 }), await costing({ falsePositive: 20 })];
+  assert.ok(low.fit.threshold < 0.3 && high.fit.threshold > 0.7);
+  assert.ok(low.scores.train.recall > high.scores.train.recall);
+  assert.deepEqual([low.fit.calibration, low.scores.test.logLoss], ["sigmoid", high.scores.test.logLoss]);
+});
+
+test("features that are selected on all rows make pure noise look learnable, and warn", async () => {
+  const selecting = (fitOn) =>
+    run({
+      data: { generator: "noise", nSamples: 60, nFeatures: 500 },
+      split: { testSize: 0 },
+      steps: [{ type: "SelectKBest", k: 20, fitOn }, { type: "LinearSVC" }],
+      search: {},
+    });
+  const [leaky, honest] = [await selecting("all-rows"), await selecting("training-rows")];
+  assert.ok(leaky.search.bestScore > 0.8 && honest.search.bestScore < 0.65);
+  assert.deepEqual(
+    [leaky, honest].map(({ warnings }) => warnings.some(({ code }) => code === "leak")),
+    [true, false],
+  );
+});
+
 test("each key is refused where it cannot apply", () => {
   for (const [steps, message] of [
     [[{ type: "LogisticRegression", threshold: 5 }], /steps\[0\]\.threshold is 5\. It must be from 0 to 1/],
     [[{ type: "SVC", threshold: "high" }], /threshold is "high"/],
+    [[{ type: "SVC", calibration: "sigmoid", threshold: -1 }], /must be from 0 to 1/],
+    [[{ type: "SVR", calibration: "sigmoid" }], /calibration is for a classifier/],
+    [[{ type: "SVC", threshold: { scoring: "roc_auc" } }], /threshold\.scoring is "roc_auc"/],
+    [[{ type: "SVC", threshold: { scoring: "f1", costs: {} } }], /both scoring and costs/],
+    [[{ type: "SVC", threshold: { costs: { falsePositive: 0 } } }], /falsePositive is 0/],
     [[{ type: "SVR", threshold: 0 }], /threshold is for a classifier/],
     [[{ ...scaler, targetTransform: "log" }, { type: "SVR" }], /targetTransform is for a regressor/],
     [[{ type: "SVR", targetTransform: "sqrt" }], /"standardize", "log" or null/],

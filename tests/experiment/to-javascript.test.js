@@ -14,6 +14,7 @@ import { logOf } from "./scripts.js";
 import { awkwardTable, experiment, mixedTable } from "./support.js";
 import { DIVISIONS } from "./visits.js";
 import { survey, WEIGHTED } from "./weighted.js";
+import { WRAPPED } from "./wrapped.js";
 
 function assertSameScores(log, { task, scores, search }) {
   const metric = task === "classification" ? "accuracy" : "r2";
@@ -62,6 +63,13 @@ test("a threshold and a transformed target are in the script, with a search or w
     }
   }
 });
+
+for (const [name, changes] of Object.entries(WRAPPED)) {
+  test(`the script for ${name} prints its scores`, async () => {
+    const given = experiment(changes);
+    assertSameScores(await logOf(toJavaScript(given)), await runExperiment(given, { workers: 0 }));
+  });
+}
 
 test("names and labels stay data", async () => {
   const given = experiment({ data: { table: awkwardTable, target: 2 }, search: { scoring: "f1", cv: 3 } });

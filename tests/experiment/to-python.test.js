@@ -11,6 +11,7 @@ import { oldestPython } from "../../scripts/lib/tools.js";
 import { assertRefused, kernelscope, ROOT, scratch } from "../cli/support.js";
 import { assertSameScores, runScripts } from "./python.js";
 import { awkwardTable, experiment, mixedTable, refusal } from "./support.js";
+import { WRAPPED } from "./wrapped.js";
 
 const scaler = { type: "StandardScaler" };
 const ridge = { type: "RidgeClassifier" };
@@ -71,6 +72,7 @@ const SETTINGS = {
   KernelRidge: [...KERNELS, { kernel: "sigmoid", gamma: 0.01, alpha: 3 }],
   KernelRidgeClassifier: [...KERNELS, { kernel: "rbf", coding: "zero-one", alpha: 5 }],
   LinearRegression: [{}, { fitIntercept: false, tol: 0.001 }],
+  LinearSVC: [{}, ...WEIGHTS, { loss: "hinge", C: 0.3, interceptScaling: 5 }, { fitIntercept: false }],
   LogisticRegression: [{}, ...WEIGHTS, { C: 0.05, fitIntercept: false }],
   MinMaxScaler: [{}, { featureRange: [-1, 2], clip: true }],
   KernelPCA: [{}, ...KERNELS.map((kernel) => ({ ...kernel, nComponents: 3 }))],
@@ -94,6 +96,7 @@ const SETTINGS = {
   RidgeClassifier: [{}, ...WEIGHTS, { coding: "zero-one", fitIntercept: false, classWeight: "balanced" }],
   SVC: [...KERNELS, ...WEIGHTS, { kernel: "sigmoid", gamma: 0.01, C: 20 }, { decisionFunctionShape: "ovo" }],
   SVR: [...KERNELS.slice(1), { C: 10, epsilon: 0.5 }],
+  SelectKBest: [{ k: 2 }, { k: "all" }],
   SimpleImputer: [{}, { strategy: "most_frequent" }, { strategy: "constant", fillValue: -2.5 }],
   StandardScaler: [{}, { withMean: false }, { withStd: false }],
 };
@@ -172,6 +175,7 @@ for (const type of ["SVC", "KernelLogisticRegression"]) {
     },
   });
 }
+for (const [name, changes] of Object.entries(WRAPPED)) add(name, changes);
 for (const targetTransform of ["standardize", "log"]) {
   const data = { dataset: "diabetes" };
   add(`the target's ${targetTransform}`, { data: PRICES, steps: [scaler, step("SVR", { targetTransform })] });

@@ -58,6 +58,12 @@ export const WEIGHTED = Object.fromEntries(
       { type: "LogisticRegression", ...balanced, threshold: 0.3 },
       { search: { cv: 3, scoring: "f1" } },
     ),
+    "a calibrated linear SVM": of("size", { type: "LinearSVC", ...balanced, calibration: "isotonic" }),
+    "a tuned threshold": of(
+      "votes",
+      { type: "LinearSVC", calibration: "sigmoid", threshold: { costs: { falseNegative: 3 } } },
+      { search: { cv: 2 } },
+    ),
     "kernel logistic": of(
       "size",
       { type: "KernelLogisticRegression", ...balanced },

@@ -64,7 +64,10 @@ function estimatorJob(Class) {
     const params = bounded(schema, input.params);
     if (type === "PolynomialFeatures") params.degree = (params.degree ?? 2) % 4;
     const model = new Class(params);
-    const y = role === "classifier" ? input.table.labels : input.table.targets;
+    const y =
+      role === "classifier" || model.params.scoreFunc === "f_classif"
+        ? input.table.labels
+        : input.table.targets;
     let { X } = input.table;
     if (type === "SimpleImputer") X = X.map((row) => row.map((cell) => (cell < -1 ? Number.NaN : cell)));
     if (type === "OneHotEncoder") X = X.map((row) => row.map((cell) => Math.round(Math.abs(cell)) % 5));
@@ -87,6 +90,20 @@ const wrapperJob = job(
       ...[ks.RidgeClassifier, ks.LogisticRegression].map(
         (Class) => () =>
           new ks.FixedThresholdClassifier(new Class(), { threshold }).fit(X, twoClasses, { sampleWeight }),
+      ),
+      () =>
+        new ks.TunedThresholdClassifierCV(new ks.RidgeClassifier(), { cv: 2, thresholds: pixels + 2 }).fit(
+          X,
+          twoClasses,
+          { sampleWeight },
+        ),
+      ...["sigmoid", "isotonic"].map(
+        (method) => () =>
+          new ks.CalibratedClassifierCV(new ks.RidgeClassifier(), {
+            method,
+            cv: 2,
+            ensemble: pixels % 2 === 0,
+          }).fit(X, classes, { sampleWeight }),
       ),
       ...["standardize", "log"].map(
         (transformer) => () =>
@@ -116,6 +133,9 @@ const metricJob = job(
       ...each(rankings, binary, a),
       ...each(rankings, truth, byClass),
       ...each([ks.logLoss, ks.brierScoreLoss], binary, shares),
+      ...["uniform", "quantile"].map(
+        (strategy) => () => ks.calibrationCurve(binary, shares, { strategy, sampleWeight }),
+      ),
       ...each([ks.meanSquaredError, ks.meanAbsoluteError, ks.r2Score], a, b),
       () => ks.correlationMatrix(a.map((entry, i) => [entry, b[i], 1])),
     ];

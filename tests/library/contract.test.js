@@ -7,7 +7,14 @@ import { answers, dataFor, firmAnswers, makers, roleOf, takesTwoClasses } from "
 import { assertClose, plain } from "../support/reference.js";
 
 /** Their result depends on a row's position: through the folds, the rows sampled or the order of the columns made. */
-const POSITIONAL = ["GridSearchCV", "RandomizedSearchCV", "Nystroem", "KernelFeatures"];
+const POSITIONAL = [
+  "CalibratedClassifierCV",
+  "TunedThresholdClassifierCV",
+  "GridSearchCV",
+  "RandomizedSearchCV",
+  "Nystroem",
+  "KernelFeatures",
+];
 
 const numbersIn = (said) =>
   Object.values(said)

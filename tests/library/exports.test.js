@@ -10,6 +10,7 @@ const PROMISED = `
   GaussianProcessClassifier
   StandardScaler PolynomialFeatures PCA KernelPCA KernelFeatures SimpleImputer OneHotEncoder Nystroem RBFSampler
   MinMaxScaler FixedThresholdClassifier TransformedTargetRegressor
+  LinearSVC SelectKBest CalibratedClassifierCV TunedThresholdClassifierCV calibrationCurve
   ColumnTransformer Pipeline modelFromJSON kernelMatrix checkKernel decisionSurface Matrix KernelscopeError
   trainTestSplit KFold StratifiedKFold GroupKFold StratifiedGroupKFold PredefinedSplit crossValScore GridSearchCV RandomizedSearchCV
   validationCurve learningCurve permutationTestScore

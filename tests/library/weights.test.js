@@ -18,6 +18,7 @@ const UNWEIGHTED = [
   "PCA",
   "PolynomialFeatures",
   "RBFSampler",
+  "SelectKBest",
   "SimpleImputer",
 ];
 
@@ -36,8 +37,8 @@ const SETTINGS = [
 const has = (model, name) => model._keys.some((key) => key.split("__").at(-1) === name);
 const exact = (model) => model.clone(has(model, "tol") ? { tol: 1e-11 } : {});
 
-// Repeating rows would change a search's folds, so tests/selection has those.
-for (const [type, make] of Object.entries(makers).filter(([type]) => !type.endsWith("SearchCV"))) {
+// Repeating rows would change the folds, so tests/selection has those.
+for (const [type, make] of Object.entries(makers).filter(([type]) => !type.endsWith("CV"))) {
   const { X, y } = dataFor(make(), { rows: 31 });
   const sampleWeight = counts(X.length);
 

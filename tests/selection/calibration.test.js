@@ -22,9 +22,16 @@ testReference("calibration_curve", (params, { X, y }) => {
 });
 
 testReference("tuned_threshold", ({ model: type, ...params }, { X, y, XTest }) => {
-  const model = new Tuned(new ks[type](type === "LogisticRegression" ? { tol: 1e-12 } : {}), params).fit(X, y);
+  const inner =
+    type === "RidgeClassifier" ? new ks.RidgeClassifier() : new ks.LogisticRegression({ tol: 1e-12 });
+  const model = new Tuned(inner, params).fit(X, y);
   const { bestThreshold, bestScore, cvResults } = model;
-  return { ...cvResults, best_threshold: bestThreshold, best_score: bestScore, predict: model.predict(XTest) };
+  return {
+    ...cvResults,
+    best_threshold: bestThreshold,
+    best_score: bestScore,
+    predict: model.predict(XTest),
+  };
 });
 
 const moons = ks.makeMoons({ nSamples: 90, noise: 0.35 });
@@ -34,7 +41,10 @@ test("a surface shows what is predicted, for one model or many, and for any numb
   const plane = { x: [-1, 2], y: [-1, 1], width: 4, height: 3 };
   for (const { X, y } of [moons, ks.makeSpiral({ nClasses: 3 })]) {
     for (const options of [{}, { ensemble: false }, { ensemble: false, method: "isotonic" }]) {
-      const model = new ks.Pipeline([new ks.StandardScaler(), new Calibrated(new ks.SVC(), options)]).fit(X, y);
+      const model = new ks.Pipeline([new ks.StandardScaler(), new Calibrated(new ks.SVC(), options)]).fit(
+        X,
+        y,
+      );
       const surfaces = [ks.decisionSurface(model, plane)].flat();
       const drawn = grid.flatMap((_, at) => surfaces.map(({ data }) => data[at]));
       assertClose(drawn, plain(model.decisionFunction(grid)).flat(), 1e-9);
@@ -69,6 +79,14 @@ test("groups reach the folds, and a search reaches the model inside", () => {
     const alone = ks.crossValScore(search.fit(moons.X, moons.y).bestEstimator, moons.X, moons.y, { cv: 2 });
     assertClose(search.bestScore, (alone[0] + alone[1]) / 2, 1e-15);
   }
+});
+
+test("a fit on the workers, and a prediction of many blocks, give the same bits", async () => {
+  const make = () => new Tuned(new Calibrated(new ks.SVC(), { method: "isotonic", cv: 2 }), { cv: 2 });
+  const model = await ks.fitAsync(make(), moons.X, moons.y, { workers: 1 });
+  assert.deepEqual(model.toJSON(), make().fit(moons.X, moons.y).toJSON());
+  const many = ks.makeMoons({ nSamples: 2100, noise: 0.3 }).X.toArray();
+  assert.deepEqual(plain(model.predictProba(many)).slice(-2), plain(model.predictProba(many.slice(-2))));
 });
 
 test("a scoring function finds the threshold that its name does", () => {

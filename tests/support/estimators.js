@@ -17,6 +17,9 @@ const composites = {
   ColumnTransformer: columns,
   Pipeline: () => new ks.Pipeline([columns(), new ks.KernelRidgeClassifier({ kernel: "rbf" })]),
   FixedThresholdClassifier: () => new ks.FixedThresholdClassifier(new ks.SVC(), { threshold: 0.1 }),
+  TunedThresholdClassifierCV: () =>
+    new ks.TunedThresholdClassifierCV(new ks.RidgeClassifier(), { cv: 3, thresholds: 7 }),
+  CalibratedClassifierCV: () => new ks.CalibratedClassifierCV(new ks.LinearSVC(), { cv: 2 }),
   TransformedTargetRegressor: () =>
     new ks.TransformedTargetRegressor(new ks.SVR(), { transformer: "standardize" }),
   GridSearchCV: () =>
@@ -32,6 +35,7 @@ const composites = {
 /** By type name, a function that makes an unfitted one. */
 export const makers = {
   ...Object.fromEntries([...estimatorClasses].map(([type, Class]) => [type, () => new Class()])),
+  SelectKBest: () => new ks.SelectKBest({ k: 2 }),
   ...composites,
   // The default is too large for classes of unequal weight.
   NuSVC: () => new ks.NuSVC({ nu: 0.3 }),
@@ -39,14 +43,15 @@ export const makers = {
 
 export const roleOf = (model) => (model._role === "composite" ? "transformer" : model._role);
 
-export const takesTwoClasses = (model) => model instanceof ks.FixedThresholdClassifier;
+export const takesTwoClasses = (model) =>
+  model instanceof ks.FixedThresholdClassifier || model instanceof ks.TunedThresholdClassifierCV;
 const classesFor = (model) => (takesTwoClasses(model) ? ["b", "a"] : ["b", "c", "a"]);
 
 /** `{ X, y }` as plain arrays. A classifier gets three classes if it can take them, named by strings. */
 export function dataFor(model, { rows = 24, cols = 3, seed = 0, classes = classesFor(model) } = {}) {
   let X = normalRows(rows, cols, seed);
   if (model instanceof ks.OneHotEncoder) X = X.map((row) => row.map((value) => Math.round(Math.abs(value))));
-  if (roleOf(model) !== "classifier") return { X, y: smoothTarget(X) };
+  if (roleOf(model) !== "classifier" && !(model instanceof ks.SelectKBest)) return { X, y: smoothTarget(X) };
   X = X.map(([first, ...rest], i) => [first + 2 * (i % classes.length), ...rest]);
   return { X, y: X.map((_, i) => classes[i % classes.length]) };
 }

@@ -64,6 +64,21 @@ const RESULTS = [
       steps: [gaussian()],
     },
   ],
+  ["all-features-kept", { steps: [{ type: "SelectKBest", k: 3 }, svm()] }, "Set k to"],
+  [
+    "invalid-option/score-function",
+    { data: CURVE, steps: [{ type: "SelectKBest", k: 1, scoreFunc: "f_classif" }, ridge()] },
+    "Set score func to",
+  ],
+  ["invalid-split/class-not-in-fold", { data: rare(3), steps: [svm({ calibration: "sigmoid" })] }],
+  [
+    "idle-threshold",
+    {
+      data: tableOf([..."ab".repeat(10)], () => 1),
+      split: NO_SPLIT,
+      steps: [{ type: "RidgeClassifier", threshold: {} }],
+    },
+  ],
   ["ill-conditioned/singular", { data: CURVE, steps: [ridge({ alpha: 0 })] }, "Set alpha to"],
   ["ill-conditioned/condition", { data: CURVE, steps: [ridge({ alpha: 1e-12 })] }],
   [

@@ -100,6 +100,14 @@ const SUBJECTS = [
   [CURVE, [{ type: "GaussianProcessRegressor", kernel: "RBF(l)", kernelParams: { l: 1 } }]],
   [MOONS, [{ type: "GaussianProcessClassifier", threshold: 0.3 }]],
   [MOONS, [{ type: "KernelRidgeClassifier", kernel: "rbf", threshold: 0.3 }]],
+  [MOONS, [{ type: "SVC", calibration: "isotonic", threshold: { scoring: "f1" } }]],
+  [
+    { dataset: "iris" },
+    [
+      { type: "SelectKBest", k: 2 },
+      { type: "LinearSVC", calibration: "sigmoid" },
+    ],
+  ],
   [MOONS, [{ type: "DescentLogisticRegression", threshold: 0.3 }]],
   [CURVE, [{ type: "KernelRidge", kernel: "rbf", targetTransform: "standardize" }]],
   [CURVE, [{ type: "LinearRegression", targetTransform: "standardize" }]],

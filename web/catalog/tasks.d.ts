@@ -13,6 +13,7 @@ export interface Tasks {
   errors: typeof import("../charts/fit/errors.task.js").default;
   evidence: typeof import("../app/lab/evidence.task.js").default;
   explain: typeof import("../charts/inside/explain.task.js").default;
+  "feature-scores": typeof import("../charts/fit/feature-scores.task.js").default;
   "first-model": typeof import("../app/lab/first-model.task.js").default;
   "fold-confusion": typeof import("../charts/tune/fold-confusion.task.js").default;
   "fold-roc": typeof import("../charts/tune/fold-roc.task.js").default;
@@ -43,6 +44,7 @@ export interface Tasks {
   python: typeof import("../app/exports/python.task.js").default;
   ranking: typeof import("../charts/fit/ranking.task.js").default;
   "read-table": typeof import("../app/import/read-table.task.js").default;
+  reliability: typeof import("../charts/fit/reliability.task.js").default;
   result: typeof import("../figure/embed/result.task.js").default;
   "roc-overlay": typeof import("../charts/compare/roc-overlay.task.js").default;
   scatter: typeof import("../charts/data/scatter.task.js").default;
@@ -54,6 +56,7 @@ export interface Tasks {
   summary: typeof import("../engine/tasks/summary.task.js").default;
   table: typeof import("../charts/data/table.task.js").default;
   threshold: typeof import("../charts/fit/threshold.task.js").default;
+  "threshold-curve": typeof import("../charts/fit/threshold-curve.task.js").default;
   "test-score": typeof import("../charts/tune/test-score.task.js").default;
   thumbnails: typeof import("../app/lab/thumbnails.task.js").default;
   "validation-curve": typeof import("../charts/tune/validation-curve.task.js").default;

@@ -149,7 +149,7 @@ export class RankingChart extends CanvasChart {
     if (!data?.cut || !Object.hasOwn(ARROWS, event.key)) return;
     event.preventDefault();
     const [right, down] = ARROWS[event.key];
-    const present = thresholdOf(this.controller, this.options.variant);
+    const present = thresholdOf(this.controller, this.options.variant, data.cut.tuned);
     const ahead = Array.from(this.#judged(data)[0].thresholds, rounded)
       .filter((value) => (right > down ? value < present : value > present))
       .sort((a, b) => Math.abs(a - present) - Math.abs(b - present));

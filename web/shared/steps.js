@@ -15,7 +15,7 @@ export const usualThreshold = (model) => (tagsOf(model).probabilities ? 0.5 : 0)
 
 /**
  * @param {Step[]} steps
- * @param {number | undefined} threshold Undefined for none.
+ * @param {Step["threshold"]} threshold Undefined for none.
  * @returns {Step[]}
  */
 export function withModelThreshold(steps, threshold) {

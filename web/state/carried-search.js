@@ -1,6 +1,5 @@
 // What is kept of a search when the model or the data change under it: all that still has a meaning.
 import {
-  definitionOf,
   isMissing,
   KernelscopeError,
   leakingCount,
@@ -10,6 +9,7 @@ import {
   scorers,
   stepNames,
   testsSingleRows,
+  tagsOf,
   valuesOf,
   withGrid,
 } from "../../js/inspect/index.js";
@@ -51,8 +51,7 @@ export function carriedGrid(grid, before, after) {
  */
 export function canScore(scoring, { steps, data }) {
   const { task, needsProbabilities } = scorers[scoring];
-  const { tags } = definitionOf(modelOf({ steps }));
-  return task === data.task && (!needsProbabilities || Boolean(tags?.probabilities));
+  return task === data.task && (!needsProbabilities || Boolean(tagsOf(modelOf({ steps })).probabilities));
 }
 
 /**

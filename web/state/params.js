@@ -65,6 +65,7 @@ export function modelName(steps) {
   const notes = [
     ...before.map((step) => definitionOf(step).title),
     ...(model.kernel ? [isFormula(model.kernel) ? "formula" : choiceName(model.kernel)] : []),
+    ...(model.calibration ? ["calibrated"] : []),
   ];
   return [definitionOf(model).title, ...notes].join(", ");
 }

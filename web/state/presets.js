@@ -107,8 +107,14 @@ const usualLength = (data) => Number(Math.sqrt(0.5 / usualGamma(data)).toPrecisi
 export function newStep(type, data, previous) {
   const { role, schema, usualParams } = definitionOf({ type });
   /** @type {Record<string, unknown>} */
-  const usual = { kernel: "rbf", gamma: usualGamma(data), lengthScale: usualLength(data), coef0: 1 };
-  const shared = ["kernel", "gamma", "lengthScale", "degree", "coef0", "alpha", "C"].flatMap((name) => {
+  const usual = {
+    kernel: "rbf",
+    gamma: usualGamma(data),
+    lengthScale: usualLength(data),
+    coef0: 1,
+    k: Math.min(10, Math.ceil(featureCount(data) / 2)),
+  };
+  const shared = ["kernel", "gamma", "lengthScale", "degree", "coef0", "alpha", "C", "k"].flatMap((name) => {
     const value = [previous?.[name], usual[name]].find(
       (one) => one !== undefined && schema[name]?.accepts(one),
     );
@@ -167,8 +173,15 @@ function stepsFor(steps, before, after) {
   };
   const relisted = (/** @type {Step} */ step) =>
     featureCount(after) === featureCount(before) ? step : withListsFor(step, featureCount(after));
+  const retasked = (/** @type {Step} */ step) => ({
+    ...step,
+    ...definitionOf(step).taskParams?.[after.task],
+  });
   // A threshold was chosen on the scores of the data that are leaving.
-  return withModelThreshold([...steps.slice(0, -1), model].map(relisted).map(rescaled), undefined);
+  return withModelThreshold(
+    [...steps.slice(0, -1), model].map(relisted).map(rescaled).map(retasked),
+    undefined,
+  );
 }
 
 /**

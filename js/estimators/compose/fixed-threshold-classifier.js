@@ -34,12 +34,14 @@ const schema = {
   }),
 };
 
-/** Keeps the log-odds of a threshold of 0 or 1 finite. */
-const EDGE = 1e-15;
+/** Keeps the log-odds of 0 and 1 finite. */
+export const LEAST_PROBABILITY = 1e-15;
 
 /** @param {number} probability */
 function logOdds(probability) {
-  const odds = Float64Array.of(Math.max(probability, EDGE) / Math.max(1 - probability, EDGE));
+  const odds = Float64Array.of(
+    Math.max(probability, LEAST_PROBABILITY) / Math.max(1 - probability, LEAST_PROBABILITY),
+  );
   compute("logarithms", 1, updated(odds));
   return odds[0];
 }
@@ -195,20 +197,28 @@ export class FixedThresholdClassifier extends Wrapper {
   _cut(answers) {
     const predict = () => {
       const positive = this.#positiveCode(answers.classes);
-      /** @type {Float64Array} */
-      const scores = this.#isProbability
-        ? takeColumns(answers.predictProba?.(), [positive]).data
-        : answers._classScores();
-      // A decision value speaks for the second class.
-      const sign = this.#isProbability || positive === 1 ? 1 : -1;
+      const scores = this._positiveScores(answers);
       const threshold = this.#threshold;
       const codes = new Int32Array(scores.length);
       for (let row = 0; row < codes.length; row++) {
-        codes[row] = sign * scores[row] >= threshold ? positive : 1 - positive;
+        codes[row] = scores[row] >= threshold ? positive : 1 - positive;
       }
       return takeLabels(answers.classes, codes);
     };
     return { ...answers, predict };
+  }
+
+  /**
+   * What the threshold cuts.
+   * @param {Answers} answers Of the estimator.
+   * @returns {Float64Array}
+   */
+  _positiveScores(answers) {
+    const positive = this.#positiveCode(answers.classes);
+    if (this.#isProbability) return takeColumns(answers.predictProba?.(), [positive]).data;
+    const scores = answers._classScores();
+    // A decision value speaks for the second class.
+    return positive === 1 ? scores : scores.map((/** @type {number} */ value) => 0 - value);
   }
 
   get #isProbability() {

@@ -26,7 +26,6 @@ const schema = {
   scoreFunc: choice({
     default: "f_classif",
     choices: ["f_classif", "f_regression"],
-    advanced: true,
     help: "How a feature is scored: by how far apart it puts the classes, or by its correlation with an amount.",
   }),
 };
@@ -61,7 +60,8 @@ function scoreByClasses(X, y, { scores, pvalues }) {
 
 /** @type {typeof scoreByClasses} */
 function scoreByCorrelation(X, y, { scores, pvalues }) {
-  if (Array.isArray(y)) throw unsuited(`f_regression is for numbers, but y holds ${show(y[0])}.`, "f_classif");
+  if (Array.isArray(y))
+    throw unsuited(`f_regression is for numbers, but y holds ${show(y[0])}.`, "f_classif");
   if (X.rows < 3) {
     const problem = `SelectKBest: f_regression needs 3 rows or more, and has ${X.rows}.`;
     throw new KernelscopeError("invalid-input", problem, { remedies: [{ action: "more-rows" }] });

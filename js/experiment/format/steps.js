@@ -4,22 +4,12 @@ import { bareName, keyedSchema, withValues } from "../../core/keys.js";
 import { estimatorClasses } from "../../estimators/catalog.js";
 import { nameSteps } from "../../estimators/compose/replace-steps.js";
 import { LIMITS } from "../limits.js";
-import {
-  checkTogether,
-  entriesOf,
-  finiteNumber,
-  invalid,
-  oneOf,
-  parse,
-  pathTo,
-  record,
-  section,
-  wrong,
-} from "./check.js";
+import { checkTogether, entriesOf, invalid, oneOf, parse, pathTo, record, section } from "./check.js";
+import { compositesOf, normalizeWrapperKeys, withoutWrapperKeys, wrapperEntries } from "./wrappers.js";
 
 /**
- * @typedef {{ type: string, fitOn?: "training-rows" | "all-rows", threshold?: number,
- *   targetTransform?: "standardize" | "log", [param: string]: unknown }} Step
+ * @typedef {{ type: string, fitOn?: "training-rows" | "all-rows", [param: string]: unknown }
+ *   & import("./wrappers.js").WrapperKeys} Step
  * @typedef {"classification" | "regression"} Task
  */
 
@@ -35,8 +25,11 @@ export const classOf = ({ type }) =>
 /** @param {{ type: string }} step */
 export const definitionOf = (step) => classOf(step)._definition;
 
-/** @param {{ type: string }} step */
-export const tagsOf = (step) => definitionOf(step).tags ?? {};
+/** @param {{ type: string, calibration?: string }} step */
+export const tagsOf = (step) => ({
+  ...definitionOf(step).tags,
+  ...(step.calibration && { probabilities: true }),
+});
 
 /**
  * Every parameter of a step that has a key, the entries of `kernelParams` included.
@@ -48,20 +41,7 @@ export const schemaOf = (step) => keyedSchema(definitionOf(step).schema, step);
  * The options of a step's constructor.
  * @param {Step} step
  */
-export const paramsOf = ({ type: _type, fitOn: _fitOn, threshold: _cut, targetTransform: _map, ...params }) =>
-  params;
-
-/**
- * The composite that a step's `threshold` or `targetTransform` stands for, and what that calls the step's model.
- * @param {Step} step
- */
-export function wrapperOf({ threshold, targetTransform }) {
-  if (threshold !== undefined)
-    return /** @type {const} */ ({ type: "FixedThresholdClassifier", holds: "estimator" });
-  if (targetTransform)
-    return /** @type {const} */ ({ type: "TransformedTargetRegressor", holds: "regressor" });
-  return null;
-}
+export const paramsOf = ({ type: _type, fitOn: _fitOn, ...params }) => withoutWrapperKeys(params);
 
 /**
  * A parameter's key in the pipeline that the steps become.
@@ -71,7 +51,7 @@ export function wrapperOf({ threshold, targetTransform }) {
  * @param {string} name
  */
 export const pipelineKey = (steps, names, index, name) =>
-  [names.at(index - steps.length), wrapperOf(steps[index])?.holds, name].filter(Boolean).join("__");
+  [names.at(index - steps.length), ...compositesOf(steps[index]).map(({ holds }) => holds), name].join("__");
 
 /**
  * @param {Step[]} steps
@@ -145,31 +125,6 @@ const fitOn = v.optional(
   "training-rows",
 );
 
-/** A model's own keys. Like null, their absence means none, and that is how a normalised step says it. */
-const modelEntries = {
-  threshold: v.nullish(finiteNumber),
-  targetTransform: v.nullish(v.picklist(["standardize", "log"], '"standardize", "log" or null')),
-};
-
-/**
- * @param {{ type: string, threshold?: number | null, targetTransform?: Step["targetTransform"] | null }} step
- * @param {string} path
- * @returns {Pick<Step, "threshold" | "targetTransform">}
- */
-function modelKeys({ type, threshold = null, targetTransform = null }, path) {
-  const { role, tags } = definitionOf({ type });
-  if (threshold !== null && role !== "classifier") {
-    throw invalid(`${path}.threshold`, `is for a classifier, and ${type} is a ${role}. Remove it.`);
-  }
-  if (targetTransform !== null && role !== "regressor") {
-    throw invalid(`${path}.targetTransform`, `is for a regressor, and ${type} is a ${role}. Remove it.`);
-  }
-  if (threshold !== null && tags?.probabilities && !(threshold >= 0 && threshold <= 1)) {
-    throw wrong(`${path}.threshold`, threshold, `from 0 to 1, since ${type} gives a probability`);
-  }
-  return { ...(threshold !== null && { threshold }), ...(targetTransform !== null && { targetTransform }) };
-}
-
 /**
  * @param {unknown} value
  * @param {string} path
@@ -189,12 +144,13 @@ function normalizeStep(value, path, isLast) {
   if (!isLast && role !== "transformer") {
     throw invalid(path, `is ${type}, a model, so it must be the last step. To compare models, use variants.`);
   }
-  const { threshold, targetTransform, ...step } = section(
+  const checked = section(
     path,
-    { type: v.literal(type), ...entriesOf(schema), fitOn, ...modelEntries },
+    { type: v.literal(type), ...entriesOf(schema), fitOn, ...wrapperEntries },
     given,
   );
-  const keys = modelKeys({ type, threshold, targetTransform }, path);
+  const keys = normalizeWrapperKeys(checked, definitionOf({ type }), path);
+  const step = /** @type {Step} */ (withoutWrapperKeys(checked));
   refusePrecomputed(`${path}.kernel`, "kernel", given.kernel);
   checkTogether(path, schema, step);
   if (!isLast) return step;
@@ -218,7 +174,13 @@ const list = v.pipe(
  * @param {unknown} value
  * @param {string} [path]
  */
-export const normalizeSteps = (value, path = "steps") =>
-  parse(path, list, value).map((step, index, all) =>
-    normalizeStep(step, pathTo(path, index), index === all.length - 1),
+export function normalizeSteps(value, path = "steps") {
+  const given = /** @type {Step[]} */ (parse(path, list, value));
+  const steps = given.map((step, index) =>
+    normalizeStep(step, pathTo(path, index), index === given.length - 1),
   );
+  return steps.map((step, index) => {
+    const usual = Object.entries(definitionOf(step).taskParams?.[taskOf(steps)] ?? {});
+    return { ...step, ...Object.fromEntries(usual.filter(([name]) => given[index][name] === undefined)) };
+  });
+}

@@ -10,17 +10,19 @@ const SCRIPT_NAMES = {
   "scipy.stats": "loguniform uniform",
   sklearn: "config_context",
   "sklearn.base": "clone",
+  "sklearn.calibration": "CalibratedClassifierCV",
   "sklearn.compose": "ColumnTransformer",
   "sklearn.datasets":
     "load_breast_cancer load_diabetes load_digits load_iris load_wine make_blobs make_circles make_moons",
+  "sklearn.feature_selection": "f_classif f_regression",
   "sklearn.gaussian_process.kernels": "DotProduct ExpSineSquared RationalQuadratic",
   "sklearn.metrics":
     "accuracy_score average_precision_score brier_score_loss f1_score get_scorer make_scorer precision_score r2_score " +
-    "recall_score roc_auc_score root_mean_squared_error",
+    "balanced_accuracy_score matthews_corrcoef recall_score roc_auc_score root_mean_squared_error",
   "sklearn.model_selection":
     "GridSearchCV GroupKFold GroupShuffleSplit KFold PredefinedSplit RandomizedSearchCV StratifiedGroupKFold " +
     "LeaveOneGroupOut LeaveOneOut RepeatedKFold RepeatedStratifiedKFold ShuffleSplit StratifiedShuffleSplit " +
-    "TimeSeriesSplit StratifiedKFold cross_val_score train_test_split",
+    "TimeSeriesSplit StratifiedKFold cross_val_score train_test_split TunedThresholdClassifierCV",
   "sklearn.pipeline": "Pipeline make_pipeline",
   "sklearn.preprocessing": "FunctionTransformer",
 };

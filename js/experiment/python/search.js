@@ -41,7 +41,10 @@ function scoringCode({ steps, search: { scoring } }, dataset) {
   const { classes, positiveClass } = dataset;
   if (classes?.length === 2 && positiveClass !== null && scoring in OF_ONE_CLASS) {
     const label = labelCode(positiveClass, dataset);
-    if (label !== "1") return call("make_scorer", OF_ONE_CLASS[scoring], { pos_label: label });
+    // scikit-learn's calibrated classifier has no decision values.
+    const ranking = steps[steps.length - 1].calibration ? "predict_proba" : "decision_function";
+    const given = OF_ONE_CLASS[scoring].map((code) => code.replace("decision_function", ranking));
+    if (label !== "1") return call("make_scorer", given, { pos_label: label });
   }
   if (Number(classes?.length) > 2 && scoring in OF_MANY_CLASSES) return OF_MANY_CLASSES[scoring];
   if (!scoring.startsWith("roc_auc_ovr")) return literal(scoring);

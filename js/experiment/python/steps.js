@@ -4,12 +4,13 @@ import { isRecord } from "../../core/input.js";
 import { applies } from "../../core/schema.js";
 import { isFormula } from "../../estimators/kernels/formula.js";
 import { expandGrid } from "../format/grid.js";
-import { definitionOf, leakingCount, resolveKey, stepNames, wrapperOf } from "../format/steps.js";
+import { definitionOf, leakingCount, resolveKey, stepNames } from "../format/steps.js";
 import { planColumns } from "../stages/columns.js";
 import { bracketed, call, literal, snakeCase } from "./code.js";
 import { labelCode } from "./data.js";
 import { formulaCode, kernelParamsCode } from "./formula.js";
 import { askingForWeights, isWeighted, overlooksWeights } from "./weights.js";
+import { wrappedStep } from "./wrappers.js";
 
 /**
  * @import { Experiment } from "../format/index.js"
@@ -112,23 +113,6 @@ function stepCode(step, searched, dataset) {
 }
 
 /**
- * @param {Step} step It has a wrapper.
- * @param {Dataset} dataset
- * @returns {Record<string, string | false>}
- */
-function wrapperKeywords({ threshold, targetTransform }, dataset) {
-  if (targetTransform === "standardize") return { transformer: "StandardScaler()" };
-  if (targetTransform === "log") {
-    return { transformer: "make_pipeline(FunctionTransformer(np.log, np.exp), StandardScaler())" };
-  }
-  const { positiveClass } = dataset;
-  return {
-    threshold: literal(threshold),
-    pos_label: positiveClass !== null && labelCode(positiveClass, dataset),
-  };
-}
-
-/**
  * @param {Step[]} steps
  * @param {Dataset} dataset
  * @returns {PipelineStep[]}
@@ -158,21 +142,9 @@ function columnCodes(steps, dataset) {
 export function pipelineSteps({ steps, search }, dataset) {
   const all = [
     ...columnCodes(steps, dataset),
-    ...steps.map((step, at) => {
-      const code = stepCode(step, searchedIn({ steps, search }, at), dataset);
-      const wrapper = wrapperOf(step);
-      if (!wrapper) return { type: step.type, code };
-      const keywords = wrapperKeywords(step, dataset);
-      return {
-        type: wrapper.type,
-        code:
-          step.targetTransform && isWeighted(dataset)
-            ? askingForWeights(
-                call("WeightedTargetRegressor", [code], { log: step.targetTransform === "log" && "True" }),
-              )
-            : call(wrapper.type, [code], keywords),
-      };
-    }),
+    ...steps.map((step, at) =>
+      wrappedStep(step, stepCode(step, searchedIn({ steps, search }, at), dataset), dataset),
+    ),
   ];
   const cut = leakingCount(steps) && all.length - steps.length + leakingCount(steps);
   return { leaky: all.slice(0, cut), honest: all.slice(cut) };

@@ -3,7 +3,10 @@ import { advising, withPossibleRemedies } from "../../estimators/compose/advice.
 import { typeOf } from "../../estimators/compose/delegate.js";
 import { unwrapped } from "../../estimators/compose/wrapper.js";
 import { FixedThresholdClassifier, Pipeline, TransformedTargetRegressor } from "../../estimators/index.js";
+import { wrappersOf } from "../../estimators/surface.js";
+import { CalibratedClassifierCV, TunedThresholdClassifierCV } from "../../selection/calibration/index.js";
 import { classOf, leakingCount, paramsOf } from "../format/steps.js";
+import { compositesOf } from "../format/wrappers.js";
 import { columnSteps } from "./columns.js";
 
 /**
@@ -15,18 +18,26 @@ import { columnSteps } from "./columns.js";
  * @import { Parts } from "./split.js"
  */
 
+/** @type {Record<string, new (model: Model, options: any) => Model>} */
+const COMPOSITES = {
+  CalibratedClassifierCV,
+  FixedThresholdClassifier,
+  TransformedTargetRegressor,
+  TunedThresholdClassifierCV,
+};
+
 /**
- * A step's model, inside the composite that its `threshold` or `targetTransform` stands for.
+ * A step's model, inside the composites that its keys stand for.
  * @param {Model} model
- * @param {Step} step
+ * @param {import("../format/wrappers.js").WrapperKeys} step
  * @param {Dataset} dataset
  * @returns {Model}
  */
-function wrapped(model, { threshold, targetTransform }, { positiveClass }) {
-  if (threshold !== undefined)
-    return new FixedThresholdClassifier(model, { threshold, posLabel: positiveClass });
-  return targetTransform ? new TransformedTargetRegressor(model, { transformer: targetTransform }) : model;
-}
+const wrapped = (model, step, { positiveClass }) =>
+  compositesOf(step, positiveClass).reduce(
+    (inner, { type, options }) => new COMPOSITES[type](inner, options),
+    model,
+  );
 
 /**
  * The unfitted pipeline: any column handling that the data need, and then the steps.
@@ -46,14 +57,14 @@ const buildModel = (steps, dataset) =>
   ]);
 
 /**
- * A fitted classifier with another threshold, or none. It is what `fitModel` would give, without the fit.
- * @param {Pipeline} model
- * @param {number | undefined} threshold
+ * A fitted classifier given a threshold. It is what `fitModel` would give, without the fit.
+ * @param {Pipeline} model It has none.
+ * @param {number} threshold
  * @param {Dataset} dataset
  */
 export function withThreshold(model, threshold, dataset) {
-  const fitted = unwrapped(model._last);
-  const last = wrapped(fitted, { type: typeOf(fitted), threshold }, dataset);
+  const fitted = model._last;
+  const last = wrapped(fitted, { threshold }, dataset);
   last.warnings = fitted.warnings;
   last._target(dataset.y, dataset.y.length);
   const whole = new Pipeline(model.steps.with(-1, last));
@@ -133,17 +144,23 @@ const DIAGNOSTICS = ["rank", "nIter", "converged", "objective"];
 /**
  * What a fit says about itself, so far as its model reports these.
  * @param {Pipeline} model
- * @returns {{ steps: string[], threshold?: number, targetTransform?: string,
+ * @returns {{ steps: string[], calibration?: string, threshold?: number, targetTransform?: string,
  *   nFeatures: number, rank?: number, nIter?: number, converged?: boolean,
  *   objective?: number, supportVectors?: number, zeroWeights?: number }}
  */
 export function describeFit(model) {
   const last = unwrapped(model._last);
-  const { threshold, transformer: targetTransform } = model._last._own ?? {};
+  const options = Object.assign({}, ...wrappersOf(model).map((wrapper) => wrapper._own));
+  const {
+    method: calibration,
+    threshold = model._last.bestThreshold,
+    transformer: targetTransform,
+  } = options;
   const { weights, kernel } = last._expansion();
   const reported = DIAGNOSTICS.filter((name) => ["number", "boolean"].includes(typeof last[name]));
   return {
     steps: model.steps.map(unwrapped).map(typeOf),
+    ...(calibration && { calibration }),
     ...(threshold !== undefined && { threshold }),
     ...(targetTransform && { targetTransform }),
     nFeatures: last.nFeaturesIn,

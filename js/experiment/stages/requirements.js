@@ -71,6 +71,18 @@ export const REQUIREMENTS = {
     words: "a Gaussian process",
     isMet: ({ experiment: { steps } }) => Boolean(tagsOf(steps[steps.length - 1]).likelihood),
   },
+  probabilities: {
+    words: "a model that gives probabilities",
+    isMet: ({ experiment: { steps } }) => steps.some((step) => tagsOf(step).probabilities),
+  },
+  tunedThreshold: {
+    words: "a threshold chosen by cross-validation",
+    isMet: ({ experiment: { steps } }) => typeof steps.at(-1)?.threshold === "object",
+  },
+  selection: {
+    words: "a step that selects features",
+    isMet: ({ experiment: { steps } }) => steps.some((step) => tagsOf(step).selects),
+  },
   leaveOneOut: { words: "kernel ridge", isMet: ({ model }) => hasLeaveOneOut(model) },
   singularValues: {
     words: "LinearRegression",

@@ -1,3 +1,4 @@
+import { inBlocks } from "../../core/blocks.js";
 import { compute, output, overflow, updated } from "../../core/compute.js";
 import { KernelscopeError, show } from "../../core/errors.js";
 import { decodeParams } from "../../core/estimator.js";
@@ -133,14 +134,7 @@ export class CalibratedClassifierCV extends Wrapper {
    * @returns {Matrix} A column for each class.
    */
   predictProba(X) {
-    const members = this.calibratedClassifiers;
-    const rows = this._trainingRows(X);
-    const sums = new Matrix(rows.rows, this.classes.length);
-    for (const { estimator, calibrators } of members) {
-      addProbabilities(this.#method, calibrators, scoresOf(answersAt(estimator, rows)), sums);
-    }
-    compute("standardise", updated(sums), null, new Float64Array(sums.cols).fill(members.length));
-    return sums;
+    return this.#inBlocks(X, (probabilities) => probabilities);
   }
 
   /**
@@ -148,7 +142,7 @@ export class CalibratedClassifierCV extends Wrapper {
    * @returns {Labels}
    */
   predict(X) {
-    return this._answersAt(X).predict();
+    return this.#inBlocks(X, (probabilities) => this.#answers(probabilities).predict());
   }
 
   /**
@@ -200,7 +194,9 @@ export class CalibratedClassifierCV extends Wrapper {
     /** @type {Member[]} */
     const members = state.members.map((member) => ({
       estimator: /** @type {any} */ (restore(member?.estimator)),
-      calibrators: [member.calibrators].flat().map((curve) => /** @type {any} */ (decodeState(layout, curve))),
+      calibrators: [member.calibrators]
+        .flat()
+        .map((curve) => /** @type {any} */ (decodeState(layout, curve))),
     }));
     const labelsOf = (/** @type {Member} */ member) => {
       try {
@@ -243,7 +239,7 @@ export class CalibratedClassifierCV extends Wrapper {
 
   /** @param {MatrixLike} X */
   _classScores(X) {
-    return this._answersAt(X)._classScores();
+    return this.#inBlocks(X, (probabilities) => this.#answers(probabilities)._classScores());
   }
 
   /**
@@ -251,7 +247,32 @@ export class CalibratedClassifierCV extends Wrapper {
    * @returns {Answers}
    */
   _answersAt(X) {
-    const probabilities = this.predictProba(X);
+    return this.#answers(this.predictProba(X));
+  }
+
+  /**
+   * What follows from the probabilities, without holding them for every row at once.
+   * @template Answer
+   * @param {MatrixLike} X
+   * @param {(probabilities: Matrix) => Answer} read
+   */
+  #inBlocks(X, read) {
+    const members = this.calibratedClassifiers;
+    return inBlocks(this._trainingRows(X), (rows) => {
+      const sums = new Matrix(rows.rows, this.classes.length);
+      for (const { estimator, calibrators } of members) {
+        addProbabilities(this.#method, calibrators, scoresOf(answersAt(estimator, rows)), sums);
+      }
+      compute("standardise", updated(sums), null, new Float64Array(sums.cols).fill(members.length));
+      return read(sums);
+    });
+  }
+
+  /**
+   * @param {Matrix} probabilities
+   * @returns {Answers}
+   */
+  #answers(probabilities) {
     const { classes } = this;
     return {
       classes,

@@ -14,9 +14,7 @@ import { groupsParam, toGroups } from "../groups.js";
  * @import { Matrix } from "../../core/matrix.js"
  * @import { Weights } from "../../core/weights.js"
  * @import { Model } from "../../estimators/compose/delegate.js"
- * @import { Wrapper } from "../../estimators/compose/wrapper.js"
  * @import { FitOptions } from "../../estimators/predictor.js"
- * @import { CrossValidation } from "../cv.js"
  *
  * @typedef {FitOptions & { groups?: LabelsLike | null }} FoldedFitOptions
  * @typedef {{ model: Model, X: Matrix, y: Labels, weights: Weights }} HeldOut A model, and the rows kept from it.
@@ -27,19 +25,21 @@ const schema = { ...fitSchema, groups: groupsParam };
 
 /**
  * The checked arguments of a wrapper's fit, and its folds.
- * @param {Wrapper<any, any> & { _target(y: Labels, length: number, weights: Weights): unknown }} wrapper
+ * @param {Model} wrapper
  * @param {unknown} X
  * @param {unknown} y
  * @param {FoldedFitOptions | undefined} options
  */
 export function toTraining(wrapper, X, y, options) {
   const { sampleWeight, validation, groups } = resolveOptions("fit", schema, options);
+  /** @type {Matrix} */
   const rows = wrapper._trainingRows(X);
+  /** @type {Weights} */
   const weights = wrapper._trainingWeights(sampleWeight, rows.rows);
   const labels = toLabels(y, { length: rows.rows });
   const counted = whereCounted(labels, weights);
   wrapper._target(counted, counted.length, whereCounted(weights, weights));
-  const folds = makeFolds(/** @type {CrossValidation} */ (wrapper._own.cv), {
+  const folds = makeFolds(wrapper._own.cv, {
     model: wrapper,
     X: rows,
     y: labels,

@@ -60,7 +60,10 @@ export function foldCurve({ model, X, y, weights }, { measure, positive, thresho
   const values = cutAt(model, "auto")._positiveScores(answersAt(model, X));
   const thresholds = thresholdsOver(wanted, values);
   if (typeof measure === "function") {
-    return { thresholds, scores: thresholds.map((at) => scoreModel(measure, cutAt(model, at), X, y, weights)) };
+    return {
+      thresholds,
+      scores: thresholds.map((at) => scoreModel(measure, cutAt(model, at), X, y, weights)),
+    };
   }
   const outcomes = new Matrix(thresholds.length, 4);
   const truth = indicatorOf(y, positive);

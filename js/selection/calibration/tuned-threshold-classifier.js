@@ -26,7 +26,8 @@ import { foldCurve, meanCurve } from "./threshold-scores.js";
 
 const MOST_THRESHOLDS = 10_000;
 /** The scores that a threshold changes. */
-const OF_PREDICTIONS = /^((balanced_)?accuracy|matthews_corrcoef|(f1|precision|recall)(_(macro|micro|weighted))?)$/;
+const OF_PREDICTIONS =
+  /^((balanced_)?accuracy|matthews_corrcoef|(f1|precision|recall)(_(macro|micro|weighted))?)$/;
 
 const { posLabel, responseMethod } = FixedThresholdClassifier._definition.schema;
 
@@ -35,7 +36,8 @@ const schema = {
     default: /** @type {string | ScoringFunction} */ ("balanced_accuracy"),
     help: "What the threshold should maximise, unless there are costs.",
     expected: 'the name of a score of predictions, such as "f1", or a function of (model, X, y)',
-    accepts: (value) => typeof value === "function" || (typeof value === "string" && OF_PREDICTIONS.test(value)),
+    accepts: (value) =>
+      typeof value === "function" || (typeof value === "string" && OF_PREDICTIONS.test(value)),
   }),
   costs: other({
     default: /** @type {Costs | null} */ (null),
@@ -45,7 +47,9 @@ const schema = {
       value === null ||
       (isRecord(value) &&
         Object.keys(value).length === 2 &&
-        [value.falsePositive, value.falseNegative].every((cost) => Number.isFinite(cost) && Number(cost) > 0)),
+        [value.falsePositive, value.falseNegative].every(
+          (cost) => Number.isFinite(cost) && Number(cost) > 0,
+        )),
   }),
   thresholds: other({
     default: /** @type {number | ArrayLike<number>} */ (100),
@@ -59,9 +63,10 @@ const schema = {
   }),
   cv: cvParam,
   posLabel: /** @type {typeof import("../../metrics/common.js").posLabelParam} */ (posLabel),
-  responseMethod: /** @type {import("../../core/schema.js").Param<"auto" | "decision_function" | "predict_proba">} */ (
-    responseMethod
-  ),
+  responseMethod:
+    /** @type {import("../../core/schema.js").Param<"auto" | "decision_function" | "predict_proba">} */ (
+      responseMethod
+    ),
 };
 
 const curveLayout = { thresholds: vector("tried"), scores: vector("tried") };
@@ -92,7 +97,8 @@ export class TunedThresholdClassifierCV extends Wrapper {
     const { scoring, thresholds } = this._own;
     checkScoring(scoring, estimator);
     // Refuses now what no fit could cut.
-    for (const at of typeof thresholds === "number" ? [0] : Array.from(thresholds)) this.#cutAt(estimator, at);
+    for (const at of typeof thresholds === "number" ? [0] : Array.from(thresholds))
+      this.#cutAt(estimator, at);
   }
 
   /** The model that gives the scores: after a fit, a clone of the one given, fitted on every row. */

@@ -35,6 +35,7 @@ from .search import search_cases
 from .splits import split_cases
 from .support_vectors import nu_cases, svc_cases, svr_cases
 from .weights import weight_cases
+from .wrappers import wrapper_cases
 
 
 def lesson_cases() -> Iterator[Json]:
@@ -69,6 +70,7 @@ TOPICS: dict[str, Callable[[], Iterator[Json]]] = {
     "metrics": metric_cases,
     "grid_search": search_cases,
     "weights": weight_cases,
+    "wrappers": wrapper_cases,
     "lessons": lesson_cases,
 }
 

@@ -31,7 +31,8 @@ def linear_svc_cases() -> Iterator[Json]:
     ]
     for data, params in product((moons(), holdout("breast_cancer"), holdout("wine"), wide), settings):
         model = LinearSVC(**params, dual=True, tol=1e-11, max_iter=10**7, random_state=0).fit(data.X, data.y)
-        expected = dict(coef=model.coef_, intercept=model.intercept_, predict=model.predict(data.X_test))
+        intercept = np.broadcast_to(model.intercept_, len(model.coef_))
+        expected = dict(coef=model.coef_, intercept=intercept, predict=model.predict(data.X_test))
         yield case(f"linear svc {data.name} {label(params)}", "linear_svc", data, params, expected, ITERATIVE)
 
 
@@ -64,7 +65,8 @@ def calibration_cases() -> Iterator[Json]:
     data = inline("chances_on_edges", chances[:, None], truth, chances[:1, None])
     for n_bins, strategy in product((1, 5, 10, 30), ("uniform", "quantile")):
         params = dict(n_bins=n_bins, strategy=strategy)
-        expected = dict(zip(("prob_true", "prob_pred"), calibration_curve(truth, chances, **params)))
+        prob_true, prob_pred = calibration_curve(truth, chances, **params)
+        expected = dict(prob_true=prob_true, prob_pred=prob_pred)
         yield case(f"reliability {label(params)}", "calibration_curve", data, params, expected, 1e-12)
 
 
@@ -75,7 +77,8 @@ def negated_cost(y: Array, called: Array, pos_label: int) -> float:
 
 def threshold_cases() -> Iterator[Json]:
     models = dict(
-        RidgeClassifier=RidgeClassifier(), LogisticRegression=LogisticRegression(solver="newton-cholesky", tol=1e-12)
+        RidgeClassifier=RidgeClassifier(),
+        LogisticRegression=LogisticRegression(solver="newton-cholesky", tol=1e-12),
     )
     costs = dict(falsePositive=1, falseNegative=5)
     settings = [

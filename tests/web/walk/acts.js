@@ -8,6 +8,7 @@ import { changeColumns, chooseData, importTable, startDrawing } from "../../../w
 import { setSteps, setTargetTransform } from "../../../web/state/acts/model.js";
 import { addPoint, clearPoints, editOf, erasePoint } from "../../../web/state/acts/points.js";
 import { addVariant, adoptVariant, removeVariant } from "../../../web/state/acts/variants.js";
+import { setCalibration, setThresholdAim } from "../../../web/state/acts/wrappers.js";
 import { adoptFirstModel } from "../../../web/state/first-model.js";
 import {
   deleteExperiment,
@@ -85,6 +86,14 @@ export const EDITS = {
   transformTarget: [
     fc.constantFrom(undefined, "standardize", "log"),
     ({ controller }, transform) => setTargetTransform(controller, transform),
+  ],
+  calibrate: [
+    fc.constantFrom(undefined, "sigmoid", "isotonic"),
+    ({ controller }, method) => setCalibration(controller, method),
+  ],
+  tuneThreshold: [
+    fc.constantFrom(undefined, { scoring: "f1" }, { costs: { falsePositive: 1, falseNegative: 5 } }),
+    ({ controller }, aim) => setThresholdAim(controller, aim),
   ],
   endFirstSearch: [
     amount,

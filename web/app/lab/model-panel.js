@@ -20,6 +20,7 @@ import { approximationOffer, isTooLarge } from "../views/common/approximation.js
 import "./first-model-note.js";
 import { kernelFormula } from "./formula.js";
 import styles from "./panel.css";
+import { wrapperFields } from "./wrapper-fields.js";
 
 /**
  * @import { Step } from "../../../js/inspect/index.js"
@@ -111,7 +112,16 @@ class ModelPanel extends ControlledElement {
         firstClick(() => this.#setSteps(steps.toSpliced(index, 1))),
       )}</div>
       ${this.#controls(index, false)} ${kernelFormula(steps[index], () => this.#editAsFormula(index))}
+      ${tagsOf(steps[index]).selects ? this.#leak(index) : nothing}
     </div>`;
+  }
+
+  /** @param {number} index */
+  #leak(index) {
+    const { steps } = this.#experiment;
+    return checkbox("Fit on all rows (a leak)", steps[index].fitOn === "all-rows", (on) =>
+      this.#setSteps(steps.with(index, { ...steps[index], fitOn: on ? "all-rows" : "training-rows" })),
+    );
   }
 
   /** The kernel with its numbers, which a Gaussian process may have chosen itself. @param {Step} model */
@@ -178,7 +188,7 @@ class ModelPanel extends ControlledElement {
           ${actionMenu("Add a step before the model", additions, (type) =>
             this.#setSteps(steps.toSpliced(last, 0, newStep(type, data))),
           )}
-          ${this.#controls(last, true)}
+          ${this.#controls(last, true)} ${wrapperFields(this.controller, this.variant, this.#summary?.data)}
         </div>
       </details>
     </div>`;

@@ -1,7 +1,7 @@
 // The lab's model as a saved one would be, which takes raw rows and fills their gaps.
 import { answersOf, openModel, savedModel } from "../../../js/inspect/index.js";
 import { derived } from "../../engine/worker/cache.js";
-import { cutOf, scoresFor } from "../../engine/worker/threshold.js";
+import { cutOf, givesProbabilities, scoresFor } from "../../engine/worker/threshold.js";
 import { modelOf } from "../../shared/steps.js";
 
 /**
@@ -11,7 +11,7 @@ import { modelOf } from "../../shared/steps.js";
 
 /** @param {Run} run */
 export const openedModel = (run) =>
-  derived(run.fit, `opened ${modelOf(run.experiment).threshold}`, () =>
+  derived(run.fit, `opened ${JSON.stringify(modelOf(run.experiment).threshold)}`, () =>
     openModel(savedModel(run.model, run.dataset, run.allParts)),
   );
 
@@ -31,9 +31,9 @@ export const answersAt = (run, X) => answersOf(openedModel(run).model, X);
 export function scoreColumns(run, answers) {
   const { predictor } = run;
   const cut = cutOf(run);
-  const labels = cut ? [cut.positive] : predictor.predictProba ? [...predictor.classes] : [];
+  const labels = cut ? [cut.positive] : givesProbabilities(run) ? [...predictor.classes] : [];
   return labels.map((label) => ({
-    name: `${predictor.predictProba ? "Probability" : "Score"} of ${label}`,
+    name: `${givesProbabilities(run) ? "Probability" : "Score"} of ${label}`,
     values: scoresFor(answers, label),
   }));
 }

@@ -73,6 +73,11 @@ class FitView extends ControlledElement {
       ...(hasEpochs ? [[show("loss"), show("epochs")]] : paths),
       show("weights"),
     ];
+    const explaining = [
+      typeof model.threshold === "object" && "threshold-curve",
+      tagsOf(model).probabilities && "reliability",
+      steps.some((step) => tagsOf(step).selects) && "feature-scores",
+    ].map((kind) => (kind ? show(kind) : nothing));
     const blank = isBlank(data);
     const judges = html`${show({ kind: "scores", chooseMetric: true })}
           <ks-diagnosis .controller=${controller}></ks-diagnosis>
@@ -88,7 +93,7 @@ class FitView extends ControlledElement {
         ${show({ kind: isCurve ? "curve" : "boundary", editable: true, choosePlane: true })}
         <div class="beside">${blank ? invitation : judges}</div>
       </div>
-      ${blank ? nothing : html`<div class="below">${isClassifier ? show("precision-recall") : nothing} ${below}</div>`}`;
+      ${blank ? nothing : html`<div class="below">${explaining} ${isClassifier ? show("precision-recall") : nothing} ${below}</div>`}`;
   }
 }
 

@@ -64,13 +64,11 @@ export default class Boundary extends FitChart {
   }
 
   legend(/** @type {Data} */ data) {
-    const { points, isSlice, supportCount } = data;
+    const { points, isSlice, hasMargins } = data;
     if (this.options.brief) return super.legend(data);
     return [
       ...super.legend(data),
-      ...(supportCount !== undefined && points.classes?.length === 2
-        ? [{ label: "margin", line: this.theme.muted, dash: DASH }]
-        : []),
+      ...(hasMargins ? [{ label: "margin", line: this.theme.muted, dash: DASH }] : []),
       ...(isSlice && points.classes
         ? [this.markEntry("predicted unlike the colour under it", Mark.offSlice)]
         : []),

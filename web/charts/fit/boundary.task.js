@@ -1,13 +1,14 @@
-import { answersOf, Matrix } from "../../../js/inspect/index.js";
+import { answersOf, Matrix, tagsOf } from "../../../js/inspect/index.js";
 import { blankCanvas } from "../../engine/worker/blank-canvas.js";
 import { derived } from "../../engine/worker/cache.js";
 import { editableForm, isEditable } from "../../engine/worker/editable.js";
 import { fittedMarks, placesOf, pointsOf, predictedAt } from "../../engine/worker/points.js";
 import { frameOf, isScaled, modelSpace, project } from "../../engine/worker/projection.js";
 import { classRegions, gridOf, isoLines, signedShades } from "../../engine/worker/surface.js";
-import { cutOf } from "../../engine/worker/threshold.js";
+import { cutOf, givesProbabilities } from "../../engine/worker/threshold.js";
 import { isBlank } from "../../shared/drawn-points.js";
 import { Mark } from "../../shared/marks.js";
+import { modelOf } from "../../shared/steps.js";
 
 /**
  * @import { Points } from "../../engine/worker/points.js"
@@ -19,12 +20,22 @@ import { Mark } from "../../shared/marks.js";
 const LOGIT_UNIT = 3;
 
 /**
+ * A calibrated surface is in log-odds, where -1 and 1 are not the margins.
+ * @param {Run} run
+ */
+function hasMargins({ experiment, dataset }) {
+  const { margin, hinge, probabilities } = tagsOf(modelOf(experiment));
+  return Boolean(margin || hinge) && !probabilities && dataset.classes?.length === 2;
+}
+
+/**
  * @param {Run} run
  * @param {import("../../engine/worker/surface.js").Grid} grid
  * @param {Points} points
  * @param {number} level
  */
-function pictureOf({ predictor }, grid, { classes, targetRange: [low, high] }, level) {
+function pictureOf(run, grid, { classes, targetRange: [low, high] }, level) {
+  const { predictor } = run;
   const { values, side } = grid;
   if (!classes)
     return {
@@ -32,7 +43,7 @@ function pictureOf({ predictor }, grid, { classes, targetRange: [low, high] }, l
       lines: [],
       margins: [],
     };
-  const unit = predictor.predictProba ? LOGIT_UNIT : 1;
+  const unit = givesProbabilities(run) ? LOGIT_UNIT : 1;
   if (classes.length > 2) {
     const codes = Array.from(predictor.classes, (label) => classes.indexOf(label));
     // The training rows may hold only two of the classes.
@@ -45,7 +56,7 @@ function pictureOf({ predictor }, grid, { classes, targetRange: [low, high] }, l
   return {
     shades: signedShades(values[0], level, unit, false),
     lines: isoLines(values[0], side, level),
-    margins: predictor.support ? [-1, 1].flatMap((margin) => isoLines(values[0], side, margin)) : [],
+    margins: hasMargins(run) ? [-1, 1].flatMap((margin) => isoLines(values[0], side, margin)) : [],
   };
 }
 
@@ -76,7 +87,7 @@ export default function boundary(run, options) {
       { ...canvas.points, titles: canvas.titles, plane: null, isPca: false },
       { ...options, ranges: canvas.frame },
     );
-    return { ...canvas, frame, surface: null, isSlice: false, names: canvas.titles };
+    return { ...canvas, frame, surface: null, hasMargins: false, isSlice: false, names: canvas.titles };
   }
   const { space, rest } = modelSpace(run);
   const scaled = isScaled(run, options);
@@ -117,6 +128,7 @@ export default function boundary(run, options) {
     frame,
     surface: { x: grid.x, y: grid.y, side: grid.side, ...pictureOf(run, grid, points, cut?.level ?? 0) },
     supportCount: /** @type {number | undefined} */ (run.predictor.support?.length),
+    hasMargins: hasMargins(run),
     isSlice,
     names: space.names,
     editable,

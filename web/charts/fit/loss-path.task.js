@@ -24,19 +24,21 @@ const fitsFor = (rows) => (rows <= 500 ? 29 : 15);
  * @returns {[string, (y: any, answers: Required<Answers>, weighting: { sampleWeight?: Float64Array }) => number]}
  */
 function lossOf({ experiment: { steps }, dataset: { classes } }) {
-  const { type, coding } = modelOf({ steps });
+  const model = modelOf({ steps });
+  const { coding } = model;
+  const { probabilities, margin, hinge } = tagsOf(model);
   if (!classes)
     return [
       "Squared error",
       (y, { predicted }, weighting) =>
         meanSquaredError(y, /** @type {Float64Array} */ (predicted), weighting),
     ];
-  if (tagsOf({ type }).probabilities)
+  if (probabilities)
     return [
       "Log loss",
       (y, said, weighting) => logLoss(y, said.probabilities, { labels: said.classes, ...weighting }),
     ];
-  if (classes.length === 2 && tagsOf({ type }).margin) {
+  if (classes.length === 2 && (margin || hinge)) {
     return [
       "Hinge loss",
       (y, said, weighting) => hingeLoss(y, said.decisions, { labels: said.classes, ...weighting }),

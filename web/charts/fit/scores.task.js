@@ -1,5 +1,6 @@
 import { SCORED_PARTS, scoreAnswers, scoreBaseline } from "../../../js/inspect/index.js";
 import { derived } from "../../engine/worker/cache.js";
+import { tunerOf } from "../../engine/worker/threshold.js";
 import { modelOf } from "../../shared/steps.js";
 
 /**
@@ -23,7 +24,9 @@ export default function scores(run) {
   return {
     task: dataset.task,
     parts: scored,
-    threshold: /** @type {number | undefined} */ (modelOf(run.experiment).threshold),
+    threshold: /** @type {number | undefined} */ (
+      tunerOf(run)?.bestThreshold ?? modelOf(run.experiment).threshold
+    ),
     weight: dataset.encoding.roles?.weight,
     usualAnswer: baseline.prediction,
     sealedRows: parts.test ? 0 : (allParts.test?.rows.length ?? 0),

@@ -26,7 +26,7 @@ export default class Threshold extends ChartElement {
       data-name="threshold"
       label="threshold"
       .help=${`A row is called “${data.positive}” when its ${data.isProbability ? "probability" : "decision value"} is at least this.`}
-      .value=${thresholdOf(controller, options.variant)}
+      .value=${thresholdOf(controller, options.variant, data.tuned)}
       .span=${data.span}
       .rule=${data.isProbability ? PROBABILITY : ANY}
       @slide=${(/** @type {CustomEvent} */ event) => setThreshold(controller, event.detail, options.variant)}

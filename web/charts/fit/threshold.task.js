@@ -22,9 +22,9 @@ function spanOf(scores) {
 export default function threshold(run) {
   const cut = cutOf(run);
   if (!cut) return null;
-  const { positive, isProbability } = cut;
+  const { positive, isProbability, tuned } = cut;
   // Not the test rows, so that the range neither hints at them nor moves when they are sealed again.
   const scores = () =>
     run.partNames.filter((name) => name !== "test").map((name) => scoresFor(run.answers(name), positive));
-  return { positive, isProbability, span: isProbability ? { min: 0, max: 1 } : spanOf(scores()) };
+  return { positive, isProbability, tuned, span: isProbability ? { min: 0, max: 1 } : spanOf(scores()) };
 }

@@ -86,7 +86,8 @@ export default class Contributions extends ChartElement {
       <p class="help" role="status">
         ${probe.row ? `For row ${probe.number}` : "At the probe"} the model predicts <b>${formatValue(predicted)}</b>.
         ${classes && `Plus counts ${sides[1].label}.`}
-        ${level === 0 ? nothing : `With its threshold, the answer changes at ${formatNumber(level)}.`}
+        ${level ? `With its threshold, the answer changes at ${formatNumber(level)}.` : nothing}
+        ${level === null ? "The calibration turns this value into a probability, and that decides." : nothing}
       </p>`;
   }
 

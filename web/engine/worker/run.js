@@ -87,8 +87,11 @@ export class Run {
 
   /** The fitted pipeline. It may start with a step that imputes and encodes, so count its steps from the end. */
   get model() {
-    const { threshold } = modelOf(this.experiment);
-    return threshold === undefined ? this.fit : withThreshold(this.fit, threshold, this.dataset);
+    const { fit, experiment, dataset } = this;
+    const { threshold } = modelOf(experiment);
+    if (typeof threshold !== "object")
+      return threshold === undefined ? fit : withThreshold(fit, threshold, dataset);
+    return derived(fit, keyOf(threshold), () => fitModel(experiment.steps, dataset, this.allParts));
   }
 
   /** The pipeline's last step. */

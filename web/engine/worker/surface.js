@@ -1,7 +1,14 @@
 // A model's values over a plot, as shades and lines. Places are shares of the grid, from 0 to 1.
 
 import { contours } from "d3-contour";
-import { isAffine, lastStep, splitAtExpansion, surfacesOf, traitsOf } from "../../../js/inspect/index.js";
+import {
+  isAffine,
+  isCalibrated,
+  lastStep,
+  splitAtExpansion,
+  surfacesOf,
+  traitsOf,
+} from "../../../js/inspect/index.js";
 import { SHADES } from "../../shared/marks.js";
 import { clamp } from "../../shared/numbers.js";
 
@@ -48,7 +55,7 @@ export function gridOf(model, plane, frame) {
   );
   const side = sideFor(model);
   const { support, classes } = lastStep(model);
-  const isVote = Boolean(support && classes?.length > 2);
+  const isVote = Boolean(support && classes?.length > 2) && !isCalibrated(model);
   const surfaces = /** @type {Matrix[]} */ (
     [surfacesOf(model, { x, y, width: side, height: side, plane }, isVote)].flat()
   );

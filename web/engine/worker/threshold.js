@@ -1,6 +1,7 @@
 // With two classes, a row is called positive when its score reaches a threshold. The score is the probability of the
 // positive class if the model gives one, and otherwise its decision value.
-import { evidenceFor, levelOf } from "../../../js/inspect/index.js";
+import { evidenceFor, levelOf, TunedThresholdClassifierCV, tagsOf } from "../../../js/inspect/index.js";
+import { modelOf } from "../../shared/steps.js";
 
 /**
  * @import { Answers, Label } from "../../../js/inspect/index.js"
@@ -8,13 +9,24 @@ import { evidenceFor, levelOf } from "../../../js/inspect/index.js";
  */
 
 /** @param {Run} run */
-export function cutOf({ dataset: { classes, positiveClass }, model, predictor }) {
+export const givesProbabilities = ({ experiment }) => Boolean(tagsOf(modelOf(experiment)).probabilities);
+
+/**
+ * What chose the model's threshold, if cross-validation did.
+ * @param {Run} run
+ */
+export const tunerOf = ({ model }) => model.steps.find((step) => step instanceof TunedThresholdClassifierCV);
+
+/** @param {Run} run */
+export function cutOf(run) {
+  const { classes, positiveClass } = run.dataset;
   if (classes?.length !== 2 || positiveClass === null) return null;
   return {
     positive: positiveClass,
-    isProbability: typeof predictor.predictProba === "function",
+    isProbability: givesProbabilities(run),
+    tuned: tunerOf(run)?.bestThreshold,
     /** The threshold as a decision value, which is positive for the second class. */
-    level: levelOf(model),
+    level: levelOf(run.model),
   };
 }
 

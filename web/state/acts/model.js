@@ -12,11 +12,12 @@ export const APPROXIMATE_COMPONENTS = 300;
  * @param {Controller} controller
  * @param {import("../../../js/inspect/index.js").Step[]} steps
  * @param {number | null} [variant] Null for the experiment's own model.
+ * @param {string} [gesture] Names a drag, which is one step to undo.
  */
-export function setSteps(controller, steps, variant = null) {
+export function setSteps(controller, steps, variant = null, gesture = undefined) {
   const { experiment } = controller;
   const variants = variant === null ? experiment.variants : controller.variants;
-  controller.update(withSteps({ ...experiment, variants }, steps, variant));
+  controller.update(withSteps({ ...experiment, variants }, steps, variant), { gesture });
 }
 
 /**

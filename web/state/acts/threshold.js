@@ -6,10 +6,12 @@ import { modelOf, usualThreshold, withModelThreshold } from "../../shared/steps.
  * The one at which a model is shown.
  * @param {Controller} controller
  * @param {number} [variant]
+ * @param {number} [tuned] What cross-validation chose, if the model leaves it to that.
  * @returns {number}
  */
-export function thresholdOf(controller, variant) {
+export function thresholdOf(controller, variant, tuned) {
   const model = modelOf(controller.variant(variant));
+  if (typeof model.threshold === "object") return tuned ?? usualThreshold(model);
   return model.threshold ?? controller.viewOf(variant).threshold ?? usualThreshold(model);
 }
 

@@ -76,6 +76,13 @@ export const PROBLEMS = {
     `${counted(nComponents, "component")} were asked of only ${rowsOf(rows)}, so every row was used. An exact kernel model costs no more.`,
   "empty-components": ({ found }) =>
     `With this kernel the rows vary in ${counted(found, "direction")}, so any further component is zero.`,
+  "all-features-kept": ({ k, features }) =>
+    `The best ${formatCount(k)} were asked of only ${counted(features, "feature")}, so all are kept.`,
+  "invalid-option/score-function": (_, screen) =>
+    `The ${screen.nameOf("scoreFunc")} of the step ${step("SelectKBest")} does not suit this target.`,
+  "invalid-split/class-not-in-fold": ({ label }) =>
+    `The class ${word(label)} has too few training rows. Calibrating or choosing a threshold needs it in each of five folds.`,
+  "idle-threshold": () => "Every threshold scores the same, so the lowest was taken.",
   "empty-column": ({ columns, fill }) =>
     `${counted(columns.length, "feature has", "features have")} no value in any training row, and ${columns.length === 1 ? "was" : "were"} ${fill === null ? "left out" : `filled with ${formatValue(fill)}`}.`,
   "unseen-label": ({ label, rows }) =>

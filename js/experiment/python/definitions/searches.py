@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from itertools import product
 
 import numpy as np
@@ -21,7 +22,8 @@ def area_against_rest(
 def mean_average_precision(model: BaseEstimator, X: np.ndarray, y: np.ndarray, **options: object) -> float:
     """Each class against the rest. In scikit-learn 1.6 the named score takes only two classes."""
     truth = label_binarize(y, classes=model.classes_)
-    return average_precision_score(truth, model.decision_function(X), **options)
+    scores = model.decision_function(X) if hasattr(model, "decision_function") else model.predict_proba(X)
+    return average_precision_score(truth, scores, **options)
 
 
 def neg_brier_score(
@@ -30,6 +32,29 @@ def neg_brier_score(
     """Summed over the classes. In scikit-learn 1.6 the named score takes only two."""
     errors = model.predict_proba(X) - label_binarize(y, classes=model.classes_)
     return -np.average(np.sum(errors**2, axis=1), weights=sample_weight)
+
+
+def neg_mean_cost(
+    y: np.ndarray,
+    predicted: np.ndarray,
+    false_positive: float,
+    false_negative: float,
+    pos_label: object,
+    sample_weight: np.ndarray | None = None,
+) -> float:
+    prices = np.where(y == pos_label, false_negative, false_positive)
+    return -np.average(prices * (predicted != y), weights=sample_weight)
+
+
+def symmetric_score(
+    y: np.ndarray,
+    predicted: np.ndarray,
+    metric: Callable,
+    pos_label: object,
+    sample_weight: np.ndarray | None = None,
+) -> float:
+    """A score that treats both classes alike, but tells a threshold which of them is positive."""
+    return metric(y == pos_label, predicted == pos_label, sample_weight=sample_weight)
 
 
 def in_written_order(grid: dict) -> list[dict]:

@@ -9,7 +9,7 @@ import numpy as np
 from sklearn.base import BaseEstimator, RegressorMixin, clone
 from sklearn.linear_model import LogisticRegression, RidgeClassifier
 from sklearn.preprocessing import StandardScaler
-from sklearn.svm import SVC, SVR, NuSVC, NuSVR, OneClassSVM
+from sklearn.svm import SVC, SVR, LinearSVC, NuSVC, NuSVR, OneClassSVM
 from sklearn.utils.metadata_routing import MetadataRequest
 
 from .kernels import class_weights, gamma_for
@@ -44,6 +44,10 @@ class WeightedNuSVR(CountsWeights, NuSVR):
 
 
 class WeightedOneClassSVM(CountsWeights, OneClassSVM):
+    pass
+
+
+class WeightedLinearSVC(CountsWeights, LinearSVC):
     pass
 
 

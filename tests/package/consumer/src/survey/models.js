@@ -10,6 +10,7 @@ const CLASSIFIERS = {
   KernelRidgeClassifier: POSITIVE_KERNELS,
   KernelLogisticRegression: POSITIVE_KERNELS,
   NuSVC: [{ nu: 0.3 }],
+  LinearSVC: [{}, { loss: "hinge", classWeight: "balanced" }],
   SVC: [...KERNELS, { C: 100, classWeight: "balanced", decisionFunctionShape: "ovo" }],
 };
 const REGRESSORS = {
@@ -32,6 +33,7 @@ const TRANSFORMERS = {
   PolynomialFeatures: [{ degree: 3 }],
   PCA: [{}, { nComponents: 2 }],
   KernelFeatures: [{ kernel: "rbf", gamma: 0.1 }],
+  SelectKBest: [{ k: 2 }],
   SimpleImputer: [{ strategy: "mean" }, { strategy: "median" }],
   KernelPCA: [{ kernel: "rbf", nComponents: 3, fitInverseTransform: true }],
   Nystroem: [{ nComponents: 31 }],
@@ -87,16 +89,24 @@ function* compositeCases(ks) {
   const amounts = small.X.toArray().map(([a, b]) => 1 + a * a + b * b);
   for (const [model, y] of [
     [new ks.FixedThresholdClassifier(new ks.LogisticRegression(), { threshold: 0.3 }), small.y],
+    [new ks.TunedThresholdClassifierCV(new ks.SVC()), small.y],
+    ...["sigmoid", "isotonic"].map((method) => [
+      new ks.CalibratedClassifierCV(new ks.SVC(), { method }),
+      small.y,
+    ]),
     [new ks.TransformedTargetRegressor(new ks.SVR(), { transformer: "log" }), amounts],
   ]) {
     yield [
-      model.toJSON().type,
+      JSON.stringify([model.toJSON().type, model.params.method]),
       () => [
         model.fit(small.X, y).predict(small.X),
         ks.decisionSurface(model, { x: [0, 1], y: [0, 1], width: 5, height: 3 }),
       ],
     ];
   }
+
+  const shares = amounts.map((amount) => 1 / amount);
+  yield ["calibrationCurve", () => ks.calibrationCurve(small.y, shares, { strategy: "quantile" })];
 
   const moons = ks.makeMoons({ nSamples: 1501, noise: 0.3, randomState: 0 });
   const plane = { x: [-2, 3], y: [-2, 2], width: 37, height: 29 };

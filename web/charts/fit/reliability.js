@@ -1,0 +1,83 @@
+// The share of rows that are of a class, against the probability that they were given. The diagonal is honest.
+import { axis, DASH, line, pointsOf } from "../../drawing/axes.js";
+import { CanvasChart } from "../../drawing/canvas-chart.js";
+import { UNIT_RANGE } from "../../drawing/ranking-chart.js";
+import { partColour } from "../../drawing/theme.js";
+import { formatNumber, formatScore } from "../../shared/format.js";
+import { sum } from "../../shared/numbers.js";
+
+/** @typedef {ReturnType<typeof import("./reliability.task.js").default>} Data */
+
+/** A dot's area follows its bin's share of the rows. */
+const RADIUS = { least: 1.5, ofAll: 8 };
+const MOST_NAMED = 12;
+
+/** @extends {CanvasChart<Data>} */
+export default class Reliability extends CanvasChart {
+  static title = "Reliability";
+  static settings = ["epoch"];
+
+  /** @type {(data: Data, curve: Data["curves"][number]) => string} */
+  #colour({ positive }, { part, code }) {
+    return positive === undefined ? this.theme.classColour(code) : partColour(this.theme, part);
+  }
+
+  detail(/** @type {Data} */ { curves, part }) {
+    const briers = curves.filter((curve) => curve.part === part).map(({ brier }) => brier);
+    return `Brier score ${formatScore(sum(briers))} on the ${part} rows`;
+  }
+
+  legend(/** @type {Data} */ data) {
+    return [
+      ...data.curves.slice(0, MOST_NAMED).map((curve) => ({
+        label: data.positive === undefined ? String(curve.label) : curve.part,
+        line: this.#colour(data, curve),
+      })),
+      { label: "perfect", line: this.theme.edge, dash: DASH },
+    ];
+  }
+
+  plot(/** @type {Data} */ data) {
+    const { theme } = this;
+    const curves = data.curves.map((curve) => {
+      const total = sum([...curve.counts]);
+      return line(pointsOf(curve.probPred, curve.probTrue), this.#colour(data, curve), {
+        borderWidth: curve.part === data.part ? 2 : 1.25,
+        order: curve.part === data.part ? 0 : 1,
+        clip: false,
+        pointRadius: Array.from(curve.counts, (count) =>
+          Math.max(RADIUS.least, RADIUS.ofAll * Math.sqrt(count / total)),
+        ),
+      });
+    });
+    const diagonal = { borderDash: DASH, borderWidth: 1, pointHitRadius: 0, order: 2 };
+    const title =
+      data.positive === undefined ? "Probability of the class" : `Probability of ${data.positive}`;
+    return {
+      datasets: [...curves, line(pointsOf([0, 1], [0, 1]), theme.edge, diagonal)],
+      scales: {
+        x: axis(theme, { title, ...UNIT_RANGE }),
+        y: axis(theme, { title: "True share", ...UNIT_RANGE }),
+      },
+      tooltip: (/** @type {any} */ { datasetIndex, dataIndex, raw }) => {
+        const curve = data.curves[datasetIndex];
+        if (!curve) return "Perfect";
+        return [
+          `${curve.label}, ${curve.part}`,
+          `Mean probability: ${formatScore(raw.x)}`,
+          `True share: ${formatScore(raw.y)}`,
+          `Rows: ${formatNumber(curve.counts[dataIndex])}`,
+        ];
+      },
+    };
+  }
+
+  table(/** @type {Data} */ { curves }) {
+    return {
+      columns: ["Part", "Class", "Mean probability", "True share", "Rows"],
+      rows: curves.flatMap(({ part, label, probPred, probTrue, counts }) =>
+        Array.from(counts, (count, bin) => [part, label, probPred[bin], probTrue[bin], count]),
+      ),
+    };
+  }
+}
