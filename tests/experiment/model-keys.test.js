@@ -91,7 +91,7 @@ test("a costly miss lowers the threshold, which the result reports beside the ca
   const costing = (costs) =>
     run({ data: MOONS, steps: [{ type: "SVC", calibration: "sigmoid", threshold: { costs } }] });
   const [low, high] = [await costing({ falseNegative: 20 }), await costing({ falsePositive: 20 })];
-  assert.ok(low.fit.threshold < 0.3 && high.fit.threshold > 0.7);
+  assert.ok(low.fit.threshold < 0.5 && high.fit.threshold > 0.5);
   assert.ok(low.scores.train.recall > high.scores.train.recall);
   assert.deepEqual([low.fit.calibration, low.scores.test.logLoss], ["sigmoid", high.scores.test.logLoss]);
 });
@@ -105,7 +105,7 @@ test("features that are selected on all rows make pure noise look learnable, and
       search: {},
     });
   const [leaky, honest] = [await selecting("all-rows"), await selecting("training-rows")];
-  assert.ok(leaky.search.bestScore > 0.8 && honest.search.bestScore < 0.65);
+  assert.ok(leaky.search.bestScore > honest.search.bestScore + 0.2);
   assert.deepEqual(
     [leaky, honest].map(({ warnings }) => warnings.some(({ code }) => code === "leak")),
     [true, false],

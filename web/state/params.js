@@ -50,7 +50,15 @@ export function patchOf(experiment, values, variant) {
 }
 
 /** @type {Record<string, string>} */
-const CHOICE_NAMES = { rbf: "RBF", poly: "polynomial", laplacian: "Laplacian", matern: "Matérn" };
+const CHOICE_NAMES = {
+  rbf: "RBF",
+  poly: "polynomial",
+  laplacian: "Laplacian",
+  matern: "Matérn",
+  squared_hinge: "squared hinge",
+  f_classif: "F test of classes",
+  f_regression: "F test of an amount",
+};
 
 /** @param {unknown} value */
 export const choiceName = (value) => CHOICE_NAMES[String(value)] ?? formatValue(value);

@@ -57,13 +57,13 @@ const buildModel = (steps, dataset) =>
   ]);
 
 /**
- * A fitted classifier given a threshold. It is what `fitModel` would give, without the fit.
- * @param {Pipeline} model It has none.
- * @param {number} threshold
+ * A fitted classifier with another threshold, or none. It is what `fitModel` would give, without the fit.
+ * @param {Pipeline} model
+ * @param {number | undefined} threshold
  * @param {Dataset} dataset
  */
 export function withThreshold(model, threshold, dataset) {
-  const fitted = model._last;
+  const fitted = model._last._cut ? model._last._wrapped : model._last;
   const last = wrapped(fitted, { threshold }, dataset);
   last.warnings = fitted.warnings;
   last._target(dataset.y, dataset.y.length);
