@@ -27,7 +27,7 @@ const schema = {
   loss: choice({
     default: "squared_hinge",
     choices: ["squared_hinge", "hinge"],
-    help: "What a row pays: the square of how far it is inside the margin, or that distance itself, as in SVC.",
+    help: "What a row pays: the square of how far it is inside the margin, or that distance itself.",
   }),
   fitIntercept: fitInterceptParam,
   interceptScaling: number({

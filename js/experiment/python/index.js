@@ -41,17 +41,19 @@ const optionSchema = {
 /**
  * @param {Rows[]} parts
  * @param {Dataset} dataset
+ * @param {boolean} isCalibrated scikit-learn then gives no decision values.
  */
-function scoreLines(parts, dataset) {
+function scoreLines(parts, dataset, isCalibrated) {
   const { classes } = dataset;
+  const ranking = isCalibrated ? "predict_proba(rows)[:, 1]" : "decision_function(rows)";
   const metrics = classes
     ? [
-        ["accuracy", "accuracy_score", "predict"],
-        ...(classes.length === 2 ? [["ROC AUC", "roc_auc_score", "decision_function"]] : []),
+        ["accuracy", "accuracy_score", "predict(rows)"],
+        ...(classes.length === 2 ? [["ROC AUC", "roc_auc_score", ranking]] : []),
       ]
     : [
-        ["R2", "r2_score", "predict"],
-        ["RMSE", "root_mean_squared_error", "predict"],
+        ["R2", "r2_score", "predict(rows)"],
+        ["RMSE", "root_mean_squared_error", "predict(rows)"],
       ];
   /** @param {string} variable */
   const also = (variable) => (isWeighted(dataset) ? `, ${variable}` : "");
@@ -60,7 +62,7 @@ function scoreLines(parts, dataset) {
     bracketed(`for part, rows, answers${also("weights")} in [`, entries, "]:"),
     ...metrics.map(
       ([title, metric, method]) =>
-        `    print(f"{part} ${title} {${metric}(answers, model.${method}(rows)${weighting(dataset, "weights")}):.4f}")`,
+        `    print(f"{part} ${title} {${metric}(answers, model.${method}${weighting(dataset, "weights")}):.4f}")`,
     ),
   ];
 }
@@ -90,7 +92,11 @@ export function pythonScript(experiment, dataset) {
       ...(search ? [] : [`model.fit(${rows.X}, ${rows.y}${weighting(dataset)})`]),
     ],
     ...(search ? searchLines({ steps, search }, { names: stepNames(honest), dataset, rows, plan }) : []),
-    scoreLines(parts, dataset),
+    scoreLines(
+      parts,
+      dataset,
+      steps.some((step) => step.calibration),
+    ),
   ];
   const body = paragraphs.map((paragraph) => paragraph.join("\n")).join("\n\n");
   const routing = isWeighted(dataset) ? `${ROUTING}\n` : "";

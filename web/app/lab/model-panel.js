@@ -112,7 +112,7 @@ class ModelPanel extends ControlledElement {
         firstClick(() => this.#setSteps(steps.toSpliced(index, 1))),
       )}</div>
       ${this.#controls(index, false)} ${kernelFormula(steps[index], () => this.#editAsFormula(index))}
-      ${tagsOf(steps[index]).selects ? this.#leak(index) : nothing}
+      ${tagsOf(steps[index]).selects ? html`<div>${this.#leak(index)}</div>` : nothing}
     </div>`;
   }
 
@@ -188,7 +188,7 @@ class ModelPanel extends ControlledElement {
           ${actionMenu("Add a step before the model", additions, (type) =>
             this.#setSteps(steps.toSpliced(last, 0, newStep(type, data))),
           )}
-          ${this.#controls(last, true)} ${wrapperFields(this.controller, this.variant, this.#summary?.data)}
+          ${wrapperFields(this.controller, this.variant, this.#summary?.data)} ${this.#controls(last, true)}
         </div>
       </details>
     </div>`;

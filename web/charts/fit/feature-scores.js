@@ -17,7 +17,7 @@ export default class FeatureScores extends CanvasChart {
 
   detail(/** @type {Data} */ { features, isLeak }) {
     const kept = features.filter(({ isKept }) => isKept).length;
-    return `${formatCount(kept)} of ${formatCount(features.length)} kept, by ${isLeak ? "all" : "the training"} rows`;
+    return `${formatCount(kept)} of ${formatCount(features.length)} kept${isLeak ? ", by all rows" : ""}`;
   }
 
   legend() {

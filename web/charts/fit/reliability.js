@@ -24,7 +24,7 @@ export default class Reliability extends CanvasChart {
 
   detail(/** @type {Data} */ { curves, part }) {
     const briers = curves.filter((curve) => curve.part === part).map(({ brier }) => brier);
-    return `Brier score ${formatScore(sum(briers))} on the ${part} rows`;
+    return `${part} Brier score ${formatScore(sum(briers))}`;
   }
 
   legend(/** @type {Data} */ data) {
