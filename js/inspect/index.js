@@ -117,8 +117,8 @@ export { calibrationCurve, indicatorOf } from "../metrics/calibration.js";
 export {
   accuracyScore,
   averagePrecisionScore,
-  classificationReport,
   brierScoreLoss,
+  classificationReport,
   confusionMatrix,
   correlationMatrix,
   hingeLoss,
@@ -129,8 +129,8 @@ export {
   rocCurve,
 } from "../metrics/index.js";
 export { nextTask } from "../parallel/run.js";
-export { foldAnswersAsync } from "../selection/cross-predict.js";
 export { TunedThresholdClassifierCV } from "../selection/calibration/index.js";
+export { foldAnswersAsync } from "../selection/cross-predict.js";
 export { learningCurveAsync, validationCurveAsync } from "../selection/curves.js";
 export { DOUBTS } from "../selection/doubts.js";
 export { JOURNAL, Journal } from "../selection/journal.js";

@@ -8,8 +8,8 @@ import {
   schemaOf,
   scorers,
   stepNames,
-  testsSingleRows,
   tagsOf,
+  testsSingleRows,
   valuesOf,
   withGrid,
 } from "../../js/inspect/index.js";
