@@ -8,6 +8,15 @@
  * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, centers: Matrix, root: Matrix, features: Written<Matrix>]} nystroem_features
  * @property {[weights: Matrix, root: Matrix, kernel_weights: Written<Matrix>]} nystroem_weights
  * @property {[X: Matrix, frequencies: Matrix, phases: Float64Array, features: Written<Matrix>]} fourier_features
+ * @property {[n: number, scores: Float64Array, truth: Int32Array, weights: Float64Array | null, a_and_b: Written<Float64Array>]} sigmoid_fit
+ * @property {[a: number, b: number, n: number, scores: Written<Float64Array>]} sigmoid_apply
+ * @property {[n: number, scores: Float64Array, truth: Int32Array, weights: Float64Array | null, xs: Written<Float64Array>, ys: Written<Float64Array>, corners: Written<Int32Array>]} isotonic_fit
+ * @property {[corners: number, xs: Float64Array, ys: Float64Array, n: number, values: Written<Float64Array>]} interpolate
+ * @property {[chances: Matrix, P: Written<Matrix>]} add_class_probabilities
+ * @property {[P: Matrix, least: number, values: Written<Float64Array>]} log_odds
+ * @property {[n: number, probabilities: Float64Array, truth: Int32Array, weights: Float64Array | null, by_quantile: boolean, sums: Written<Matrix>]} reliability
+ * @property {[n: number, scores: Float64Array, truth: Int32Array, weights: Float64Array | null, thresholds: Float64Array, outcomes: Written<Matrix>]} threshold_outcomes
+ * @property {[A: Matrix, mean: Written<Float64Array>]} mean_of_rows
  * @property {[decisions: Matrix, codes: Written<Int32Array>]} choose_classes
  * @property {[codes: Int32Array, other: number, targets: Written<Matrix>]} code_targets
  * @property {[n: number, codes: Int32Array, row_weights: Float64Array | null, classes: number, weights: Written<Float64Array>]} balanced_weights
@@ -16,6 +25,8 @@
  * @property {[X: Matrix, y: Float64Array, row_weights: Float64Array | null, fit_intercept: boolean, positive: boolean, l1_ratio: number, share: number, count: number, alphas: Written<Float64Array>]} elastic_net_alphas
  * @property {[n: number, values: Written<Float64Array>]} logarithms
  * @property {[n: number, values: Written<Float64Array>]} exponentials
+ * @property {[X: Matrix, codes: Int32Array, classes: number, scores: Written<Float64Array>, p_values: Written<Float64Array>]} f_classif
+ * @property {[X: Matrix, y: Float64Array, scores: Written<Float64Array>, p_values: Written<Float64Array>]} f_regression
  * @property {[X: Matrix, y: Float64Array, scales: Written<Struct<"ks_process_scales">>, outcome: Written<Int32Array>]} process_choose_scales
  * @property {[X: Matrix, y: Float64Array, has_labels: boolean, kernel: Struct<"ks_kernel_code">, noise: number, count: number, chosen: Written<Float64Array>, outcome: Written<Int32Array>]} process_choose_numbers
  * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, signal: number, noise: number, y: Written<Float64Array>, report: Written<Struct<"ks_process_report">>]} process_fit
@@ -51,6 +62,7 @@
  * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, row_weights: Float64Array | null, targets: Matrix, count: number, alphas: Float64Array, dual: Written<Matrix>, reports: Written<Float64Array>]} kernel_ridge_fit
  * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, row_weights: Float64Array | null, count: number, alphas: Float64Array, eigenvalues: Written<Float64Array>, freedom: Written<Float64Array>, conditions: Written<Float64Array>]} gram_spectrum
  * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, row_weights: Float64Array | null, targets: Matrix, count: number, alphas: Float64Array, eigenvalues: Written<Float64Array>, freedom: Written<Float64Array>, conditions: Written<Float64Array>, predictions: Written<Matrix>, errors: Written<Float64Array>]} leave_one_out
+ * @property {[X: Matrix, codes: Int32Array, weights: Float64Array | null, rest_weights: Float64Array | null, classes: number, is_squared: boolean, intercept_scaling: number, tol: number, max_iter: number, C: Matrix, coef: Written<Matrix>, intercepts: Written<Float64Array>, reports: Written<Float64Array>]} linear_svc_fit
  * @property {[X: Matrix, kernel: Struct<"ks_kernel_code"> | null, codes: Int32Array, weights: Float64Array | null, classes: number, fit_intercept: boolean, tol: number, max_iter: number, C: Matrix, coef: Written<Matrix>, intercepts: Written<Float64Array>, reports: Written<Float64Array>]} logistic_fit
  * @property {[X: Matrix, codes: Int32Array, weights: Float64Array | null, losses: Written<Float64Array> | null, X_validation: Matrix, validation_codes: Int32Array, validation_weights: Float64Array | null, validation_losses: Written<Float64Array> | null, classes: number, start: Matrix, epochs: number, count: number, settings: Float64Array, coef: Written<Matrix>, intercepts: Written<Float64Array>, reports: Written<Float64Array>]} descent_fit
  * @property {[scores: Matrix, P: Written<Matrix>]} logistic_probabilities
