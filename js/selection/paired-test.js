@@ -1,5 +1,5 @@
 import { compute, output } from "../core/compute.js";
-import { counted } from "../core/errors.js";
+import { counted, KernelscopeError } from "../core/errors.js";
 import { invalidInput, toVector } from "../core/input.js";
 import { number, resolveOptions } from "../core/schema.js";
 
@@ -42,6 +42,12 @@ export function correctedTTest(scoresA, scoresB, options) {
   const test = new Float64Array(5);
   compute("corrected_t_test", a.length, differences, testSize / trainSize, output(test));
   const [meanDifference, standardError, statistic, pvalue, margin] = test;
+  if (!Number.isFinite(Math.abs(meanDifference) + margin)) {
+    throw new KernelscopeError(
+      "overflow",
+      "correctedTTest: the scores are too large to compute with. Scale them down.",
+    );
+  }
   return {
     differences,
     meanDifference,

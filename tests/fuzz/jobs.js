@@ -164,6 +164,22 @@ const splitJob = job(fc.tuple(table, size(9), fc.boolean()), ([{ X, labels: y },
     ).fit(X, y).bestScore,
 ]);
 
+const leftOutJob = job(fc.tuple(table, value), ([{ X, labels: classes, targets, sampleWeight }, alpha]) => {
+  const options = { cv: new ks.LeaveOneOut(), sampleWeight };
+  const params = { alpha: Math.abs(alpha) };
+  return [
+    ...[ks.Ridge, ks.KernelRidge].map(
+      (Class) => () => ks.crossValPredict(new Class(params), X, targets, options),
+    ),
+    () =>
+      ks.crossValPredict(new ks.RidgeClassifier(params), X, classes, {
+        ...options,
+        method: "decisionFunction",
+      }),
+    () => ks.correctedTTest(targets, targets.toReversed(), { trainSize: 4, testSize: 1 }).pvalue,
+  ];
+});
+
 const numberJob = job(fc.tuple(value, value, size(9)), ([a, b, count]) => [
   ...[ks.linspace, ks.geomspace].map((spaced) => () => spaced(a, b, count)),
   ...["uniform", "normal"].map((draw) => () => new ks.RandomState(count)[draw](a, b, count)),
@@ -222,6 +238,7 @@ export const jobs = {
   wrappers: wrapperJob,
   metrics: metricJob,
   splits: splitJob,
+  "leave-one-out": leftOutJob,
   numbers: numberJob,
   blocks: blockJob,
   "kernel formulas": formulaJob,

@@ -60,7 +60,7 @@ export function foldsForData(folds, before, after) {
 export const isDrawnAtRandom = (folds) => folds?.type !== "validation" && folds?.randomState !== undefined;
 
 /**
- * The outer folds of a nested check: the search's own or, where those are many, one ordinary set.
+ * Folds for work that costs many fits on each, such as a nested check: the search's own or, where those are many, one ordinary set.
  * @param {Folds} folds
  * @param {Record<string, any>} data
  * @param {{ groups: number | null }} [size]

@@ -69,7 +69,9 @@ export function sortedRows(examination) {
   const { search, split } = experiment;
   const { test, validation } = cutSizes(experiment);
   const inFolds = !development.groups && (isInOrder(search?.cv) || isInOrder(search?.nested));
-  const inSplit = !split.shuffle && !split.rows && test + validation > 0;
+  // Folds that go forward in time say that the order is meant.
+  const inSplit =
+    search?.cv.type !== "TimeSeriesSplit" && !split.shuffle && !split.rows && test + validation > 0;
   const { y } = development;
   if (!(inFolds || inSplit) || y.length < FEWEST_ROWS) return null;
   const order = dataset.classes ? classOrder(y) : amountOrder(/** @type {Float64Array} */ (y));

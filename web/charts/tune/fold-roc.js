@@ -14,9 +14,12 @@ const MOST_CURVES = 50;
 export default class FoldRoc extends HeldOutRoc {
   static title = "ROC of each fold";
 
-  /** @param {Data} data */
+  /** The positive class or, among several, the chosen one or else the hardest. @param {Data} data */
   #shown({ byClass, positiveClass }) {
-    return byClass.find(({ label }) => label === (positiveClass ?? this.setting("against"))) ?? byClass[0];
+    return (
+      byClass.find(({ label }) => label === (positiveClass ?? this.setting("against"))) ??
+      byClass.reduce((a, b) => (b.area.meanScore < a.area.meanScore ? b : a))
+    );
   }
 
   get #colours() {
@@ -28,11 +31,6 @@ export default class FoldRoc extends HeldOutRoc {
     return [this.setting("against")];
   }
 
-  detail(/** @type {Data} */ data) {
-    const { area, curves } = this.#shown(data);
-    return `AUC ${spreadOf(area.meanScore, area.stdScore, curves.length)}`;
-  }
-
   menu(/** @type {Data} */ data) {
     const options = data.byClass.map(({ label }) => /** @type {const} */ ([label, String(label)]));
     const choose = (/** @type {unknown} */ against) => this.controller.setView({ against }, { minor: true });
@@ -41,10 +39,12 @@ export default class FoldRoc extends HeldOutRoc {
 
   legend(/** @type {Data} */ data) {
     const { mean, band, fold } = this.#colours;
-    if (this.#shown(data).curves.length === 1) return [];
+    const { area, curves } = this.#shown(data);
+    const score = `AUC ${spreadOf(area.meanScore, area.stdScore, curves.length)}`;
+    if (curves.length === 1) return [{ label: score, line: mean }];
     return [
+      { label: `mean: ${score}`, line: mean },
       { label: "a fold", line: fold },
-      { label: "mean", line: mean },
       { label: "± SD over folds", fill: band },
     ];
   }

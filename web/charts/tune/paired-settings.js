@@ -1,7 +1,6 @@
 import { PairedChart } from "../../drawing/paired-chart.js";
-import { axesOf } from "../../engine/tuning.js";
 import { select } from "../../ui/fields.js";
-import { experimentOf, paramsInUse, SEARCH_KEYS } from "./common/search-chart.js";
+import { SEARCH_KEYS } from "./common/search-chart.js";
 
 /** @typedef {import("../../catalog/tasks.js").Answer<"paired-settings">} Data */
 
@@ -17,7 +16,7 @@ export default class PairedSettings extends PairedChart {
 
   /** @returns {import("../../catalog/tasks.js").Request<"paired-settings">} */
   request() {
-    const inUse = paramsInUse(this, { axes: axesOf(experimentOf(this)) });
+    const inUse = this.controller.variant(this.options.variant).steps;
     return { ...super.request(), rival: this.#rival, inUse };
   }
 

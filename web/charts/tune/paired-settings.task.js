@@ -8,17 +8,17 @@ const MOST_RIVALS = 12;
 /** @param {Record<string, unknown>} params */
 const nameOf = (params) =>
   Object.entries(params)
-    .map(([key, value]) => `${bareName(key)} ${formatValue(value, 3)}`)
+    .map(([key, value]) => `${bareName(key)} ${formatValue(Object(value).type ?? value, 3)}`)
     .join(", ");
 
 /**
  * The search's winner against one of the next best settings or, by default, against the model as it is set.
  * @param {import("../../engine/worker/run.js").Run} run
- * @param {{ rival?: string, inUse?: Record<string, unknown> }} options The name of one of `rivals`; and the model's own
- *   values of the searched parameters, which a search is not told.
+ * @param {{ rival?: string, inUse?: import("../../../js/inspect/index.js").Step[] }} options The name of one of `rivals`;
+ *   and the steps as they are set, since a search is not told the values that it overrides.
  * @param {import("../../engine/worker/serve.js").Work} work
  */
-export default async function pairedSettings(run, { rival, inUse = {} }, work) {
+export default async function pairedSettings(run, { rival, inUse = run.experiment.steps }, work) {
   const { cv, scoring } = tuningIn(run).search;
   const { results, bestIndex, bestParams } = await searchOf(run, work);
   const best = run.with(bestParams).experiment.steps;
@@ -27,7 +27,7 @@ export default async function pairedSettings(run, { rival, inUse = {} }, work) {
     .sort((a, b) => a.rank - b.rank)
     .slice(0, MOST_RIVALS)
     .map(({ params }) => ({ name: nameOf(params), steps: run.with(params).experiment.steps }));
-  const rivals = [{ name: "the setting in use", steps: run.with(inUse).experiment.steps }, ...others].filter(
+  const rivals = [{ name: "The setting in use", steps: inUse }, ...others].filter(
     ({ steps }) => JSON.stringify(steps) !== JSON.stringify(best),
   );
   const other = rivals.find(({ name }) => name === rival) ?? rivals[0];

@@ -2,11 +2,10 @@ import {
   foldAnswersAsync,
   foldsOf,
   KernelscopeError,
+  offers,
   stageModel,
-  tagsOf,
   takeLabels,
 } from "../../../js/inspect/index.js";
-import { modelOf } from "../../shared/steps.js";
 import { searchOf, tuningIn } from "./search.js";
 import { shared } from "./shared.js";
 
@@ -26,13 +25,9 @@ export async function outOfFold(run, work) {
   const { steps } = run.with((await searchOf(run, work)).bestParams).experiment;
   const { development } = run.allParts;
   const { X, y, groups, weights } = development;
-  const asks = [
-    "predict",
-    "_classScores",
-    ...(tagsOf(modelOf({ steps })).probabilities ? ["predictProba"] : []),
-  ];
   const { folds } = await shared(run, ["out-of-fold", steps, cv], work, (control) => {
     const { model, prepare } = stageModel(steps, dataset);
+    const asks = ["predict", "_classScores", "predictProba"].filter((method) => offers(model, method));
     const options = { cv: [...foldsOf(cv, development)], groups, sampleWeight: weights, asks };
     return foldAnswersAsync(model, prepare(X), y, options, control);
   });

@@ -1,6 +1,7 @@
 // Curves of scores over folds, each in a band of one standard deviation.
 import { line, pointsOf } from "../../../drawing/axes.js";
 import { faded } from "../../../drawing/theme.js";
+import { outerFolds } from "../../../state/fold-kinds.js";
 import { floorUnder } from "./cells.js";
 import { experimentOf } from "./search-chart.js";
 
@@ -18,7 +19,14 @@ export const withBands = (Base) =>
     /** @returns {import("../../../state/controller.js").Options} */
     request() {
       const { cv, scoring } = experimentOf(this).search ?? {};
-      return { cv, scoring, ...super.request() };
+      const folds = cv && this.#replacesFolds ? outerFolds(cv, experimentOf(this).data) : cv;
+      return { cv: folds, scoring, ...super.request() };
+    }
+
+    /** Training scores have no closed form, so leave-one-out would take a fit for every row at every point. */
+    get #replacesFolds() {
+      const { search, data } = experimentOf(this);
+      return search?.cv.type === "LeaveOneOut" && data.group === undefined;
     }
 
     /** The validation rows give one score, which has no spread. */
@@ -64,7 +72,10 @@ export const withBands = (Base) =>
     }
 
     legend(/** @type {Data} */ data) {
-      const band = { label: "± SD over folds", fill: faded(this.theme.accent, 0.16) };
+      const band = {
+        label: `± SD over ${this.#replacesFolds ? "five shuffled " : ""}folds`,
+        fill: faded(this.theme.accent, 0.16),
+      };
       return [...super.legend(data), ...(this.#hasFolds ? [band] : [])];
     }
 

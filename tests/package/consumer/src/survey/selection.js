@@ -26,6 +26,34 @@ export function* selectionCases(ks) {
         (folds) => [...folds.split(X, y, groups)],
       ),
   ];
+  yield [
+    "other folds",
+    () =>
+      [
+        ks.ShuffleSplit,
+        ks.StratifiedShuffleSplit,
+        ks.GroupShuffleSplit,
+        ks.RepeatedKFold,
+        ks.RepeatedStratifiedKFold,
+        ks.LeaveOneGroupOut,
+        ks.TimeSeriesSplit,
+      ].map((Folds) => [...new Folds().split(X, y, groups)]),
+  ];
+  yield [
+    "leave-one-out",
+    () =>
+      [new ks.Ridge(), new ks.KernelRidge({ kernel: "rbf" })].map((model) =>
+        ks.crossValPredict(model, moons.X, moons.y, { cv: new ks.LeaveOneOut() }),
+      ),
+  ];
+  yield ["report", () => ks.classificationReport(y, ks.crossValPredict(new ks.SVC(), X, y))];
+  yield [
+    "paired test",
+    () => {
+      const { testScore, trainScore } = ks.crossValidate(new ks.SVC(), X, y, { cv, returnTrainScore: true });
+      return ks.correctedTTest(trainScore, testScore, { trainSize: 3, testSize: 1 });
+    },
+  ];
 
   const [C, alpha, gamma] = [ks.geomspace(0.1, 100, 4), ks.geomspace(1e-4, 10, 12), ks.geomspace(0.01, 1, 3)];
   const searches = {
