@@ -26,16 +26,18 @@ import { printText, unwritable } from "./terminal.js";
 
 /**
  * A UTF-8 file's text, without its byte-order mark.
- * @param {string} path
+ * @param {Uint8Array} bytes
  */
-export async function readText(path) {
-  const bytes = await readFile(path);
+export function textOf(bytes) {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
     throw new KernelscopeError("undecodable-text", "The file is not UTF-8 text. Save it as UTF-8.");
   }
 }
+
+/** @param {string} path */
+export const readText = async (path) => textOf(await readFile(path));
 
 /** @param {string} path */
 export const readJson = async (path) => parseJson(await readText(path));

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { build } from "./commands/build.js";
+import { grade } from "./commands/grade.js";
 import { init } from "./commands/init.js";
 import { inspect } from "./commands/inspect.js";
 import { predict } from "./commands/predict.js";
@@ -18,7 +19,8 @@ const program = new Command("kernelscope")
   .showHelpAfterError("Add --help to see the usage.")
   .exitOverride();
 
-for (const addCommand of [serve, init, run, predict, inspect, python, build, site]) addCommand(program);
+for (const addCommand of [serve, init, run, predict, inspect, python, build, grade, site])
+  addCommand(program);
 
 process.stdout.on("error", stdoutFailed);
 // A message that cannot be shown is no reason to stop, or to change the exit code.

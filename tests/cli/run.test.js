@@ -37,7 +37,7 @@ test("--version is the package's, and --help lists the commands", async () => {
   assert.equal((await command("--version")).stdout, `${version}\n`);
   const { status, stdout } = await command("--help");
   assert.equal(status, 0);
-  for (const name of ["serve", "init", "run", "predict", "inspect", "python", "build", "site"])
+  for (const name of ["serve", "init", "run", "predict", "inspect", "python", "build", "grade", "site"])
     assert.match(stdout, new RegExp(`^  ${name} `, "m"));
 });
 
