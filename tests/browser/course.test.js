@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { ROOT, scratch } from "../cli/support.js";
-import { command, urlOf } from "./publishing.js";
+import { command, MOONS, urlOf } from "./publishing.js";
 import { assertAccessible, downloadOf, openPage, PHONE, press, settled, typeValue } from "./support.js";
 
 const fixture = (name) => readFileSync(join(ROOT, "tests/fixtures/v1/hand-in", name), "utf8");
@@ -13,6 +13,22 @@ const HANDED_IN = JSON.parse(fixture("margins.handin.json"));
 const COUNT = HANDED_IN.answers["question-how-many-support-vectors-are-there"];
 const folder = scratch({
   "margins.md": LESSON,
+  "search.md": [
+    "# Search\n\n```figure",
+    JSON.stringify({
+      ...MOONS,
+      search: { grid: { C: [0.1, 10] }, nested: 2 },
+      split: { validationSize: 0.2 },
+    }),
+    "```",
+    ...[
+      "data.rows",
+      "search.bestScore",
+      "search.nested.meanScore",
+      "scores.train.rocAuc",
+      "fit.supportVectors",
+    ].map((path) => `{eval}\`${path}:.9g\``),
+  ].join("\n"),
   "other.md": "# Other\n\nWords.",
   "edited/margins.md": LESSON.replace(":::{question}\n", ":::{question}\nA new first question?\n:::\n\n$&")
     .replace("Those with", "The ones with")
@@ -92,6 +108,14 @@ test("a live number follows its figure and minds the seal, and a goal follows th
     assert.equal(await task.locator(".verdict").innerText(), verdict);
   }
   await says(task, "C must be at most 500");
+});
+
+test("the page computes the numbers that the command does, for a search too", async (t) => {
+  await command(folder, "build", "search.md");
+  const page = await openPage(t, { url: urlOf(folder, "search.html") });
+  const built = await page.locator("ks-number").evaluateAll((all) => all.map(({ innerHTML }) => innerHTML));
+  assert.equal(built.filter((text) => Number(text) > 0).length, 5);
+  assert.deepEqual(await page.locator("ks-number span:not(.waiting)").allInnerTexts(), built);
 });
 
 test("work outlasts a second tab, a reload and an edit of the lesson", async (t) => {

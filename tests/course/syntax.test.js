@@ -75,9 +75,10 @@ test("a live number is written as Python would write it", () => {
 });
 
 for (const [text, line, pattern, severity = "error"] of [
-  [":::{qestion}\nWhy?\n:::", 3, /Did you mean "question"/],
+  [question("Why?\n:::{soluton}\nSo.\n:::"), 5, /Did you mean "solution"/],
+  ["::: {.callout-note}\nMind.\n:::", 3, /shown as text/, "warning"],
   [":::{question}\nWhy?", 3, /not closed/],
-  ["Words.\n\n:::", 5, /closes nothing/],
+  [`${question("Why?")}\n:::`, 6, /closes nothing/],
   [question(question("Why?").replace("Why", "How")).replace("\n", "\nWhy?\n"), 5, /inside another/],
   [question(":anwser: 3\nWhy?"), 4, /Did you mean "answer"/],
   [question("Why?\n:answer: 3"), 4, /straight under/],

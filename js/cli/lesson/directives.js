@@ -11,7 +11,9 @@
  */
 
 const CLOSING = /^:{3,}\s*$/;
-const OPENING = /^:{3,}\s*(?:\{\s*\.?(?:callout-)?([\w-]+)([^}]*)\}|([\w-]+))\s*(.*)$/;
+const OPENING = /^:{3,}\s*(?:\{\s*\.?([\w-]+)([^}]*)\}|([\w-]+))\s*(.*)$/;
+/** A lesson with none of these has no blocks: its lines of colons are text, as they are in CommonMark. */
+const IN_USE = /^[ \t>]*:{3,}[ \t]*\{?[ \t]*\.?(?:question|task|hint|solution)\b/im;
 const SETTING = /^:([\w-]+):(?:\s+(.*))?$/;
 const ATTRIBUTE = /#(\S+)|([\w-]+)=(?:"([^"]*)"|'([^']*)'|(\S+))|(\S+)/g;
 
@@ -39,6 +41,8 @@ function directiveLine(state, first, limit, silent) {
     state.src.slice(state.bMarks[i] + state.tShift[i], state.eMarks[i]).trimEnd();
   const opening = OPENING.exec(lineAt(first));
   if (!opening && !CLOSING.test(lineAt(first))) return false;
+  state.env.hasBlocks ??= IN_USE.test(state.src);
+  if (!state.env.hasBlocks) return false;
   if (silent) return true;
   state.line = first + 1;
   const token = state.push(opening ? "directive_open" : "directive_close", "", 0);

@@ -136,7 +136,8 @@ export async function compileFigure(json, context, report, isTask) {
         const { warnings = [] } = data && hasSource(data) ? await loadData(data, { baseDir: folder }) : {};
         for (const { message } of warnings) report("warning", message, lineOf(path));
         const whole = wholes[i];
-        if (heldBack && (whole.data.file || whole.data.table)) {
+        const inherits = i > 0 && !data && whole.split === experiment.split;
+        if (heldBack && !inherits && (whole.data.file || whole.data.table)) {
           const refuse = (/** @type {string} */ message) => report("error", message, lineOf(path));
           const { hides, ...sections } = await forAssignment(whole, context, isTask, refuse);
           holdsBackTest ||= hides;

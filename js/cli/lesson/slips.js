@@ -43,14 +43,16 @@ export function checkSlips(token) {
   if (type === "fence" && distance(info.trim().toLowerCase(), "figure") <= 2) {
     throw mistake(`A block marked ${show(info)} is shown as code. Did you mean "figure"?`);
   }
-  if (type === "inline" && /^:{2,}/m.test(content)) {
-    throw mistake('This line of colons opens no block. Write ":::{question}" on a line of its own.');
+  if (type === "inline" && /^:{3,}|^::\{/m.test(content)) {
+    return 'This line of colons is shown as text. A block opens with ":::{question}" or ":::{task}", and a box with "> [!NOTE]".';
   }
-  if (type === "inline" && /^:(label|points|type|answer|tolerance|with|solution):/im.test(content)) {
+  if (type === "inline" && /^:(points|answer|tolerance|with|solution):/im.test(content)) {
     throw mistake(
       'A setting goes straight under the line that opens its block, with a space after ":name:".',
     );
   }
+  if (type === "inline" && /^:(label|type):/im.test(content))
+    return "This setting is shown as text. Put it straight under the line that opens its block.";
   if (type === "text" && content.includes("{eval}")) {
     throw mistake(
       "A live number is written {eval}`scores.train.accuracy`, with no space before the backtick.",
