@@ -206,6 +206,7 @@ const GENERAL = [
     SCALER,
     { type: "LogisticRegression", C: 10 },
   ]),
+  newtonFit("linear-svc", "`LinearSVC`, n=100,000, d=30", sectors(100_000, 2), [{ type: "LinearSVC", C: 1 }]),
   newtonFit("logistic-20-classes", "`LogisticRegression`, 20 classes, n=2000, d=30", sectors(2000, 20), [
     { type: "LogisticRegression", C: 1 },
   ]),

@@ -22,7 +22,7 @@ from sklearn.metrics import pairwise_kernels
 from sklearn.model_selection import GridSearchCV, LeaveOneOut
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
-from sklearn.svm import SVC, SVR
+from sklearn.svm import SVC, SVR, LinearSVC
 from threadpoolctl import threadpool_info
 
 Json = dict[str, Any]
@@ -37,6 +37,7 @@ MODELS: dict[str, Callable[..., Any]] = {
     "LinearRegression": LinearRegression,
     # The library solves to the optimum; of scikit-learn's solvers this gets there soonest.
     "LogisticRegression": partial(LogisticRegression, solver="newton-cg", tol=1e-8),
+    "LinearSVC": partial(LinearSVC, tol=1e-8),
     "Nystroem": Nystroem,
     "Ridge": Ridge,
     "StandardScaler": StandardScaler,

@@ -22,6 +22,7 @@ const schema = {
     default: 1,
     above: 0,
     slider: { min: 0.001, max: 1000, log: true },
+    simpler: "lower",
     help: "The price of a row inside the margin: larger values make the margin narrower.",
   }),
   loss: choice({

@@ -21,6 +21,7 @@ const schema = {
     min: 1,
     choices: /** @type {const} */ (["all"]),
     slider: { min: 1, max: 50 },
+    simpler: "lower",
     help: "How many features to keep.",
   }),
   scoreFunc: choice({
