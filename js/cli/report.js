@@ -2,6 +2,7 @@
 import { counted, show } from "../core/errors.js";
 import { METRICS, SCORED_PARTS } from "../experiment/stages/score.js";
 import { DOUBTS } from "../selection/doubts.js";
+import { NO_TARGET } from "../tables/no-target.js";
 import { sentenceOf } from "./advice.js";
 import { aligned, short } from "./terminal.js";
 
@@ -11,6 +12,7 @@ import { aligned, short } from "./terminal.js";
  */
 
 const LISTED_CANDIDATES = 5;
+const LISTED_COMPONENTS = 5;
 
 /** @param {number | undefined} score */
 export function fixed(score) {
@@ -38,11 +40,12 @@ const settingsOf = ({ calibration, threshold, targetTransform }) => [
 function overview({ data, split, fit }) {
   const positive = data.positiveClass === null ? "" : `, positive ${show(data.positiveClass)}`;
   const kind = data.classes ? `${data.classes.length} classes${positive}` : "regression";
+  const target = data.target === NO_TARGET ? "no target" : `target ${show(data.target)} (${kind})`;
   const sizes = Object.entries(split).flatMap(([name, rows]) => (rows > 0 ? `${short(rows)} ${name}` : []));
   const shape = `${counted(data.rows, "row")}, ${counted(data.features.length, "feature")}`;
   return aligned(
     [
-      ["Data", `${data.title}: ${shape}; target ${show(data.target)} (${kind})`],
+      ["Data", `${data.title}: ${shape}; ${target}`],
       ...(data.weight === undefined ? [] : [["Weights", `${show(data.weight)}, in every fit and score`]]),
       ["Split", sizes.join(", ")],
       ["Model", [fit.steps.join(" > "), ...settingsOf(fit)].join(", ")],
@@ -120,7 +123,28 @@ function honesty({ nested, permutations }) {
 }
 
 /** @param {ExperimentResult} result */
-function scoreTable({ task, scores, baseline }) {
+function unlabelledNotes({ task, data, fit: { explainedVarianceRatio: shares = [], supportVectors = 0 } }) {
+  if (task === "detection") {
+    const sought = `The fit saw no labels; the scores count the ${show(data.positiveClass)} rows as the true outliers.`;
+    return [
+      `  ${counted(supportVectors, "support vector")}.${data.positiveClass === null ? "" : ` ${sought}`}`,
+    ];
+  }
+  /** @param {number} share */
+  const percent = (share) => `${(100 * share).toFixed(1)}%`;
+  const first = [
+    ...shares.slice(0, LISTED_COMPONENTS).map(percent),
+    ...(shares.length > LISTED_COMPONENTS ? ["..."] : []),
+  ];
+  const total = percent(shares.reduce((sum, share) => sum + share, 0));
+  return [
+    `  ${counted(shares.length, "component holds", "components hold")} ${total} of the training rows' variance in feature space: ${first.join(", ")}`,
+  ];
+}
+
+/** @param {ExperimentResult} result */
+function scoreTable(result) {
+  const { task, scores, baseline } = result;
   const parts = SCORED_PARTS.filter((part) => scores[part]);
   const heldOut =
     /** @type {const} */ (["test", "validation", "fresh"]).find((part) => scores[part]) ?? "train";
@@ -131,6 +155,8 @@ function scoreTable({ task, scores, baseline }) {
       ...parts.map((part) => fixed(scores[part]?.[metric])),
       fixed(baseline[heldOut]?.[metric]),
     ]);
+  if (baseline.strategy === "none")
+    return [...aligned([["", ...parts], ...rows.map((row) => row.slice(0, -1))]), ...unlabelledNotes(result)];
   return [
     ...aligned([["", ...parts, "baseline"], ...rows]),
     `  The baseline always answers ${short(baseline.prediction)}, and is scored on the ${heldOut} rows.`,

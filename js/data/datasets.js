@@ -46,7 +46,7 @@ export const datasets = {
     columns: co2,
   },
   digits: {
-    title: "Handwritten digits",
+    title: "Digits",
     task: "classification",
     credit:
       "Optical Recognition of Handwritten Digits: E. Alpaydin and C. Kaynak (1998), UCI Machine Learning Repository",

@@ -1,7 +1,7 @@
 // A saved model's answers for new rows, from a raw file or from a program's records.
 import { collectWarnings, counted, KernelscopeError, show } from "../core/errors.js";
 import { toLabels } from "../core/labels.js";
-import { takeRows } from "../core/matrix.js";
+import { Matrix, takeColumns, takeRows } from "../core/matrix.js";
 import { other, resolveOptions } from "../core/schema.js";
 import { encodeColumns, encodeRows } from "../tables/encode.js";
 import { identifyingColumns } from "../tables/profile.js";
@@ -15,7 +15,7 @@ import { answersOf, scoreAnswers } from "./stages/score.js";
 /**
  * @import { Warn, Warning } from "../core/errors.js"
  * @import { Label, Labels } from "../core/labels.js"
- * @import { Matrix } from "../core/matrix.js"
+ * @import { Pipeline } from "../estimators/index.js"
  * @import { Encoding } from "../tables/encode.js"
  * @import { Task } from "../tables/guess-target.js"
  * @import { ReadOptions } from "../tables/options.js"
@@ -141,12 +141,12 @@ function weightsAt(column, rows, warn) {
  * @param {Table} table
  * @param {Matrix} X The table's rows.
  * @param {(X: Matrix) => Answers} [answer]
- * @returns Null if none has.
+ * @returns Null if none has, or the model predicts no target.
  */
 export function scoreRows({ model, columns }, table, X, answer = (rows) => answersOf(model, rows)) {
   const find = nameFinder(table.columns.map(({ name }) => name));
   const target = columns && table.columns[find(columns.target)];
-  if (!target) return null;
+  if (!target || !["classifier", "regressor"].includes(model._role)) return null;
   const classes = model._role === "classifier" ? [...model.classes] : null;
   const findClass = levelFinder(classes ?? []);
   /** @type {(Label | null)[]} */
@@ -188,6 +188,21 @@ export function scoreRows({ model, columns }, table, X, answer = (rows) => answe
 }
 
 /**
+ * What a table of results shows first: the predictions, or else each component.
+ * @param {Pipeline} model
+ * @param {Answers} answers
+ * @param {string} name Of the predictions.
+ * @returns {{ name: string, values: ArrayLike<Label> }[]}
+ */
+export const answerColumns = (model, { predicted, components }, name) =>
+  components
+    ? /** @type {string[]} */ (model._last._featureNames([])).map((own, k) => ({
+        name: own,
+        values: takeColumns(components, [k]).data,
+      }))
+    : [{ name, values: predicted }];
+
+/**
  * A program's records as a model's input.
  * @param {OpenModel} opened
  * @param {unknown} records
@@ -206,6 +221,17 @@ export function recordRowsFor({ model, columns }, records) {
   return { X, warnings };
 }
 
+/**
+ * @param {Pipeline} model
+ * @param {Matrix} X It may have no rows.
+ */
+function outputOf(model, X) {
+  if (model._role === "transformer")
+    return X.rows > 0 ? model.transform(X) : new Matrix(0, model._last._featureNames([]).length);
+  if (X.rows > 0) return model.predict(X);
+  return model._role === "classifier" ? model.classes.slice(0, 0) : new Float64Array(0);
+}
+
 const recordOptions = {
   onWarning: other({
     default: /** @type {((warning: Warning) => void) | null} */ (null),
@@ -216,17 +242,18 @@ const recordOptions = {
 };
 
 /**
- * A saved model's prediction for each record, such as `{ age: 31, region: "north" }`.
+ * A saved model's prediction for each record, such as `{ age: 31, region: "north" }`. One that ends in KernelPCA gives
+ * a Matrix of components.
+ * @template {Labels | Matrix} [Result=Labels]
  * @param {unknown} saved What an experiment's `saveModel()` returned, or its JSON text.
  * @param {readonly object[]} records Keyed by column name. Other keys are ignored; null is a missing value.
  * @param {{ onWarning?: (warning: Warning) => void }} [options]
- * @returns {Labels}
+ * @returns {Result}
  */
 export function predictRecords(saved, records, options) {
   const { onWarning } = resolveOptions("predictRecords", recordOptions, options);
   const opened = openModel(saved);
   const { X, warnings } = recordRowsFor(opened, records);
   for (const warning of warnings) onWarning?.(warning);
-  if (X.rows > 0) return opened.model.predict(X);
-  return opened.model._role === "classifier" ? opened.model.classes.slice(0, 0) : new Float64Array(0);
+  return /** @type {Result} */ (outputOf(opened.model, X));
 }

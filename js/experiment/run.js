@@ -5,7 +5,7 @@ import { checkPaths, runChecks } from "./checks.js";
 import { diagnose } from "./diagnoses/index.js";
 import { about } from "./format/check.js";
 import { EXPERIMENT_FORMAT, expandVariants, normalizeExperiment } from "./format/index.js";
-import { withParams } from "./format/steps.js";
+import { goalOf, taskOf, withParams } from "./format/steps.js";
 import { suitedTo } from "./remedies.js";
 import { savedModel } from "./saved-model.js";
 import { fitModelAsync, scoreModelAsync } from "./stages/background.js";
@@ -13,7 +13,7 @@ import { setupDoubts } from "./stages/doubts.js";
 import { describeFit } from "./stages/fit.js";
 import { nestedScore, shuffledScores } from "./stages/honesty.js";
 import { loadData } from "./stages/load.js";
-import { scoreBaseline } from "./stages/score.js";
+import { noBaseline, scoreBaseline } from "./stages/score.js";
 import { searchModel } from "./stages/search.js";
 import { splitData, withoutValidation } from "./stages/split.js";
 
@@ -23,7 +23,7 @@ import { splitData, withoutValidation } from "./stages/split.js";
  * @import { Pipeline } from "../estimators/index.js"
  * @import { Check } from "./checks.js"
  * @import { Single } from "./format/index.js"
- * @import { Task } from "./format/steps.js"
+ * @import { Goal } from "./format/steps.js"
  * @import { Nested, Shuffled } from "./stages/honesty.js"
  * @import { Dataset, LoadOptions } from "./stages/load.js"
  * @import { Scores } from "./stages/score.js"
@@ -36,7 +36,7 @@ import { splitData, withoutValidation } from "./stages/split.js";
  * @typedef {LoadOptions & Omit<WorkOptions, "onProgress"> & { onProgress?: (progress: Progress) => void }} RunOptions
  *
  * @typedef {object} Outcome
- * @property {Task} task
+ * @property {Goal} task
  * @property {{ title: string, rows: number, features: string[], target: string, weight?: string, classes: Label[] | null,
  *   positiveClass: Label | null }} data
  * @property {{ train: number, validation: number, test: number }} split Row counts, as the final model used them.
@@ -144,7 +144,7 @@ async function runStages(experiment, dataset, options) {
   const { title, X, encoding, classes, positiveClass } = dataset;
   /** @type {Outcome} */
   const outcome = {
-    task: dataset.task,
+    task: goalOf(steps),
     data: {
       title,
       rows: X.rows,
@@ -160,7 +160,7 @@ async function runStages(experiment, dataset, options) {
       test: parts.test?.X.rows ?? 0,
     },
     scores: scored.scores,
-    baseline: scoreBaseline(dataset, parts),
+    baseline: taskOf(steps) ? scoreBaseline(dataset, parts) : noBaseline(),
     search: tuned?.search ?? null,
     fit: describeFit(model),
     warnings,

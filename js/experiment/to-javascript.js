@@ -64,7 +64,9 @@ function fileLines({ experiment: { data }, dataset: { encoding }, use }) {
     `const table = await ${use("readTable")}(await readFile(${literal(data.file)})${reading && `, ${reading}`});`,
     "const columns = new Map(table.columns.map(({ name, values }) => [name, Array.from(values)]));",
     `const features = ${list(features, 0)};`,
-    `const target = columns.get(${literal(encoding.target)});`,
+    data.target === false
+      ? "const target = Array(table.rowCount).fill(0); // There is none, but a split takes one."
+      : `const target = columns.get(${literal(encoding.target)});`,
     "const isMissing = (value) => value === null || Number.isNaN(value);",
     "const encode = (value, levels) => (isMissing(value) ? NaN : levels ? levels.indexOf(value) : value);",
     `const rows = [...target.keys()].filter((row) => !isMissing(target[row])${isWeighed});`,

@@ -67,6 +67,7 @@ export {
 } from "../experiment/format/search.js";
 export {
   definitionOf,
+  goalOf,
   leakingCount,
   pipelineKey,
   resolveKey,
@@ -74,12 +75,14 @@ export {
   stepClasses,
   stepNames,
   tagsOf,
+  taskOf,
   withParams,
 } from "../experiment/format/steps.js";
 export { THRESHOLD_SCORINGS } from "../experiment/format/wrappers.js";
 export { LIMITS } from "../experiment/limits.js";
 export { decodeLink, encodeLink, isLink } from "../experiment/link.js";
 export {
+  answerColumns,
   idPositions,
   readRowsFor,
   recordRowsFor,
@@ -101,6 +104,7 @@ export {
   answersOf,
   evidenceFor,
   METRICS,
+  noBaseline,
   SCORED_PARTS,
   scoreAnswers,
   scoreBaseline,
@@ -195,3 +199,4 @@ export { expansionOf, isAffine, lastStep, namesAfter, predictedBy } from "./memb
  * @template [Value=any]
  * @typedef {import("../core/schema.js").Param<Value>} Param
  */
+export { NO_TARGET } from "../tables/no-target.js";

@@ -5,6 +5,7 @@ import { countedRows } from "../core/weights.js";
 import { encodeColumns } from "./encode.js";
 import { columnsLike, joined } from "./held-out.js";
 import { checkShape, LIMITS, pastLimit } from "./limits.js";
+import { withBlankTarget } from "./no-target.js";
 import { identifyingColumns, REASONS } from "./profile.js";
 import { checkRole, ROLE_FIELDS, ROLE_NAMES } from "./roles.js";
 import { columnsInUse, positiveClassOf, suggestProblem } from "./suggest.js";
@@ -263,7 +264,7 @@ export function tableToProblem(table, choices = {}, heldOut = {}) {
   if (suggestion.features.length === 0) {
     throw new KernelscopeError(
       "unusable-table",
-      `No column is left to predict ${show(target)} from: ${listed(leftOut.map(({ message }) => message))}. ` +
+      `No column is left to ${choices.target === false ? "learn" : `predict ${show(target)}`} from: ${listed(leftOut.map(({ message }) => message))}. ` +
         "Name at least one in features.",
     );
   }
@@ -271,11 +272,12 @@ export function tableToProblem(table, choices = {}, heldOut = {}) {
   reportGuesses(suggestion, choices, warn);
 
   const names = columnsInUse(suggestion);
-  const byName = new Map(table.columns.map((column) => [column.name, column]));
+  const complete = (/** @type {Table} */ one) => (choices.target === false ? withBlankTarget(one) : one);
+  const byName = new Map(complete(table).columns.map((column) => [column.name, column]));
   const used = names.map((name) => /** @type {Column} */ (byName.get(name)));
   const main = answeredRows(used, rowNumbersOf(table), suggestion, warn);
   const [validation, test] = HELD_OUT.map(
-    (part) => heldOut[part] && heldOutPortion(part, heldOut[part], main, suggestion, warn),
+    (part) => heldOut[part] && heldOutPortion(part, complete(heldOut[part]), main, suggestion, warn),
   );
   const portions = [main, validation, test].flatMap((portion) => portion ?? []);
   const rows = Int32Array.from(portions.flatMap((portion) => [...portion.rows]));
@@ -307,7 +309,7 @@ export function tableToProblem(table, choices = {}, heldOut = {}) {
     y,
     task,
     positiveClass,
-    encoding: { features, target, columns: [...byName.keys()], roles, ids },
+    encoding: { features, target, columns: table.columns.map(({ name }) => name), roles, ids },
     roleValues: Object.fromEntries(
       ROLE_NAMES.flatMap((role) =>
         roles[role] === undefined ? [] : [[ROLE_FIELDS[role], named(roles[role]).values]],

@@ -3,6 +3,7 @@ import { counted, KernelscopeError, show, suggest } from "../core/errors.js";
 import { choice, other, resolveOptions } from "../core/schema.js";
 import { guessPositiveClass, guessTarget, guessTask } from "./guess-target.js";
 import { LIMITS, pastLimit } from "./limits.js";
+import { withBlankTarget } from "./no-target.js";
 import { columnList, isReference } from "./options.js";
 import { profileOf, REASONS, reasonToLeaveOut } from "./profile.js";
 import { ROLE_NAMES, ROLES } from "./roles.js";
@@ -19,10 +20,10 @@ import { columnFinder, levelFinder, sortedLevels } from "./table.js";
 
 export const CHOICES = {
   target: other({
-    default: /** @type {string | number | null} */ (null),
-    help: "The column to predict.",
+    default: /** @type {string | number | false | null} */ (null),
+    help: "The column to predict, or false for none.",
     expected: "a column name, or a position from 0",
-    accepts: (value) => value === null || isReference(value),
+    accepts: (value) => value === null || value === false || isReference(value),
   }),
   task: choice({
     default: null,
@@ -107,6 +108,12 @@ export function positiveClassOf(classes, chosen) {
  */
 export function suggestProblem(table, choices) {
   const fixed = resolveOptions("data", CHOICES, choices);
+  if (fixed.target === false)
+    return suggestProblem(withBlankTarget(table), {
+      ...fixed,
+      target: table.columns.length,
+      task: "regression",
+    });
   if (table.columns.length < 2) {
     throw unusable(
       `The table has ${counted(table.columns.length, "column")}. A model needs a target and at least one feature.`,

@@ -95,7 +95,6 @@ test("every estimator but the composites is a step, and has all its defaults wri
   assert.deepEqual(others.sort(), [
     "ColumnTransformer",
     "FixedThresholdClassifier",
-    "OneClassSVM",
     "Pipeline",
     "TransformedTargetRegressor",
   ]);

@@ -27,6 +27,7 @@ const TIGHT = {
   SVR: { tol: 1e-9 },
   NuSVC: { tol: 1e-9 },
   NuSVR: { tol: 1e-9 },
+  OneClassSVM: { tol: 1e-9 },
   ElasticNet: { tol: 1e-12, maxIter: 100_000 },
 };
 const step = (type, params) => ({ type, ...TIGHT[type], ...params });
@@ -83,6 +84,7 @@ const SETTINGS = {
   ],
   NuSVR: [{}, { nu: 0.2, C: 10, kernel: "laplacian" }],
   Nystroem: [{}, ...KERNELS.map((kernel) => ({ ...kernel, nComponents: 5, randomState: 2 }))],
+  OneClassSVM: KERNELS.slice(1).map((kernel) => ({ ...kernel, nu: 0.3 })),
   OneHotEncoder: [{}, { drop: "first" }],
   PCA: [{}, { nComponents: 1 }],
   PolynomialFeatures: [

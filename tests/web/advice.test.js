@@ -129,6 +129,7 @@ const RESULTS = [
     { data: CURVE, steps: [{ type: "Nystroem" }, { type: "Ridge" }] },
     "Set components to 30",
   ],
+  ["empty-components", { steps: [{ type: "KernelPCA", nComponents: 3 }, svm()] }, "Set components to 2"],
   [
     "empty-column",
     {
@@ -230,6 +231,10 @@ const RESULTS = [
     "invalid-option/no-terms",
     { steps: [{ type: "PolynomialFeatures", degree: 0, includeBias: false }, svm()] },
     "Turn include bias on",
+  ],
+  [
+    "invalid-option/no-way-back",
+    { steps: [{ type: "KernelPCA", kernel: "chi2", fitInverseTransform: true }, svm()] },
   ],
   ["too-large/memory", { data: { ...CURVE, nSamples: 30000 }, steps: [ridge()] }, "Use Nystroem features"],
   ["too-large/terms", { data: CANCER, steps: [{ type: "PolynomialFeatures", degree: 9 }, svm()] }],

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { optionWarnings } from "../../js/experiment/format/chart-options.js";
 import { normalizeFigure } from "../../js/experiment/format/figure.js";
+import { goalOf, taskOf } from "../../js/experiment/format/steps.js";
 import { firstUnmet, requirementWarnings } from "../../js/experiment/stages/requirements.js";
 import { readChartKinds } from "../../scripts/lib/chart-kinds.js";
 import { Run } from "../../web/engine/worker/run.js";
@@ -111,6 +112,11 @@ const SUBJECTS = [
   [MOONS, [{ type: "DescentLogisticRegression", threshold: 0.3 }]],
   [CURVE, [{ type: "KernelRidge", kernel: "rbf", targetTransform: "standardize" }]],
   [CURVE, [{ type: "LinearRegression", targetTransform: "standardize" }]],
+  [MOONS, [{ type: "OneClassSVM" }]],
+  [CURVE, [{ type: "OneClassSVM" }]],
+  [MOONS, [{ type: "KernelPCA", kernel: "rbf", nComponents: 2, fitInverseTransform: true }]],
+  [MOONS, [{ type: "KernelPCA", kernel: "RBF(1)", nComponents: 1 }]],
+  [{ dataset: "iris" }, [{ type: "KernelPCA" }]],
 ];
 
 test("a kind's requirements hold exactly where its task can answer", async () => {
@@ -121,6 +127,10 @@ test("a kind's requirements hold exactly where its task can answer", async () =>
     const run = new Run(experiment, false);
     for (const [kind, { requires = [] }] of Object.entries(kinds)) {
       if (UNTRIED.includes(kind)) continue;
+      if (!taskOf(steps) && !kinds[kind].uses && !kinds[kind].withoutLabels?.includes(goalOf(steps))) {
+        assert.throws(() => figureOf([kind], { data, steps }), /which cannot draw/);
+        continue;
+      }
       const options = { isRoc: true, aspect: kind === "explain-curve" ? undefined : 1 };
       const task = tasks.get(TASK_OF[kind] ?? kind);
       const refusal = await (async () => void (await task(run, options, work)))().catch((error) => error);

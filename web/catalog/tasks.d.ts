@@ -4,10 +4,14 @@ export interface Tasks {
   boundary: typeof import("../charts/fit/boundary.task.js").default;
   bumps: typeof import("../charts/lesson/bumps.task.js").default;
   "coefficient-path": typeof import("../charts/fit/coefficient-path.task.js").default;
+  "component-map": typeof import("../charts/unlabelled/component-map.task.js").default;
+  "component-shares": typeof import("../charts/unlabelled/component-shares.task.js").default;
+  components: typeof import("../charts/unlabelled/components.task.js").default;
   confusion: typeof import("../charts/fit/confusion.task.js").default;
   contributions: typeof import("../charts/inside/contributions.task.js").default;
   correlation: typeof import("../charts/data/correlation.task.js").default;
   curve: typeof import("../charts/fit/curve.task.js").default;
+  denoising: typeof import("../charts/unlabelled/denoising.task.js").default;
   diagnosis: typeof import("../app/views/common/diagnosis.task.js").default;
   difference: typeof import("../charts/lesson/difference.task.js").default;
   errors: typeof import("../charts/fit/errors.task.js").default;
@@ -37,6 +41,8 @@ export interface Tasks {
   "paired-settings": typeof import("../charts/tune/paired-settings.task.js").default;
   posterior: typeof import("../charts/lesson/posterior.task.js").default;
   outcome: typeof import("../app/reader/outcome.task.js").default;
+  "outlier-scores": typeof import("../charts/unlabelled/outlier-scores.task.js").default;
+  outliers: typeof import("../charts/unlabelled/outliers.task.js").default;
   "predict-file": typeof import("../app/predict/predict-file.task.js").default;
   "predict-row": typeof import("../app/predict/predict-row.task.js").default;
   predictions: typeof import("../app/exports/predictions.task.js").default;
@@ -45,6 +51,7 @@ export interface Tasks {
   ranking: typeof import("../charts/fit/ranking.task.js").default;
   "read-table": typeof import("../app/import/read-table.task.js").default;
   reliability: typeof import("../charts/fit/reliability.task.js").default;
+  reconstruction: typeof import("../charts/unlabelled/reconstruction.task.js").default;
   result: typeof import("../figure/embed/result.task.js").default;
   "roc-overlay": typeof import("../charts/compare/roc-overlay.task.js").default;
   scatter: typeof import("../charts/data/scatter.task.js").default;

@@ -1,5 +1,6 @@
 // A chart of the data's rows as markers. Chart.js knows where they are, for its tooltips, and they are drawn here.
 import { html, nothing } from "lit";
+import { NO_TARGET } from "../../js/inspect/index.js";
 import { formatCount, formatNumber, formatValue, shorten } from "../shared/format.js";
 import { Mark } from "../shared/marks.js";
 import { clamp } from "../shared/numbers.js";
@@ -113,7 +114,7 @@ export class PointChart extends CanvasChart {
     const { left, right, top, bottom } = pixels.area;
     const radius = markerRadius(xs.length, pixels.area);
     const [low, high] = targetRange;
-    const ramp = this.coloursAmounts(data) && !classes ? this.#ramp() : null;
+    const ramp = this.#hasRamp(data) && !classes ? this.#ramp() : null;
     // A point off the axes stays at their edge.
     drawMarkers(context, theme, xs.length, (i) => ({
       x: clamp(pixels.x(xs[i]), left, right),
@@ -128,6 +129,11 @@ export class PointChart extends CanvasChart {
     }));
   }
 
+  /** @param {Data} data */
+  #hasRamp(data) {
+    return this.coloursAmounts(data) && data.points.target !== NO_TARGET;
+  }
+
   #ramp() {
     return Array.from({ length: 2 * RAMP_STEPS + 1 }, (_, i) => diverging(this.theme, i / RAMP_STEPS - 1));
   }
@@ -136,7 +142,7 @@ export class PointChart extends CanvasChart {
   legend(/** @type {Data} */ data) {
     const { classes, parts, target, targetRange } = data.points;
     const [from, to] = targetRange.map((value) => formatNumber(value));
-    const amounts = this.coloursAmounts(data)
+    const amounts = this.#hasRamp(data)
       ? [{ from: `${target}: ${from}`, ramp: this.#ramp(), label: to }]
       : [];
     const targets = classes ? classLegend(classes) : amounts;

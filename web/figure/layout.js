@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
 import { chart, chartClasses, chartKinds } from "../catalog/charts.js";
 import "./controls.js";
-import { isFormula } from "../../js/inspect/index.js";
+import { goalOf, isFormula } from "../../js/inspect/index.js";
 import { longForm } from "../state/labels.js";
 import "./warnings.js";
 import { METRICS } from "../../js/inspect/index.js";
@@ -48,10 +48,14 @@ function fits(entry) {
  * @returns {Entry[]}
  */
 export function entriesOf({ view, experiment: { data, steps, variants } }) {
-  const hasModel = [steps, ...variants.map((own) => own.steps ?? [])].some((own) => own.length > 0);
+  const model = [steps, ...variants.map((own) => own.steps ?? [])].find((own) => own.length > 0);
   const isLine = data.generator === "curve" || (data.features?.length ?? data.nFeatures) === 1;
+  /** @type {Record<string, string>} */
+  const withoutLabels = { detection: isLine ? "outlier-scores" : "outliers", projection: "components" };
   /** @type {(string | Entry)[]} */
-  const charts = view.charts ?? (hasModel ? [isLine ? "curve" : "boundary", "scores"] : ["scatter"]);
+  const charts =
+    view.charts ??
+    (model ? [withoutLabels[goalOf(model)] ?? (isLine ? "curve" : "boundary"), "scores"] : ["scatter"]);
   return charts.map((entry) => (typeof entry === "string" ? { kind: entry } : entry));
 }
 

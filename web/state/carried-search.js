@@ -9,6 +9,7 @@ import {
   scorers,
   stepNames,
   tagsOf,
+  taskOf,
   testsSingleRows,
   valuesOf,
   withGrid,
@@ -81,7 +82,7 @@ function carriedFolds(folds, before, after) {
  * @returns {any} A search as a user might write it.
  */
 export function carriedSearch(search, before, after) {
-  if (!search) return null;
+  if (!search || !taskOf(after.steps)) return null;
   const grid = carriedGrid(search.grid, before.steps, after.steps);
   const suits = before.data === after.data || suitsFolds(search.scoring, search, after);
   return {

@@ -3,7 +3,7 @@
 import { soundSteps } from "../../js/inspect/index.js";
 import { keyOf } from "../shared/keys.js";
 import { ROW_KEYS } from "./controller.js";
-import { rowCount, withData, withSteps } from "./presets.js";
+import { newStep, rowCount, withData, withSteps } from "./presets.js";
 
 /**
  * @import { Answer, Watch } from "../catalog/tasks.js"
@@ -11,12 +11,14 @@ import { rowCount, withData, withSteps } from "./presets.js";
  */
 
 /**
- * The patch that changes the data, and starts the model afresh.
+ * The patch that changes the data, and starts the model afresh. With no target there is nothing to search by.
  * @param {Experiment} experiment
  * @param {Record<string, any>} data With a table.
  * @param {Record<string, any>} split
  */
 export function withFirstModel(experiment, data, split) {
+  if (data.target === false)
+    return withData(experiment, data, split, [{ type: "StandardScaler" }, newStep("KernelPCA", data)]);
   const patch = withData(experiment, data, split, soundSteps(data.task, rowCount(data)));
   return { ...patch, view: { ...patch.view, firstModel: { isPending: true } } };
 }

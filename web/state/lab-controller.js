@@ -1,6 +1,6 @@
 // Tune and Compare always have something to show, yet looking changes nothing. So the lab offers a search and some
 // variants to an experiment that has none. They become part of it only when an act changes them.
-import { normalizeExperiment, normalizeSearch } from "../../js/inspect/index.js";
+import { normalizeExperiment, normalizeSearch, taskOf } from "../../js/inspect/index.js";
 import { keyOf } from "../shared/keys.js";
 import { modelOf, withModelThreshold } from "../shared/steps.js";
 import { carriedGrid, hasManyClasses, scoringForClasses, USUAL_FOLDS } from "./carried-search.js";
@@ -110,14 +110,16 @@ export class LabController extends Controller {
   /** @protected @param {Experiment} experiment */
   variantsOf(experiment) {
     return namedApart(
-      experiment.variants.length > 0 ? experiment.variants : offeredVariants(experiment),
+      experiment.variants.length > 0 || !taskOf(experiment.steps)
+        ? experiment.variants
+        : offeredVariants(experiment),
       experiment,
     );
   }
 
   /** @protected @param {Experiment} experiment */
   searchOf(experiment) {
-    return experiment.search ?? offeredSearch(experiment);
+    return taskOf(experiment.steps) ? (experiment.search ?? offeredSearch(experiment)) : null;
   }
 
   /**

@@ -7,6 +7,7 @@ import {
   MANY_ROWS,
   stepClasses,
   tagsOf,
+  taskOf,
   usualSplit,
 } from "../../js/inspect/index.js";
 import { modelOf, withModelThreshold } from "../shared/steps.js";
@@ -45,8 +46,11 @@ export const ALL_SOURCES = [
   })),
 ];
 
-/** Those that the Data panel offers, which fill its two rows. An experiment may name the others. */
-export const SOURCES = ALL_SOURCES.filter(({ name }) => !["co2", "digits", "formula"].includes(name));
+/** Those that the Data panel adds for someone who is looking at real data. */
+export const MORE_SOURCES = ALL_SOURCES.filter(({ name }) => ["co2", "digits"].includes(name));
+
+/** Those that fill its first two rows. Only an experiment can name a formula. */
+export const SOURCES = ALL_SOURCES.filter((one) => !MORE_SOURCES.includes(one) && one.name !== "formula");
 
 export { MANY_ROWS, splitFor } from "../../js/inspect/index.js";
 
@@ -72,6 +76,12 @@ export const modelsFor = (task) =>
     (a, b) => Number(b.tags?.kernel ?? 0) - Number(a.tags?.kernel ?? 0) || a.title.localeCompare(b.title),
   );
 
+/** The models that need no target. */
+export const unlabelledModels = () =>
+  [...stepClasses.keys()]
+    .map((type) => definitionOf({ type }))
+    .filter(({ role, tags }) => role === "detector" || tags?.projects);
+
 /** Zero for a built-in dataset, all of which are small. @param {Record<string, any>} data */
 export const rowCount = (data) => data.table?.rows.length ?? data.nSamples ?? 0;
 
@@ -79,7 +89,7 @@ export const rowCount = (data) => data.table?.rows.length ?? data.nSamples ?? 0;
 export function featureCount(data) {
   if (data.features) return data.features.length;
   if (data.dataset) return datasets[data.dataset].columns.length - 1;
-  if (data.table) return data.table.columns.length - 1;
+  if (data.table) return data.table.columns.length - Number(data.target !== false);
   return data.nFeatures ?? (generators[data.generator]?.domain ? 1 : 2);
 }
 
@@ -157,7 +167,8 @@ export function withUsualModel(figure) {
  */
 function stepsFor(steps, before, after) {
   let model = steps[steps.length - 1];
-  if (before.task !== after.task) {
+  if (after.target === false && taskOf(steps)) model = newStep("KernelPCA", after);
+  else if (before.task !== after.task && taskOf(steps)) {
     const type = definitionOf(model).counterpart ?? USUAL_MODELS[/** @type {Task} */ (after.task)];
     model = newStep(type, after, withoutUnits(model));
   } else if (model.targetTransform || needsStandardTarget(model, after)) {

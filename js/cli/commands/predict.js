@@ -1,6 +1,12 @@
 import { counted, KernelscopeError, show } from "../../core/errors.js";
 import { takeColumns } from "../../core/matrix.js";
-import { idPositions, readRowsFor, scoreRows, verbatimColumns } from "../../experiment/predict.js";
+import {
+  answerColumns,
+  idPositions,
+  readRowsFor,
+  scoreRows,
+  verbatimColumns,
+} from "../../experiment/predict.js";
 import { readFile } from "../../experiment/read-file-node.js";
 import { openModel } from "../../experiment/saved-model.js";
 import { answersOf, evidenceFor, METRICS } from "../../experiment/stages/score.js";
@@ -19,7 +25,13 @@ import { about, aligned, note, printText, reportWarnings } from "../terminal.js"
  */
 function scoreColumns(answers) {
   const { classes, probabilities } = answers;
-  if (!classes) throw new KernelscopeError("not-supported", "--scores is for classifiers. Leave it out.");
+  if (answers.goal === "detection")
+    return [{ name: "decision", values: /** @type {Float64Array} */ (answers.decisions) }];
+  if (!classes)
+    throw new KernelscopeError(
+      "not-supported",
+      "--scores is for classifiers and detectors of outliers. Leave it out.",
+    );
   return classes.map((label, column) =>
     probabilities
       ? { name: `probability ${label}`, values: takeColumns(probabilities, [column]).data }
@@ -67,7 +79,7 @@ async function predictFile(modelFile, dataFile, flags) {
   const columns = [
     ...(ids ? [{ name: "row", values: table.rowNumbers }] : []),
     ...kept,
-    { name: "prediction", values: answers.predicted },
+    ...answerColumns(opened.model, answers, "prediction"),
     ...(scores ? scoreColumns(answers) : []),
   ];
   const csv = toCsv({

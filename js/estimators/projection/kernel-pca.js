@@ -32,7 +32,7 @@ const schema = {
     choices: [null],
     min: 1,
     slider: { min: 1, max: 64 },
-    help: "How many directions of greatest variance to keep. Null keeps all that have any.",
+    help: "How many directions of greatest variance to keep. With no number, all that have any.",
   }),
   fitInverseTransform: boolean({
     default: false,

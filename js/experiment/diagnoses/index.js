@@ -1,7 +1,9 @@
 // What is likeliest to be wrong with a fitted model, and its cure. docs/warnings.md describes each diagnosis.
+
 import { show, warning } from "../../core/errors.js";
 import { readable } from "../../core/remedies.js";
 import { tally } from "../../tables/table.js";
+import { taskOf } from "../format/steps.js";
 import { bestCure, firstOfBest, isUseful, withCure } from "./cures.js";
 import { Examination } from "./examination.js";
 import { giveaway } from "./giveaway.js";
@@ -181,6 +183,6 @@ function examine(examination) {
  */
 export function diagnose(subject) {
   const { y } = subject.parts.train;
-  if (y.length < FEWEST_ROWS || tally(y, 1).size < 2) return [];
+  if (!taskOf(subject.experiment.steps) || y.length < FEWEST_ROWS || tally(y, 1).size < 2) return [];
   return unlessRefused(() => examine(new Examination(subject))) ?? [];
 }

@@ -16,6 +16,7 @@ import { finiteNumber, parse, pathTo, text } from "./check.js";
  * @property {Record<string, ChartOption>} [options] Besides those that every kind has.
  * @property {import("../stages/requirements.js").Requirement[]} [requires]
  * @property {"data" | "nothing"} [uses] For a kind that draws no model, so that its figure needs no `steps`.
+ * @property {("detection" | "projection")[]} [withoutLabels] The models that learn without labels which it can draw.
  * @property {"strip" | "companion"} [shape] For a kind that is no plot: a strip is small enough to sit beside one, and
  *   a companion follows one and is laid out like it.
  * @property {number} [height] The pixels that a figure keeps for it, if it is as tall as its results.

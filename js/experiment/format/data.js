@@ -15,7 +15,8 @@ import { checkTogether, entriesOf, invalid, oneOf, parse, record, section, text 
  * @typedef {{ file?: string, table?: InlineTable, [readOption: string]: any }} Supplied A file or a table.
  * @typedef {{ dataset?: string, generator?: string, file?: string, table?: InlineTable, task: Task | null,
  *   validation?: Supplied, test?: Supplied, positiveClass: string | number | boolean | null, [option: string]: any }} Data Exactly one source is present,
- *   unless a figure has no data. A null `task` is left to the table, since no model predicts its target.
+ *   unless a figure has no data. A null `task` is left to the table, since no model predicts its target. With
+ *   `target: false` it has none.
  */
 
 const SOURCES = /** @type {const} */ (["dataset", "generator", "file", "table"]);
@@ -154,6 +155,7 @@ export function normalizeData(value, { task = "classification", path = "data" } 
     checkSize(data, path);
     checkTogether(path, generators[data.generator].schema, data);
   }
+  if (data.target === false) return { ...data, task: null, positiveClass: null };
   const builtIn = datasets[data.dataset ?? ""] ?? generators[data.generator ?? ""];
   const holdsAmounts = builtIn?.task === "regression";
   if (holdsAmounts && data.task === "classification") {

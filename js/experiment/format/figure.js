@@ -9,6 +9,7 @@ import { finiteNumber, invalid, oneOf, parse, pathTo, record, section, text, wro
 import { hasSource } from "./data.js";
 import { expandVariants, normalizeExperiment } from "./index.js";
 import { locate, placesOf } from "./places.js";
+import { goalOf, taskOf } from "./steps.js";
 
 /** @import { Experiment } from "./index.js" */
 
@@ -108,12 +109,18 @@ function checkSections(figure, kinds) {
     throw invalid("data", 'is missing. Give it, as in { "dataset": "iris" }, or list charts that need none.');
   }
   for (const { path, entry } of chartsOf(figure)) {
-    const { uses } = kinds[entry.kind];
+    const { uses, withoutLabels = [] } = kinds[entry.kind];
     for (const { data, steps } of entry.variant === undefined ? all : [all[entry.variant]]) {
       if (!uses && steps.length === 0) {
         throw invalid(
           path,
           `is "${entry.kind}", which needs a model. Add "steps", such as [{ "type": "SVC" }].`,
+        );
+      }
+      if (!uses && !taskOf(steps) && !withoutLabels.some((goal) => goal === goalOf(steps))) {
+        throw invalid(
+          path,
+          `is "${entry.kind}", which cannot draw ${steps[steps.length - 1].type}. Choose another chart.`,
         );
       }
       if (uses === "data" && !hasSource(data)) {

@@ -11,6 +11,7 @@ import { checkFolds } from "./folds.js";
 import { normalizeSearch } from "./search.js";
 import { normalizeSplit } from "./split.js";
 import { normalizeSteps, taskOf } from "./steps.js";
+import { checkUnlabelled, withoutGuessedTarget } from "./unlabelled.js";
 
 /**
  * @typedef {object} Single One experiment, without variants.
@@ -75,26 +76,27 @@ const isAbsent = (section) =>
 function normalizeSingle(given, pathOf, { keepKeys, isFigure }) {
   const hasModel = !(isFigure && isAbsent(given.steps));
   const steps = hasModel ? normalizeSteps(given.steps, pathOf("steps")) : [];
-  const data =
-    hasModel || !isAbsent(given.data)
-      ? normalizeData(given.data, { task: hasModel ? taskOf(steps) : null, path: pathOf("data") })
-      : NO_DATA;
+  const task = hasModel ? taskOf(steps) : null;
+  const source =
+    hasModel || !isAbsent(given.data) ? normalizeData(given.data, { task, path: pathOf("data") }) : NO_DATA;
+  const data = hasModel ? withoutGuessedTarget(source, steps) : source;
+  if (hasModel) checkUnlabelled({ data, steps }, pathOf);
   for (const name of hasModel ? [] : ["search", "expect"]) {
     if (!isAbsent(given[name] ?? undefined))
       throw invalid(pathOf(name), 'needs a model. Add "steps", or remove it.');
   }
   const split = normalizeSplit(given.split, pathOf("split"));
-  if (hasModel && data.task !== taskOf(steps)) {
+  if (task && data.task !== task) {
     throw invalid(
       `${pathOf("steps")}[${steps.length - 1}]`,
-      `is ${steps[steps.length - 1].type}, a model for ${taskOf(steps)}, but ${pathOf("data")}.task is ` +
+      `is ${steps[steps.length - 1].type}, a model for ${task}, but ${pathOf("data")}.task is ` +
         `"${data.task}". Choose a model for ${data.task}, such as ${data.task === "regression" ? "SVR" : "SVC"}.`,
     );
   }
-  if (split.stratify && data.task === "regression") {
+  if (split.stratify && (data.task === "regression" || data.target === false)) {
     throw invalid(
       `${pathOf("split")}.stratify`,
-      "is true, but regression has no classes to balance. Set it to false.",
+      `is true, but ${data.task ?? "a table with no target"} has no classes to balance. Set it to false.`,
     );
   }
   if (split.fresh && !data.generator) {

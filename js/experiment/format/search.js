@@ -149,6 +149,12 @@ export function normalizeSearch(value, { steps, path = "search", keepKeys }) {
   if (value === undefined || value === null) return null;
   const { given, chosen } = readMethod(value, path);
   const task = taskOf(steps);
+  if (!task) {
+    throw invalid(
+      path,
+      `scores predictions of a target, and ${steps[steps.length - 1].type} learns without one. Remove it, and compare settings as variants.`,
+    );
+  }
   const isRandom = chosen.nIter !== null;
   const cv = normalizeFolds(given.cv ?? {}, `${path}.cv`, task);
   const nested =

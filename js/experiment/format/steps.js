@@ -11,11 +11,12 @@ import { compositesOf, normalizeWrapperKeys, withoutWrapperKeys, wrapperEntries 
  * @typedef {{ type: string, fitOn?: "training-rows" | "all-rows", [param: string]: unknown }
  *   & import("./wrappers.js").WrapperKeys} Step
  * @typedef {"classification" | "regression"} Task
+ * @typedef {Task | "detection" | "projection"} Goal What a model is for. The last two need no labels.
  */
 
 /** Composites hold other estimators, which the format spells as `steps` and `search` instead. */
 export const stepClasses = new Map(
-  [...estimatorClasses].filter(([, Class]) => !["composite", "detector"].includes(Class._definition.role)),
+  [...estimatorClasses].filter(([, Class]) => Class._definition.role !== "composite"),
 );
 
 /** @param {{ type: string }} step */
@@ -53,12 +54,25 @@ export const paramsOf = ({ type: _type, fitOn: _fitOn, ...params }) => withoutWr
 export const pipelineKey = (steps, names, index, name) =>
   [names.at(index - steps.length), ...compositesOf(steps[index]).map(({ holds }) => holds), name].join("__");
 
+/** @type {Record<string, Goal>} */
+const GOALS = {
+  classifier: "classification",
+  regressor: "regression",
+  detector: "detection",
+  transformer: "projection",
+};
+
+/** @param {{ type: string }[]} steps */
+export const goalOf = (steps) => GOALS[definitionOf(steps[steps.length - 1]).role];
+
 /**
- * @param {Step[]} steps
- * @returns {Task}
+ * @param {{ type: string }[]} steps
+ * @returns {Task | null} Null if they learn without labels.
  */
-export const taskOf = (steps) =>
-  definitionOf(steps[steps.length - 1]).role === "classifier" ? "classification" : "regression";
+export function taskOf(steps) {
+  const goal = goalOf(steps);
+  return goal === "classification" || goal === "regression" ? goal : null;
+}
 
 /**
  * How many leading steps see every row. A step can only be fitted on what the earlier ones pass on, so one that
@@ -134,8 +148,8 @@ const fitOn = v.optional(
 function normalizeStep(value, path, isLast) {
   const given = parse(path, record('an object such as { "type": "SVC" }'), value);
   const type = oneOf(`${path}.type`, given.type, [...stepClasses.keys()]);
-  const { role, schema } = definitionOf({ type });
-  if (isLast && role === "transformer") {
+  const { role, schema, tags } = definitionOf({ type });
+  if (isLast && role === "transformer" && !tags?.projects) {
     throw invalid(
       path,
       `is ${type}, which does not predict. End the steps with a model, such as SVC or Ridge.`,
@@ -157,7 +171,7 @@ function normalizeStep(value, path, isLast) {
   if (step.fitOn === "all-rows") {
     throw invalid(
       `${path}.fitOn`,
-      "is for transformers. To fit the model on all rows, set split.testSize to 0.",
+      "is for transformers before the last step. To fit the model on all rows, set split.testSize to 0.",
     );
   }
   return { type, ...paramsOf(step), ...keys };

@@ -1,10 +1,11 @@
 // The lines of a JavaScript script that print a metric other than the model's own `score`.
 import { generators } from "../../data/generators.js";
-import { tagsOf } from "../format/steps.js";
+import { tagsOf, taskOf } from "../format/steps.js";
 import { METRICS } from "../stages/score.js";
 import { TRUTH_POINTS } from "../stages/split.js";
 import { literal } from "./code.js";
 import { weighting, withOptions } from "./rows.js";
+import { unlabelledCodes } from "./unlabelled.js";
 
 /** @import { Script } from "../to-javascript.js" */
 
@@ -80,14 +81,16 @@ export function scoreLines(script, parts, metrics) {
       ([name, rows]) =>
         `console.log("${name} ${metric}", ${measure}(${rows}${withOptions(weighting(name, script.dataset))}));`,
     );
+  /** A function of the metric's own name may have been imported. @type {(metric: string, code: string) => string[]} */
+  const defined = (metric, code) => [
+    `const ${metric}Of = (X, y${script.dataset.roleValues.weights ? ", { sampleWeight }" : ""}) => ${code};`,
+    ...printed(metric, `${metric}Of`),
+  ];
+  if (!taskOf(steps)) return Object.entries(unlabelledCodes(script)).flatMap((entry) => defined(...entry));
   const hasProbabilities = tagsOf(steps[steps.length - 1]).probabilities;
   const wanted = others.filter((name) => metrics.includes(name) && (name !== "logLoss" || hasProbabilities));
   return [
     ...(wanted.length === 0 || metrics.includes(usual) ? printed(usual, `${model}.score`) : []),
-    // A function of that name may have been imported.
-    ...wanted.flatMap((metric) => [
-      `const ${metric}Of = (X, y${script.dataset.roleValues.weights ? ", { sampleWeight }" : ""}) => ${metricCode(metric, model, script)};`,
-      ...printed(metric, `${metric}Of`),
-    ]),
+    ...wanted.flatMap((metric) => defined(metric, metricCode(metric, model, script))),
   ];
 }

@@ -5,7 +5,7 @@ import { isRecord } from "../../core/input.js";
 import { other, resolveOptions } from "../../core/schema.js";
 import { filesOf } from "../format/data.js";
 import { normalizeExperiment } from "../format/index.js";
-import { leakingCount, stepNames, tagsOf } from "../format/steps.js";
+import { goalOf, leakingCount, stepNames, tagsOf } from "../format/steps.js";
 import { planRows } from "../row-plan.js";
 import { loadDataSync } from "../stages/load.js";
 import { bracketed, indented, literal } from "./code.js";
@@ -13,6 +13,7 @@ import { dataLines, needsTable, splitLines, tableCode } from "./data.js";
 import { preambleFor } from "./preamble.js";
 import { searchLines } from "./search.js";
 import { pipelineLine, pipelineSteps } from "./steps.js";
+import { detectionLines, projectionLines } from "./unlabelled.js";
 import { isWeighted, ROUTING, weighting } from "./weights.js";
 
 /**
@@ -39,11 +40,10 @@ const optionSchema = {
 };
 
 /**
- * @param {Rows[]} parts
  * @param {Dataset} dataset
  * @param {boolean} isCalibrated scikit-learn then gives no decision values.
  */
-function scoreLines(parts, dataset, isCalibrated) {
+function predictionLines(dataset, isCalibrated) {
   const { classes } = dataset;
   const ranking = isCalibrated ? "predict_proba(rows)[:, 1]" : "decision_function(rows)";
   const metrics = classes
@@ -55,16 +55,22 @@ function scoreLines(parts, dataset, isCalibrated) {
         ["R2", "r2_score", "predict(rows)"],
         ["RMSE", "root_mean_squared_error", "predict(rows)"],
       ];
+  return metrics.map(
+    ([title, metric, method]) =>
+      `    print(f"{part} ${title} {${metric}(answers, model.${method}${weighting(dataset, "weights")}):.4f}")`,
+  );
+}
+
+/**
+ * @param {Rows[]} parts
+ * @param {Dataset} dataset
+ * @param {string[]} printing What is done with each part.
+ */
+function scoreLines(parts, dataset, printing) {
   /** @param {string} variable */
   const also = (variable) => (isWeighted(dataset) ? `, ${variable}` : "");
   const entries = parts.map(({ name, X, y }) => `(${literal(name)}, ${X}, ${y}${also(`weights_${name}`)})`);
-  return [
-    bracketed(`for part, rows, answers${also("weights")} in [`, entries, "]:"),
-    ...metrics.map(
-      ([title, metric, method]) =>
-        `    print(f"{part} ${title} {${metric}(answers, model.${method}${weighting(dataset, "weights")}):.4f}")`,
-    ),
-  ];
+  return [bracketed(`for part, rows, answers${also("weights")} in [`, entries, "]:"), ...printing];
 }
 
 /**
@@ -85,6 +91,17 @@ export function pythonScript(experiment, dataset) {
     leaky.length > 0 ? `leaky.transform(${X})` : X,
   );
   const [rows] = parts;
+  const goal = goalOf(steps);
+  const hasWayBack = steps[steps.length - 1].fitInverseTransform === true;
+  const printing =
+    goal === "projection"
+      ? projectionLines({ hasWayBack, isAlone: honest.length === 1 })
+      : goal === "detection"
+        ? detectionLines(dataset)
+        : predictionLines(
+            dataset,
+            steps.some((step) => step.calibration),
+          );
   const paragraphs = [
     [...dataLines(data, dataset), ...(leaky.length > 0 ? leak : []), ...lines],
     [
@@ -92,11 +109,7 @@ export function pythonScript(experiment, dataset) {
       ...(search ? [] : [`model.fit(${rows.X}, ${rows.y}${weighting(dataset)})`]),
     ],
     ...(search ? searchLines({ steps, search }, { names: stepNames(honest), dataset, rows, plan }) : []),
-    scoreLines(
-      parts,
-      dataset,
-      steps.some((step) => step.calibration),
-    ),
+    scoreLines(parts, dataset, printing),
   ];
   const body = paragraphs.map((paragraph) => paragraph.join("\n")).join("\n\n");
   const routing = isWeighted(dataset) ? `${ROUTING}\n` : "";
@@ -104,7 +117,7 @@ export function pythonScript(experiment, dataset) {
   const program = needsTable(data)
     ? [
         `${routing}def main():\n${indented(body)}`,
-        `# The column names, and then the rows. The target is last.\nTABLE = ${tableCode(dataset)}\n\nmain()`,
+        `# The column names, and then the rows. ${data.target === false ? "With no target, zeros stand" : "The target is"} last.\nTABLE = ${tableCode(dataset)}\n\nmain()`,
       ]
     : [body];
   const scope = variants.length > 0 ? ", without its variants" : "";

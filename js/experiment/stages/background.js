@@ -5,6 +5,7 @@ import { advisedError } from "../../estimators/compose/advice.js";
 import { defaultWorkers } from "../../parallel/pool.js";
 import { pendingFit } from "./fit.js";
 import { SCORED_PARTS, scoreModel } from "./score.js";
+import { detections, projections } from "./unlabelled.js";
 
 /**
  * @import { Matrix } from "../../core/matrix.js"
@@ -40,6 +41,10 @@ export async function fitModelAsync(steps, dataset, parts, running) {
  */
 export async function answersAsync(model, X, { workers, signal = null }) {
   const running = { workers: workers ?? defaultWorkers(), signal };
+  if (model._role === "detector")
+    return detections(await answerInBackground(model, "decisionFunction", X, running));
+  if (model._role === "transformer")
+    return projections(model, X, await answerInBackground(model, "transform", X, running));
   return model._role === "classifier"
     ? { ...(await answerInBackground(model, "answers", X, running)), classes: [...model.classes] }
     : { predicted: await answerInBackground(model, "predict", X, running) };

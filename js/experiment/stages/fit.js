@@ -5,7 +5,7 @@ import { unwrapped } from "../../estimators/compose/wrapper.js";
 import { FixedThresholdClassifier, Pipeline, TransformedTargetRegressor } from "../../estimators/index.js";
 import { wrappersOf } from "../../estimators/surface.js";
 import { CalibratedClassifierCV, TunedThresholdClassifierCV } from "../../selection/calibration/index.js";
-import { classOf, leakingCount, paramsOf } from "../format/steps.js";
+import { classOf, leakingCount, paramsOf, taskOf } from "../format/steps.js";
 import { compositesOf } from "../format/wrappers.js";
 import { columnSteps } from "./columns.js";
 
@@ -115,11 +115,10 @@ export function pendingFit(steps, dataset, { train, validation }) {
     y: train.y,
     options: {
       sampleWeight: train.weights,
-      validation: validation && {
-        X: prepare(validation.X),
-        y: validation.y,
-        sampleWeight: validation.weights,
-      },
+      ...(validation &&
+        taskOf(steps) && {
+          validation: { X: prepare(validation.X), y: validation.y, sampleWeight: validation.weights },
+        }),
     },
   }));
   function finish() {
@@ -146,7 +145,8 @@ const DIAGNOSTICS = ["rank", "nIter", "converged", "objective"];
  * @param {Pipeline} model
  * @returns {{ steps: string[], calibration?: string, threshold?: number, targetTransform?: string,
  *   nFeatures: number, rank?: number, nIter?: number, converged?: boolean,
- *   objective?: number, supportVectors?: number, zeroWeights?: number }}
+ *   objective?: number, supportVectors?: number, zeroWeights?: number, eigenvalues?: number[],
+ *   explainedVarianceRatio?: number[] }}
  */
 export function describeFit(model) {
   const last = unwrapped(model._last);
@@ -166,6 +166,10 @@ export function describeFit(model) {
     nFeatures: last.nFeaturesIn,
     ...Object.fromEntries(reported.map((name) => [name, last[name]])),
     ...(last.support && { supportVectors: last.support.length }),
+    ...(last.eigenvalues && {
+      eigenvalues: [...last.eigenvalues],
+      explainedVarianceRatio: [...last.explainedVarianceRatio],
+    }),
     ...(!kernel && {
       zeroWeights: weights.data.filter((/** @type {number} */ weight) => weight === 0).length,
     }),

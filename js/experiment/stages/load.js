@@ -3,6 +3,7 @@ import { counted, KernelscopeError, show } from "../../core/errors.js";
 import { classesOf } from "../../core/labels.js";
 import { Matrix, takeColumns } from "../../core/matrix.js";
 import { RandomState } from "../../core/random-state.js";
+import { datasets } from "../../data/datasets.js";
 import { generators } from "../../data/generators.js";
 import { loadDataset } from "../../data/index.js";
 import { tableToProblem } from "../../tables/problem.js";
@@ -38,6 +39,7 @@ import { inlineTables, loadTables } from "./tables.js";
  * @property {{ validation: number, test: number }} supplied How many rows came in a table of their own. They are
  *   the last, in this order.
  * @property {boolean} hasMissing
+ * @property {import("../../data/datasets.js").PictureForm} [picture] If each row is one.
  * @property {Warning[]} warnings
  *
  * @typedef {import("./tables.js").LoadOptions} LoadOptions
@@ -112,6 +114,7 @@ function fromBuiltIn(data) {
       target: targetName,
       columns: [...featureNames, targetName],
     },
+    picture: data.features ? undefined : datasets[data.dataset ?? ""]?.picture,
     roleValues: {},
     tableRows: null,
     supplied: { validation: 0, test: 0 },

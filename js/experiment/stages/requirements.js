@@ -1,5 +1,6 @@
 // What a kind of chart may require of the data and the model, and whether a figure's charts get it.
 import { KernelscopeError } from "../../core/errors.js";
+import { offers } from "../../estimators/compose/delegate.js";
 import { unwrapped } from "../../estimators/compose/wrapper.js";
 import { hasKernel, hasLeaveOneOut } from "../../estimators/inside.js";
 import { isFormula } from "../../estimators/kernels/formula.js";
@@ -46,6 +47,10 @@ export const REQUIREMENTS = {
     isMet: ({ dataset }) => dataset.encoding.features.some((one) => !("levels" in one)),
   },
   plane: { words: "two or more features", isMet: (subject) => widthOf(subject) > 1 },
+  detector: { words: "a detector of outliers", isMet: ({ model }) => model._role === "detector" },
+  projection: { words: "KernelPCA as the last step", isMet: ({ model }) => model._role === "transformer" },
+  wayBack: { words: "`fitInverseTransform`", isMet: ({ model }) => offers(model, "inverseTransform") },
+  pictures: { words: "rows that are pictures", isMet: ({ dataset }) => Boolean(dataset.picture) },
   search: { words: "a search", isMet: ({ experiment }) => experiment.search !== null },
   parameter: {
     words: "a parameter to vary",

@@ -4,6 +4,7 @@ import { Matrix, takeColumns } from "../../core/matrix.js";
 import { StandardScaler } from "../../estimators/index.js";
 import * as metrics from "../../metrics/index.js";
 import { commonest } from "../../tables/table.js";
+import { detectionMetrics, detections, projectionMetrics, projections } from "./unlabelled.js";
 
 /**
  * @import { Label, Labels } from "../../core/labels.js"
@@ -16,10 +17,13 @@ import { commonest } from "../../tables/table.js";
 
 /**
  * @typedef {object} Answers What a model says about some rows.
- * @property {Labels} predicted
+ * @property {"detection" | "projection"} [goal] If it learns without labels.
+ * @property {Labels} predicted Empty for a projection.
  * @property {Label[]} [classes] Those that it was trained on.
  * @property {Float64Array | Matrix} [decisions] With two classes a vector, positive for the second.
  * @property {Matrix} [probabilities]
+ * @property {Matrix} [components]
+ * @property {() => number} [reconstructionError] For a projection that has a way back.
  *
  * @typedef {Record<string, number>} Metrics NaN, with a warning, where one is undefined.
  * @typedef {Record<"train" | "validation" | "test" | "fresh" | "truth", Metrics | null>} Scores
@@ -27,7 +31,7 @@ import { commonest } from "../../tables/table.js";
 
 export const SCORED_PARTS = /** @type {const} */ (["train", "validation", "test", "fresh", "truth"]);
 
-/** The metrics of each task and their titles, the main one first. */
+/** The metrics of each goal and their titles, the main one first. */
 export const METRICS = {
   classification: {
     accuracy: "Accuracy",
@@ -41,6 +45,13 @@ export const METRICS = {
     logLoss: "Log loss",
   },
   regression: { r2: "R²", rmse: "RMSE", mse: "MSE", mae: "MAE" },
+  detection: {
+    outlierShare: "Share of outliers",
+    precision: "Precision",
+    recall: "Recall",
+    rocAuc: "ROC AUC",
+  },
+  projection: { variance: "Summed variance", reconstructionError: "Reconstruction error" },
 };
 
 /**
@@ -50,6 +61,8 @@ export const METRICS = {
  * @returns {Answers}
  */
 export function answersOf(model, X) {
+  if (model._role === "detector") return detections(/** @type {Float64Array} */ (model.decisionFunction(X)));
+  if (model._role === "transformer") return projections(model, X, model.transform(X));
   if (model._role !== "classifier") return { predicted: model.predict(X) };
   const answers = model._answersAt(X);
   return {
@@ -153,12 +166,15 @@ const amountMetrics = (y, predicted, weighting) => ({
  * @returns {Metrics} NaN where these rows leave one undefined.
  */
 export function scoreAnswers(y, answers, dataset, sampleWeight) {
-  const wanted =
-    dataset.task === "classification"
-      ? classMetrics(y, answers, dataset, { sampleWeight })
-      : amountMetrics(/** @type {Float64Array} */ (y), /** @type {Float64Array} */ (answers.predicted), {
-          sampleWeight,
-        });
+  const wanted = {
+    classification: () => classMetrics(y, answers, dataset, { sampleWeight }),
+    regression: () =>
+      amountMetrics(/** @type {Float64Array} */ (y), /** @type {Float64Array} */ (answers.predicted), {
+        sampleWeight,
+      }),
+    detection: () => detectionMetrics(y, answers, dataset.positiveClass, { sampleWeight }),
+    projection: () => projectionMetrics(answers),
+  }[answers.goal ?? dataset.task]();
   /** @param {() => number} measure */
   const orNaN = (measure) => {
     try {
@@ -213,12 +229,24 @@ function scoreParts(answer, dataset, parts) {
 export const scoreModel = (model, dataset, parts, known) =>
   scoreParts((X) => known?.get(X) ?? answersOf(model, X), dataset, parts);
 
+/** @typedef {{ strategy: "majority" | "mean" | "none", prediction: Label } & Scores} Baseline */
+
+/**
+ * That of a model that learns without labels.
+ * @returns {Baseline}
+ */
+export const noBaseline = () => ({
+  strategy: "none",
+  prediction: NaN,
+  .../** @type {Scores} */ (Object.fromEntries(SCORED_PARTS.map((name) => [name, null]))),
+});
+
 /**
  * The scores of always answering with the training rows' commonest class (the first, in a tie) or their mean.
  * Both count the rows' weights.
  * @param {Dataset} dataset
  * @param {Parts} parts
- * @returns {{ strategy: "majority" | "mean", prediction: Label } & Scores}
+ * @returns {Baseline}
  */
 export function scoreBaseline(dataset, parts) {
   const { y, weights: sampleWeight } = parts.train;

@@ -58,7 +58,7 @@ const controlsOf = (experiment, areChosen) =>
 export function offerOf(controller) {
   const { experiment } = controller;
   const { tab = "fit", tool, ...view } = experiment.view;
-  const compares = tab === "compare";
+  const compares = tab === "compare" && controller.variants.length > 0;
   const variants = compares ? [{ label: modelName(experiment.steps) }, ...controller.variants] : [];
   const search = tab === "tune" ? controller.tuning().search : null;
   return {

@@ -1,7 +1,7 @@
 // The part of the import dialog that says what each column is for.
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import { isMissing, REASONS } from "../../../js/inspect/index.js";
+import { isMissing, NO_TARGET, REASONS } from "../../../js/inspect/index.js";
 import { formatValue, shorten } from "../../shared/format.js";
 import { fieldOf } from "../../ui/base.js";
 import { select } from "../../ui/fields.js";
@@ -28,20 +28,29 @@ const ROLES = /** @type {(keyof typeof ROLE_LABELS)[]} */ (Object.keys(ROLE_LABE
 /** @param {Columns} columns @returns {[string | null, string][]} */
 const namesOf = (columns) => columns.map(({ name }) => [name, shorten(name, 40)]);
 
+/**
+ * The target as the choices name it.
+ * @param {Pick<Choosing, "choices" | "suggestion">} choosing
+ */
+export const targetOf = ({ choices, suggestion }) =>
+  suggestion?.target === NO_TARGET ? false : (suggestion?.target ?? choices.target);
+
 /** @param {Choosing} choosing */
 export function targetFields({ columns, choices, suggestion, choose }) {
-  const target = suggestion?.target ?? choices.target;
+  const target = targetOf({ choices, suggestion });
   const task = choices.task ?? suggestion?.task ?? "classification";
-  /** @param {unknown} name */
+  /** @param {Choices["target"]} name */
   const retarget = (name) => {
     const roles = ROLES.flatMap((role) => (choices[role] === name ? [] : [[role, choices[role]]]));
-    choose({ target: String(name), ...Object.fromEntries(roles) });
+    choose({ target: name, ...Object.fromEntries(roles) });
   };
+  /** @type {[Choices["target"], string][]} */
+  const targets = [...namesOf(columns), [false, "(nothing)"]];
   const classes = suggestion?.classes ?? [];
   const labels = classes.map((label) => /** @type {const} */ ([label, shorten(String(label), 40)]));
   return html`<div class="fields">
-    <label>Predict${select("Predict", namesOf(columns), target, retarget)}</label>
-    <label>It holds${select("It holds", TASKS, task, (one) => choose({ ...choices, target, task: one, positiveClass: null }))}</label>
+    <label>Predict${select("Predict", targets, target, retarget)}</label>
+    ${target === false ? nothing : html`<label>It holds${select("It holds", TASKS, task, (one) => choose({ ...choices, target, task: one, positiveClass: null }))}</label>`}
     ${
       classes.length === 2
         ? html`<label>Positive class${select("Positive class", labels, suggestion?.positiveClass, (positiveClass) => choose({ ...choices, positiveClass }))}</label>`
@@ -54,7 +63,7 @@ export function targetFields({ columns, choices, suggestion, choose }) {
 export const roleFields = ({ columns, choices, suggestion, choose }) =>
   ROLES.map((role) => {
     const { label, none } = ROLE_LABELS[role];
-    const target = suggestion?.target ?? choices.target;
+    const target = targetOf({ choices, suggestion });
     /** @param {string | number | null} name */
     const cast = (name) =>
       choose({ ...choices, target, [role]: name, features: choices.features?.filter((one) => one !== name) });
@@ -79,7 +88,7 @@ export function columnRow({ name, kind, missing, first }, { columns, choices, su
     const names = columns.map((column) => column.name);
     choose({
       ...choices,
-      target: suggestion?.target,
+      target: targetOf({ choices, suggestion }),
       exclude: null,
       features: names.filter((one) => (one === name ? isOn : ticked.includes(one))),
     });

@@ -8,7 +8,7 @@ import { define } from "../../ui/base.js";
 import { warningList } from "../../ui/fields.js";
 import { controller } from "../session/session.js";
 import { AskingDialog } from "./asking-dialog.js";
-import { columnRow, roleFields, targetFields } from "./column-choices.js";
+import { columnRow, roleFields, targetFields, targetOf } from "./column-choices.js";
 import { fileField, GivenFile } from "./given-file.js";
 import { readingProblem, readOptions } from "./read-options.js";
 import { rewordedAll } from "./wording.js";
@@ -79,7 +79,9 @@ class ImportDialog extends AskingDialog {
   };
 
   /** @param {Required<Pick<Preview, "suggestion" | "main">>} preview */
-  #accept({ suggestion: { target, task, positiveClass, features, categorical, roles }, main }) {
+  #accept({ suggestion, main }) {
+    const { task, positiveClass, features, categorical, roles } = suggestion;
+    const target = targetOf({ choices: this.choices, suggestion });
     const { files } = this;
     if (!files.main.isNew && !this.#isChanged) return this.close();
     this.whenAnswered(this.#compute("whole-table"), (tables) => {
@@ -91,7 +93,7 @@ class ImportDialog extends AskingDialog {
       const data = {
         table,
         target,
-        task,
+        task: target === false ? null : task,
         positiveClass,
         features,
         categorical,

@@ -108,7 +108,8 @@ async function judge(preview, run, { sources, choices = {} }) {
   /** @type {Record<string, Table>} */
   const heldOut = {};
   for (const part of HELD_OUT) if (sources[part]) heldOut[part] = await read(part);
-  const { target, features } = suggestion;
+  const { features } = suggestion;
+  const target = preview.choices.target !== false && suggestion.target;
   const { y, roleValues, supplied, warnings } = tableToProblem(
     table,
     { ...preview.choices, target, features },

@@ -8,7 +8,7 @@ import "../../figure/controls.js";
 import { isBlank } from "../../shared/drawn-points.js";
 import { formatCount } from "../../shared/format.js";
 import { attempt } from "../../state/notices.js";
-import { ALL_SOURCES, SOURCES } from "../../state/presets.js";
+import { ALL_SOURCES, MORE_SOURCES, SOURCES } from "../../state/presets.js";
 import { icon } from "../../ui/icons.js";
 import predictForNewRows from "../exports/new-rows.js";
 import { chooseColumns, openFiles, showPasteBox } from "../import/open.js";
@@ -43,8 +43,8 @@ class DataPanel extends ControlledElement {
 
   /** @type {Watch<"summary"> | undefined} */
   #summary;
-  /** @type {string[][]} */
-  #thumbnails = [];
+  /** @type {Map<object, string[]>} By source. */
+  #thumbnails = new Map();
 
   attach() {
     this.#summary = this.watch({ compute: "summary", needs: ["data", "split"] });
@@ -56,9 +56,27 @@ class DataPanel extends ControlledElement {
     const { controller } = this;
     do await new Promise((resume) => controller.addEventListener("status", resume, { once: true }));
     while (!this.#summary?.current);
-    const sources = SOURCES.map(({ data }) => data);
-    this.#thumbnails = await controller.compute("thumbnails", { sources }, { needs: [] }).catch(() => []);
+    await this.#addThumbnails(SOURCES);
+  }
+
+  /** @param {typeof SOURCES} wanted */
+  async #addThumbnails(wanted) {
+    for (const one of wanted) this.#thumbnails.set(one, []);
+    const sources = wanted.map(({ data }) => data);
+    const found = await this.controller.compute("thumbnails", { sources }, { needs: [] }).catch(() => []);
+    for (const [i, paths] of found.entries()) this.#thumbnails.set(wanted[i], paths);
     this.requestUpdate();
+  }
+
+  /** A dataset has no sliders, which leaves room for another row. */
+  get #offersMore() {
+    const { experiment, view } = this.controller;
+    return Boolean(experiment.data.dataset) || view.tab === "data";
+  }
+
+  updated() {
+    const isDue = this.#offersMore && this.#thumbnails.get(SOURCES[0])?.length;
+    if (isDue && !this.#thumbnails.has(MORE_SOURCES[0])) this.#addThumbnails(MORE_SOURCES);
   }
 
   /** @param {Event} event */
@@ -91,13 +109,13 @@ class DataPanel extends ControlledElement {
         ${!data.table && summary ? html`<span class="help">${counted(summary.featureNames.length, "feature")}, ${summary.classes ? counted(summary.classes.length, "class", "classes") : "regression"}</span>` : nothing}
       </div>
       <div class="sources" role="group" aria-label="Built-in data">
-        ${SOURCES.map(
-          (one, i) => html`<button
+        ${[...SOURCES, ...(this.#offersMore ? MORE_SOURCES : [])].map(
+          (one) => html`<button
             title=${one.title}
             aria-label=${one.title}
             aria-pressed=${one === source}
             @click=${() => chooseData(controller, one.data)}
-          >${thumbnail(this.#thumbnails[i])}</button>`,
+          >${thumbnail(this.#thumbnails.get(one))}</button>`,
         )}
       </div>
       <div class="row own">

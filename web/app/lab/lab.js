@@ -1,6 +1,7 @@
 // The lab: the data and the model on one side, and a view of them on the other. Each file in web/app/views is a view.
 import viewModules from "glob:../views/*.js";
 import { html, nothing } from "lit";
+import { taskOf } from "../../../js/inspect/index.js";
 import { isBlank } from "../../shared/drawn-points.js";
 import { base, ControlledElement, define, isForAField } from "../../ui/base.js";
 import "../../figure/status.js";
@@ -13,6 +14,7 @@ import { openFiles, openText } from "../import/open.js";
  * @typedef {object} View Shown while `view.tab` is its file's name.
  * @property {string} title
  * @property {number} order
+ * @property {boolean} [needsLabels] Whether it judges a model's predictions of the target.
  * @property {(controller: import("../../state/controller.js").Controller) => unknown} render
  */
 
@@ -89,10 +91,22 @@ class Lab extends ControlledElement {
     /** @type {HTMLElement} */ (this.renderRoot.querySelector(`#${name}`)).focus();
   }
 
+  /**
+   * @param {string} name
+   * @param {View} view
+   */
+  #content(name, view) {
+    const { data, steps } = this.controller.experiment;
+    if (name !== "fit" && isBlank(data))
+      return html`<p>There is no model yet. Draw some points under Fit, or choose other data.</p>`;
+    if (view.needsLabels && !taskOf(steps))
+      return html`<p>This view judges predictions of a target, and the present model learns without one. See it under Fit, or choose another model.</p>`;
+    return view.render(this.controller);
+  }
+
   render() {
     const { controller, sheet } = this;
     const [current, view] = views.find(([name]) => name === controller.view.tab) ?? views[0];
-    const hasNothingToShow = current !== "fit" && isBlank(controller.experiment.data);
     const handle = (/** @type {string} */ name, /** @type {string} */ title) =>
       html`<button class="quiet" aria-expanded=${sheet === name} @click=${() => (this.sheet = sheet === name ? "" : name)}>${title}</button>`;
     return html`
@@ -125,7 +139,7 @@ class Lab extends ControlledElement {
           </div>
           <ks-status .controller=${controller}></ks-status>
         </div>
-        <div id="view" role="tabpanel" aria-labelledby=${current}>${hasNothingToShow ? html`<p>There is no model yet. Draw some points under Fit, or choose other data.</p>` : view.render(controller)}</div>
+        <div id="view" role="tabpanel" aria-labelledby=${current}>${this.#content(current, view)}</div>
       </div>
       ${this.dropping ? html`<p class="drop">Drop a table or a saved experiment</p>` : nothing}`;
   }

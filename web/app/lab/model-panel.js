@@ -1,7 +1,7 @@
 // The model, its parameters and the steps before it, all from the library's schemas.
 
 import { html, nothing } from "lit";
-import { definitionOf, stepNames, tagsOf } from "../../../js/inspect/index.js";
+import { definitionOf, stepNames, tagsOf, taskOf } from "../../../js/inspect/index.js";
 import { modelOf } from "../../shared/steps.js";
 import { editAsFormula } from "../../state/acts/formula.js";
 import { SCALER, setScaling, setSteps, setTargetTransform } from "../../state/acts/model.js";
@@ -12,7 +12,7 @@ import { formatNumber, labelOf } from "../../shared/format.js";
 import { keepModel } from "../../state/first-model.js";
 import { isTuckedAway } from "../../state/labels.js";
 import { attempt } from "../../state/notices.js";
-import { MANY_ROWS, modelsFor, newStep, stepsWithRole } from "../../state/presets.js";
+import { MANY_ROWS, modelsFor, newStep, stepsWithRole, unlabelledModels } from "../../state/presets.js";
 import { endsInUnits } from "../../state/target-units.js";
 import { actionMenu, checkbox, select } from "../../ui/fields.js";
 import { iconButton } from "../../ui/icons.js";
@@ -71,6 +71,16 @@ class ModelPanel extends ControlledElement {
     return Boolean(tagsOf(modelOf(this.#experiment)).likelihood);
   }
 
+  /** Compare has no use for a model without labels, and a table with no target none for any other. */
+  get #models() {
+    const { data, steps } = this.#experiment;
+    const task = data.task ?? (this.#summary?.data?.classes ? "classification" : "regression");
+    return [
+      ...(data.target === false ? [] : modelsFor(task)),
+      ...(this.variant === null || !taskOf(steps) ? unlabelledModels() : []),
+    ];
+  }
+
   /** @param {Step[]} steps */
   #setSteps(steps) {
     attempt(() => setSteps(this.controller, steps, this.variant));
@@ -89,7 +99,7 @@ class ModelPanel extends ControlledElement {
         ...endsInUnits(steps[index], name, data),
       }));
     if (names.length === 0) return nothing;
-    return html`<ks-controls data-step=${index} .controller=${this.controller} .variant=${this.variant} .names=${names}></ks-controls>`;
+    return html`<ks-controls class=${"nComponents" in steps[index] ? "long-labels" : nothing} data-step=${index} .controller=${this.controller} .variant=${this.variant} .names=${names}></ks-controls>`;
   }
 
   /** @param {number} index */
@@ -174,12 +184,12 @@ class ModelPanel extends ControlledElement {
     const onInput = (/** @type {Event} */ event) => event instanceof InputEvent && keepModel(this.controller);
     return html`<div class="stack" @input=${onInput}>
       <div class="lead">
-        ${select("Model", menu(modelsFor(data.task)), model.type, (type) => this.#setSteps(steps.with(last, newStep(type, data, model))))}
+        ${select("Model", menu(this.#models), model.type, (type) => this.#setSteps(steps.with(last, newStep(type, data, model))))}
       </div>
       ${this.#approximation()} ${this.#controls(last, false)} ${this.#formula(model)}
       <div class="stack" role="status">${this.#warnings?.error ? nothing : advice(this.controller, this.#warnings?.data, { variant: this.variant ?? undefined })}</div>
       ${checkbox("Scale the features first", isScaled, (on) => attempt(() => setScaling(this.controller, on, this.variant)))}
-      ${data.task === "regression" ? this.#targetTransform(model) : nothing}
+      ${taskOf(steps) === "regression" ? this.#targetTransform(model) : nothing}
       ${steps.map((_, index) => (index < last && index >= Number(isScaled) ? this.#earlierStep(index) : nothing))}
       ${this.variant === null ? html`<ks-first-model-note .controller=${this.controller}></ks-first-model-note>` : nothing}
       <details>

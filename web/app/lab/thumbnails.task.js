@@ -1,8 +1,22 @@
 import { normalizeData } from "../../../js/inspect/index.js";
+import { pictureOf } from "../../engine/worker/pictures.js";
 import { dataSpace, project, rangeOf } from "../../engine/worker/projection.js";
 import { datasetOf } from "../../engine/worker/run.js";
 
 const MOST_DOTS = 300;
+/** Among the digits, a clear 3. */
+const SHOWN_PICTURE = 3;
+
+/**
+ * A dot for each dark pixel.
+ * @param {import("../../engine/worker/pictures.js").Picture} picture
+ */
+function dotsOf({ width, inks }) {
+  const place = (/** @type {number} */ pixel) => Math.round((100 * (pixel + 0.5)) / width);
+  return Array.from(inks, (ink, at) =>
+    ink > 0.4 ? `M${place(at % width) - 3} ${place(Math.floor(at / width)) - 3}h6v6h-6z` : "",
+  ).join("");
+}
 
 /**
  * For each source, an SVG path of dots in a square of 100 for each colour.
@@ -12,6 +26,8 @@ const MOST_DOTS = 300;
 export default (_run, { sources }) =>
   sources.map((source) => {
     const dataset = datasetOf(normalizeData(source));
+    const picture = pictureOf(dataset, SHOWN_PICTURE);
+    if (picture) return [dotsOf(picture)];
     const { y, classes } = dataset;
     const space = dataSpace(dataset);
     // A regression is shown as its target against its one feature or first component.

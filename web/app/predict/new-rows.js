@@ -24,12 +24,15 @@ export const openedModel = (run) =>
 export const answersAt = (run, X) => answersOf(openedModel(run).model, X);
 
 /**
- * The columns that go beside a prediction: the positive class's score, or every class's probability.
+ * The columns that go beside a prediction: the positive class's score, every class's probability, or a
+ * detector's decision value.
  * @param {Run} run
  * @param {Answers} answers
  */
 export function scoreColumns(run, answers) {
   const { predictor } = run;
+  if (answers.goal === "detection")
+    return [{ name: "Decision value", values: /** @type {Float64Array} */ (answers.decisions) }];
   const cut = cutOf(run);
   const labels = cut ? [cut.positive] : givesProbabilities(run) ? [...predictor.classes] : [];
   return labels.map((label) => ({

@@ -105,7 +105,12 @@ class PredictDialog extends AskingDialog {
   }
 
   /** @param {Answer<"predict-row">} row */
-  #typedRow({ fields, target, predicted, scores, outside, problem }) {
+  #typedRow({ fields, target, goal, predicted, scores, outside, problem }) {
+    const verdict = {
+      prediction: html`Predicted ${target}: <strong>${formatValue(predicted, 5)}</strong>`,
+      detection: html`This row is <strong>${predicted === 1 ? "usual" : "an outlier"}</strong>`,
+      projection: "Its components:",
+    }[goal ?? "prediction"];
     const more = () => {
       this.#shownFields += FIELDS_A_PAGE;
       this.requestUpdate();
@@ -119,7 +124,7 @@ class PredictDialog extends AskingDialog {
       <p class="verdict" role="status">
         ${
           problem ??
-          html`Predicted ${target}: <strong>${formatValue(predicted, 5)}</strong>
+          html`${verdict}
         <span class="help">${scores.map(({ name, value }) => `${name}: ${formatValue(value)}`).join(" · ")}</span>`
         }
       </p>

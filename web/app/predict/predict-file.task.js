@@ -1,4 +1,10 @@
-import { idPositions, readRowsFor, scoreRows, verbatimColumns } from "../../../js/inspect/index.js";
+import {
+  answerColumns,
+  idPositions,
+  readRowsFor,
+  scoreRows,
+  verbatimColumns,
+} from "../../../js/inspect/index.js";
 import { problemOf } from "../import/problem.js";
 import { answersAt, openedModel, scoreColumns } from "./new-rows.js";
 
@@ -22,7 +28,7 @@ async function predictionsFor(run, { source, read = {} }) {
   const columns = [
     { name: "Row", values: table.rowNumbers },
     ...ids,
-    { name: "Predicted", values: answers.predicted },
+    ...answerColumns(run.model, answers, "Predicted"),
     ...scoreColumns(run, answers),
     ...table.columns.filter(({ name }) => !idNames.has(name)),
   ];

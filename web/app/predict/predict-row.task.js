@@ -1,4 +1,5 @@
 import {
+  answerColumns,
   isMissingNumber,
   parseNumber,
   recordRowsFor,
@@ -69,8 +70,11 @@ export default function predictRow(run, { typed }) {
     problem:
       slip < 0 ? null : `${fields[slip].name}: write ${show(typed[slip])} as a plain number, such as 1250.5.`,
     target: run.dataset.encoding.target,
+    goal: answers.goal,
     predicted: answers.predicted[0],
-    scores: scoreColumns(run, answers).map(({ name, values: [value] }) => ({ name, value })),
+    scores: (answers.components ? answerColumns(run.model, answers, "") : scoreColumns(run, answers)).map(
+      ({ name, values }) => ({ name, value: values[0] }),
+    ),
     outside: fields.filter(
       ({ levels, least, most }, j) =>
         !levels && typed[j] !== undefined && (X.data[j] < least || X.data[j] > most),

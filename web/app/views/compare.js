@@ -90,5 +90,6 @@ define("ks-compare-view", CompareView);
 export default {
   title: "Compare",
   order: 4,
+  needsLabels: true,
   render: (controller) => html`<ks-compare-view .controller=${controller}></ks-compare-view>`,
 };

@@ -23,7 +23,7 @@ class RowsView extends ControlledElement {
       <div class="top">
         ${chart(controller, { kind: "scatter", choosePlane: true })}
         <div class="beside">
-          ${advice(controller, this.#summary?.data?.warnings)} ${chart(controller, "balance")} ${chart(controller, "table")}
+          ${advice(controller, this.#summary?.data?.warnings)} ${controller.experiment.data.target === false ? nothing : chart(controller, "balance")} ${chart(controller, "table")}
           ${credit ? html`<p class="help">Source: ${credit}.</p>` : nothing}
         </div>
       </div>

@@ -1,5 +1,5 @@
 import { html, nothing } from "lit";
-import { isFormula, sweepable, tagsOf } from "../../../js/inspect/index.js";
+import { isFormula, sweepable, tagsOf, taskOf } from "../../../js/inspect/index.js";
 import { chart } from "../../catalog/charts.js";
 import { isBlank } from "../../shared/drawn-points.js";
 import { formatCount } from "../../shared/format.js";
@@ -8,6 +8,7 @@ import { featureCount, rowCount } from "../../state/presets.js";
 import { base, ControlledElement, define } from "../../ui/base.js";
 import { approximationOffer, exactKernelStep, isTooLarge } from "./common/approximation.js";
 import "./common/diagnosis.js";
+import { unlabelledFit } from "./common/unlabelled.js";
 import styles from "./view.css";
 
 /** @import { ChartEntry } from "../../catalog/charts.js" */
@@ -55,6 +56,8 @@ class FitView extends ControlledElement {
       return html`${approximationOffer(controller, { variant: null, rows, isRefused: true })}
         <div style="--ks-plot-height:440px">${show("scatter")}</div>`;
     }
+    if (!taskOf(steps) && !isBlank(data))
+      return unlabelledFit(controller, (data.table && this.#summary?.data?.width) || featureCount(data));
     const isClassifier = data.task === "classification";
     // One category becomes several columns.
     const isCurve = featureCount(data) === 1 && !(data.table && Number(this.#summary?.data?.width) > 1);

@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { tagsOf } from "../../../js/inspect/index.js";
+import { tagsOf, taskOf } from "../../../js/inspect/index.js";
 import { chart } from "../../catalog/charts.js";
 import { advice } from "../../drawing/advice.js";
 import { modelOf } from "../../shared/steps.js";
@@ -65,6 +65,8 @@ class InsideView extends ControlledElement {
     if (!model.hasKernel) return this.#offer();
     const slow = summary.sizes.train > MANY_ROWS;
     const factorised = (/** @type {string} */ kind) => keyed(slow, chart(controller, { kind, slow }));
+    if (!taskOf(controller.experiment.steps))
+      return html`<div class="top">${chart(controller, "gram")}<div class="beside">${factorised("spectrum")}</div></div>`;
     return html`<div class="top">
         ${chart(controller, { kind: summary.width === 1 ? "explain-curve" : "explain", choosePlane: true })}
         <div class="beside">${chart(controller, "contributions")}${chart(controller, "gram")}</div>

@@ -97,5 +97,6 @@ define("ks-tune-view", TuneView);
 export default {
   title: "Tune",
   order: 3,
+  needsLabels: true,
   render: (controller) => html`<ks-tune-view .controller=${controller}></ks-tune-view>`,
 };

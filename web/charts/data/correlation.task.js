@@ -1,4 +1,4 @@
-import { correlationMatrix, Matrix, rowOf } from "../../../js/inspect/index.js";
+import { correlationMatrix, Matrix, NO_TARGET, rowOf } from "../../../js/inspect/index.js";
 import { dataSpace } from "../../engine/worker/projection.js";
 import { formatCount } from "../../shared/format.js";
 
@@ -14,7 +14,7 @@ export default function correlation({ dataset }, { target }) {
   const space = dataSpace(dataset);
   const names = space.names.slice(0, MOST_FEATURES);
   const width = names.length;
-  if (target && !classes) names.push(encoding.target);
+  if (target && !classes && encoding.target !== NO_TARGET) names.push(encoding.target);
   else if (target && positiveClass !== null) names.push(`${encoding.target} = ${positiveClass}`);
   const X = new Matrix(space.X.rows, names.length);
   for (const [i, row] of space.rows.entries()) {

@@ -1,6 +1,6 @@
 // The model over a plane: a classifier's decision surface and boundary, or a regressor's predictions.
 import { DASH } from "../../drawing/axes.js";
-import { FitChart } from "../../drawing/fit-chart.js";
+import { SurfaceChart } from "../../drawing/surface-chart.js";
 import { mix, rgbOf } from "../../drawing/theme.js";
 import { Mark, SHADES } from "../../shared/marks.js";
 
@@ -34,21 +34,9 @@ function paletteOf(theme, colours, isAmount) {
   return /** @type {Uint32Array} */ (known.get(key));
 }
 
-/** @extends {FitChart<Data>} */
-export default class Boundary extends FitChart {
+/** @extends {SurfaceChart<Data>} */
+export default class Boundary extends SurfaceChart {
   static title = "Decision boundary";
-
-  #field = new OffscreenCanvas(1, 1);
-
-  /** @returns {import("../../catalog/tasks.js").Request<"boundary"> | null} */
-  request() {
-    const { aspect } = this;
-    return aspect === null ? null : { ...super.request(), aspect };
-  }
-
-  coloursAmounts() {
-    return true;
-  }
 
   heading(/** @type {Data} */ { points }) {
     return points.classes ? Boundary.title : "Predicted surface";
@@ -75,43 +63,7 @@ export default class Boundary extends FitChart {
     ];
   }
 
-  /**
-   * @param {CanvasRenderingContext2D} context
-   * @param {Data} data
-   */
-  under(context, { surface, points: { classes } }) {
-    if (!surface) return;
-    const { x, y, side, shades, lines, margins } = surface;
-    const { theme, pixels } = this;
-    const palette = paletteOf(theme, classes?.length ?? 2, !classes);
-    const image = new ImageData(side, side);
-    const words = new Uint32Array(image.data.buffer);
-    for (let i = 0; i < words.length; i++) words[i] = palette[shades[i]];
-    if (this.#field.width !== side) this.#field = new OffscreenCanvas(side, side);
-    this.#field.getContext("2d")?.putImageData(image, 0, 0);
-
-    const [left, bottom] = [pixels.x(x[0]), pixels.y(y[0])];
-    const [width, height] = [pixels.x(x[1]) - left, pixels.y(y[1]) - bottom];
-    context.save();
-    context.transform(width / (side - 1), 0, 0, height / (side - 1), left, bottom);
-    context.drawImage(this.#field, -0.5, -0.5);
-    context.restore();
-
-    /** @type {(rings: Float32Array[], colour: string, thickness: number, dash: number[]) => void} */
-    const stroke = (rings, colour, thickness, dash) => {
-      context.beginPath();
-      for (const ring of rings) {
-        context.moveTo(left + width * ring[0], bottom + height * ring[1]);
-        for (let i = 2; i < ring.length; i += 2)
-          context.lineTo(left + width * ring[i], bottom + height * ring[i + 1]);
-      }
-      context.strokeStyle = colour;
-      context.lineWidth = thickness;
-      context.lineJoin = "round";
-      context.setLineDash(dash);
-      context.stroke();
-    };
-    stroke(margins, theme.muted, 1, DASH);
-    stroke(lines, theme.text, 1.75, []);
+  palette(/** @type {Data} */ { points: { classes } }) {
+    return paletteOf(this.theme, classes?.length ?? 2, !classes);
   }
 }

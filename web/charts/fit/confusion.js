@@ -1,10 +1,17 @@
+import { html, nothing } from "lit";
 import { CanvasChart } from "../../drawing/canvas-chart.js";
 import { heatMap, writeCells } from "../../drawing/heat-map.js";
+import { pictureTag } from "../../drawing/pictures.js";
 import { mix } from "../../drawing/theme.js";
 import { formatNumber } from "../../shared/format.js";
 import { sum } from "../../shared/numbers.js";
 
-/** @typedef {Omit<ReturnType<typeof import("./confusion.task.js").default>, "part"> & { part: string }} Counts */
+/**
+ * @typedef {ReturnType<typeof import("./confusion.task.js").default>} Answer
+ * @typedef {Omit<Answer, "part" | "examples"> & { part: string, examples?: Answer["examples"] }} Counts
+ */
+
+const MOST_PICTURES = 10;
 
 /** @param {number} total A count of rows, or their weight. */
 const amount = (total) => (Number.isInteger(total) ? String(total) : formatNumber(total));
@@ -16,6 +23,9 @@ const amount = (total) => (Number.isInteger(total) ? String(total) : formatNumbe
 export default class Confusion extends CanvasChart {
   static title = "Confusion";
   static settings = ["threshold", "epoch"];
+
+  /** @type {{ actual: string, predicted: string } | undefined} The cell whose rows are shown, in place of the mistakes. */
+  #cell;
 
   /** @param {number} share */
   #colour(share) {
@@ -48,6 +58,29 @@ export default class Confusion extends CanvasChart {
   /** @param {CanvasRenderingContext2D} context */
   over(context) {
     writeCells(context, this);
+  }
+
+  /** @type {CanvasChart["pointer"]} */
+  pointer(event, { x, y, inside }) {
+    if (event.type !== "pointerdown" || !this.data?.examples?.length) return;
+    const [actual, predicted] = [this.data.labels[y], this.data.labels[x]];
+    const isAnother = actual !== this.#cell?.actual || predicted !== this.#cell?.predicted;
+    this.#cell = inside && isAnother ? { actual, predicted } : undefined;
+    this.requestUpdate();
+  }
+
+  footer(/** @type {Data} */ { examples = [] }) {
+    if (examples.length === 0) return nothing;
+    const cell = this.#cell;
+    const rows = examples.filter(({ actual, predicted }) =>
+      cell ? actual === cell.actual && predicted === cell.predicted : actual !== predicted,
+    );
+    const subject = cell ? `${cell.actual} predicted as ${cell.predicted}` : "Mistakes";
+    const count = rows.length > MOST_PICTURES ? `${MOST_PICTURES} of ${rows.length}` : rows.length || "none";
+    return html`<p class="help" role="status">${subject}: ${count}. ${cell ? "Click it again for the mistakes." : "Click a cell for its rows."}</p>
+      <div class="pictures help">
+        ${rows.slice(0, MOST_PICTURES).map(({ number, actual, predicted, picture }) => html`<span class="captioned">${pictureTag(picture, `Row ${number}`, 32)}${actual} → ${predicted}</span>`)}
+      </div>`;
   }
 
   table(/** @type {Data} */ { counts, labels }) {

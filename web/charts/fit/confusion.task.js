@@ -1,5 +1,23 @@
 import { confusionMatrix, KernelscopeError } from "../../../js/inspect/index.js";
+import { originsOf } from "../../engine/worker/origins.js";
+import { pictureOf } from "../../engine/worker/pictures.js";
 import { judgedPart } from "../../engine/worker/threshold.js";
+
+/**
+ * Each row as a picture, with its cell.
+ * @param {import("../../engine/worker/run.js").Run} run
+ * @param {import("../../engine/worker/run.js").PartName} part
+ */
+function examplesOf(run, part) {
+  const { dataset } = run;
+  const { predicted } = run.answers(part);
+  return Array.from(run.parts[part]?.rows ?? [], (row, at) => ({
+    number: originsOf(run).numbers[row],
+    actual: String(dataset.y[row]),
+    predicted: String(predicted[at]),
+    picture: pictureOf(dataset, row),
+  }));
+}
 
 /**
  * @param {import("../../engine/worker/run.js").Run} run
@@ -23,6 +41,7 @@ export default function confusion(run, options) {
     part,
     labels: classes.map(String),
     counts: counts.toArray(),
+    examples: run.dataset.picture ? examplesOf(run, part) : [],
     isWeighted: sampleWeight !== undefined,
   };
 }

@@ -51,7 +51,11 @@ export default class Scores extends ChartElement {
   detail(/** @type {Data} */ data) {
     const cut = stateOf({ threshold: data.threshold, epoch: this.request()?.epoch });
     const weighted = data.weight === undefined ? "" : `weighted by ${data.weight}`;
-    return [this.options.chooseMetric ? "" : this.#metric(data)[1], weighted, cut].filter(Boolean).join(" ");
+    const isOfLabels = data.task === "detection" && this.#metric(data)[0] !== "outlierShare";
+    const sought = isOfLabels ? `with class ${data.positiveClass} as the outliers` : "";
+    return [this.options.chooseMetric ? "" : this.#metric(data)[1], sought, weighted, cut]
+      .filter(Boolean)
+      .join(" ");
   }
 
   menu(/** @type {Data} */ data) {
@@ -75,7 +79,7 @@ export default class Scores extends ChartElement {
       (part) => html`<div data-part=${part.name}>
         <dt>${partTitle(part.name)}</dt>
         <dd class="score">${formatScore(part.model[metric])}</dd>
-        <dd class="help" title=${baseline}>${part.baseline?.[metric] === undefined ? counted(part.rows, "row") : `baseline ${formatBeside(part.baseline[metric], part.model[metric])}`}</dd>
+        <dd class="help" title=${part.baseline ? baseline : nothing}>${part.baseline?.[metric] === undefined ? counted(part.rows, "row") : `baseline ${formatBeside(part.baseline[metric], part.model[metric])}`}</dd>
       </div>`,
     );
     const sealed = sealedCard(this.controller, () => this.#reveal());

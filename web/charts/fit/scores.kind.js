@@ -6,4 +6,5 @@ export default {
   options: optionsNamed("metric", "chooseMetric", "threshold", "epoch"),
   shape: "strip",
   height: 104,
+  withoutLabels: ["detection", "projection"],
 };

@@ -1,4 +1,11 @@
-import { SCORED_PARTS, scoreAnswers, scoreBaseline } from "../../../js/inspect/index.js";
+import {
+  goalOf,
+  noBaseline,
+  SCORED_PARTS,
+  scoreAnswers,
+  scoreBaseline,
+  taskOf,
+} from "../../../js/inspect/index.js";
 import { derived } from "../../engine/worker/cache.js";
 import { tunerOf } from "../../engine/worker/threshold.js";
 import { modelOf } from "../../shared/steps.js";
@@ -9,7 +16,10 @@ import { modelOf } from "../../shared/steps.js";
  */
 export default function scores(run) {
   const { dataset, parts, allParts } = run;
-  const baseline = derived(allParts, `baseline ${run.unsealed}`, () => scoreBaseline(dataset, parts));
+  const { steps } = run.experiment;
+  const baseline = taskOf(steps)
+    ? derived(allParts, `baseline ${run.unsealed}`, () => scoreBaseline(dataset, parts))
+    : noBaseline();
   const scored = SCORED_PARTS.flatMap((name) => {
     const part = parts[name];
     return part
@@ -22,7 +32,8 @@ export default function scores(run) {
       : [];
   });
   return {
-    task: dataset.task,
+    task: goalOf(steps),
+    positiveClass: dataset.positiveClass,
     parts: scored,
     threshold: /** @type {number | undefined} */ (
       tunerOf(run)?.bestThreshold ?? modelOf(run.experiment).threshold

@@ -4,6 +4,7 @@ import { styleMap } from "lit/directives/style-map.js";
 import { counted } from "../../../js/inspect/index.js";
 import { ChartElement } from "../../drawing/chart-element.js";
 import { swatch } from "../../drawing/legend.js";
+import { pictureTag } from "../../drawing/pictures.js";
 import { formatNumber, formatValue } from "../../shared/format.js";
 import { sum } from "../../shared/numbers.js";
 import { select } from "../../ui/fields.js";
@@ -57,12 +58,12 @@ export default class Contributions extends ChartElement {
     const line = (name, value, text) =>
       html`<tr><th scope="row" colspan="3">${name}</th>${amount(value, text)}</tr>`;
     const rows = leading.map(
-      ({ row, number, target, weight, similarity, value }, i) => html`<tr
+      ({ row, number, target, weight, similarity, value, picture }, i) => html`<tr
         class=${this.#highlight.rows.includes(row) ? "lit" : ""}
         @pointerenter=${() => this.#highlight.set([row])}
         @pointerleave=${() => this.#highlight.set([])}
       >
-        <th scope="row">${classes && swatch(this.theme, { label: "", marker: { code: classes.indexOf(target) } })}${number}</th>
+        <th scope="row">${classes && swatch(this.theme, { label: "", marker: { code: classes.indexOf(target) } })}${pictureTag(picture, `A ${target}`, 16)} ${number}</th>
         <td class="number">${formatNumber(weight)}</td>
         <td class="number">${formatNumber(similarity)}</td>
         ${amount(value, written.terms[i])}
@@ -84,6 +85,7 @@ export default class Contributions extends ChartElement {
         <tfoot>${line(classes ? (isLatent ? "Mean log-odds" : "Decision value") : isLog ? "Logarithm of the prediction" : "Prediction", total, written.total)}</tfoot>
       </table>
       <p class="help" role="status">
+        ${pictureTag(explanation.picture, "The probe as a picture", 40)}
         ${probe.row ? `For row ${probe.number}` : "At the probe"} the model predicts <b>${formatValue(predicted)}</b>.
         ${classes && `Plus counts ${sides[1].label}.`}
         ${level ? `With its threshold, the answer changes at ${formatNumber(level)}.` : nothing}

@@ -2,4 +2,5 @@
 export default {
   shows: "The kernel between every two training rows",
   requires: ["kernel"],
+  withoutLabels: ["detection", "projection"],
 };

@@ -2,4 +2,5 @@
 export default {
   shows: "The Gram matrix's eigenvalues",
   requires: ["kernel"],
+  withoutLabels: ["detection", "projection"],
 };

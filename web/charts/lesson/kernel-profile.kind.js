@@ -6,4 +6,5 @@ export default {
     gammas: { value: "numbers", help: "Others to draw beside the model's" },
     feature: { value: "text", help: "For a formula, the feature to draw along" },
   },
+  withoutLabels: ["detection", "projection"],
 };

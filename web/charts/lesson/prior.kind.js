@@ -5,4 +5,5 @@ export default {
   options: {
     feature: { value: "text", help: "The feature to draw along" },
   },
+  withoutLabels: ["detection", "projection"],
 };

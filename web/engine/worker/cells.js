@@ -1,5 +1,5 @@
 // A dataset's rows as the user wrote them.
-import { rowOf } from "../../../js/inspect/index.js";
+import { NO_TARGET, rowOf } from "../../../js/inspect/index.js";
 
 /**
  * @import { Dataset } from "../../../js/inspect/index.js"
@@ -7,15 +7,18 @@ import { rowOf } from "../../../js/inspect/index.js";
  */
 
 /** @param {Dataset} dataset */
-export const columnsOf = ({ encoding }) => [encoding.target, ...encoding.features.map(({ name }) => name)];
+export const columnsOf = ({ encoding }) => [
+  ...(encoding.target === NO_TARGET ? [] : [encoding.target]),
+  ...encoding.features.map(({ name }) => name),
+];
 
 /**
- * The target and then the features, with labels in place of their codes and null in the gaps.
+ * Any target and then the features, with labels in place of their codes and null in the gaps.
  * @param {Dataset} dataset
  * @param {number} row
  */
-export const cellsOf = ({ X, y, encoding: { features } }, row) => [
-  y[row],
+export const cellsOf = ({ X, y, encoding: { features, target } }, row) => [
+  ...(target === NO_TARGET ? [] : [y[row]]),
   ...Array.from(rowOf(X, row), (value, j) => {
     const feature = features[j];
     return Number.isNaN(value) ? null : "levels" in feature ? feature.levels[value] : value;

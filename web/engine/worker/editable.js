@@ -1,5 +1,5 @@
 // Data of one or two numeric features, whose points can be drawn, moved and erased.
-import { rowOf } from "../../../js/inspect/index.js";
+import { NO_TARGET, rowOf } from "../../../js/inspect/index.js";
 import { MOST_POINTS } from "./projection.js";
 
 /** @import { Run } from "./run.js" */
@@ -10,6 +10,7 @@ import { MOST_POINTS } from "./projection.js";
  */
 export const isEditable = ({ dataset: { X, encoding, hasMissing, task, roleValues, supplied } }) =>
   X.cols === (task === "classification" ? 2 : 1) &&
+  encoding.target !== NO_TARGET &&
   X.rows <= MOST_POINTS &&
   !hasMissing &&
   encoding.features.every(({ kind }) => kind === "number") &&

@@ -12,6 +12,7 @@ import {
 import { formatCount } from "../../shared/format.js";
 import { derived } from "./cache.js";
 import { originsOf } from "./origins.js";
+import { pictureOf } from "./pictures.js";
 import { isScaled, modelSpace, project, rangeOf } from "./projection.js";
 
 /**
@@ -120,9 +121,11 @@ export function explanationOf(run, options) {
     weight: weights[j],
     similarity: shown.similarities[j],
     value: values[j],
+    picture: pictureOf(dataset, allParts.train.rows[at]),
   }));
   return {
     probe,
+    picture: pictureOf(dataset, point),
     predicted,
     outputs,
     output,

@@ -43,6 +43,14 @@ function sideFor(model) {
   return Math.round(clamp(Math.sqrt(BUDGET / cost), SIDE.least, SIDE.most));
 }
 
+/** @param {{ x: Range, y: Range }} frame */
+export function overhanging(frame) {
+  const [x, y] = [frame.x, frame.y].map(
+    ([low, high]) => /** @type {Range} */ ([low - OVERHANG * (high - low), high + OVERHANG * (high - low)]),
+  );
+  return { x, y };
+}
+
 /**
  * @param {Pipeline} model
  * @param {Projection["plane"]} plane
@@ -50,9 +58,7 @@ function sideFor(model) {
  * @returns {Grid}
  */
 export function gridOf(model, plane, frame) {
-  const [x, y] = [frame.x, frame.y].map(
-    ([low, high]) => /** @type {Range} */ ([low - OVERHANG * (high - low), high + OVERHANG * (high - low)]),
-  );
+  const { x, y } = overhanging(frame);
   const side = sideFor(model);
   const { support, classes } = lastStep(model);
   const isVote = Boolean(support && classes?.length > 2) && !isCalibrated(model);

@@ -20,7 +20,7 @@ export const tunerOf = ({ model }) => model.steps.find((step) => step instanceof
 /** @param {Run} run */
 export function cutOf(run) {
   const { classes, positiveClass } = run.dataset;
-  if (classes?.length !== 2 || positiveClass === null) return null;
+  if (classes?.length !== 2 || positiveClass === null || run.model._role !== "classifier") return null;
   return {
     positive: positiveClass,
     isProbability: givesProbabilities(run),

@@ -1,4 +1,4 @@
-import { scoreModel } from "../../../js/inspect/index.js";
+import { goalOf, scoreModel } from "../../../js/inspect/index.js";
 
 /**
  * What an embedded figure tells its host, named as in `runExperiment`'s result.
@@ -9,5 +9,5 @@ export default function result(run) {
   const { dataset, model, parts, search } = run;
   const { scores, warnings } = scoreModel(model, dataset, parts);
   const all = [...dataset.warnings, ...model.warnings, ...warnings];
-  return { task: dataset.task, scores, search: search ?? null, warnings: all };
+  return { task: goalOf(run.experiment.steps), scores, search: search ?? null, warnings: all };
 }

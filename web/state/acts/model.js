@@ -73,3 +73,19 @@ export function scaleToUnitRange(controller, variant) {
     variant,
   );
 }
+
+/**
+ * Kernel PCA as it cleans the built-in pictures. A scaler would magnify the noise in pixels that are nearly always blank.
+ * @param {Controller} controller
+ */
+export const learnToDenoise = (controller) =>
+  setSteps(controller, [
+    {
+      type: "KernelPCA",
+      kernel: "rbf",
+      gamma: 0.0002,
+      nComponents: 24,
+      fitInverseTransform: true,
+      alpha: 0.001,
+    },
+  ]);

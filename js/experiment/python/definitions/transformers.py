@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from scipy.special import factorial
@@ -11,7 +12,7 @@ from sklearn.decomposition import KernelPCA
 from sklearn.kernel_approximation import Nystroem
 from sklearn.preprocessing import KernelCenterer, PolynomialFeatures
 
-from .kernels import kernel_for
+from .kernels import gamma_for, kernel_for
 
 
 class AnyKernelNystroem(Nystroem):
@@ -44,7 +45,9 @@ class AnyKernelPCA(KernelPCA):
             self.weights_ = self.weights_[:, : max(varies.sum(), 1)]
         if self.fit_inverse_transform:
             self.projected_ = self.transform(X)
-            self.dual_coef_ = np.linalg.solve(self.kernel_(self.projected_) + self.alpha * np.eye(len(X)), X)
+            # A default gamma stays that of the rows, though the components are fewer.
+            self.back_ = partial(self.kernel_, gamma=gamma_for(self.gamma, X, None))
+            self.dual_coef_ = np.linalg.solve(self.back_(self.projected_) + self.alpha * np.eye(len(X)), X)
         return self
 
     def transform(self, X: np.ndarray) -> np.ndarray:
@@ -54,7 +57,7 @@ class AnyKernelPCA(KernelPCA):
         return self.fit(X).transform(X)
 
     def inverse_transform(self, X: np.ndarray) -> np.ndarray:
-        return self.kernel_(X, self.projected_) @ self.dual_coef_
+        return self.back_(X, self.projected_) @ self.dual_coef_
 
 
 @dataclass(eq=False)

@@ -1,4 +1,5 @@
 import { html } from "lit";
+import { taskOf } from "../../../../js/inspect/index.js";
 import { axesOf } from "../../../engine/tuning.js";
 import { formatValue } from "../../../shared/format.js";
 import { locate, modelName } from "../../../state/params.js";
@@ -22,7 +23,8 @@ function settingOf(tuning) {
  * @returns {Promise<"steps" | "best">} It stays pending if the question is dismissed.
  */
 export async function whichModel(controller) {
-  if (!controller.experiment.search && controller.view.tab !== "tune") return "steps";
+  const { search, steps } = controller.experiment;
+  if (!taskOf(steps) || (!search && controller.view.tab !== "tune")) return "steps";
   return new Promise((answer) => {
     /** @type {(model: "steps" | "best", label: string, help: string) => unknown} */
     const choice = (model, label, help) => {

@@ -1,7 +1,7 @@
 // The way on from an exact kernel fit that is slow or too large.
 
 import { html, nothing } from "lit";
-import { traitsOf } from "../../../../js/inspect/index.js";
+import { taskOf, traitsOf } from "../../../../js/inspect/index.js";
 import { formatCount } from "../../../shared/format.js";
 import { APPROXIMATE_COMPONENTS, approximateKernel } from "../../../state/acts/model.js";
 import { attempt } from "../../../state/notices.js";
@@ -14,8 +14,9 @@ import { attempt } from "../../../state/notices.js";
 /** @param {{ code: string } | null | undefined} error */
 export const isTooLarge = (error) => error?.code === "too-large" || error?.code === "out-of-memory";
 
-/** The step that needs a kernel matrix, if any does. @param {Step[]} steps */
-export const exactKernelStep = (steps) => steps.find((step) => step.kernel && !step.nComponents);
+/** The step that needs a kernel matrix, if a ridge model could stand in. @param {Step[]} steps */
+export const exactKernelStep = (steps) =>
+  taskOf(steps) ? steps.find((step) => step.kernel && !step.nComponents) : undefined;
 
 /**
  * @param {Controller} controller
