@@ -10,8 +10,9 @@
 // The backward error that a solution may have: about what Cholesky leaves.
 static const double LARGEST_BACKWARD_ERROR = 8 * DBL_EPSILON;
 
-// A twelfth of the steps is a trial. The solve goes on only if four more such stretches seem to be enough.
-enum { STRETCHES = 12, FURTHER_STRETCHES = 4 };
+// The first stretch of the steps is a trial. The solve goes on only if a few more such stretches, which cost
+// about as much as ks_solve_mixed, seem to be enough.
+enum { STRETCHES = 24, FURTHER_STRETCHES = 8 };
 
 // At most m eigenvalues exceed trace / m. Spending a step on each, and 16 sqrt(trace / (m shift)) on the
 // rest, bounds the steps by 12 cbrt(trace / shift). The slowest kernel matrices take half of that, and most a

@@ -61,6 +61,12 @@ static ks_status multiply(const scaled_system *B, const double *x, double *produ
   return KS_OK;
 }
 
+// The length of an average row is at most B's largest eigenvalue.
+static bool is_negligible(const scaled_system *B, const double *residual, const double *x) {
+  const size_t n = B->A->n;
+  return ks_norm(n, residual) <= DBL_EPSILON * B->norm / sqrt((double)n) * ks_norm(n, x);
+}
+
 // Solves B x = b, for a b of about unit size.
 static ks_status iterate(ks_arena *arena, const scaled_system *B, const double *b, size_t most_steps,
                          double *x, bool *solved) {
@@ -73,7 +79,7 @@ static ks_status iterate(ks_arena *arena, const scaled_system *B, const double *
   memset(x, 0, bytes);
 
   double last_energy = INFINITY;
-  for (size_t step = 0; step < most_steps && ks_norm(n, residual) > DBL_EPSILON * ks_norm(n, x); step++) {
+  for (size_t step = 0; step < most_steps && !is_negligible(B, residual, x); step++) {
     memcpy(correction, residual, bytes);
     ks_single_solve(B->factor, correction);
     const double energy = ks_dot(n, residual, correction);
@@ -89,8 +95,7 @@ static ks_status iterate(ks_arena *arena, const scaled_system *B, const double *
 
   KS_TRY(multiply(B, x, product));
   ks_add_scaled(n, -1, b, product);
-  *solved = ks_norm(n, residual) <= DBL_EPSILON * ks_norm(n, x) &&
-            ks_norm(n, product) <= LARGEST_BACKWARD_ERROR * B->norm * ks_norm(n, x);
+  *solved = is_negligible(B, residual, x) && ks_norm(n, product) <= LARGEST_BACKWARD_ERROR * B->norm * ks_norm(n, x);
   ks_release(arena, mark);
   return KS_OK;
 }
