@@ -4,6 +4,7 @@ import base64
 import json
 import re
 import sys
+import warnings
 from collections.abc import Callable
 from functools import partial
 from time import perf_counter, process_time
@@ -149,6 +150,8 @@ def describe() -> str:
 
 
 def main() -> None:
+    # ridge-sigmoid is there to time this very fallback.
+    warnings.filterwarnings("ignore", "Singular matrix in solving dual problem")
     order = json.loads(sys.stdin.readline())
     job = prepare(order)
     clock = process_time if order.get("cpuTime") else perf_counter

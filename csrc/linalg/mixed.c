@@ -95,7 +95,8 @@ static ks_status iterate(ks_arena *arena, const scaled_system *B, const double *
 
   KS_TRY(multiply(B, x, product));
   ks_add_scaled(n, -1, b, product);
-  *solved = is_negligible(B, residual, x) && ks_norm(n, product) <= LARGEST_BACKWARD_ERROR * B->norm * ks_norm(n, x);
+  *solved = is_negligible(B, residual, x) &&
+            ks_norm(n, product) <= LARGEST_BACKWARD_ERROR * B->norm * ks_norm(n, x);
   ks_release(arena, mark);
   return KS_OK;
 }

@@ -71,8 +71,8 @@ ks_status ks_thin_product(ks_arena *arena, ks_matrix A, ks_packed B, bool may_be
     const size_t kept = may_be_sparse ? drop_zeros(B.depth, panel, places) : B.depth;
     for (size_t j = 0; j < B.count; j += KS_TILE) {
       const double *b = B.panels + j * B.depth;
-      const ks_tile tile = kept < B.depth ? sparse_sums(kept, panel, places, b)
-                                          : ks_tile_products(B.depth, panel, b);
+      const ks_tile tile =
+          kept < B.depth ? sparse_sums(kept, panel, places, b) : ks_tile_products(B.depth, panel, b);
       double *corner = ks_row(out, i) + j;
       store_tile(tile, corner, corner + out.stride, corner + 2 * out.stride, corner + 3 * out.stride);
     }

@@ -53,9 +53,10 @@ static inline void ks_update_tile_row(double *row, f64x2 factor, f64x2 left, f64
   f64x2_store(row + 2, f64x2_load(row + 2) + factor * right);
 }
 
-// The tile a' b. A plain loop, and inlined: V8 unrolls one this small better by itself, but only where it lies
-// inside other loops.
-static inline __attribute__((always_inline)) ks_tile ks_tile_products(size_t depth, const double *a, const double *b) {
+// The tile a' b. A plain loop, and inlined: V8 unrolls one this small better by itself, but only where it
+// lies inside other loops.
+static inline __attribute__((always_inline)) ks_tile ks_tile_products(size_t depth, const double *a,
+                                                                      const double *b) {
   ks_tile tile = {0};
   for (const double *end = a + KS_TILE * depth; a != end; a += KS_TILE, b += KS_TILE)
     ks_tile_add(&tile, a, b, f64x2_product);
@@ -63,7 +64,8 @@ static inline __attribute__((always_inline)) ks_tile ks_tile_products(size_t dep
 }
 
 // C += factor * (a' b), where C is the 4 x 4 block at `c` whose rows lie `stride` apart.
-static inline __attribute__((always_inline)) void ks_tile_update(size_t depth, const double *a, const double *b, double factor, double *c, size_t stride) {
+static inline __attribute__((always_inline)) void
+ks_tile_update(size_t depth, const double *a, const double *b, double factor, double *c, size_t stride) {
   const ks_tile tile = ks_tile_products(depth, a, b);
   const f64x2 factors = f64x2_splat(factor);
   ks_update_tile_row(c, factors, tile.left0, tile.right0);

@@ -1,10 +1,12 @@
 // Once the data are centred, w = (X'X + alpha I)^-1 X'y = X' (XX' + alpha I)^-1 y. Cholesky solves the
 // smaller of these systems. Forming either squares the condition number, so where that would cost too many
-// digits, and for plain least squares, w = V diag(s / (s^2 + alpha)) U'y comes from the singular values of X.
+// digits, w = V diag(s / (s^2 + alpha)) U'y comes from the singular values of X. Plain least squares
+// promises more digits, and so goes that way sooner.
 #include "model/ridge.h"
 
 #include "base/size.h"
 #include "linalg/cholesky.h"
+#include "linalg/eigen.h"
 #include "linalg/gemm.h"
 #include "linalg/svd.h"
 #include "linalg/vector.h"
@@ -17,6 +19,10 @@
 
 // Of a system scaled to a unit diagonal. Above it, Cholesky leaves about eight digits or more.
 static const double LEAST_EIGENVALUE = 1e-8;
+// For least squares: the least eigenvalue of X'X, as a share of the largest, that leaves twelve digits.
+static const double LEAST_SPREAD = 1e-4;
+// Up to this many features the singular values are quick enough.
+enum { FEW_FEATURES = 32 };
 // At the minimum, the residual is orthogonal to every feature. This much of a cosine is still rounding.
 static const double LARGEST_COSINE = 1e-6;
 // Within these, of 1 - leverage and of the condition of X'X + alpha I, leave-one-out keeps about eight
@@ -111,21 +117,6 @@ static ks_status solve_by_svd(ks_arena *arena, const centred_problem *problem, c
   return KS_OK;
 }
 
-ks_status ks_least_squares(ks_arena *arena, const ks_linear_problem *problem, double tol,
-                           const ks_linear_fits *fit, double *singular_values) {
-  KS_REQUIRE(ks_has_shape(fit->weights, problem->targets.rows, problem->X.cols) && tol >= 0);
-  const size_t mark = arena->used;
-  centred_problem centred;
-  KS_TRY(centre(arena, problem, &centred));
-  ks_svd svd;
-  KS_TRY(ks_decompose_svd(arena, centred.X, &svd));
-  memcpy(singular_values, svd.values, svd.count * sizeof *svd.values);
-  KS_TRY(solve_by_svd(arena, &centred, &svd, 0, tol, fit->weights, fit->reports));
-  set_intercepts(&centred, fit);
-  ks_release(arena, mark);
-  return KS_OK;
-}
-
 // (A + alpha I) x = b, for each row b of `sides`.
 typedef struct {
   bool is_dual;
@@ -174,6 +165,64 @@ static ks_status solve_by_cholesky(ks_arena *arena, const normal_equations *syst
     ks_cholesky_solve(L, x);
     for (size_t i = 0; i < size; i++) x[i] *= scales[i];
   }
+  ks_release(arena, mark);
+  return KS_OK;
+}
+
+// What can be told without X'X, whose diagonal lies among its eigenvalues and must stay well within range.
+static ks_status has_even_columns(ks_arena *arena, ks_matrix X, bool *is_even) {
+  const size_t mark = arena->used;
+  double *squares = ks_take_zeros(arena, X.cols);
+  KS_TRY(arena->status);
+  for (size_t i = 0; i < X.rows; i++) ks_add_products(X.cols, ks_row(X, i), ks_row(X, i), squares);
+  const double largest = ks_max_abs(X.cols, squares);
+  *is_even = largest > DBL_EPSILON && largest < 1 / (DBL_EPSILON * DBL_EPSILON);
+  for (size_t j = 0; j < X.cols; j++) *is_even = *is_even && squares[j] > LEAST_SPREAD * largest;
+  ks_release(arena, mark);
+  return KS_OK;
+}
+
+// Least squares from X'X, in under half the time, if no singular value is small.
+static ks_status solve_well_conditioned(ks_arena *arena, const centred_problem *problem, double tol,
+                                        ks_matrix weights, double *singular_values, bool *solved) {
+  const size_t mark = arena->used, p = problem->X.cols;
+  normal_equations system;
+  KS_TRY(form_equations(arena, problem, &system));
+  KS_TRY(solve_by_cholesky(arena, &system, 0, weights, solved));
+  if (*solved) {
+    const ks_lower A = ks_take_lower(arena, p);
+    ks_tridiagonal T = ks_take_tridiagonal(arena, system.A);
+    KS_TRY(arena->status);
+    ks_lower_from(system.A, A);
+    KS_TRY(ks_tridiagonalise(arena, A, NULL, &T));
+    KS_TRY(ks_tridiagonal_eigenvalues(arena, &T, singular_values));
+    *solved = singular_values[p - 1] > fmax(LEAST_SPREAD, tol * tol) * singular_values[0];
+  }
+  for (size_t o = 0; *solved && o < weights.rows; o++) *solved = ks_all_finite(p, ks_row(weights, o));
+  for (size_t k = 0; *solved && k < p; k++) singular_values[k] = sqrt(singular_values[k]);
+  ks_release(arena, mark);
+  return KS_OK;
+}
+
+ks_status ks_least_squares(ks_arena *arena, const ks_linear_problem *problem, double tol,
+                           const ks_linear_fits *fit, double *singular_values) {
+  const ks_matrix X = problem->X;
+  KS_REQUIRE(ks_has_shape(fit->weights, problem->targets.rows, X.cols) && tol >= 0);
+  const size_t mark = arena->used;
+  centred_problem centred;
+  KS_TRY(centre(arena, problem, &centred));
+  bool is_even = false, solved = false;
+  if (X.cols > FEW_FEATURES && X.rows > X.cols) KS_TRY(has_even_columns(arena, X, &is_even));
+  if (is_even) KS_TRY(solve_well_conditioned(arena, &centred, tol, fit->weights, singular_values, &solved));
+  if (solved) {
+    *fit->reports = (ks_linear_report){.rank = (double)X.cols};
+  } else {
+    ks_svd svd;
+    KS_TRY(ks_decompose_svd(arena, X, &svd));
+    memcpy(singular_values, svd.values, svd.count * sizeof *svd.values);
+    KS_TRY(solve_by_svd(arena, &centred, &svd, 0, tol, fit->weights, fit->reports));
+  }
+  set_intercepts(&centred, fit);
   ks_release(arena, mark);
   return KS_OK;
 }
