@@ -288,7 +288,7 @@ const GROWTH = [
   }),
   directFit(
     "ridge-10000-cholesky",
-    "The same at alpha=1e-4, too small to iterate",
+    "The same at alpha=1e-4, which needs a factor",
     wave(10_000),
     [ridge({ alpha: 1e-4 })],
     {

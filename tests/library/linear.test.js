@@ -199,3 +199,21 @@ test("a saved least-squares fit comes back whole, or is refused", () => {
     assert.throws(() => LinearRegression._restore({ ...saved, state }), { code: "damaged-model" });
   }
 });
+
+test("least squares on many features is accurate on both sides of the limit for the normal equations", () => {
+  // Column j is sign pattern j + 1 of a Hadamard matrix. These are orthogonal, centred, and of length 16.
+  const sign = (i, j) => ([...(i & (j + 1)).toString(2)].filter((bit) => bit === "1").length % 2 ? -1 : 1);
+  const coef = Array.from({ length: 70 }, (_, j) => j - 30);
+  for (const gap of [1, 2 ** -5, 2 ** -7, 2 ** -20]) {
+    // Turning the first two columns toward each other gives them the singular values 16 sqrt(2) (1, gap).
+    const entry = (i, j) => (j < 2 ? sign(i, 0) + (j ? gap : -gap) * sign(i, 1) : sign(i, j));
+    const X = Array.from({ length: 256 }, (_, i) => coef.map((_, j) => entry(i, j)));
+    const y = X.map((row) => row.reduce((sum, value, j) => sum + value * coef[j], 3));
+    const model = new LinearRegression().fit(X, y);
+    const singular = [16 * Math.SQRT2, 16 * Math.SQRT2 * gap, ...Array(68).fill(16)].sort((a, b) => b - a);
+    assertClose(model.singular, singular, 1e-12);
+    assertClose(model.coef, coef, 1e-12 / gap);
+    assert.equal(model.rank, 70);
+    assert.equal(new LinearRegression({ tol: 0.1 }).fit(X, y).rank, gap < 0.1 ? 69 : 70);
+  }
+});
