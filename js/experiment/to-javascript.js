@@ -1,4 +1,5 @@
 // Writes an experiment as a script that uses only the public library. Users' text enters it only as a literal.
+
 import { generators } from "../data/generators.js";
 import { READ_OPTIONS } from "../tables/options.js";
 import { ROLE_FIELDS, ROLE_NAMES } from "../tables/roles.js";
@@ -7,6 +8,7 @@ import { normalizeExperiment } from "./format/index.js";
 import { searcherOf } from "./format/methods.js";
 import { definitionOf, leakingCount, paramsOf, resolveKey, tagsOf } from "./format/steps.js";
 import { compositesOf } from "./format/wrappers.js";
+import { closerLines } from "./javascript/closer-looks.js";
 import { list, literal, object, options } from "./javascript/code.js";
 import { splitterCode } from "./javascript/folds.js";
 import {
@@ -279,7 +281,11 @@ export function toJavaScript(given, loaded, { metrics = [], isDataAlone = false 
   const { lines, parts } = splitLines(script, cut ? "XLeaked" : "X");
   const pipeline = `new Pipeline(${list(codes.slice(cut), 0)})`;
   const fit = search
-    ? [`const pipeline = ${pipeline};`, ...searchLines(script, search, parts.train)]
+    ? [
+        `const pipeline = ${pipeline};`,
+        ...searchLines(script, search, parts.train),
+        ...closerLines(script, parts.train),
+      ]
     : [`const model = ${pipeline};`, `model.fit(${parts.train}${withOptions(weighting("train", dataset))});`];
   const fresh = split.fresh ? [`const fresh = ${drawCode(script, freshData(data, split.fresh))};`] : [];
   const truth = metrics.length > 0 ? truthLines(script) : [];

@@ -2,6 +2,7 @@
 /** @type {Record<string, string>} The module of each name that the definitions import. */
 export const PYTHON_MODULES = {
   "Iterator": "collections.abc",
+  "stdtr": "scipy.special",
   "GroupKFold": "sklearn.model_selection",
   "Callable": "collections.abc",
   "Sequence": "collections.abc",
@@ -54,6 +55,7 @@ export const PYTHON_MODULES = {
 /** @type {Record<string, string>} */
 export const PYTHON_SOURCES = {
   "RepeatedGroupFolds": "class RepeatedGroupFolds(GroupKFold):\n    \"\"\"Shuffled folds of whole groups, cut several times over.\"\"\"\n\n    def __init__(self, splitter: type, n_splits: int, n_repeats: int, random_state: int) -> None:\n        super().__init__(n_splits, shuffle=True, random_state=random_state)\n        self.splitter, self.n_repeats = splitter, n_repeats\n\n    def split(self, X: np.ndarray, y: np.ndarray, groups: np.ndarray | None = None) -> Iterator[tuple]:\n        random = np.random.RandomState(self.random_state)\n        for _ in range(self.n_repeats):\n            yield from self.splitter(self.n_splits, shuffle=True, random_state=random).split(X, y, groups)\n\n    def get_n_splits(self, *_rows: object, **_named: object) -> int:\n        return self.n_splits * self.n_repeats",
+  "corrected_p_value": "def corrected_p_value(differences: np.ndarray, folds: list) -> float:\n    \"\"\"Nadeau and Bengio's two-sided t-test, which allows for the training rows that folds share.\"\"\"\n    if not differences.any():\n        return 1.0\n    ratio = sum(len(test) for _, test in folds) / sum(len(train) for train, _ in folds)\n    error = np.sqrt((1 / len(differences) + ratio) * differences.var(ddof=1))\n    return 2 * stdtr(len(differences) - 1, -abs(differences.mean()) / error)",
   "make_xor": "def make_xor(n_samples: int, noise: float, random_state: int) -> tuple:\n    random = np.random.RandomState(random_state)\n    X = random.uniform(-1, 1, (n_samples, 2))\n    y = (X[:, 0] > 0) != (X[:, 1] > 0)\n    return X + random.normal(0, noise, X.shape), y.astype(int)",
   "make_checkerboard": "def make_checkerboard(n_samples: int, noise: float, random_state: int) -> tuple:\n    random = np.random.RandomState(random_state)\n    X = random.uniform(-1, 1, (n_samples, 2))\n    y = np.sin(2 * np.pi * X[:, 0]) * np.cos(2 * np.pi * X[:, 1]) > 0\n    return X + random.normal(0, noise, X.shape), y.astype(int)",
   "make_spiral": "def make_spiral(n_samples: int, noise: float, n_classes: int, random_state: int) -> tuple:\n    y = np.sort(np.arange(n_samples) % n_classes)\n    radius = np.concatenate([np.linspace(0, 1, size) for size in np.bincount(y)])\n    angle = 4 * (y + radius) + np.random.RandomState(random_state).normal(0, noise, n_samples)\n    return np.column_stack([radius * np.sin(angle), radius * np.cos(angle)]), y",

@@ -5,7 +5,7 @@ export { FEWEST_TO_SHARE } from "../background/fit.js";
 export { isLongAnswer } from "../background/predict.js";
 export { counted, KernelscopeError, show, suggest, toError, toWarning } from "../core/errors.js";
 export { bareName, valueAt, withValues } from "../core/keys.js";
-export { encodeLabels, takeLabels } from "../core/labels.js";
+export { encodeLabels } from "../core/labels.js";
 export { Matrix, rowOf, takeColumns, takeRows } from "../core/matrix.js";
 export { RandomState } from "../core/random-state.js";
 export { applies, integer, number } from "../core/schema.js";
@@ -17,7 +17,6 @@ export { attemptAt } from "../course/tasks.js";
 export { datasets, loadDataset } from "../data/datasets.js";
 export { generators } from "../data/generators.js";
 export { linspace } from "../data/index.js";
-export { offers } from "../estimators/compose/delegate.js";
 export {
   likelihoodGrid,
   likelihoodParams,
@@ -100,6 +99,7 @@ export { describeFit, fitModel, stageModel, withThreshold } from "../experiment/
 export { foldsOf, sizeOf, splitterOf } from "../experiment/stages/folds.js";
 export { nestedScore, shuffledScores } from "../experiment/stages/honesty.js";
 export { loadDataSync } from "../experiment/stages/load.js";
+export { heldOutAnswers } from "../experiment/stages/out-of-fold.js";
 export {
   answersOf,
   evidenceFor,
@@ -135,7 +135,6 @@ export {
 } from "../metrics/index.js";
 export { nextTask } from "../parallel/run.js";
 export { TunedThresholdClassifierCV } from "../selection/calibration/index.js";
-export { foldAnswersAsync } from "../selection/cross-predict.js";
 export { learningCurveAsync, validationCurveAsync } from "../selection/curves.js";
 export { DOUBTS } from "../selection/doubts.js";
 export { JOURNAL, Journal } from "../selection/journal.js";

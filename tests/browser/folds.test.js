@@ -45,14 +45,20 @@ test("each kind of folds in Tune scores as the command does, and its held-out an
     await repeatedScores(experiment, experiment.steps),
   );
   await assertAccessible(page);
+
+  await page.reload();
+  await settled(page);
+  assert.deepEqual((await tableOf(page, "paired-settings")).rows, pairs);
 });
 
-test("Compare says in a sentence whether one model is really better, and changes nothing", async (t) => {
+test("Compare says in a sentence whether one model is really better, and changes only the view", async (t) => {
   const variants = [
     { label: "Straight", steps: [{ type: "RidgeClassifier", alpha: 1000 }] },
     { label: "Twin", steps: tuning().steps },
   ];
-  const page = await openPage(t, { experiment: tuning({}, { variants, view: { tab: "compare" } }) });
+  const page = await openPage(t, {
+    experiment: tuning({}, { search: null, variants, view: { tab: "compare" } }),
+  });
   const experiment = await experimentOf(page);
   assert.equal(await chartOf(page, "paired-models").count(), 0);
   await unfold(page, "Is one really better than another?");
@@ -68,6 +74,6 @@ test("Compare says in a sentence whether one model is really better, and changes
   );
   await choose(page, "Model B", "Twin");
   assert.match(await textOf(page, "paired-models"), /score the same on every fold/);
-  assert.deepEqual(await experimentOf(page), experiment);
+  assert.deepEqual({ ...(await experimentOf(page)), view: experiment.view }, experiment);
   await assertAccessible(page);
 });

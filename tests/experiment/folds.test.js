@@ -4,10 +4,15 @@ import { normalizeExperiment } from "../../js/experiment/format/index.js";
 import { changeFor } from "../../js/experiment/remedies.js";
 import { toJavaScript } from "../../js/experiment/to-javascript.js";
 import { toPython } from "../../js/index.js";
+import foldConfusion from "../../web/charts/tune/fold-confusion.task.js";
+import pairedSettings from "../../web/charts/tune/paired-settings.task.js";
+import { Run } from "../../web/engine/worker/run.js";
+import { assertClose } from "../support/reference.js";
 import { assertSameScores, runScripts } from "./python.js";
 import { logOf } from "./scripts.js";
 import { codesOf, experiment, refusal, run } from "./support.js";
 import { visits } from "./visits.js";
+import { survey } from "./weighted.js";
 
 const classes = {
   data: { generator: "moons", nSamples: 20, noise: 0.3 },
@@ -52,6 +57,55 @@ test("each kind of folds, nested and on shuffled labels, scores the same in both
     assert.deepEqual(log["cross-validation"], [result.search.bestScore]);
     assert.deepEqual(log.nested, result.search.nested.foldScores);
     assert.deepEqual(log["shuffled labels"], result.search.permutations.scores);
+  }
+});
+
+const weighted = {
+  ...classes,
+  data: { table: survey(60), target: "votes", features: ["a", "b"], weight: "share", group: "house" },
+};
+const LOOKS = [
+  [{ ...classes, data: { dataset: "wine" } }, 3],
+  [
+    { ...classes, data: { dataset: "wine" } },
+    { type: "ShuffleSplit", nSplits: 2 },
+  ],
+  [weighted, 3],
+  [weighted, { type: "RepeatedKFold", ...twice }],
+].map(([setup, cv]) =>
+  normalizeExperiment(
+    experiment({
+      ...setup,
+      search: { grid: { alpha: [30, 300] }, cv },
+      view: { charts: ["fold-confusion", "paired-settings"] },
+    }),
+  ),
+);
+
+test("both scripts report on the held-out rows and test the winner, as the charts do", async () => {
+  const work = { signal: new AbortController().signal, report() {} };
+  const outputs = await runScripts(LOOKS.map((one) => toPython(one)));
+  for (const [at, one] of LOOKS.entries()) {
+    const paired = await pairedSettings(new Run(one, false), {}, work);
+    const { report } = await foldConfusion(new Run(one, false), {}, work);
+    const log = await logOf(toJavaScript(one));
+    assert.deepEqual(log["lead over the model as set"], [paired.meanDifference]);
+    assert.deepEqual(log["corrected t-test p-value"], [paired.pvalue]);
+    assert.ok(outputs[at].includes(`t-test p-value ${paired.pvalue.toFixed(4)}`), outputs[at]);
+    for (const text of [outputs[at], Object.keys(log).join("\n")]) {
+      const lines = text.split("support\n\n")[1].split("\n");
+      for (const [code, row] of report.entries())
+        assertClose(
+          lines[code]
+            .trim()
+            .split(/ +/)
+            .slice(1)
+            .map(Number)
+            .map((value, i) => value - Object.values(row)[i]),
+          [0, 0, 0, 0],
+          0.00501,
+        );
+    }
   }
 });
 

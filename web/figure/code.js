@@ -32,7 +32,8 @@ class FigureCode extends ControlledElement {
     const options = () => {
       const { metrics, isDataAlone } = subjectOf(controller);
       const variant = this.#variant;
-      return { ...(hasSearch ? {} : controller.viewOf(variant)), variant, metrics, isDataAlone };
+      const looks = { steps: controller.variant(variant).steps, view: { charts: controller.view.charts } };
+      return { ...(hasSearch ? { looks } : controller.viewOf(variant)), variant, metrics, isDataAlone };
     };
     const needs = /** @type {const} */ (["kernelscope", ...FIT_KEYS]);
     this.#code = this.watch({

@@ -219,6 +219,7 @@ export function withData(experiment, data, split, ownSteps) {
     colours,
     firstModel,
     usualMetric,
+    unfolded,
     ...view
   } = experiment.view;
   const rows = {

@@ -9,6 +9,7 @@ const settings = v.looseObject({
   epoch: v.optional(VALUES.count),
   looks: v.optional(VALUES.count),
   revealed: v.optional(names),
+  unfolded: v.optional(names),
   features: v.optional(names),
   ranges: v.optional(VALUES.ranges),
   colours: v.optional(v.array(VALUES.count, "a list of numbers")),

@@ -8,6 +8,7 @@ import { normalizeExperiment } from "../format/index.js";
 import { goalOf, leakingCount, stepNames, tagsOf } from "../format/steps.js";
 import { planRows } from "../row-plan.js";
 import { loadDataSync } from "../stages/load.js";
+import { closerLines } from "./closer-looks.js";
 import { bracketed, indented, literal } from "./code.js";
 import { dataLines, needsTable, splitLines, tableCode } from "./data.js";
 import { preambleFor } from "./preamble.js";
@@ -102,13 +103,16 @@ export function pythonScript(experiment, dataset) {
             dataset,
             steps.some((step) => step.calibration),
           );
+  const closer = closerLines(experiment, dataset, rows);
   const paragraphs = [
     [...dataLines(data, dataset), ...(leaky.length > 0 ? leak : []), ...lines],
     [
       pipelineLine("model", honest),
+      ...closer.before,
       ...(search ? [] : [`model.fit(${rows.X}, ${rows.y}${weighting(dataset)})`]),
     ],
     ...(search ? searchLines({ steps, search }, { names: stepNames(honest), dataset, rows, plan }) : []),
+    ...closer.after,
     scoreLines(parts, dataset, printing),
   ];
   const body = paragraphs.map((paragraph) => paragraph.join("\n")).join("\n\n");

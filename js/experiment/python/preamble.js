@@ -17,12 +17,13 @@ const SCRIPT_NAMES = {
   "sklearn.feature_selection": "f_classif f_regression",
   "sklearn.gaussian_process.kernels": "DotProduct ExpSineSquared RationalQuadratic",
   "sklearn.metrics":
+    "classification_report " +
     "accuracy_score average_precision_score brier_score_loss f1_score get_scorer make_scorer precision_score r2_score " +
     "balanced_accuracy_score matthews_corrcoef recall_score roc_auc_score root_mean_squared_error",
   "sklearn.model_selection":
     "GridSearchCV GroupKFold GroupShuffleSplit KFold PredefinedSplit RandomizedSearchCV StratifiedGroupKFold " +
     "LeaveOneGroupOut LeaveOneOut RepeatedKFold RepeatedStratifiedKFold ShuffleSplit StratifiedShuffleSplit " +
-    "TimeSeriesSplit StratifiedKFold cross_val_score train_test_split TunedThresholdClassifierCV",
+    "TimeSeriesSplit StratifiedKFold cross_val_predict cross_val_score cross_validate train_test_split TunedThresholdClassifierCV",
   "sklearn.pipeline": "Pipeline make_pipeline",
   "sklearn.preprocessing": "FunctionTransformer",
 };

@@ -24,7 +24,7 @@ const [FOLDS, REPEATS] = [5, 10];
  * @param {Development} development
  * @returns {Folds}
  */
-function sharedFolds(own, { classes }, development) {
+export function sharedFolds(own, { classes }, development) {
   if (own && /^(Repeated|TimeSeries)/.test(own.type)) return own;
   const { rows, groups } = sizeOf(development);
   return {

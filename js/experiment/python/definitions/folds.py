@@ -1,8 +1,9 @@
-"""Splitters that scikit-learn lacks."""
+"""A splitter and a test over folds that scikit-learn lacks."""
 
 from collections.abc import Iterator
 
 import numpy as np
+from scipy.special import stdtr
 from sklearn.model_selection import GroupKFold
 
 
@@ -20,3 +21,12 @@ class RepeatedGroupFolds(GroupKFold):
 
     def get_n_splits(self, *_rows: object, **_named: object) -> int:
         return self.n_splits * self.n_repeats
+
+
+def corrected_p_value(differences: np.ndarray, folds: list) -> float:
+    """Nadeau and Bengio's two-sided t-test, which allows for the training rows that folds share."""
+    if not differences.any():
+        return 1.0
+    ratio = sum(len(test) for _, test in folds) / sum(len(train) for train, _ in folds)
+    error = np.sqrt((1 / len(differences) + ratio) * differences.var(ddof=1))
+    return 2 * stdtr(len(differences) - 1, -abs(differences.mean()) / error)

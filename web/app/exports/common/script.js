@@ -16,7 +16,9 @@ export async function showScript(controller, { task, language, fileName, needs }
     ...FIT_KEYS,
     ...(searches ? /** @type {const} */ (["search"]) : []),
   ]);
-  const text = await controller.compute(task, {}, { needs: keys });
+  const { steps, view } = controller.experiment;
+  const looks = searches && view.unfolded ? { steps, view: { unfolded: view.unfolded } } : undefined;
+  const text = await controller.compute(task, { looks }, { needs: keys });
   const notes = [
     `It needs ${needs}, and it prints the test score too.`,
     searches
