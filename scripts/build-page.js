@@ -52,12 +52,13 @@ async function builtInCourse(kinds) {
 /** @returns {Promise<string>} The path of the page. */
 export async function buildPage() {
   const worker = await scriptOf("web/entry/worker.js", { plugins: [generatedFromPage] });
-  const [guard, script, embed] = await Promise.all([
+  const [guard, scorm, script, embed] = await Promise.all([
     scriptOf("web/entry/guard.js"),
+    scriptOf("web/entry/scorm.js"),
     scriptOf("web/entry/page.js"),
     scriptOf("web/entry/embed.js", { define: { WORKER_CODE: JSON.stringify(worker.text) } }),
   ]);
-  const credits = await creditsOf([worker, script, embed]);
+  const credits = await creditsOf([worker, scorm, script, embed]);
   const kinds = await readChartKinds();
   /** @type {Record<string, string>} */
   const parts = {
@@ -74,6 +75,7 @@ export async function buildPage() {
     // The byte-order mark makes a browser read it as UTF-8, whatever the encoding of the page that loads it.
     "embed.js": `\ufeff/*! ${credits.replaceAll("*/", "* /")} */\n${embed.text}`,
     "sw.js": `/*! kernelscope */\n${await read("web/entry/sw.js")}`,
+    "scorm.js": scorm.text,
     "charts.json": JSON.stringify(kinds),
   };
   for (const [name, text] of Object.entries(files)) writeWhole(join(root, "dist", name), text);

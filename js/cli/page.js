@@ -17,14 +17,21 @@ export function withCourse(page, course) {
 }
 
 /**
+ * The element, for a page or for XML, which takes no control character.
+ * @param {string} title
+ */
+export const titleElement = (title) =>
+  `<title>${title
+    .replaceAll("&", "&amp;")
+    .replaceAll("<", "&lt;")
+    .replaceAll("]]>", "]]&gt;")
+    .replace(/\p{Cc}/gu, " ")}</title>`;
+
+/**
  * @param {string} page
  * @param {string} title
  */
-export const withTitle = (page, title) =>
-  page.replace(
-    /<title>.*?<\/title>/,
-    () => `<title>${title.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</title>`,
-  );
+export const withTitle = (page, title) => page.replace(/<title>.*?<\/title>/, () => titleElement(title));
 
 /** @param {string} page */
 export const withServiceWorker = (page) =>

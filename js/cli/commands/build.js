@@ -3,19 +3,27 @@ import { extname } from "node:path";
 import { counted, KernelscopeError } from "../../core/errors.js";
 import { backUp, builtFile, readJson, readText, refuseOverwrite, writeWhole } from "../files.js";
 import { withCourse, withTitle } from "../page.js";
+import { SCORM_SCRIPT, scormPackage } from "../scorm.js";
 import { EXIT, exitWith, note, print } from "../terminal.js";
 
-/** Every release's `build` writes this, at the end of the course. */
-const BUILT = '"opensFirst":true}</script>';
+/** What can be built. Every release writes the `mark`: at the end of a page's course, or among a zip's names. */
+const PAGE = {
+  title: "a page",
+  ending: ".html",
+  names: /^(\.html?)?$/i,
+  mark: '"opensFirst":true}</script>',
+};
+const PACKAGE = { title: "a package", ending: ".zip", names: /^(\.zip)?$/i, mark: SCORM_SCRIPT };
 
 /**
  * Whether writing over a file would lose what building cannot make again.
  * @param {string} path
+ * @param {string} mark
  */
-function holdsOtherWork(path) {
+function holdsOtherWork(path, mark) {
   try {
     const file = statSync(path);
-    return file.isFile() && file.size > 0 && !readFileSync(path).includes(BUILT);
+    return file.isFile() && file.size > 0 && !readFileSync(path).includes(mark);
   } catch (error) {
     return !["ENOENT", "ENOTDIR"].includes(String(/** @type {NodeJS.ErrnoException} */ (error).code));
   }
@@ -23,18 +31,17 @@ function holdsOtherWork(path) {
 
 /**
  * @param {string[]} files
- * @param {{ output?: string, strict?: boolean, assignment?: boolean }} flags
+ * @param {{ output?: string, strict?: boolean, assignment?: boolean, scorm?: boolean }} flags
  */
-async function buildLessons(
-  files,
-  { strict, assignment, output = `${files[0].replace(/\.(md|markdown)$/i, "")}.html` },
-) {
+async function buildLessons(files, { strict, assignment, scorm, ...flags }) {
+  const form = scorm ? PACKAGE : PAGE;
+  const { output = files[0].replace(/\.(md|markdown)$/i, "") + form.ending } = flags;
   // Any other ending may be that of a lesson, or of an image or a data file in one.
-  if (!/^(\.html?)?$/i.test(extname(output))) {
-    throw new KernelscopeError(
-      "invalid-option",
-      `${output} is not the name of a page. Name an .html file with -o.`,
-    );
+  if (!form.names.test(extname(output))) {
+    const remedy = scorm
+      ? "Name a .zip file with -o."
+      : "Name an .html file with -o, or add --scorm for a zip.";
+    throw new KernelscopeError("invalid-option", `${output} is not the name of ${form.title}. ${remedy}`);
   }
   refuseOverwrite("-o", output, files);
   const page = await readText(builtFile("index.html"));
@@ -62,10 +69,13 @@ async function buildLessons(
   }
   const { lessons } = course;
   const title = lessons.length === 1 ? lessons[0].title : "Lessons";
-  if (holdsOtherWork(output)) {
-    note(`warning: ${output} was not a page that this command built. It is kept as ${backUp(output)}.`);
+  if (holdsOtherWork(output, form.mark)) {
+    note(
+      `warning: ${output} was not ${form.title} that this command built. It is kept as ${backUp(output)}.`,
+    );
   }
-  writeWhole(output, withCourse(withTitle(page, title), { ...course, opensFirst: true }));
+  const built = withCourse(withTitle(page, title), { ...course, opensFirst: true });
+  writeWhole(output, scorm ? await scormPackage(built, title, lessons) : built);
   const figures = lessons.flatMap((lesson) => lesson.figures);
   const items = lessons.flatMap((lesson) => lesson.items);
   const tasks = items.filter(({ kind }) => kind === "task").length;
@@ -75,7 +85,9 @@ async function buildLessons(
     ...(items.length > 0 ? [counted(items.length - tasks, "question"), counted(tasks, "task")] : []),
   ];
   print([`Wrote ${output}: ${contents.join(", ")}.`]);
-  if (!assignment && lessons.some(({ items }) => items.some(({ points }) => points > 0))) {
+  if (scorm && assignment) {
+    print(["It holds no answers, so it reports completion and no score. Mark the hand-ins with grade."]);
+  } else if (!assignment && lessons.some(({ items }) => items.some(({ points }) => points > 0))) {
     print(["It is for practice, and holds the answers. For work that is marked, add --assignment."]);
   }
 }
@@ -86,8 +98,9 @@ export const build = (program) =>
     .command("build")
     .description("make one offline page from Markdown lessons")
     .argument("<lesson...>", "Markdown files, in the order to be read")
-    .option("-o, --output <file>", "the page to write (default: the first lesson's name, with .html)")
+    .option("-o, --output <file>", "the page to write (default: the first lesson's name, with .html or .zip)")
     .option("--assignment", "leave out solutions, answers and test rows, for work that is handed in")
+    .option("--scorm", "make a SCORM 1.2 zip, which reports to a course site such as Moodle")
     .option("--strict", "treat warnings as mistakes")
     .addHelpText(
       "after",
