@@ -5,7 +5,13 @@ import { test } from "node:test";
 import { promisify } from "node:util";
 import { ROOT, readText } from "../../scripts/lib/project.js";
 
-for (const page of ["README.md", "docs/api.md", "docs/kernels.md", "docs/warnings.md"]) {
+for (const page of [
+  "README.md",
+  "docs/api.md",
+  "docs/kernels.md",
+  "docs/probabilities.md",
+  "docs/warnings.md",
+]) {
   const examples = [...readText(page).matchAll(/^```js\n(.*?)^```/gms)].map(([, source]) => source);
   assert.notEqual(examples.length, 0, `${page} has no example`);
   examples.forEach((source, i) => {
