@@ -67,7 +67,8 @@ test("what needs labels is refused, with the way out", async () => {
     [{ steps: [PROJECTION], search: {} }, /^search scores predictions of a target.*variants/],
     [{ data: { ...TABLE, target: false }, steps: [{ type: "SVC" }] }, /^data\.target is false, but SVC/],
     [{ data: TABLE, split: { stratify: true }, steps: [DETECTOR] }, /no target has no classes/],
-    [{ data: { ...TABLE, weight: "weight" }, steps: [SCALER, PROJECTION] }, /KernelPCA cannot weight rows/],
+    [{ data: { ...TABLE, weight: "weight" }, steps: [SCALER, PROJECTION] }, /KernelPCA.*weight/],
+    [{ data: TABLE, steps: [{ type: "SelectKBest" }, DETECTOR] }, /SelectKBest needs a target/],
     [{ data: { table: { columns: [""], rows: [[1], [2]] } }, steps: [DETECTOR] }, /no name/],
   ])
     await assert.rejects(run(changes), refusal(pattern));

@@ -11,7 +11,7 @@ import { checkFolds } from "./folds.js";
 import { normalizeSearch } from "./search.js";
 import { normalizeSplit } from "./split.js";
 import { normalizeSteps, taskOf } from "./steps.js";
-import { checkUnlabelled, withoutGuessedTarget } from "./unlabelled.js";
+import { checkTargetIsThere, withoutGuessedTarget } from "./unlabelled.js";
 
 /**
  * @typedef {object} Single One experiment, without variants.
@@ -80,7 +80,7 @@ function normalizeSingle(given, pathOf, { keepKeys, isFigure }) {
   const source =
     hasModel || !isAbsent(given.data) ? normalizeData(given.data, { task, path: pathOf("data") }) : NO_DATA;
   const data = hasModel ? withoutGuessedTarget(source, steps) : source;
-  if (hasModel) checkUnlabelled({ data, steps }, pathOf);
+  if (hasModel) checkTargetIsThere(data, steps, pathOf("data"));
   for (const name of hasModel ? [] : ["search", "expect"]) {
     if (!isAbsent(given[name] ?? undefined))
       throw invalid(pathOf(name), 'needs a model. Add "steps", or remove it.');

@@ -193,8 +193,9 @@ export function normalizeSteps(value, path = "steps") {
   const steps = given.map((step, index) =>
     normalizeStep(step, pathTo(path, index), index === given.length - 1),
   );
+  const task = taskOf(steps);
   return steps.map((step, index) => {
-    const usual = Object.entries(definitionOf(step).taskParams?.[taskOf(steps)] ?? {});
+    const usual = Object.entries((task && definitionOf(step).taskParams?.[task]) ?? {});
     return { ...step, ...Object.fromEntries(usual.filter(([name]) => given[index][name] === undefined)) };
   });
 }

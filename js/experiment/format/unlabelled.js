@@ -1,6 +1,6 @@
 // An experiment whose last step learns without labels. Its data may have a target, which only colours and scores.
 import { invalid } from "./check.js";
-import { tagsOf, taskOf } from "./steps.js";
+import { definitionOf, taskOf } from "./steps.js";
 
 /**
  * @import { Data } from "./data.js"
@@ -19,22 +19,16 @@ export const withoutGuessedTarget = (data, steps) =>
     : data;
 
 /**
- * Refuses what needs labels where there are none, or none are used.
- * @param {{ data: Data, steps: Step[] }} experiment
- * @param {(name: string) => string} pathOf
+ * @param {Data} data
+ * @param {Step[]} steps
+ * @param {string} path The data's.
  */
-export function checkUnlabelled({ data, steps }, pathOf) {
-  const model = steps[steps.length - 1];
-  if (taskOf(steps)) {
-    if (data.target !== false) return;
-    throw invalid(
-      `${pathOf("data")}.target`,
-      `is false, but ${model.type} needs a column to predict. Name one, or end the steps with KernelPCA or OneClassSVM.`,
-    );
-  }
-  if (data.weight !== undefined && !tagsOf(model).weights) {
-    throw invalid(`${pathOf("data")}.weight`, `is given, but ${model.type} cannot weight rows. Remove it.`, {
-      values: { cause: "no-weights", type: model.type },
-    });
-  }
+export function checkTargetIsThere(data, steps, path) {
+  if (data.target !== false) return;
+  const needy = taskOf(steps) ? steps.at(-1) : steps.find((step) => definitionOf(step).taskParams);
+  if (!needy) return;
+  throw invalid(
+    `${path}.target`,
+    `is false, but ${needy.type} needs a target. Name one, or use steps that need none, such as KernelPCA or OneClassSVM.`,
+  );
 }

@@ -109,6 +109,8 @@ export function stageModel(steps, dataset) {
  */
 export function pendingFit(steps, dataset, { train, validation }) {
   const { whole, model, prepare, warnings } = stageModel(steps, dataset);
+  // A pipeline of transformers would be content if any one of them took the weights.
+  if (model._role === "transformer") model._last._trainingWeights(train.weights ?? null, train.X.rows);
   const job = advising(whole, () => ({
     model,
     X: prepare(train.X),

@@ -41,7 +41,7 @@ export default class OutlierScores extends CanvasChart {
   }
 
   footer() {
-    return html`<p class="help">Rows left of the boundary are outliers. If held-out rows land there far more often than training rows, the boundary is too tight.</p>`;
+    return html`<p class="help">Rows left of the boundary are outliers. Training rows that lie on it fall to either side, so their share can exceed nu. If held-out rows are outliers far more often, the boundary is too tight.</p>`;
   }
 
   table(/** @type {Data} */ { edges, parts }) {

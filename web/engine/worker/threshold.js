@@ -1,6 +1,12 @@
 // With two classes, a row is called positive when its score reaches a threshold. The score is the probability of the
 // positive class if the model gives one, and otherwise its decision value.
-import { evidenceFor, levelOf, TunedThresholdClassifierCV, tagsOf } from "../../../js/inspect/index.js";
+import {
+  evidenceFor,
+  levelOf,
+  TunedThresholdClassifierCV,
+  tagsOf,
+  taskOf,
+} from "../../../js/inspect/index.js";
 import { modelOf } from "../../shared/steps.js";
 
 /**
@@ -20,7 +26,7 @@ export const tunerOf = ({ model }) => model.steps.find((step) => step instanceof
 /** @param {Run} run */
 export function cutOf(run) {
   const { classes, positiveClass } = run.dataset;
-  if (classes?.length !== 2 || positiveClass === null || run.model._role !== "classifier") return null;
+  if (classes?.length !== 2 || positiveClass === null || !taskOf(run.experiment.steps)) return null;
   return {
     positive: positiveClass,
     isProbability: givesProbabilities(run),

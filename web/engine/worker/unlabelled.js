@@ -1,5 +1,5 @@
 // What the charts of a model that learns without labels share.
-import { KernelscopeError } from "../../../js/inspect/index.js";
+import { goalOf, KernelscopeError, offers } from "../../../js/inspect/index.js";
 import { editableForm, isEditable } from "./editable.js";
 import { placesOf, pointsOf } from "./points.js";
 import { frameOf, isScaled, modelSpace, project } from "./projection.js";
@@ -19,12 +19,12 @@ export function requireThat(isMet, what) {
 }
 
 /** @param {Run} run */
-export const requireDetector = ({ model }) =>
-  requireThat(model._role === "detector", "a detector of outliers");
+export const requireDetector = ({ experiment }) =>
+  requireThat(goalOf(experiment.steps) === "detection", "a detector of outliers");
 
 /** @param {Run} run */
-export const requireProjection = ({ model }) =>
-  requireThat(model._role === "transformer", "kernel PCA, as the model");
+export const requireProjection = ({ experiment }) =>
+  requireThat(goalOf(experiment.steps) === "projection", "kernel PCA, as the model");
 
 /**
  * Rows taken to their components and back.
@@ -33,7 +33,7 @@ export const requireProjection = ({ model }) =>
  */
 export function rebuilt(model, X) {
   requireThat(
-    model._offers("inverseTransform"),
+    offers(model, "inverseTransform"),
     "kernel PCA that has learned the way back, after steps that have one",
   );
   return model.inverseTransform(model.transform(X));
