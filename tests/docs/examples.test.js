@@ -9,6 +9,7 @@ for (const page of [
   "README.md",
   "docs/api.md",
   "docs/kernels.md",
+  "docs/cross-validation.md",
   "docs/probabilities.md",
   "docs/warnings.md",
 ]) {
