@@ -76,9 +76,12 @@ test("the polynomial kernel, scaled and not", async () => {
   assert.equal(warnings[0].code, "ill-conditioned");
   const entry = largest(kernelMatrix(curve.X, null, { kernel: "poly", degree: 12, gamma: 1, coef0: 1 }).data);
   says(fixed(0)`close to $10^{${Math.log10(entry)}}$`);
-  // Centring makes the very last one zero. Its neighbour is rounding noise, so only its rough size is fixed.
+  // Centring makes the very last one zero. Its neighbours are rounding noise: some may be zero too, and only the
+  // rough size of the others is fixed.
   const { singular } = model.steps[1];
-  assert.ok(Math.abs(Math.log10(singular[0] / singular.at(-2)) - 29) < 1.5);
+  assert.ok(
+    Math.abs(Math.log10(singular[0] / singular.slice(0, -1).findLast((value) => value > 0)) - 29) < 1.5,
+  );
   assert.ok((await run(3, 2, { tol: 1e-15 })).scores.truth.rmse < 1);
   assert.ok((await run(3, 2, { tol: 0 })).scores.truth.rmse > rmse);
 });
