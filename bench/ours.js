@@ -12,11 +12,24 @@ function makeModel(steps) {
 }
 
 /**
+ * @param {library.SVC} model Of two classes.
+ * @param {import("./data.js").Data} data
+ */
+function primalObjective(model, { X, y }) {
+  const values = /** @type {Float64Array} */ (model.decisionFunction(X));
+  const loss = model.params.C * y.length * library.hingeLoss(y, values);
+  return model.dualCoef.data.reduce(
+    (sum, coef, i) => sum + (coef * (values[model.support[i]] - model.intercept[0])) / 2,
+    loss,
+  );
+}
+
+/**
  * @param {Workload} workload
  * @param {number} [workers] Search on this many workers instead of this thread.
  * @returns {Job}
  */
-export function ourJob({ task, data, steps, grid = {}, leavesOneOut }, workers) {
+export function ourJob({ task, data, steps, grid = {}, leavesOneOut, peerSteps }, workers) {
   const { X, y } = makeData(data);
   if (task === "gram") {
     const [{ type: _, ...kernel }] = steps;
@@ -40,9 +53,14 @@ export function ourJob({ task, data, steps, grid = {}, leavesOneOut }, workers) 
     const search = () => new library.GridSearchCV(makeModel(steps), grid, { ...folds, refit: false });
     return {
       run: () => (workers ? search().fitAsync(X, y, { workers }) : search().fit(X, y)),
-      answer: ({ results }) => results.map((/** @type {{ meanScore: number }} */ { meanScore }) => meanScore),
+      answer: ({ results }) => {
+        const scores = results.map((/** @type {{ meanScore: number }} */ { meanScore }) => meanScore);
+        return peerSteps ? [1 - Math.max(...scores)] : scores;
+      },
     };
   }
+  if (peerSteps)
+    return { run: () => makeModel(steps).fit(X, y), answer: (model) => [primalObjective(model, { X, y })] };
   const rows = firstRows(X, CHECKED_ROWS);
   return {
     run: () => makeModel(steps).fit(X, y),

@@ -79,7 +79,7 @@ function distance(got, want) {
  * What is wrong with a contender's answer, given ours in Node.
  * @param {Workload} workload @param {string} name @param {Turn} turn @param {Turn} ours
  */
-export function faultOf({ data, tolerance }, name, { answer, labels = [] }, ours) {
+export function faultOf({ data, tolerance, peerSteps }, name, { answer, labels = [] }, ours) {
   if (data.kind === "none")
     return distance(answer, [0]) <= tolerance ? undefined : `its residual is ${answer}`;
   if (answer.length === 0) {
@@ -89,6 +89,7 @@ export function faultOf({ data, tolerance }, name, { answer, labels = [] }, ours
       : `${unequal} labels differ`;
   }
   const allowed = PEERS.includes(name) ? tolerance : 0;
+  if (peerSteps && PEERS.includes(name) && ours.answer[0] <= answer[0]) return undefined;
   const gap = distance(ours.answer, answer);
   return gap <= allowed
     ? undefined

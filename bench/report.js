@@ -178,6 +178,7 @@ export function markdownReport(results, latencies) {
     ...table("Workers", sound.filter(({ seconds }) => seconds.twoWorkers).map(workersRow)),
     ...table("Against the peak", inGroup("kernels").flatMap(kernelRows)),
     ...table("Other sizes, kernels and models", inGroup("general").map(speedRow)),
+    ...table("Hard SVMs (scikit-learn is stopped before it converges)", inGroup("hard-svm").map(speedRow)),
     ...table("Formulas (matrices at n=2000, d=30)", inGroup("formulas").map(formulaRow)),
     ...table("Growth", inGroup("growth").map(speedRow)),
     ...table("Memory in Node", [...inGroup("headline"), ...inGroup("growth")].map(memoryRow)),

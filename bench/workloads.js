@@ -8,8 +8,10 @@ import { geomspace } from "../js/index.js";
  * @property {"gram" | "fit" | "surface" | "search" | "likelihood" | "peak" | "gemm" | "cholesky"} task
  * @property {import("./data.js").DataSpec} data
  * @property {({ type: string } & Record<string, any>)[]} steps
- * @property {Record<string, number[]>} [grid] Its keys are in sorted order, which is how scikit-learn runs them.
+ * @property {Record<string, any[]>} [grid] Its keys are in sorted order, which is how scikit-learn runs them.
  * @property {boolean} [leavesOneOut] The search has a fold for each row, and scores the squared error.
+ * @property {number} [peerSteps] scikit-learn does not converge, and is stopped after this many steps a fit. The answer
+ *   is then a loss, which must be no higher than its own: the primal objective, or a search's least error.
  * @property {number} tolerance For the answer, against a peer's: a share of the largest value, or of 1.
  * @property {Targets} [targets]
  * @property {boolean} [sharedInNumPy] peers/shared_work.py has it.
@@ -335,10 +337,41 @@ const KERNELS = [
   kernel("cholesky", "Cholesky, n=2000", 2000, 0.75),
 ];
 
+/** @type {(name: string, what: string, data: Workload["data"], params: object) => Workload} */
+const hardFit = (name, what, data, params) =>
+  smoFit(`hard-svm-${name}`, what, data, [{ type: "SVC", ...params }], {
+    peerSteps: 5e6,
+    tolerance: 1e-4,
+    targets: { native: 10 },
+    large: true,
+  });
+
+const HARD_SVM = [
+  hardFit("linear-100", "Linear, C=100; 426 rows of unscaled breast cancer", cancer(426, false), {
+    kernel: "linear",
+    C: 100,
+  }),
+  hardFit("linear-1000", "The same, C=1000", cancer(426, false), { kernel: "linear", C: 1000 }),
+  hardFit("cubic-10", "Cubic, gamma=10, C=100; 240 moons", moons(240), { kernel: "poly", gamma: 10, C: 100 }),
+  hardFit("cubic-100", "The same, gamma=100, C=1000", moons(240), { kernel: "poly", gamma: 100, C: 1000 }),
+  smoSearch(
+    "hard-svm-grid",
+    "3 kernels, 6 C, 9 gammas, 5 folds; 240 moons",
+    moons(240),
+    [SCALER, svc({ coef0: 1 })],
+    {
+      grid: { C: span(0.01, 1000, 6), gamma: span(0.01, 100, 9), kernel: ["linear", "poly", "rbf"] },
+      peerSteps: 1e5,
+      large: true,
+    },
+  ),
+];
+
 export const GROUPS = {
   headline: HEADLINE,
   kernels: KERNELS,
   general: GENERAL,
+  "hard-svm": HARD_SVM,
   formulas: FORMULAS,
   growth: GROWTH,
 };

@@ -16,6 +16,7 @@ import sklearn
 from formulas import GRAMS, mauna_loa
 from models import Array, KernelFeatures, KernelLogisticRegression, KernelRidgeClassifier, descent_search
 from scipy.linalg import cho_factor, cho_solve
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.kernel_approximation import Nystroem
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
@@ -101,6 +102,23 @@ def kernel_job(task: str, n: int) -> Job:
     return factorise, lambda factor: residual(cho_solve(factor, S @ x), x)
 
 
+def stopped_job(X: Array, y: Array, order: Json) -> Job:
+    """An SVC that does not converge. The answer is a loss."""
+    workload = order["workload"]
+    steps = [*workload["steps"][:-1], workload["steps"][-1] | {"maxIter": workload["peerSteps"]}]
+    warnings.simplefilter("ignore", ConvergenceWarning)
+    if workload["task"] == "search":
+        run, scores = search_job(X, y, steps, workload["grid"], order["folds"])
+        return run, lambda fitted: 1 - scores(fitted).max(keepdims=True)
+
+    def primal_objective(model: SVC) -> Array:
+        values = model.decision_function(X)
+        square = model.dual_coef_ @ (values[model.support_] - model.intercept_)
+        return square / 2 + model.C * np.maximum(0, 1 - (2 * y - 1) * values).sum()
+
+    return lambda: make_model(steps).fit(X, y), primal_objective
+
+
 def prepare(order: Json) -> Job:
     workload, stride = order["workload"], order["checkedStride"]
     task, steps = workload["task"], workload.get("builtIn", workload["steps"])
@@ -111,6 +129,8 @@ def prepare(order: Json) -> Job:
     axis = np.linspace(*order["surface"]["limits"], order["surface"]["size"])
     if order["sharesWork"]:
         return shared_work_job(X, y, axis, order)
+    if "peerSteps" in workload:
+        return stopped_job(X, y, order)
     if workload["name"] in GRAMS:
         values = steps[0] | steps[0].get("kernelParams", {})
         return lambda: GRAMS[workload["name"]](X, values), lambda K: K.ravel()[::stride]

@@ -50,7 +50,8 @@ static void divide_by_margin(size_t n, double *coef, ks_smo_report *report) {
     report->intercept = report->objective = 0;
     return;
   }
-  const double C = -1 / report->epsilon;
+  // An unfinished solve may not have found its margin yet.
+  const double C = report->epsilon < 0 ? -1 / report->epsilon : 1;
   for (size_t i = 0; i < n; i++) coef[i] *= C;
   report->intercept *= C;
   report->objective *= C * C;

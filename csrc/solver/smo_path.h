@@ -21,20 +21,21 @@ typedef struct {
 typedef struct {
   ks_matrix settings; // a row for each: C, then epsilon or nu
   double tol;
-  size_t most_steps; // for each setting
+  size_t most_steps; // for each setting; an interior-point iteration counts as one
   size_t cache_bytes;
   bool shrinking;
   bool warm; // whether a setting may start from the solution of the one before, if its C is no smaller
 } ks_smo_options;
 
-// JavaScript reads it as six doubles.
+// JavaScript reads it as seven doubles.
 typedef struct {
   double intercept;
   double objective; // minus the minimum, which is the optimal value of the primal problem
   double steps;
-  double gap;      // below `tol` if it converged
-  double rounding; // how far rounding may have moved a decision value, as a share of the targets' spread
-  double epsilon;  // as given or as found. With KS_NU_OF_NORM, minus the margin, or 0 if there is none
+  double gap;
+  double rounding;  // how far rounding may have moved a decision value, as a share of the targets' spread
+  double epsilon;   // as given or as found. With KS_NU_OF_NORM, minus the margin, or 0 if there is none
+  double converged; // 1 if the gap is below `tol`, or small and all rounding; else 0
 } ks_smo_report;
 
 // Writes a row of `coefs` and a report for each setting.

@@ -49,6 +49,23 @@ static void check_regression(ks_arena *arena, ks_random *random, ks_kernel_kind 
   ks_release(arena, mark);
 }
 
+// A quadratic kernel at a large C, where SMO alone would use up its steps.
+static void check_stalled(ks_arena *arena, ks_random *random, size_t n) {
+  const size_t mark = arena->used;
+  const ks_kernel kernel = {.kind = KS_POLYNOMIAL, .gamma = 10, .degree = 2, .coef0 = 1};
+  const ks_matrix X = random_matrix(arena, random, n, FEATURES), K = ks_take_matrix(arena, n, n);
+  const ks_matrix y = random_matrix(arena, random, 1, n), coef = ks_take_matrix(arena, 1, n);
+  CHECK_OK(ks_gram_symmetric(arena, kernel, X, K));
+  double setting[] = {100, 0.1};
+  const ks_smo_options options = {ks_view(setting, 1, 2), TOL, 20000, 1 << 20, true, false};
+  ks_smo_report report;
+  const size_t before = arena->used;
+  CHECK_OK(ks_svr(arena, kernel, X, y.data, NULL, false, &options, coef, &report));
+  CHECK(arena->used == before);
+  check_optimal(K, y.data, coef.data, setting, report);
+  ks_release(arena, mark);
+}
+
 // With one row a class, each machine is the line that is 1 at its first class and -1 at its second.
 static void check_three_classes(ks_arena *arena) {
   double rows[] = {4, 0, 2}, centers[] = {0, 2, 4}, setting[] = {100, 0}, weights[] = {1, 1, 1};
@@ -77,5 +94,7 @@ void run_checks(ks_arena *arena, ks_random *random) {
   for (size_t k = 0; k < 3; k++)
     for (size_t c = 0; c < 4; c++) check_regression(arena, random, kinds[k], n, cached_rows[c]);
   check_regression(arena, random, KS_RBF, 771, 771);
+  check_stalled(arena, random, 41);
+  check_stalled(arena, random, n);
   check_three_classes(arena);
 }

@@ -38,7 +38,7 @@ test("the report lists a missed target, and gives a wrong answer no figures", ()
     [],
   );
   assert.deepEqual(report.match(/^- .*/gm), [
-    "- svc-2d: Node vs native is 3.00x, under 3.50x",
+    "- svc-2d: Node vs native is 3.00x, under 6.00x",
     "- ridge: the memory kept afterwards is 200 MB, over 150 MB",
     "- gram: native: differs",
   ]);

@@ -37,10 +37,15 @@ import { columnMeans, kernelValues, linearWeights, pairCount, shifted, startsOf 
  */
 
 /** The fields of `ks_smo_report`. */
-const [INTERCEPT, OBJECTIVE, STEPS, GAP, ROUNDING, EPSILON, REPORT_SIZE] = [0, 1, 2, 3, 4, 5, 6];
+const [INTERCEPT, OBJECTIVE, STEPS, GAP, ROUNDING, EPSILON, CONVERGED, REPORT_SIZE] = [
+  0, 1, 2, 3, 4, 5, 6, 7,
+];
 
 /** Past this, fewer than three digits of a decision value can be trusted. */
 const LARGEST_ROUNDING = 1e-3;
+
+/** @type {(maxIter: number, rows: number) => number} */
+const stepLimit = (maxIter, rows) => (maxIter < 0 ? Math.min(Math.max(1e7, 100 * rows), 1e9) : maxIter);
 
 /**
  * A warm start must end where a cold one does. That takes a convex problem, and no step limit of the user's.
@@ -106,7 +111,7 @@ function runSolver(settings, task, { kernel, input }) {
   const [params] = settings;
   const options = Float64Array.of(
     params.tol,
-    params.maxIter < 0 ? Math.min(Math.max(1e7, 100 * input.rows), 1e9) : params.maxIter,
+    stepLimit(params.maxIter, input.rows),
     Math.min(params.cacheSize, 1024) * 2 ** 20,
     Number(params.shrinking),
     Number(mayStartWarm(params)),
@@ -171,16 +176,16 @@ const raiseNu = (nu) => ({ action: "raise", param: "nu", from: nu });
  */
 function summarise({ kernel, C, nu, tol, maxIter }, task, reports, warn) {
   let [objective, nIter, mostSteps, gap, rounding] = [0, 0, 0, 0, 0];
-  let lacksMargin = false;
+  let [converged, lacksMargin] = [true, false];
   for (let at = 0; at < reports.length; at += REPORT_SIZE) {
     objective += reports[at + OBJECTIVE];
     nIter += reports[at + STEPS];
     mostSteps = Math.max(mostSteps, reports[at + STEPS]);
     gap = Math.max(gap, reports[at + GAP]);
     rounding = Math.max(rounding, reports[at + ROUNDING]);
+    converged &&= reports[at + CONVERGED] === 1;
     lacksMargin ||= task.findsMargin === true && reports[at + EPSILON] === 0;
   }
-  const converged = gap < tol;
   /** @type {Remedy[]} */
   const ofKernel = traitsOf({ kernel }).params.includes("degree")
     ? [
@@ -198,6 +203,11 @@ function summarise({ kernel, C, nu, tol, maxIter }, task, reports, warn) {
         remedies: [raiseNu(Number(nu)), { action: "change", param: "kernel" }],
       },
     );
+  } else if (!converged && mostSteps < stepLimit(maxIter, task.order.length)) {
+    warn("not-converged", "Rounding errors stopped the solver short of the minimum.", {
+      values: { cause: "rounding", steps: mostSteps, gap, tol },
+      remedies,
+    });
   } else if (!converged) {
     warn(
       "not-converged",
