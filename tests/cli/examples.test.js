@@ -34,3 +34,16 @@ test("the manual's first experiment passes, and its way to predict works", async
   const { stdout } = await kernelscope(["predict", model, "new-seedlings.csv", "--keep", "pot id"], { cwd });
   assert.equal(stdout, "pot id,prediction\nP121,yes\nP122,no\nP123,yes\n");
 });
+
+test("the example assignment builds, and its sample hand-ins get their marks", async () => {
+  const options = { cwd: join(cwd, "assignment") };
+  const page = join(scratch(), "homework.html");
+  const built = await kernelscope(["build", "seedlings.md", "--assignment", "--strict", "-o", page], options);
+  assert.equal(built.status, 0, built.stderr);
+  const { stdout } = await kernelscope(["grade", "seedlings.md", "hand-ins"], options);
+  const rows = stdout.trim().split("\n").slice(1);
+  assert.deepEqual(
+    rows.map((row) => row.split(",").slice(1, 5).join()),
+    ["forgot-the-file,,0,5", "Sample A,,5,5", "Sample B,,0,5", "Sample C,,5,5"],
+  );
+});
