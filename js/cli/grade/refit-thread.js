@@ -9,7 +9,8 @@ import { runExperiment } from "../../experiment/run.js";
 const rounded = ({ message, actual, ...check }) => ({
   ...check,
   actual,
-  message: typeof actual === "number" ? message.replace(/\S+$/, String(Number(actual.toPrecision(6)))) : message,
+  message:
+    typeof actual === "number" ? message.replace(/\S+$/, String(Number(actual.toPrecision(6)))) : message,
 });
 
 export const ready = () => true;
