@@ -61,6 +61,8 @@ test("a regression is scored beside the mean of its training rows", async () => 
 });
 
 for (const [type, { _definition }] of stepClasses) {
+  // No search takes a detector. unlabelled.test.js runs it alone.
+  if (_definition.role === "detector") continue;
   test(`${type} runs as a step, alone and in a search`, async () => {
     const steps = _definition.role === "transformer" ? [{ type }, { type: "RidgeClassifier" }] : [{ type }];
     const data = { generator: _definition.role === "regressor" ? "curve" : "moons", nSamples: 40 };

@@ -17,7 +17,7 @@ const experimentOf = (step, search) => {
 
 test("every model's offered grid runs, and every parameter's range is valid for both methods", async () => {
   for (const [type, Class] of stepClasses) {
-    if (Class._definition.role === "transformer") continue;
+    if (["transformer", "detector"].includes(Class._definition.role)) continue;
     const experiment = experimentOf({ type });
     const grid = usualGrid(experiment);
     assert.equal(Object.keys(grid).length === 0, type === "LinearRegression", type);
