@@ -21,10 +21,13 @@ export function fixed(score) {
   return size >= 1e7 || (size > 0 && size < 1e-3) ? score.toExponential(3) : score.toFixed(4);
 }
 
+/** A whole step goes by its type. @param {any} value */
+const valueText = (value) => (value === undefined ? "" : (value?.type ?? short(value)));
+
 /** @param {Record<string, unknown>} params */
 const settings = (params) =>
   Object.entries(params)
-    .map(([name, value]) => `${name} = ${short(value)}`)
+    .map(([name, value]) => `${name} = ${valueText(value)}`)
     .join(", ");
 
 /** @param {ExperimentResult["fit"]} fit */
@@ -79,28 +82,40 @@ function ranking(search) {
   const basis =
     foldScores.length > 1 ? `± ${fixed(stdScore)} over ${foldScores.length} folds` : "on the validation rows";
   const summary = `${scoring} ${fixed(bestScore)} ${basis}`;
-  const names = Object.keys(bestParams);
-  if (names.length === 0)
-    return [`  Cross-validation: ${summary}`, `  Folds: ${foldScores.map(fixed).join("  ")}`];
-  const top = [
-    results[bestIndex],
-    ...results.filter((_, at) => at !== bestIndex).sort((a, b) => a.rank - b.rank),
-  ].slice(0, LISTED_CANDIDATES);
-  const rows = top.map(({ rank, params, meanScore, stdScore }) => [
-    String(rank),
-    ...names.map((name) => short(params[name])),
-    fixed(meanScore),
-    fixed(stdScore),
+  const best = results[bestIndex];
+  /** @type {[string, (result: typeof best) => string][]} */
+  const others = Object.keys(best.metrics ?? {}).flatMap((name) =>
+    name === scoring ? [] : [[name, ({ metrics }) => fixed(metrics?.[name].meanScore)]],
+  );
+  if (best.trainScores) others.push(["Training", ({ meanTrainScore }) => fixed(meanTrainScore)]);
+  if (results.length === 1 && Object.keys(bestParams).length === 0) {
+    const also = others.map(([title, read]) => `  ${title}: ${read(best)}`);
+    return [`  Cross-validation: ${summary}`, `  Folds: ${foldScores.map(fixed).join("  ")}`, ...also];
+  }
+  if (best.iter !== undefined) others.push(["Rows", ({ nResources }) => short(nResources)]);
+  const top = [best, ...results.filter((one) => one !== best).sort((a, b) => a.rank - b.rank)].slice(
+    0,
+    LISTED_CANDIDATES,
+  );
+  const names = [...new Set(top.flatMap(({ params }) => Object.keys(params)))];
+  const rows = top.map((result) => [
+    String(result.rank),
+    ...names.map((name) => valueText(result.params[name])),
+    fixed(result.meanScore),
+    fixed(result.stdScore),
+    ...others.map(([, read]) => read(result)),
   ]);
   const marks = ["", ...top.map(markOf)];
+  const candidates = counted(results.filter(({ iter }) => !iter).length, "candidate");
+  const tie = tied.length > 1 ? ` (the first of ${tied.length} that tie)` : "";
   return [
-    `  Best of ${counted(results.length, "candidate")}: ${settings(bestParams)}` +
-      (tied.length > 1 ? ` (the first of ${tied.length} that tie)` : ""),
+    `  Best of ${candidates}${best.iter ? `, in ${best.iter + 1} rounds` : ""}: ${settings(bestParams)}` +
+      (bestIndex === tied[0] ? tie : " (the simplest within one standard error of the top score)"),
     `  Cross-validation: ${summary}`,
     ...doubtLines(search),
     "",
-    ...aligned([["Rank", ...names, "Mean", "Std"], ...rows]).map((line, at) =>
-      `${line}  ${marks[at]}`.trimEnd(),
+    ...aligned([["Rank", ...names, "Mean", "Std", ...others.map(([title]) => title)], ...rows]).map(
+      (line, at) => `${line}  ${marks[at]}`.trimEnd(),
     ),
   ];
 }

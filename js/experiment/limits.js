@@ -2,6 +2,8 @@
 export const LIMITS = Object.freeze({
   steps: 20,
   variants: 50,
+  /** Grids in a list, and steps to try in one place. */
+  choices: 100,
   candidates: 10_000,
   folds: 1000,
   permutations: 1000,

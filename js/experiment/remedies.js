@@ -5,15 +5,8 @@ import { applies } from "../core/schema.js";
 import { changedFolds } from "./format/folds.js";
 import { valuesOf } from "./format/grid.js";
 import { withGrid } from "./format/search.js";
-import {
-  definitionOf,
-  leakingCount,
-  resolveKey,
-  schemaOf,
-  stepNames,
-  tagsOf,
-  withParams,
-} from "./format/steps.js";
+import { keyAt, rewriteGrids, searchedOf } from "./format/searched.js";
+import { definitionOf, leakingCount, schemaOf, stepNames, tagsOf, withParams } from "./format/steps.js";
 
 /**
  * @import { Warning } from "../core/errors.js"
@@ -36,18 +29,12 @@ function withParam({ steps, search }, name, value) {
   });
   if (index < 0 || !definitionOf(steps[index]).schema[name].accepts(value)) return null;
   // The search would overrule it.
-  const isSearched = Object.keys(search?.grid ?? {})
-    .map((key) => resolveKey(steps, key))
-    .some((place) => place.index === index && place.name === name);
+  const isSearched = searchedOf({ steps, search }).some(
+    (one) => one.index === index && (one.name === name || one.isReplaced),
+  );
   if (isSearched || steps[index][name] === value) return null;
   return { steps: steps.with(index, { ...steps[index], [name]: value }) };
 }
-
-/**
- * @param {NonNullable<Inputs["search"]>} search
- * @param {any[][]} entries
- */
-const withEntries = (search, entries) => withGrid(search, Object.fromEntries(entries));
 
 /**
  * @param {Inputs} experiment
@@ -55,13 +42,13 @@ const withEntries = (search, entries) => withGrid(search, Object.fromEntries(ent
  * @param {string} [renamed]
  * @returns {Change}
  */
-function withoutGridKey({ search }, key, renamed) {
-  if (!search || !Object.hasOwn(search.grid, key) || (renamed && Object.hasOwn(search.grid, renamed)))
-    return null;
-  const entries = Object.entries(search.grid).flatMap(([known, entry]) =>
-    known !== key ? [[known, entry]] : renamed ? [[renamed, entry]] : [],
+function withoutGridKey({ steps, search }, key, renamed) {
+  const keys = searchedOf({ steps, search }).map((one) => one.key);
+  if (!search || !keys.includes(key) || (renamed && keys.includes(renamed))) return null;
+  const grid = rewriteGrids(search.grid, steps, (one) =>
+    one.key !== key ? [[one.key, one.entry]] : renamed ? [[renamed, one.entry]] : [],
   );
-  return { search: withEntries(search, entries) };
+  return { search: withGrid(search, grid) };
 }
 
 /**
@@ -72,18 +59,18 @@ function withoutGridKey({ search }, key, renamed) {
  * @returns {Change}
  */
 function withGridValue({ steps, search }, key, value) {
-  const { fullKey, param } = resolveKey(steps, key);
-  const found = Object.entries(search?.grid ?? {}).find(
-    ([known]) => resolveKey(steps, known).fullKey === fullKey,
-  );
-  if (!search || !found) return null;
-  const [written, entry] = found;
-  const values = valuesOf(entry, param);
-  if (values?.includes(value)) return null;
-  const wider = values
-    ? values.toSpliced(values.findLastIndex((known) => !(Number(known) > value)) + 1, 0, value)
-    : { loguniform: [value / 10, value * 10] };
-  return { search: { ...search, grid: { ...search.grid, [written]: wider } } };
+  if (!search) return null;
+  let isWider = false;
+  const grid = rewriteGrids(search.grid, steps, ({ key: written, fullKey, entry, param }) => {
+    const values = valuesOf(entry, param);
+    if ((written !== key && fullKey !== key) || values?.includes(value)) return [[written, entry]];
+    isWider = true;
+    const wider = values
+      ? values.toSpliced(values.findLastIndex((known) => !(Number(known) > value)) + 1, 0, value)
+      : { loguniform: [value / 10, value * 10] };
+    return [[written, wider]];
+  });
+  return isWider ? { search: { ...search, grid } } : null;
 }
 
 /**
@@ -113,13 +100,12 @@ function withBalancedClasses({ steps, search }, type) {
   });
   if (!search) return { steps: changed };
   const names = stepNames(changed);
-  const entries = Object.entries(search.grid).flatMap(([key, entry]) => {
-    const { index, name } = resolveKey(steps, key);
+  const grid = rewriteGrids(search.grid, steps, ({ index, name, entry }) => {
     const isLost =
       index === steps.length - 1 && (name === "classWeight" || !(name in schemaOf(changed[index])));
-    return isLost ? [] : [[`${names[index]}__${name}`, entry]];
+    return isLost ? [] : [[keyAt(names[index], name), entry]];
   });
-  return { steps: changed, search: { ...withEntries(search, entries), scoring: "balanced_accuracy" } };
+  return { steps: changed, search: { ...withGrid(search, grid), scoring: "balanced_accuracy" } };
 }
 
 /**
@@ -131,12 +117,11 @@ function withBalancedClasses({ steps, search }, type) {
 function withSteps({ steps, search }, changed) {
   if (!search) return { steps: changed };
   const names = stepNames(changed);
-  const entries = Object.entries(search.grid).flatMap(([key, entry]) => {
-    const { index, name } = resolveKey(steps, key);
+  const grid = rewriteGrids(search.grid, steps, ({ index, name, entry }) => {
     const place = changed.indexOf(steps[index]);
-    return place < 0 ? [] : [[`${names[place]}__${name}`, entry]];
+    return place < 0 ? [] : [[keyAt(names[place], name), entry]];
   });
-  return { steps: changed, search: withEntries(search, entries) };
+  return { steps: changed, search: withGrid(search, grid) };
 }
 
 /**

@@ -102,11 +102,11 @@ async function tune(experiment, dataset, parts, { signal, workers, onProgress })
     /** @type {WorkOptions["onProgress"]} */
     const report = ({ done, total }) => onProgress?.({ label: experiment.label, stage, done, total });
     const path = stage === "search" ? stage : `search.${stage}`;
-    const { warnings: raised, ...outcome } = await about(path, () =>
-      work({ signal, workers, onProgress: report }),
-    );
-    warnings.push(...raised);
-    return outcome;
+    const outcome = await about(path, () => work({ signal, workers, onProgress: report }));
+    warnings.push(...outcome.warnings);
+    // Not a copy, which would lose the times of a search.
+    Reflect.deleteProperty(outcome, "warnings");
+    return /** @type {T} */ (outcome);
   }
   const found = await during("search", (work) => searchModel(experiment, dataset, parts, work));
   const nested =
@@ -118,7 +118,7 @@ async function tune(experiment, dataset, parts, { signal, workers, onProgress })
           shuffledScores(experiment, dataset, parts, found.bestScore, work),
         )
       : null;
-  return { search: { ...found, nested, permutations }, warnings };
+  return { search: Object.assign(found, { nested, permutations }), warnings };
 }
 
 /**

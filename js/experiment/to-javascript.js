@@ -5,31 +5,19 @@ import { READ_OPTIONS } from "../tables/options.js";
 import { ROLE_FIELDS, ROLE_NAMES } from "../tables/roles.js";
 import { settingsFor } from "./format/data.js";
 import { normalizeExperiment } from "./format/index.js";
-import { searcherOf } from "./format/methods.js";
-import { definitionOf, leakingCount, paramsOf, resolveKey, tagsOf } from "./format/steps.js";
-import { compositesOf } from "./format/wrappers.js";
+import { leakingCount, tagsOf } from "./format/steps.js";
 import { closerLines } from "./javascript/closer-looks.js";
-import { list, literal, object, options } from "./javascript/code.js";
-import { splitterCode } from "./javascript/folds.js";
-import {
-  cutOptions,
-  groupShuffleLines,
-  rowLines,
-  variablesOf,
-  weighting,
-  withOptions,
-} from "./javascript/rows.js";
+import { list, literal, options } from "./javascript/code.js";
+import { cutOptions, rowLines, variablesOf, weighting, withOptions } from "./javascript/rows.js";
 import { scoreLines, truthLines } from "./javascript/scores.js";
+import { searchLines, stepCode } from "./javascript/search.js";
 import { planRows } from "./row-plan.js";
 import { planColumns } from "./stages/columns.js";
-import { stageModel } from "./stages/fit.js";
 import { freshData, loadDataSync } from "./stages/load.js";
-import { gridFor, scoringFor } from "./stages/search.js";
 
 /**
  * @import { Data } from "./format/data.js"
  * @import { Experiment } from "./format/index.js"
- * @import { Search } from "./format/search.js"
  * @import { RowPlan } from "./row-plan.js"
  * @import { Dataset } from "./stages/load.js"
  * @typedef {{ experiment: Experiment, dataset: Dataset, plan: RowPlan | null, use: (name: string) => string }} Script
@@ -124,14 +112,13 @@ function dataLines(script) {
  * The code of each step, column handling included.
  * @param {Script} script
  */
-function stepCodes({ experiment: { steps, search }, dataset, use }) {
-  const codes = steps.map((step) => {
-    const code = `new ${use(step.type)}(${options(definitionOf(step).schema, paramsOf(step), search !== null)})`;
-    return compositesOf(step, dataset.positiveClass).reduce(
-      (inner, wrapper) => `new ${use(wrapper.type)}(${inner}, ${literal(wrapper.options)})`,
-      code,
-    );
-  });
+function stepCodes(script) {
+  const {
+    experiment: { steps },
+    dataset,
+    use,
+  } = script;
+  const codes = steps.map((step) => stepCode(script, step));
   const plan = planColumns(steps, dataset);
   if (!plan) return codes;
   /** @param {string} strategy */
@@ -175,71 +162,6 @@ function splitLines({ experiment: { split, search }, dataset, plan, use }, X) {
     Object.assign(parts, { train: "XFit, yFit", validation: "XValidation, yValidation" });
   }
   return { lines, parts };
-}
-
-/**
- * @param {Script} script
- * @param {Search} search
- */
-function gridCode({ experiment: { steps }, dataset, use }, search) {
-  const grid = gridFor({ steps, search }, Object.keys(stageModel(steps, dataset).model.namedSteps));
-  const entries = Object.entries(search.grid).map(([written, entry], at) => {
-    const [key, values] = Object.entries(grid)[at];
-    const { name, index, param } = resolveKey(steps, written);
-    const [kind, bounds] = Object.entries(entry)[0];
-    const isRange = kind.endsWith("space") && param.type !== "integer";
-    return [
-      index === steps.length - 1 ? name : key,
-      isRange ? `${use(kind)}(${literal(bounds).slice(1, -1)})` : literal(values),
-    ];
-  });
-  return object(entries);
-}
-
-/**
- * @param {Script} script
- * @param {Search} search
- * @param {string} rows The variables of the rows to search on.
- */
-function searchLines(script, search, rows) {
-  const { dataset, plan, use } = script;
-  const hasGroups = dataset.roleValues.groups !== undefined;
-  const ofRows = [...(hasGroups ? ["groups: groupsTrain"] : []), ...weighting("train", dataset)];
-  const fitOptions = withOptions(ofRows);
-  const { randomState, nested, permutations } = search;
-  const { Class, options: own } = searcherOf(search);
-  const settings = [
-    "cv",
-    "scoring",
-    ...Object.entries(own).map(([name, value]) => `${name}: ${literal(value)}`),
-  ];
-  const isUsual = dataset.positiveClass === dataset.classes?.at(-1);
-  const [X, y] = rows.split(", ");
-  const lines = [
-    `const grid = ${gridCode(script, search)};`,
-    `const cv = ${splitterCode(script, search.cv)};`,
-    `const scoring = ${literal(isUsual ? search.scoring : scoringFor(search.scoring, dataset))};`,
-    `const model = new ${use(Class._definition.type)}(pipeline, grid${withOptions(settings)});`,
-    `model.fit(${rows}${fitOptions});`,
-    ...(Object.keys(search.grid).length > 0 ? ['console.log("best parameters", model.bestParams);'] : []),
-    'console.log("cross-validation", model.bestScore);',
-  ];
-  if (nested) {
-    lines.push(
-      `console.log("nested", ...${use("crossValScore")}(model, ${rows}${withOptions([`cv: ${splitterCode(script, nested)}`, "scoring", ...ofRows])}));`,
-    );
-  }
-  if (permutations > 0) {
-    lines.push(
-      `const shuffler = new ${use("RandomState")}(${randomState});`,
-      ...(plan && hasGroups
-        ? groupShuffleLines(plan.labelsGroups)
-        : [`const shuffled = () => Array.from(shuffler.permutation(${y}.length), (row) => ${y}[row]);`]),
-      `const chance = Array.from({ length: ${permutations} }, () => model.clone().fit(${X}, shuffled()${fitOptions}).bestScore);`,
-      'console.log("shuffled labels", ...chance);',
-    );
-  }
-  return lines;
 }
 
 /**

@@ -65,6 +65,16 @@ export {
   withGrid,
 } from "../experiment/format/search.js";
 export {
+  isTuned,
+  keyAt,
+  mayApply,
+  resolveGrid,
+  rewriteGrids,
+  searchedOf,
+  spaceOf,
+  stepChoices,
+} from "../experiment/format/searched.js";
+export {
   definitionOf,
   goalOf,
   leakingCount,
@@ -110,7 +120,7 @@ export {
   scoreBaseline,
   scoreModel,
 } from "../experiment/stages/score.js";
-export { scoringFor, searchModel } from "../experiment/stages/search.js";
+export { examineSettings, scoringFor, searchModel } from "../experiment/stages/search.js";
 export { splitData, take, withoutValidation } from "../experiment/stages/split.js";
 export { inheritedOptions, inlineTables, readerLike, readOptionsFor } from "../experiment/stages/tables.js";
 export { toJavaScript } from "../experiment/to-javascript.js";
@@ -137,9 +147,11 @@ export { nextTask } from "../parallel/run.js";
 export { TunedThresholdClassifierCV } from "../selection/calibration/index.js";
 export { learningCurveAsync, validationCurveAsync } from "../selection/curves.js";
 export { DOUBTS } from "../selection/doubts.js";
+export { gridsOf } from "../selection/grids.js";
 export { JOURNAL, Journal } from "../selection/journal.js";
 export { summarise, TIE } from "../selection/score-table.js";
 export { resolveScoring, scoreModel as scoreWith, scorers } from "../selection/scoring.js";
+export { ONE_STANDARD_ERROR } from "../selection/simplest.js";
 export { isMissingNumber, parseNumber } from "../tables/cells.js";
 export { toCsv } from "../tables/csv.js";
 export { inlineToTable, tableToInline, tableToNumberedInline } from "../tables/inline.js";
@@ -181,7 +193,9 @@ export { expansionOf, isAffine, lastStep, namesAfter, predictedBy } from "./memb
  * @typedef {import("../tables/inline.js").InlineTable} InlineTable
  * @typedef {import("../tables/options.js").ReadOptions} ReadOptions
  * @typedef {import("../core/remedies.js").Remedy} Remedy
+ * @typedef {import("../experiment/format/grid.js").Grid} Grid
  * @typedef {import("../experiment/format/search.js").Search} Search
+ * @typedef {import("../experiment/format/searched.js").Searched} Searched
  * @typedef {import("../experiment/stages/search.js").SearchSummary} SearchSummary
  * @typedef {import("../experiment/stages/honesty.js").Shuffled} Shuffled
  * @typedef {import("../parallel/pool.js").Spawn} Spawn

@@ -40,23 +40,26 @@ export function bestSoundIndex(results) {
 }
 
 /**
- * @param {readonly Judged[]} results Ranked.
+ * @template {Judged} Result
+ * @param {readonly Result[]} results Ranked.
  * @param {number} bestIndex
+ * @param {(result: Result) => boolean} [isAtBaseline] Such a setting is sound, but no way out.
  * @returns {Warning[]} One, if there was a choice and its winner is doubtful.
  */
-export function winnerDoubts(results, bestIndex) {
+export function winnerDoubts(results, bestIndex, isAtBaseline) {
   const { params, meanScore, doubt } = results[bestIndex];
   if (!doubt || results.length === 1) return [];
   const index = bestSoundIndex(results);
   const sound =
     index === null ? null : { index, params: results[index].params, meanScore: results[index].meanScore };
+  const isUseless = index !== null && Boolean(isAtBaseline?.(results[index]));
   const problem =
     `The best setting, ${settingText(params)}, scores ${readable(meanScore)} but is doubtful: its fit ` +
-    `${DOUBTS[doubt.code]}. ${sound ? `The best sound setting scores ${readable(sound.meanScore)}.` : "No setting was sound."}`;
+    `${DOUBTS[doubt.code]}. ${sound ? `The best sound setting scores ${readable(sound.meanScore)}${isUseless ? ", no better than the baseline" : ""}.` : "No setting was sound."}`;
   return [
     warning("doubtful-winner", problem, {
-      values: { cause: doubt.code, params, meanScore, sound },
-      remedies: sound ? [{ action: "use-setting", params: sound.params }] : doubt.remedies,
+      values: { cause: doubt.code, params, meanScore, sound, ...(isUseless && { isSoundAtBaseline: true }) },
+      remedies: sound && !isUseless ? [{ action: "use-setting", params: sound.params }] : doubt.remedies,
     }),
   ];
 }

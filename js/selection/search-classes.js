@@ -1,1 +1,2 @@
+export { HalvingGridSearchCV, HalvingRandomSearchCV } from "./halving.js";
 export { GridSearchCV, RandomizedSearchCV } from "./searches.js";

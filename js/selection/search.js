@@ -1,5 +1,6 @@
 // What all searches share: everything but the choice of candidates, which each makes in its `_rounds`.
 
+import { fitWhereBest } from "../background/fit.js";
 import { collectWarnings, KernelscopeError, show } from "../core/errors.js";
 import { toMatrix } from "../core/input.js";
 import { toLabels } from "../core/labels.js";
@@ -96,6 +97,7 @@ export class Search extends Delegate {
   /** @type {Times[] | null} */
   #times = null;
   #refits = true;
+  #isCold = false;
 
   /**
    * @param {M} estimator It is cloned for every fit, and never changed.
@@ -229,14 +231,15 @@ export class Search extends Delegate {
    */
   fit(X, y, options) {
     const { problem, plans } = this.#start(X, y, resolveOptions("fit", fitSchema, options));
-    for (let next = plans.next(); ; next = plans.next()) {
-      if (next.done) return this.#adopt(problem, next.value);
-      runPlan(next.value);
-    }
+    let next = plans.next();
+    for (; !next.done; next = plans.next()) runPlan(next.value);
+    const { refit, adopt } = this.#choose(problem, next.value);
+    refit?.model.fit(refit.X, refit.y, ...(refit.options ? [refit.options] : []));
+    return adopt();
   }
 
   /**
-   * `fit` on a pool of workers, with the same result to the last bit. The final refit runs on this thread.
+   * `fit` on a pool of workers, with the same result to the last bit.
    * @param {MatrixLike} X
    * @param {LabelsLike} y
    * @param {RunOptions<SearchProgress> & FitOptions} [options]
@@ -249,10 +252,13 @@ export class Search extends Delegate {
       options,
     );
     const { problem, plans } = this.#start(X, y, { groups, sampleWeight });
-    for (let next = plans.next(); ; next = plans.next()) {
-      if (next.done) return this.#adopt(problem, next.value);
+    let next = plans.next();
+    for (; !next.done; next = plans.next()) {
       await runPlanAsync("fitAsync", next.value, { ...run, [JOURNAL]: Object(options)[JOURNAL] });
     }
+    const { refit, adopt } = this.#choose(problem, next.value);
+    if (refit) await fitWhereBest(refit, run);
+    return adopt();
   }
 
   /**
@@ -284,6 +290,12 @@ export class Search extends Delegate {
   /** Makes it choose as `refit` says but fit nothing after, for a caller that wants only the results. */
   _withoutRefit() {
     this.#refits = false;
+    return this;
+  }
+
+  /** Makes it fit each candidate on its own, so that `times` are what each would take outside a search. */
+  _withoutPaths() {
+    this.#isCold = true;
     return this;
   }
 
@@ -342,7 +354,13 @@ export class Search extends Delegate {
     const { warnings, warn } = collectWarnings();
     const folds = makeFolds(cv, problem);
     const rounds = this._rounds({ problem, folds, warn });
-    const job = { problem, model: this.estimator, folds, scoresTrain: returnTrainScore };
+    const job = {
+      problem,
+      model: this.estimator,
+      folds,
+      scoresTrain: returnTrainScore,
+      isCold: this.#isCold,
+    };
 
     function* plans() {
       const findings = yield* planRounds(rounds, job);
@@ -352,11 +370,11 @@ export class Search extends Delegate {
   }
 
   /**
-   * Picks the winner and refits it. The search changes only if that succeeds.
+   * Picks the winner. The search changes only with `adopt`, once the refit has succeeded.
    * @param {Problem} problem
    * @param {Findings} findings
    */
-  #adopt({ X, y, weights }, { results: unranked, times, warnings }) {
+  #choose({ X, y, weights }, { results: unranked, times, warnings }) {
     const { results, tied } = rankResults(unranked);
     if (tied.length === 0) {
       const { code, message, problem = message, values } = /** @type {Warning} */ (results[0].error);
@@ -379,16 +397,20 @@ export class Search extends Delegate {
       refit === ONE_STANDARD_ERROR ? simplestIndex(this.estimator, results, tied[0], ofRule.warn) : tied[0];
     /** @type {Model | null} */
     const best = refit && this.#refits ? this.estimator.clone(results[bestIndex].params) : null;
-    if (weights) best?.fit(X, y, { sampleWeight: weights });
-    else best?.fit(X, y);
-    this._state = { nFeaturesIn: X.cols, results, tied, bestIndex, best };
-    this.#times = times;
-    this.warnings = [
-      ...winnerDoubts(results, bestIndex),
-      ...ofRule.warnings,
-      ...warnings,
-      ...(best?.warnings ?? []),
-    ];
-    return this;
+    const adopt = () => {
+      this._state = { nFeaturesIn: X.cols, results, tied, bestIndex, best };
+      this.#times = times;
+      this.warnings = [
+        ...winnerDoubts(results, bestIndex),
+        ...ofRule.warnings,
+        ...warnings,
+        ...(best?.warnings ?? []),
+      ];
+      return this;
+    };
+    return {
+      refit: best && { model: best, X, y, options: weights ? { sampleWeight: weights } : undefined },
+      adopt,
+    };
   }
 }

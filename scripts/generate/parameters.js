@@ -87,6 +87,8 @@ export default async function generateParameters() {
     ...section("crossValPredict", crossPredictSchema),
     ...section("GridSearchCV", library.GridSearchCV._definition.schema),
     ...section("RandomizedSearchCV", library.RandomizedSearchCV._definition.schema),
+    ...section("HalvingGridSearchCV", library.HalvingGridSearchCV._definition.schema),
+    ...section("HalvingRandomSearchCV", library.HalvingRandomSearchCV._definition.schema),
     ...section("fitAsync", runSchema),
     ...section("validationCurve", validationCurveSchema),
     ...section("learningCurve", learningCurveSchema),

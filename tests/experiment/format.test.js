@@ -2,8 +2,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { estimatorClasses } from "../../js/estimators/catalog.js";
-import { expandGrid } from "../../js/experiment/format/grid.js";
+import { valuesOf } from "../../js/experiment/format/grid.js";
 import { expandVariants, normalizeExperiment, parseJson } from "../../js/experiment/format/index.js";
+import { searchedOf } from "../../js/experiment/format/searched.js";
 import { stepClasses } from "../../js/experiment/format/steps.js";
 import { LIMITS } from "../../js/experiment/limits.js";
 import { experiment, refusal } from "./support.js";
@@ -122,7 +123,11 @@ test("a range of a whole-number parameter is rounded, without repeats", () => {
   const { search, steps } = normalize(
     grid({ degree: { linspace: [1, 3, 5] }, C: { geomspace: [1, 100, 3] } }),
   );
-  assert.deepEqual(expandGrid(search.grid, steps), { svc__degree: [1, 2, 3], svc__C: [1, 10, 100] });
+  const expanded = searchedOf({ steps, search }).map(({ key, entry, param }) => [
+    key,
+    valuesOf(entry, param),
+  ]);
+  assert.deepEqual(Object.fromEntries(expanded), { svc__degree: [1, 2, 3], svc__C: [1, 10, 100] });
 });
 
 test("a variant's defaults follow its own model, and it does not inherit expect", () => {

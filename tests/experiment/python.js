@@ -36,8 +36,13 @@ function scoresOf({ task, data, scores, search }) {
     detection: { outlierShare: "outlier share", rocAuc: "ROC AUC" },
     projection: { variance: "variance", reconstructionError: "reconstruction error" },
   }[task];
+  const best = search?.results[search.bestIndex];
   return [
     ["cross-validation", search?.bestScore],
+    ...Object.entries(best?.metrics ?? {}).flatMap(([name, { meanScore }]) =>
+      name === search.scoring ? [] : [[`cross-validated ${name}`, meanScore]],
+    ),
+    ["training folds", best?.meanTrainScore],
     ["nested", search?.nested?.meanScore],
     ["shuffled labels", search?.permutations?.meanScore],
     ["p-value", search?.permutations?.pValue],

@@ -28,6 +28,18 @@ const composites = {
       { C: [-1, 1, 10] },
       { cv: new ks.StratifiedKFold({ nSplits: 2, shuffle: true }) },
     ),
+  HalvingGridSearchCV: () =>
+    new ks.HalvingGridSearchCV(
+      new ks.Pipeline([new ks.StandardScaler(), new ks.Ridge()]),
+      [{ alpha: [0.1, 10] }, { standardscaler: ["passthrough"], ridge: [new ks.LinearRegression()] }],
+      { cv: 2, scoring: ["neg_mean_absolute_error", "r2"], refit: "one-standard-error" },
+    ),
+  HalvingRandomSearchCV: () =>
+    new ks.HalvingRandomSearchCV(
+      new ks.Ridge(),
+      { alpha: { loguniform: [0.1, 10] } },
+      { nCandidates: 3, cv: 2 },
+    ),
   RandomizedSearchCV: () =>
     new ks.RandomizedSearchCV(new ks.Ridge(), { alpha: { loguniform: [0.1, 10] } }, { nIter: 3, cv: 2 }),
 };

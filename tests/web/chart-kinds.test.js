@@ -76,6 +76,11 @@ const TASK_OF = {
   "heat-map": "search",
   candidates: "search",
   winner: "search",
+  rounds: "search",
+  importance: "search",
+  "parallel-coordinates": "search",
+  "train-validation": "costs",
+  "score-time": "costs",
   "explain-curve": "explain",
   "class-roc": "fold-roc",
 };

@@ -10,6 +10,7 @@ export interface Tasks {
   confusion: typeof import("../charts/fit/confusion.task.js").default;
   contributions: typeof import("../charts/inside/contributions.task.js").default;
   correlation: typeof import("../charts/data/correlation.task.js").default;
+  costs: typeof import("../charts/tune/costs.task.js").default;
   curve: typeof import("../charts/fit/curve.task.js").default;
   denoising: typeof import("../charts/unlabelled/denoising.task.js").default;
   diagnosis: typeof import("../app/views/common/diagnosis.task.js").default;

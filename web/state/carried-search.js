@@ -2,9 +2,10 @@
 import {
   isMissing,
   KernelscopeError,
+  keyAt,
   leakingCount,
   loadDataSync,
-  resolveKey,
+  rewriteGrids,
   schemaOf,
   scorers,
   stepNames,
@@ -35,14 +36,24 @@ const ROWS_SAMPLED = 200;
  */
 export function carriedGrid(grid, before, after) {
   const [oldNames, names] = [before, after].map(stepNames);
-  const entries = Object.entries(grid).flatMap(([key, entry]) => {
-    const { index, name } = resolveKey(before, key);
-    const at = index === before.length - 1 ? after.length - 1 : names.indexOf(oldNames[index]);
-    const param = at >= leakingCount(after) && schemaOf(after[at])[name];
-    const isTaken = param && (valuesOf(entry, param) ?? Object.values(entry).flat()).every(param.accepts);
-    return isTaken ? [[`${names[at]}__${name}`, entry]] : [];
+  /** @param {{ index: number, isReplaced: boolean }} searched */
+  function placeOf({ index, isReplaced }) {
+    if (index === before.length - 1) return after.length - 1;
+    const at = names.indexOf(oldNames[index]);
+    // Another step has taken its place, as when one of the grid's own is used.
+    return at < 0 && isReplaced && before.length === after.length ? index : at;
+  }
+  return rewriteGrids(grid, before, (searched) => {
+    const { name, entry, owners, isReplaced } = searched;
+    const at = placeOf(searched);
+    if (at < leakingCount(after)) return [];
+    const keepsStep = isReplaced && definitionOf(owners[0]).role === definitionOf(after[at]).role;
+    const param = name && schemaOf(after[at])[name];
+    const isTaken = isReplaced
+      ? keepsStep
+      : param && (valuesOf(entry, param) ?? Object.values(entry).flat()).every(param.accepts);
+    return isTaken ? [[keyAt(names[at], name), entry]] : [];
   });
-  return Object.fromEntries(entries);
 }
 
 /**
@@ -89,6 +100,7 @@ export function carriedSearch(search, before, after) {
     ...withGrid(search, grid),
     cv: carriedFolds(search.cv, before, after),
     scoring: canScore(search.scoring, after) && suits ? search.scoring : undefined,
+    alsoScoring: search.alsoScoring?.filter((name) => canScore(name, after)),
     // The checks of a score take minutes on some tables, so on other data they wait to be asked for again.
     ...(before.data !== after.data && { nested: null, permutations: 0 }),
   };

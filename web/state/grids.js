@@ -2,10 +2,14 @@
 import {
   applies,
   definitionOf,
+  gridsOf,
+  keyAt,
   leakingCount,
-  resolveKey,
   schemaOf,
+  stepChoices,
+  stepClasses,
   stepNames,
+  tagsOf,
   usedNames,
   valuesOf,
 } from "../../js/inspect/index.js";
@@ -33,25 +37,46 @@ export const choicesOf = ({ type, choices, slider }) =>
   type === "boolean" ? [true, false] : slider ? undefined : choices?.filter((one) => one !== "precomputed");
 
 /**
- * The parameters that a search could vary to some effect.
+ * What one of a search's grids could vary to some effect: parameters, and whether and how the features are scaled.
  * @param {Experiment} experiment
+ * @param {number} [at] Which grid.
  */
-export function searchable({ steps, search }) {
+export function searchable({ steps, search }, at = 0) {
   const names = stepNames(steps);
-  return /** @type {Step[]} */ (steps).flatMap((step, i) => {
+  const grid = gridsOf(search?.grid ?? {})[at];
+  return stepChoices(steps, grid).flatMap((owners, index) => {
+    if (index < leakingCount(steps)) return [];
+    const [step] = owners;
     // With the kernel among those searched, any of its choices may call for a parameter.
-    const cases = [
-      step,
-      ...[search?.grid[`${names[i]}__kernel`] ?? []].flat().map((kernel) => ({
-        ...step,
-        kernel,
-      })),
-    ];
-    return Object.entries(i < leakingCount(steps) ? {} : schemaOf(step))
+    const kernels = [grid[`${names[index]}__kernel`] ?? []].flat();
+    const cases = kernels.length > 0 ? kernels.map((kernel) => ({ ...step, kernel })) : owners;
+    const params = Object.entries(schemaOf(step))
+      .filter(([name]) => owners.every((owner) => name in schemaOf(owner)))
       .filter(([, param]) => (param.slider || choicesOf(param)) && cases.some((one) => applies(param, one)))
-      .map(([name, param]) => ({ name, key: `${names[i]}__${name}`, param }));
+      .map(([name, { advanced }]) => ({ name, advanced }));
+    return [...(tagsOf(steps[index]).scales ? [{ name: "", advanced: false }] : []), ...params].map(
+      (one) => ({
+        ...one,
+        key: keyAt(names[index], one.name),
+        index,
+        owners,
+      }),
+    );
   });
 }
+
+/**
+ * What could stand in a scaler's place: itself, each other scaler, or nothing.
+ * @param {Step} own
+ * @returns {(Step | "passthrough")[]}
+ */
+export const scalingChoices = (own) => [
+  own,
+  ...[...stepClasses.keys()]
+    .filter((type) => type !== own.type && tagsOf({ type }).scales)
+    .map((type) => ({ type })),
+  "passthrough",
+];
 
 /**
  * What a usual range is in units of.
@@ -65,20 +90,21 @@ function unitOf(step, name, data) {
 }
 
 /**
- * @param {Experiment} experiment
- * @param {string} key
+ * @param {Experiment["data"]} data
+ * @param {{ name: string, owners: Step[] }} searchable
  * @returns {Entry}
  */
-export function usualEntry({ steps, data }, key) {
-  const { name, param, index } = resolveKey(steps, key);
-  const { shape, penalty } = definitionOf(steps[index]).usualGrid ?? {};
+export function usualEntry(data, { name, owners: [step] }) {
+  if (!name) return [step, "passthrough"];
+  const param = schemaOf(step)[name];
+  const { shape, penalty } = definitionOf(step).usualGrid ?? {};
   const own = shape?.[name] ?? penalty?.[name];
   const usual = own && rangeOf(own);
   if (usual) {
-    const unit = unitOf(steps[index], name, data);
+    const unit = unitOf(step, name, data);
     return entryOf({ ...usual, first: tidy(usual.first * unit), last: tidy(usual.last * unit) });
   }
-  const { min, max, log } = { ...param.slider, ...endsInUnits(steps[index], name, data) };
+  const { min, max, log } = { ...param.slider, ...endsInUnits(step, name, data) };
   return choicesOf(param) ?? { [log ? "geomspace" : "linspace"]: [min, max, 5] };
 }
 
@@ -89,16 +115,16 @@ export function usualEntry({ steps, data }, key) {
  */
 export function usualGrid(experiment) {
   const known = searchable({ ...experiment, search: null });
-  const keys = /** @type {const} */ (["shape", "penalty"]).flatMap((part) =>
+  const chosen = /** @type {const} */ (["shape", "penalty"]).flatMap((part) =>
     experiment.steps
       .flatMap((step) => [
         ...Object.keys(definitionOf(step).usualGrid?.[part] ?? {}),
         ...(part === "shape" ? usedNames(step).map((name) => `kernelParams__${name}`) : []),
       ])
-      .flatMap((name) => known.findLast((one) => one.name === name)?.key ?? [])
+      .flatMap((name) => known.findLast((one) => one.name === name) ?? [])
       .slice(0, 1),
   );
-  return Object.fromEntries(keys.map((key) => [key, usualEntry(experiment, key)]));
+  return Object.fromEntries(chosen.map((one) => [one.key, usualEntry(experiment.data, one)]));
 }
 
 /**

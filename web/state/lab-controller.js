@@ -63,7 +63,13 @@ function withSuitedMetrics(before, after) {
   const suited = (owner) => {
     const { search, data = after.data } = owner;
     if (!search) return owner;
-    return { ...owner, search: { ...search, scoring: scoringForClasses(search.scoring, before.data, data) } };
+    const [scoring, ...others] = new Set(
+      [search.scoring, ...(search.alsoScoring ?? [])].map((name) =>
+        scoringForClasses(name, before.data, data),
+      ),
+    );
+    const { alsoScoring: _former, ...rest } = search;
+    return { ...owner, search: { ...rest, scoring, ...(others.length > 0 && { alsoScoring: others }) } };
   };
   return { ...suited(after), variants: after.variants.map(suited) };
 }

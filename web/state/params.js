@@ -58,10 +58,12 @@ const CHOICE_NAMES = {
   squared_hinge: "squared hinge",
   f_classif: "F test of classes",
   f_regression: "F test of an amount",
+  passthrough: "none",
 };
 
-/** @param {unknown} value */
-export const choiceName = (value) => CHOICE_NAMES[String(value)] ?? formatValue(value);
+/** @param {any} value A parameter's value, or a whole step. @returns {string} */
+export const choiceName = (value) =>
+  typeof value?.type === "string" ? modelName([value]) : (CHOICE_NAMES[String(value)] ?? formatValue(value));
 
 /**
  * Such as "SVM, RBF".

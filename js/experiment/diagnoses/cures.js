@@ -1,6 +1,6 @@
 // Choosing among cures by trying them, and saying what the trial showed.
 import { warning } from "../../core/errors.js";
-import { resolveKey } from "../format/steps.js";
+import { searchedOf } from "../format/searched.js";
 import { isAtBaseline, METRICS, notable, scoreText } from "./yardstick.js";
 
 /**
@@ -53,7 +53,7 @@ export const isUseful = (cure) => cure !== undefined && !isAtBaseline(cure.mark)
  */
 function suited({ experiment: { steps, search } }, remedy) {
   if (!("param" in remedy && "to" in remedy)) return remedy;
-  const key = Object.keys(search?.grid ?? {}).findLast((one) => resolveKey(steps, one).name === remedy.param);
+  const key = searchedOf({ steps, search }).findLast(({ name }) => name === remedy.param)?.key;
   return key ? { action: "add-to-grid", key, value: remedy.to } : remedy;
 }
 

@@ -1,7 +1,10 @@
 // A grid maps each parameter to its values: a list, a range to step through, or a distribution to draw from.
+// It may also map a step's name to the steps to try in its place.
 import * as v from "valibot";
 import { counted } from "../../core/errors.js";
 import { geomspace, linspace } from "../../data/index.js";
+import { isNoStep } from "../../estimators/compose/replace-steps.js";
+import { gridsOf } from "../../selection/grids.js";
 import { LIMITS } from "../limits.js";
 import {
   checkTogether,
@@ -14,13 +17,24 @@ import {
   section,
   wrong,
 } from "./check.js";
-import { definitionOf, leakingCount, refusePrecomputed, resolveKey } from "./steps.js";
+import { resolveGrid, spaceOf } from "./searched.js";
+import {
+  definitionOf,
+  leakingCount,
+  normalizeStep,
+  refusePrecomputed,
+  schemaOf,
+  stepNames,
+  tagsOf,
+} from "./steps.js";
+import { compositesOf } from "./wrappers.js";
 
 /**
  * @import { Param } from "../../core/schema.js"
  * @import { Step } from "./steps.js"
  * @typedef {{ linspace?: number[], geomspace?: number[], uniform?: number[], loguniform?: number[] }} Range
  * @typedef {Record<string, unknown[] | Range>} Grid
+ * @typedef {Grid | Grid[]} Space
  */
 
 const COUNT = `a whole number from 1 to ${LIMITS.candidates}`;
@@ -84,20 +98,91 @@ function normalizeEntry(value, path, param, isRandom) {
 }
 
 /**
+ * The steps to try in one place.
  * @param {unknown} value
  * @param {string} path
- * @param {{ steps: Step[], isRandom: boolean, keepKeys?: boolean }} context `keepKeys` leaves a bare name bare.
+ * @param {Step} own
+ * @param {boolean} isLast
+ */
+function normalizeChoices(value, path, own, isLast) {
+  if (!Array.isArray(value) || value.length === 0 || value.length > LIMITS.choices) {
+    throw wrong(
+      path,
+      value,
+      `a list of 1 to ${LIMITS.choices} steps, such as [{ "type": "${own.type}" }${isLast ? "" : ', "passthrough"'}]`,
+    );
+  }
+  return value.map((given, at) => {
+    const place = pathTo(path, at);
+    if (!isLast && isNoStep(given)) return "passthrough";
+    const step = normalizeStep(given, place, isLast);
+    if (definitionOf(step).role !== definitionOf(own).role) {
+      throw invalid(
+        place,
+        `is ${step.type}, but takes the place of a ${definitionOf(own).role}. Give one of those.`,
+      );
+    }
+    if (step.fitOn === "all-rows") throw invalid(`${place}.fitOn`, "cannot leak within a search. Remove it.");
+    return step;
+  });
+}
+
+/**
+ * @param {import("./searched.js").Searched} searched
+ * @param {string} place
+ * @param {boolean} isRandom
+ */
+function normalizeValues({ entry: given, name, param, owners, grid }, place, isRandom) {
+  if (new Set(owners.map((step) => `${compositesOf(step).map(({ holds }) => holds)}`)).size > 1) {
+    throw invalid(
+      place,
+      "is for models that differ in their threshold, calibration or targetTransform. Write a list of grids, one for each.",
+    );
+  }
+  const variesKernelParams = Object.keys(grid).some((key) => key.endsWith("kernelParams"));
+  const entry = normalizeEntry(given, place, param, isRandom);
+  for (const step of owners) {
+    const { accepts, expected } = schemaOf(step)[name];
+    for (const [at, tried] of (valuesOf(entry, param) ?? Object.values(entry).flat()).entries()) {
+      const where = Array.isArray(entry) ? pathTo(place, at) : `A value of ${place}`;
+      if (!isData(tried) || !accepts(tried)) throw wrong(where, tried, expected);
+      refusePrecomputed(where, name, tried);
+      if (name === "kernel" && !variesKernelParams)
+        checkTogether(where, definitionOf(step).schema, { ...step, kernel: tried });
+    }
+  }
+  return entry;
+}
+
+/**
+ * @typedef {{ steps: Step[], isRandom: boolean, keepKeys?: boolean }} Context `keepKeys` leaves a bare name bare.
+ */
+
+/**
+ * @param {unknown} value
+ * @param {string} path
+ * @param {Context} context
  * @returns {Grid}
  */
-export function normalizeGrid(value, path, { steps, isRandom, keepKeys }) {
+function normalizeGrid(value, path, { steps, isRandom, keepKeys }) {
+  const names = stepNames(steps);
+  /** @type {Record<string, any>} */
+  const given = { ...parse(path, record("an object, or a list of them"), value) };
+  for (const [index, name] of names.entries()) {
+    if (name in given)
+      given[name] = normalizeChoices(
+        given[name],
+        pathTo(path, name),
+        steps[index],
+        index === names.length - 1,
+      );
+  }
   /** @type {Grid} */
   const grid = {};
   const seen = new Set();
-  let candidates = 1;
-  const variesKernelParams = Object.keys(value ?? {}).some((key) => key.endsWith("kernelParams"));
-  for (const [key, given] of Object.entries(parse(path, record(), value))) {
+  for (const searched of resolveGrid(steps, given, path)) {
+    const { key, fullKey, index, name, entry, owners } = searched;
     const place = pathTo(path, key);
-    const { index, name, param, fullKey } = resolveKey(steps, key, place);
     if (seen.has(fullKey)) throw invalid(place, `names ${fullKey} a second time. Keep one of the two.`);
     seen.add(fullKey);
     if (index < leakingCount(steps)) {
@@ -107,36 +192,56 @@ export function normalizeGrid(value, path, { steps, isRandom, keepKeys }) {
         { values: { cause: "searched-leak" } },
       );
     }
-    const entry = normalizeEntry(given, place, param, isRandom);
-    const values = valuesOf(entry, param);
-    for (const [at, tried] of (values ?? Object.values(entry).flat()).entries()) {
-      const where = Array.isArray(entry) ? pathTo(place, at) : `A value of ${place}`;
-      if (!isData(tried) || !param.accepts(tried)) throw wrong(where, tried, param.expected);
-      refusePrecomputed(where, name, tried);
-      if (name === "kernel" && !variesKernelParams)
-        checkTogether(where, definitionOf(steps[index]).schema, { ...steps[index], kernel: tried });
+    // What is done about missing values is settled once, by the experiment's own first step.
+    if (!name && [steps[index], ...owners].some((step) => tagsOf(step).imputes)) {
+      throw invalid(
+        place,
+        "would add or remove an imputer. Keep one among the steps, and search its strategy.",
+      );
     }
-    candidates *= values?.length ?? 1;
-    grid[keepKeys ? key : fullKey] = entry;
-  }
-  if (!isRandom && candidates > LIMITS.candidates) {
-    throw invalid(
-      path,
-      `has ${counted(candidates, "candidate")}, and the limit is ${counted(LIMITS.candidates, "candidate")}. ` +
-        "List fewer values, or add search.nIter to try a random sample.",
-      { values: { cause: "too-many-candidates", candidates, most: LIMITS.candidates } },
-    );
+    // A bare name would pass to another step in a candidate that leaves this one out.
+    const mayBeBare = keepKeys && !given[names[index]]?.some(isNoStep);
+    grid[mayBeBare ? key : fullKey] = name ? normalizeValues(searched, place, isRandom) : entry;
   }
   return grid;
 }
 
 /**
- * A grid with its ranges written as lists, as the library's searches take it.
- * @param {Grid} grid
+ * How many settings there are in all; without end, if there is a distribution.
+ * @param {Space} space
  * @param {Step[]} steps
- * @returns {Grid}
  */
-export const expandGrid = (grid, steps) =>
-  Object.fromEntries(
-    Object.entries(grid).map(([key, entry]) => [key, valuesOf(entry, resolveKey(steps, key).param) ?? entry]),
+export const settingCount = (space, steps) =>
+  gridsOf(space)
+    .map((grid) =>
+      resolveGrid(steps, grid).reduce(
+        (size, { entry, param }) => size * (valuesOf(entry, param)?.length ?? Infinity),
+        1,
+      ),
+    )
+    .reduce((sum, size) => sum + size);
+
+/**
+ * One grid, or a list of them.
+ * @param {unknown} value
+ * @param {string} path
+ * @param {Context} context
+ * @returns {Space}
+ */
+export function normalizeSpace(value, path, context) {
+  const isList = Array.isArray(value);
+  if (isList && (value.length === 0 || value.length > LIMITS.choices)) {
+    throw wrong(path, value, `an object, or a list of 1 to ${LIMITS.choices} of them`);
+  }
+  const space = isList
+    ? spaceOf(value.map((grid, at) => normalizeGrid(grid, pathTo(path, at), context)))
+    : normalizeGrid(value, path, context);
+  const candidates = context.isRandom ? 0 : settingCount(space, context.steps);
+  if (candidates <= LIMITS.candidates) return space;
+  throw invalid(
+    path,
+    `has ${counted(candidates, "candidate")}, and the limit is ${counted(LIMITS.candidates, "candidate")}. ` +
+      "List fewer values, or add search.nIter to try a random sample.",
+    { values: { cause: "too-many-candidates", candidates, most: LIMITS.candidates } },
   );
+}

@@ -1,5 +1,12 @@
 // The ways to choose a search's candidates. Running, both exports and the lab all read this table.
-import { GridSearchCV, RandomizedSearchCV } from "../../selection/index.js";
+import { factorParam } from "../../selection/halving.js";
+import { halvingSchedule } from "../../selection/halving-plan.js";
+import {
+  GridSearchCV,
+  HalvingGridSearchCV,
+  HalvingRandomSearchCV,
+  RandomizedSearchCV,
+} from "../../selection/index.js";
 
 /**
  * @import { Schema } from "../../core/schema.js"
@@ -35,6 +42,29 @@ export const SEARCH_METHODS = {
     nIter: 10,
     lab: { nIter: 60, noun: "draws" },
     create: ({ nIter, randomState }) => ({ Class: RandomizedSearchCV, options: { nIter, randomState } }),
+  },
+  halving: {
+    title: "Halving",
+    help: "Tries every setting on a few rows, and the better ones on ever more.",
+    draws: "optional",
+    lab: { nIter: 81, noun: "draws" },
+    schema: { factor: factorParam },
+    create: ({ nIter, factor, randomState }) =>
+      nIter === null
+        ? { Class: HalvingGridSearchCV, options: { factor, randomState } }
+        : {
+            Class: HalvingRandomSearchCV,
+            options: { nCandidates: nIter, minResources: "exhaust", factor, randomState },
+          },
+    trials: (candidates, { factor = factorParam.default }) =>
+      halvingSchedule(candidates, { factor, least: 1, most: candidates }).reduce(
+        (sum, round) => sum + round.nCandidates,
+        0,
+      ),
+    python: {
+      HalvingGridSearchCV: "SafeHalvingGridSearchCV",
+      HalvingRandomSearchCV: "SafeHalvingRandomSearchCV",
+    },
   },
 };
 

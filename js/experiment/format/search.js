@@ -2,24 +2,30 @@ import * as v from "valibot";
 import { counted } from "../../core/errors.js";
 import { integer } from "../../core/schema.js";
 import { scorers } from "../../selection/scoring.js";
+import { ONE_STANDARD_ERROR } from "../../selection/simplest.js";
 import { LIMITS } from "../limits.js";
 import { entriesOf, invalid, oneOf, parse, section, seed, text } from "./check.js";
 import { foldCount, normalizeFolds, scoringOfOneRow, testsSingleRows } from "./folds.js";
-import { expandGrid, normalizeGrid } from "./grid.js";
+import { normalizeSpace, settingCount } from "./grid.js";
 import { methodOf, SEARCH_METHODS, withoutMethod } from "./methods.js";
+import { isTuned } from "./searched.js";
 import { taskOf } from "./steps.js";
 
 /**
  * @import { Folds, Size } from "./folds.js"
- * @import { Grid } from "./grid.js"
+ * @import { Space } from "./grid.js"
  * @import { Step, Task } from "./steps.js"
  *
  * @typedef {object} Search
- * @property {Grid} grid Empty for plain cross-validation.
+ * @property {Space} grid Empty for plain cross-validation.
  * @property {string} [method] A key of `SEARCH_METHODS`; see `methodOf`.
  * @property {number | null} nIter
+ * @property {number} [factor] Of halving.
  * @property {Folds} cv
- * @property {string} scoring
+ * @property {string} scoring The metric that decides.
+ * @property {string[]} [alsoScoring] Other metrics, which are only reported.
+ * @property {typeof ONE_STANDARD_ERROR} [refit]
+ * @property {true} [returnTrainScore]
  * @property {Folds | null} nested
  * @property {number} permutations
  * @property {number} randomState
@@ -50,6 +56,9 @@ const entries = {
   method: anything,
   cv: anything,
   scoring: anything,
+  alsoScoring: v.nullish(v.array(v.unknown(), "a list of metrics"), []),
+  refit: anything,
+  returnTrainScore: v.optional(v.boolean("true or false"), false),
   nested: anything,
   ...entriesOf(searchSchema),
 };
@@ -74,18 +83,39 @@ function normalizeScoring(value, path, task) {
 }
 
 /**
+ * The metrics and the rule that picks the winner. Several may be given as scikit-learn takes them: a list, with `refit`
+ * to name the one that decides.
+ * @param {Record<string, any>} given
+ * @param {string} path
+ * @param {Task} task
+ * @returns {Pick<Search, "scoring" | "alsoScoring" | "refit" | "returnTrainScore">}
+ */
+function normalizeChoice({ scoring, alsoScoring, refit = null, returnTrainScore }, path, task) {
+  /** @type {(list: unknown[], key: string) => string[]} */
+  const names = (list, key) => list.map((name, at) => normalizeScoring(name, `${path}.${key}[${at}]`, task));
+  const listed =
+    Array.isArray(scoring) && scoring.length > 0
+      ? names(scoring, "scoring")
+      : [normalizeScoring(scoring, `${path}.scoring`, task)];
+  const all = [...new Set([...listed, ...names(alsoScoring, "alsoScoring")])];
+  const rule =
+    refit === null || refit === true ? all[0] : oneOf(`${path}.refit`, refit, [...all, ONE_STANDARD_ERROR]);
+  const deciding = rule === ONE_STANDARD_ERROR ? all[0] : rule;
+  return {
+    scoring: deciding,
+    ...(all.length > 1 && { alsoScoring: all.filter((name) => name !== deciding) }),
+    ...(rule === ONE_STANDARD_ERROR && { refit: ONE_STANDARD_ERROR }),
+    ...(returnTrainScore && { returnTrainScore }),
+  };
+}
+
+/**
  * How many candidates a search tries.
  * @param {Search} search
  * @param {Step[]} steps
  */
 export const candidateCount = ({ grid, nIter }, steps) =>
-  Math.min(
-    nIter ?? Infinity,
-    Object.values(expandGrid(grid, steps)).reduce(
-      (count, entry) => count * (Array.isArray(entry) ? entry.length : Infinity),
-      1,
-    ),
-  );
+  Math.min(nIter ?? Infinity, settingCount(grid, steps));
 
 /**
  * At most how many fits a search takes, without its honesty checks.
@@ -107,7 +137,7 @@ export function fitCount(search, steps, size) {
  * @returns {Search}
  */
 export const withGrid = (search, grid) => ({
-  ...(Object.keys(grid).length > 0 ? search : withoutMethod(search)),
+  ...(isTuned({ grid }) ? search : withoutMethod(search)),
   grid,
 });
 
@@ -161,15 +191,15 @@ export function normalizeSearch(value, { steps, path = "search", keepKeys }) {
     (given.nested ?? null) === null ? null : normalizeFolds(given.nested, `${path}.nested`, task);
   const usualScoring = testsSingleRows({ cv, nested }) ? scoringOfOneRow(task) : undefined;
   const search = {
-    grid: normalizeGrid(given.grid ?? {}, `${path}.grid`, { steps, isRandom, keepKeys }),
+    grid: normalizeSpace(given.grid ?? {}, `${path}.grid`, { steps, isRandom, keepKeys }),
     ...chosen,
     cv,
-    scoring: normalizeScoring(given.scoring ?? usualScoring, `${path}.scoring`, task),
+    ...normalizeChoice({ ...given, scoring: given.scoring ?? usualScoring }, path, task),
     nested,
     permutations: given.permutations,
     randomState: given.randomState,
   };
-  if (methodOf(search) !== "grid" && Object.keys(search.grid).length === 0) {
+  if (methodOf(search) !== "grid" && !isTuned(search)) {
     throw invalid(
       `${path}.${given.method ? "method" : "nIter"}`,
       "has nothing to draw from. Add a grid, or remove it.",

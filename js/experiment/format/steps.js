@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { show, suggest } from "../../core/errors.js";
 import { bareName, keyedSchema, withValues } from "../../core/keys.js";
 import { estimatorClasses } from "../../estimators/catalog.js";
-import { nameSteps } from "../../estimators/compose/replace-steps.js";
+import { nameSteps, replaceNamed } from "../../estimators/compose/replace-steps.js";
 import { LIMITS } from "../limits.js";
 import { checkTogether, entriesOf, invalid, oneOf, parse, pathTo, record, section } from "./check.js";
 import { compositesOf, normalizeWrapperKeys, withoutWrapperKeys, wrapperEntries } from "./wrappers.js";
@@ -110,11 +110,13 @@ export function resolveKey(steps, key, path = show(key)) {
 }
 
 /**
- * The steps with some parameters changed, as when a search's winner is adopted.
- * @param {Step[]} steps
- * @param {Record<string, unknown>} params Keyed like a grid.
+ * The steps with some parameters or whole steps changed, as when a search's winner is adopted.
+ * @param {Step[]} given
+ * @param {Record<string, unknown>} setting Keyed like a grid.
  */
-export function withParams(steps, params) {
+export function withParams(given, setting) {
+  const named = Object.fromEntries(stepNames(given).map((name, index) => [name, given[index]]));
+  const { steps, params } = replaceNamed(named, setting, ({ type }) => type);
   /** @type {Record<string, unknown>[]} */
   const changes = steps.map(() => ({}));
   for (const [key, value] of Object.entries(params)) {
@@ -145,7 +147,7 @@ const fitOn = v.optional(
  * @param {boolean} isLast
  * @returns {Step}
  */
-function normalizeStep(value, path, isLast) {
+export function normalizeStep(value, path, isLast) {
   const given = parse(path, record('an object such as { "type": "SVC" }'), value);
   const type = oneOf(`${path}.type`, given.type, [...stepClasses.keys()]);
   const { role, schema, tags } = definitionOf({ type });

@@ -1,13 +1,14 @@
 // The lines of a Python script that search or cross-validate, check the search's honesty, and refit.
 
-import { valuesOf } from "../format/grid.js";
+import { gridsOf } from "../../selection/grids.js";
 import { methodOf, SEARCH_METHODS, searcherOf } from "../format/methods.js";
-import { pipelineKey, resolveKey, tagsOf } from "../format/steps.js";
+import { isTuned, stepChoices } from "../format/searched.js";
+import { tagsOf } from "../format/steps.js";
 import { bracketed, call, literal, snakeCase } from "./code.js";
 import { labelCode } from "./data.js";
 import { foldsLines } from "./folds.js";
+import { gridLine, refitCode } from "./grid.js";
 import { groupShuffleLines } from "./rows.js";
-import { pythonName, searchedIn, valueCode } from "./steps.js";
 import { isWeighted, weightedScoring, weighting } from "./weights.js";
 
 /**
@@ -35,9 +36,10 @@ const OF_MANY_CLASSES = { average_precision: "mean_average_precision", neg_brier
 
 /**
  * @param {Tuning} experiment
+ * @param {string} scoring
  * @param {Dataset} dataset
  */
-function scoringCode({ steps, search: { scoring } }, dataset) {
+function scorerCode({ steps, search }, scoring, dataset) {
   const { classes, positiveClass } = dataset;
   if (classes?.length === 2 && positiveClass !== null && scoring in OF_ONE_CLASS) {
     const label = labelCode(positiveClass, dataset);
@@ -49,58 +51,55 @@ function scoringCode({ steps, search: { scoring } }, dataset) {
   if (Number(classes?.length) > 2 && scoring in OF_MANY_CLASSES) return OF_MANY_CLASSES[scoring];
   if (!scoring.startsWith("roc_auc_ovr")) return literal(scoring);
   if (classes?.length === 2) return '"roc_auc"';
-  if (tagsOf(steps[steps.length - 1]).probabilities) return literal(scoring);
+  const models = gridsOf(search.grid).flatMap((grid) => stepChoices(steps, grid)[steps.length - 1]);
+  if (models.every((model) => tagsOf(model).probabilities)) return literal(scoring);
   return `partial(area_against_rest, average=${literal(scoring.endsWith("weighted") ? "weighted" : "macro")})`;
 }
 
-/**
- * @param {Tuning} experiment
- * @param {string[]} names Of the pipeline's steps.
- * @param {Dataset} dataset
- */
-function gridLine({ steps, search }, names, dataset) {
-  const entries = Object.entries(search.grid).map(([written, entry]) => {
-    const { index, name, param } = resolveKey(steps, written);
-    const key = literal(pipelineKey(steps, names, index, pythonName(name)));
-    const [kind, bounds] = /** @type {[string, number[]]} */ (Object.entries(entry)[0]);
-    if (kind === "uniform")
-      return `${key}: uniform(${literal(bounds[0])}, ${literal(bounds[1] - bounds[0])})`;
-    if (kind === "loguniform") return `${key}: ${call(kind, bounds.map(literal))}`;
-    if (kind.endsWith("space") && param.type !== "integer")
-      return `${key}: ${call(`np.${kind}`, bounds.map(literal))}`;
-    const values = (valuesOf(entry, param) ?? []).map((value) =>
-      valueCode(steps[index], name, value, { dataset, searched: searchedIn({ steps, search }, index) }),
-    );
-    return `${key}: [${values.join(", ")}]`;
-  });
-  return bracketed("grid = {", entries, "}");
+/** @type {typeof scorerCode} */
+function scoringCode(experiment, scoring, dataset) {
+  const code = scorerCode(experiment, scoring, dataset);
+  return isWeighted(dataset) ? weightedScoring(code) : code;
 }
 
 /**
+ * Whether the script needs a search, and not just `cross_val_score`.
  * @param {Search} search
- * @param {Rows} rows
+ */
+const needsSearch = (search) => isTuned(search) || Boolean(search.alsoScoring ?? search.returnTrainScore);
+
+/**
+ * @param {Tuning} experiment
+ * @param {{ names: string[], dataset: Dataset, rows: Rows }} context
  * @param {string} ofRows The arguments that give their groups and weights, or nothing.
  */
-function tuningLines(search, { X, y }, ofRows) {
+function tuningLines(experiment, { names, dataset, rows: { X, y } }, ofRows) {
+  const { search } = experiment;
+  const { grid, nIter, alsoScoring = [], returnTrainScore = false } = search;
   const { Class, options } = searcherOf(search);
-  const { type } = Class._definition;
+  const { type, schema } = Class._definition;
   const own = Object.entries(options).map(([name, value]) => [snakeCase(name), literal(value)]);
-  const isReordered = search.nIter === null && Object.keys(search.grid).length > 1;
+  const isReordered = nIter === null && gridsOf(grid).some((one) => Object.keys(one).length > 1);
+  const candidates = isReordered ? `in_written_order(${Array.isArray(grid) ? "*" : ""}grid)` : "grid";
+  const others = alsoScoring.map((name) => `${literal(name)}: ${scoringCode(experiment, name, dataset)}`);
+  /** @type {(title: string, column: string) => string} */
+  const printed = (title, column) =>
+    `print(f"${title} {search.cv_results_['${column}'][search.best_index_]:.4f}")`;
   return [
-    call(
-      `search = ${SEARCH_METHODS[methodOf(search)].python?.[type] ?? type}`,
-      ["model", isReordered ? "in_written_order(grid)" : "grid"],
-      {
-        cv: "cv",
-        scoring: "scoring",
-        refit: "first_best",
-        ...Object.fromEntries(own),
-      },
-    ),
+    call(`search = ${SEARCH_METHODS[methodOf(search)].python?.[type] ?? type}`, ["model", candidates], {
+      cv: "cv",
+      // Under the name "score", the metric that decides has the columns that it would have alone.
+      scoring: others.length > 0 ? bracketed("{", ['"score": scoring', ...others], "}") : "scoring",
+      refit: refitCode(experiment, { names, dataset }),
+      return_train_score: returnTrainScore !== schema.returnTrainScore.default && literal(returnTrainScore),
+      ...Object.fromEntries(own),
+    }),
     `model = search.fit(${X}, ${y}${ofRows}).best_estimator_`,
     "for name, value in search.best_params_.items():",
     '    print(f"best {name} = {value}")',
     'print(f"cross-validation {best_score(search):.4f}")',
+    ...alsoScoring.map((name) => printed(`cross-validated ${name}`, `mean_test_${name}`)),
+    ...(returnTrainScore ? [printed("training folds", "mean_train_score")] : []),
   ];
 }
 
@@ -109,7 +108,8 @@ function tuningLines(search, { X, y }, ofRows) {
  * @param {Search} search
  * @param {Dataset} dataset
  */
-function rowArguments({ grid, cv }, dataset) {
+function rowArguments(search, dataset) {
+  const { cv } = search;
   // Routing refuses groups that no splitter asks for.
   const hasGroups = dataset.roleValues.groups && !(isWeighted(dataset) && cv.type === "validation");
   const [groups, entry] = hasGroups ? [", groups=groups_train", '"groups": groups_train'] : ["", ""];
@@ -118,7 +118,7 @@ function rowArguments({ grid, cv }, dataset) {
     return { ofFit, ofFolds: `, params={${entry && `${entry}, `}"sample_weight": weights_train}` };
   return {
     ofFit,
-    ofFolds: hasGroups && Object.keys(grid).length > 0 ? `${groups}, params={${entry}}` : groups,
+    ofFolds: hasGroups && needsSearch(search) ? `${groups}, params={${entry}}` : groups,
   };
 }
 
@@ -129,15 +129,15 @@ function rowArguments({ grid, cv }, dataset) {
  * @returns {string[][]} Paragraphs.
  */
 export function searchLines(experiment, { names, dataset, rows, plan }) {
-  const { grid, cv, nested, permutations, randomState } = experiment.search;
+  const { cv, nested, permutations, randomState } = experiment.search;
   const { X, y } = rows;
-  const isTuned = Object.keys(grid).length > 0;
+  const searches = needsSearch(experiment.search);
   const hasGroups = dataset.roleValues.groups !== undefined;
   const { ofFit, ofFolds } = rowArguments(experiment.search, dataset);
-  const scoring = scoringCode(experiment, dataset);
+  const scoring = scoringCode(experiment, experiment.search.scoring, dataset);
   /** @param {string} labels @param {string} [folds] */
   const meanScore = (labels, folds = "cv") =>
-    `cross_val_score(${isTuned ? "search" : "model"}, ${X}, ${labels}, cv=${folds}, scoring=scoring${ofFolds}).mean()`;
+    `cross_val_score(${searches ? "search" : "model"}, ${X}, ${labels}, cv=${folds}, scoring=scoring${ofFolds}).mean()`;
   const plain = [
     `score = ${meanScore(y)}`,
     'print(f"cross-validation {score:.4f}")',
@@ -145,10 +145,10 @@ export function searchLines(experiment, { names, dataset, rows, plan }) {
   ];
   const paragraphs = [
     [
-      ...(isTuned ? [gridLine(experiment, names, dataset)] : []),
+      ...(searches ? [gridLine(experiment, { names, dataset })] : []),
       ...foldsLines("cv", cv, hasGroups),
-      `scoring = ${isWeighted(dataset) ? weightedScoring(scoring) : scoring}`,
-      ...(isTuned ? tuningLines(experiment.search, rows, ofFit) : plain),
+      `scoring = ${scoring}`,
+      ...(searches ? tuningLines(experiment, { names, dataset, rows }, ofFit) : plain),
     ],
   ];
   if (nested) {
@@ -160,7 +160,7 @@ export function searchLines(experiment, { names, dataset, rows, plan }) {
     ]);
   }
   if (permutations > 0) {
-    const score = isTuned ? `best_score(clone(search).fit(${X}, labels${ofFit}))` : meanScore("labels");
+    const score = searches ? `best_score(clone(search).fit(${X}, labels${ofFit}))` : meanScore("labels");
     paragraphs.push([
       "# What it reaches when there is nothing to learn.",
       `random = np.random.RandomState(${randomState})`,
@@ -168,7 +168,7 @@ export function searchLines(experiment, { names, dataset, rows, plan }) {
         ? groupShuffleLines(permutations, plan.labelsGroups)
         : [`shuffles = [random.permutation(${y}) for _ in range(${permutations})]`]),
       `chance = np.array([${score} for labels in shuffles])`,
-      `as_good = np.sum(chance >= ${isTuned ? "best_score(search)" : "score"} - 1e-12)`,
+      `as_good = np.sum(chance >= ${searches ? "best_score(search)" : "score"} - 1e-12)`,
       'print(f"shuffled labels {chance.mean():.4f}")',
       'print(f"p-value {(as_good + 1) / (len(chance) + 1):.4f}")',
     ]);

@@ -3,8 +3,9 @@
 import { isRecord } from "../../core/input.js";
 import { applies } from "../../core/schema.js";
 import { isFormula } from "../../estimators/kernels/formula.js";
-import { expandGrid } from "../format/grid.js";
-import { definitionOf, leakingCount, resolveKey, stepNames } from "../format/steps.js";
+import { valuesOf } from "../format/grid.js";
+import { searchedOf } from "../format/searched.js";
+import { definitionOf, leakingCount, stepNames } from "../format/steps.js";
 import { planColumns } from "../stages/columns.js";
 import { bracketed, call, literal, snakeCase } from "./code.js";
 import { labelCode } from "./data.js";
@@ -30,18 +31,19 @@ export const pythonName = (name) =>
 const variesKernelParams = (searched) => [...searched.keys()].some((name) => name.startsWith("kernelParams"));
 
 /**
- * The grid's entries for one step, by parameter.
+ * The values that a search gives a step, by parameter.
  * @param {Pick<Experiment, "steps" | "search">} experiment
- * @param {number} at
- * @returns {Map<string, unknown>}
+ * @param {Step} step One of the experiment's own, or of a grid's.
+ * @returns {Map<string, unknown[]>}
  */
-export const searchedIn = ({ steps, search }, at) =>
-  new Map(
-    Object.entries(expandGrid(search?.grid ?? {}, steps)).flatMap(([key, values]) => {
-      const { index, name } = resolveKey(steps, key);
-      return index === at ? [[name, values]] : [];
-    }),
-  );
+export function searchedIn(experiment, step) {
+  const searched = new Map();
+  for (const { name, entry, param, owners } of searchedOf(experiment)) {
+    if (name && owners.includes(step))
+      searched.set(name, [searched.get(name) ?? [], valuesOf(entry, param) ?? entry].flat());
+  }
+  return searched;
+}
 
 /**
  * @param {Step} step
@@ -88,14 +90,15 @@ function needsSubstitute(step, searched) {
  * @param {Step} step
  * @param {Map<string, unknown>} searched
  * @param {Dataset} dataset
+ * @param {boolean} hasSeveralGrids Then a parameter that one of them sets keeps the step's value in the others.
  */
-function stepCode(step, searched, dataset) {
+function stepCode(step, searched, dataset, hasSeveralGrids) {
   const { type, schema, tags, python = {} } = definitionOf(step);
   const isSubstituted = needsSubstitute(step, searched);
   const given = Object.entries(schema).filter(([name, param]) => {
-    if (name === "kernel" && variesKernelParams(searched)) return !searched.has(name);
-    if (name === "kernelParams" || searched.has(name) || (param.sklearn === null && !isSubstituted))
-      return false;
+    const isOverruled = searched.has(name) && !hasSeveralGrids;
+    if (name === "kernel" && variesKernelParams(searched)) return !isOverruled;
+    if (name === "kernelParams" || isOverruled || (param.sklearn === null && !isSubstituted)) return false;
     const isIdle =
       !applies(param, step) && !Object.keys(param.when ?? {}).some((other) => searched.has(other));
     const isDefault = literal(step[name]) === literal(param.default);
@@ -135,6 +138,17 @@ function columnCodes(steps, dataset) {
 }
 
 /**
+ * @param {Pick<Experiment, "steps" | "search">} experiment
+ * @param {Step} step One of the experiment's own, or of a grid's.
+ * @param {Dataset} dataset
+ * @returns {PipelineStep}
+ */
+export function pipelineStep(experiment, step, dataset) {
+  const code = stepCode(step, searchedIn(experiment, step), dataset, Array.isArray(experiment.search?.grid));
+  return wrappedStep(step, code, dataset);
+}
+
+/**
  * The steps that leak on purpose and the rest, column handling included.
  * @param {Experiment} experiment
  * @param {Dataset} dataset
@@ -142,9 +156,7 @@ function columnCodes(steps, dataset) {
 export function pipelineSteps({ steps, search }, dataset) {
   const all = [
     ...columnCodes(steps, dataset),
-    ...steps.map((step, at) =>
-      wrappedStep(step, stepCode(step, searchedIn({ steps, search }, at), dataset), dataset),
-    ),
+    ...steps.map((step) => pipelineStep({ steps, search }, step, dataset)),
   ];
   const cut = leakingCount(steps) && all.length - steps.length + leakingCount(steps);
   return { leaky: all.slice(0, cut), honest: all.slice(cut) };

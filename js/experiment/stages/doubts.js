@@ -1,9 +1,8 @@
 // Settings that are valid, but unlikely to do what their author meant.
 
 import { collectWarnings, show, warning } from "../../core/errors.js";
-import { applies } from "../../core/schema.js";
-import { expandGrid } from "../format/grid.js";
-import { definitionOf, resolveKey, stepNames, tagsOf } from "../format/steps.js";
+import { mayApply, searchedOf } from "../format/searched.js";
+import { definitionOf, stepNames, tagsOf } from "../format/steps.js";
 
 /**
  * @import { Warning } from "../../core/errors.js"
@@ -19,30 +18,32 @@ import { definitionOf, resolveKey, stepNames, tagsOf } from "../format/steps.js"
  */
 export function gridDoubts({ steps, search }) {
   const names = stepNames(steps);
-  const grid = Object.entries(expandGrid(search.grid, steps));
-  const tried = new Map(grid.map(([key, values]) => [resolveKey(steps, key).fullKey, values]));
-  return grid.flatMap(([key]) => {
-    const { index, name, param } = resolveKey(steps, key);
-    for (const other of Object.keys(param.when ?? {})) {
-      const values = tried.get(`${names[index]}__${other}`) ?? [steps[index][other]];
-      const alone = { ...param, when: { [other]: param.when?.[other] ?? [] } };
-      if (
-        !Array.isArray(values) ||
-        values.some((value) => applies(alone, { ...steps[index], [other]: value }))
-      )
-        continue;
+  const all = searchedOf({ steps, search });
+  return all.flatMap(({ key, index, name, param, owners, grid }) => {
+    const beside = all.filter((one) => one.grid === grid && one.index === index);
+    const [step] = owners;
+    for (const [other, allowed] of Object.entries(param.when ?? {})) {
+      const alone = { ...param, when: { [other]: allowed } };
+      if (owners.some((owner) => mayApply(owner, alone, beside))) continue;
+      const values = /** @type {unknown[]} */ (
+        beside.find((one) => one.name === other)?.entry ?? [step[other]]
+      );
       const earlier = steps.slice(0, index).findLastIndex((step) => name in definitionOf(step).schema);
       const cause = `while its ${other} is ${values.map(show).join(" or ")}`;
       return warning(
         "idle-parameter",
-        `The grid varies the ${name} of ${steps[index].type}, which has no effect ${cause}.`,
+        `The grid varies the ${name} of ${step.type}, which has no effect ${cause}.`,
         {
-          values: { key, param: name, type: steps[index].type, other, otherValues: values },
-          remedies: [
-            earlier < 0
-              ? { action: "remove-from-grid", key }
-              : { action: "rename-in-grid", key, to: `${names[earlier]}__${name}` },
-          ],
+          values: { key, param: name, type: step.type, other, otherValues: values },
+          // Another grid of a list may need the key.
+          remedies:
+            all.filter((one) => one.key === key).length > 1
+              ? []
+              : [
+                  earlier < 0
+                    ? { action: "remove-from-grid", key }
+                    : { action: "rename-in-grid", key, to: `${names[earlier]}__${name}` },
+                ],
         },
       );
     }

@@ -40,21 +40,19 @@ const wrapped = (model, step, { positiveClass }) =>
   );
 
 /**
+ * @param {Step} step
+ * @param {Dataset} dataset
+ */
+export const buildStep = (step, dataset) =>
+  wrapped(/** @type {Model} */ (/** @type {unknown} */ (new (classOf(step))(paramsOf(step)))), step, dataset);
+
+/**
  * The unfitted pipeline: any column handling that the data need, and then the steps.
  * @param {Step[]} steps
  * @param {Dataset} dataset
  */
 const buildModel = (steps, dataset) =>
-  new Pipeline([
-    ...columnSteps(steps, dataset),
-    ...steps.map((step) =>
-      wrapped(
-        /** @type {Model} */ (/** @type {unknown} */ (new (classOf(step))(paramsOf(step)))),
-        step,
-        dataset,
-      ),
-    ),
-  ]);
+  new Pipeline([...columnSteps(steps, dataset), ...steps.map((step) => buildStep(step, dataset))]);
 
 /**
  * A fitted classifier with another threshold, or none. It is what `fitModel` would give, without the fit.

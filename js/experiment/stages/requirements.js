@@ -52,6 +52,10 @@ export const REQUIREMENTS = {
   wayBack: { words: "`fitInverseTransform`", isMet: ({ model }) => offers(model, "inverseTransform") },
   pictures: { words: "rows that are pictures", isMet: ({ dataset }) => Boolean(dataset.picture) },
   search: { words: "a search", isMet: ({ experiment }) => experiment.search !== null },
+  halving: {
+    words: "a halving search",
+    isMet: ({ experiment }) => experiment.search?.method === "halving",
+  },
   parameter: {
     words: "a parameter to vary",
     isMet: ({ experiment }) => sweepable(experiment.steps).length > 0,

@@ -249,16 +249,21 @@ export const noBaseline = () => ({
  * @returns {Baseline}
  */
 export function scoreBaseline(dataset, parts) {
-  const { y, weights: sampleWeight } = parts.train;
   const strategy = dataset.task === "classification" ? "majority" : "mean";
-  const prediction =
-    strategy === "majority"
-      ? majority(y, sampleWeight)
-      : new StandardScaler().fit(new Matrix(y.length, 1, /** @type {Float64Array} */ (y)), null, {
-          sampleWeight,
-        }).mean[0];
+  const prediction = baselinePrediction(dataset, parts.train);
   const { scores } = scoreParts((X) => ({ predicted: new Array(X.rows).fill(prediction) }), dataset, parts);
   return { strategy, prediction, ...scores };
+}
+
+/**
+ * The commonest class of some rows, or their mean.
+ * @param {Dataset} dataset
+ * @param {Pick<Parts["train"], "y" | "weights">} rows
+ */
+export function baselinePrediction({ task }, { y, weights: sampleWeight }) {
+  if (task === "classification") return majority(y, sampleWeight);
+  const column = new Matrix(y.length, 1, /** @type {Float64Array} */ (y));
+  return new StandardScaler().fit(column, null, { sampleWeight }).mean[0];
 }
 
 /**

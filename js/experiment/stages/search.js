@@ -1,17 +1,24 @@
 import { collectWarnings } from "../../core/errors.js";
 import { withPossibleRemedies } from "../../estimators/compose/advice.js";
+import { isNoStep } from "../../estimators/compose/replace-steps.js";
 import { winnerDoubts, withoutWinnerDoubts } from "../../selection/doubts.js";
-import { expandGrid } from "../format/grid.js";
-import { searcherOf } from "../format/methods.js";
+import { gridsOf } from "../../selection/grids.js";
+import { mapMetrics } from "../../selection/ranking.js";
+import { valuesOf } from "../format/grid.js";
+import { searcherOf, withoutMethod } from "../format/methods.js";
 import { checkFitCount } from "../format/search.js";
-import { pipelineKey, resolveKey } from "../format/steps.js";
+import { resolveGrid } from "../format/searched.js";
+import { pipelineKey } from "../format/steps.js";
+import { scoresOnlyBaseline } from "./chance.js";
 import { gridDoubts } from "./doubts.js";
-import { stageModel } from "./fit.js";
+import { buildStep, stageModel } from "./fit.js";
 import { foldDoubts, sizeOf, splitterOf } from "./folds.js";
 
 /**
  * @import { Warning } from "../../core/errors.js"
- * @import { SearchResult } from "../../selection/ranking.js"
+ * @import { Scores, SearchResult } from "../../selection/ranking.js"
+ * @import { Times } from "../../selection/rounds.js"
+ * @import { Searched } from "../format/searched.js"
  * @import { SearchProgress } from "../../selection/search.js"
  * @import { Search } from "../format/search.js"
  * @import { Step } from "../format/steps.js"
@@ -20,15 +27,9 @@ import { foldDoubts, sizeOf, splitterOf } from "./folds.js";
  */
 
 /**
- * @typedef {object} Candidate
- * @property {Record<string, unknown>} params Keyed as in the experiment's grid.
- * @property {number[]} foldScores
- * @property {number} meanScore
- * @property {number} stdScore
- * @property {number} rank
- * @property {Warning | null} error The first failure.
- * @property {Warning[]} warnings
- * @property {Warning | null} doubt The one among them that says a fit diverged, did not converge or was singular.
+ * @typedef {Omit<Scores, "foldScores" | "trainScores"> & { foldScores: number[], trainScores?: number[] }} PlainScores
+ * @typedef {Omit<SearchResult, keyof Scores | "metrics"> & PlainScores & { metrics?: Record<string, PlainScores> }} Candidate
+ *   Its `params` are keyed as in the experiment's grid.
  *
  * @typedef {object} SearchSummary
  * @property {string} scoring
@@ -40,6 +41,7 @@ import { foldDoubts, sizeOf, splitterOf } from "./folds.js";
  * @property {number | null} bestSoundIndex Of the best candidate without a doubt.
  * @property {number[]} tied
  * @property {Candidate[]} results
+ * @property {Times[]} [times] They differ from run to run, so they are left out of its JSON.
  *
  * @typedef {object} WorkOptions
  * @property {AbortSignal | null} [signal]
@@ -59,18 +61,75 @@ export const scoringFor = (name, { classes, positiveClass }) =>
   classes?.length === 2 && positiveClass !== null ? { name, posLabel: positiveClass } : name;
 
 /**
- * The grid under the names of a pipeline that ends like `steps`, but has gained column handling or lost the steps
- * that leak.
- * @param {Tuning} experiment
+ * A grid's key in a pipeline that ends like `steps`, but has gained column handling or lost the steps that leak.
+ * @param {Step[]} steps
  * @param {string[]} names Of that pipeline's steps.
+ * @param {Pick<Searched, "index" | "name" | "owners">} searched
  */
-export function gridFor({ steps, search }, names) {
-  const entries = Object.entries(expandGrid(search.grid, steps)).map(([key, values]) => {
-    const { index, name } = resolveKey(steps, key);
-    return /** @type {const} */ ([pipelineKey(steps, names, index, name), values]);
-  });
-  return Object.fromEntries(entries);
+export const libraryKey = (steps, names, { index, name, owners }) =>
+  name
+    ? pipelineKey(steps.with(index, owners[0]), names, index, name)
+    : String(names.at(index - steps.length));
+
+/**
+ * The grids as the library takes them, and the ways between its settings and the experiment's.
+ * @param {Tuning} experiment
+ * @param {string[]} names Of the pipeline's steps.
+ * @param {Dataset} dataset
+ */
+function libraryGrids({ steps, search }, names, dataset) {
+  /** @type {Map<unknown, unknown>} Each estimator of a grid, and the step that it was built from. */
+  const origins = new Map();
+  /** @type {Map<string, string>} */
+  const writtenKeys = new Map();
+  /** @param {any} step */
+  function build(step) {
+    const model = isNoStep(step) ? step : buildStep(step, dataset);
+    origins.set(model, step);
+    return model;
+  }
+  /** @param {Searched} searched */
+  function entryOf(searched) {
+    const { key, name, entry, param } = searched;
+    const own = libraryKey(steps, names, searched);
+    // Where two grids spell a key differently, only its full form is sure to suit both.
+    writtenKeys.set(own, (writtenKeys.get(own) ?? key) === key ? key : searched.fullKey);
+    const values = valuesOf(entry, param);
+    return [own, name ? (values ?? entry) : values?.map(build)];
+  }
+  const grids = gridsOf(search.grid).map((grid) => Object.fromEntries(resolveGrid(steps, grid).map(entryOf)));
+  /** @param {Record<string, unknown>} params @returns {Record<string, unknown>} */
+  const asWritten = (params) =>
+    Object.fromEntries(
+      Object.entries(params).map(([key, value]) => [writtenKeys.get(key), origins.get(value) ?? value]),
+    );
+  return { grid: grids.length > 1 ? grids : grids[0], asWritten };
 }
+
+/**
+ * The library's options for what is scored, and for how the winner is picked.
+ * @param {Search} search
+ * @param {(name: string) => unknown} scoringOf
+ */
+export function choiceOptions({ scoring, alsoScoring, refit, returnTrainScore }, scoringOf) {
+  return {
+    scoring: alsoScoring
+      ? Object.fromEntries([scoring, ...alsoScoring].map((name) => [name, scoringOf(name)]))
+      : scoringOf(scoring),
+    refit: refit ?? (alsoScoring ? scoring : true),
+    returnTrainScore: Boolean(returnTrainScore),
+  };
+}
+
+/**
+ * @template {Scores} S
+ * @param {S} scores
+ */
+const plainScores = ({ trainScores, ...scores }) => ({
+  ...scores,
+  foldScores: [...scores.foldScores],
+  ...(trainScores && { trainScores: [...trainScores] }),
+});
 
 /**
  * A search that can be run on the development rows, or on a sample of them.
@@ -79,25 +138,22 @@ export function gridFor({ steps, search }, names) {
  * @param {Development} development
  */
 export function prepareSearch(experiment, dataset, development) {
-  const { cv, scoring, grid: written } = experiment.search;
-  checkFitCount(experiment.search, experiment.steps, { size: sizeOf(development) });
+  const { search } = experiment;
+  checkFitCount(search, experiment.steps, { size: sizeOf(development) });
   const { whole, model, prepare, warnings } = stageModel(experiment.steps, dataset);
-  const grid = /** @type {any} */ (gridFor(experiment, Object.keys(model.namedSteps)));
-  const [keys, writtenKeys] = [Object.keys(grid), Object.keys(written)];
-  /** @param {Record<string, unknown>} params */
-  const asWritten = (params) => Object.fromEntries(keys.map((key, at) => [writtenKeys[at], params[key]]));
+  const { grid, asWritten } = libraryGrids(experiment, Object.keys(model.namedSteps), dataset);
   /**
    * @param {{ refit: boolean }} options
    * @returns {import("../../selection/index.js").GridSearchCV}
    */
   const create = ({ refit }) => {
-    const { Class, options } = searcherOf(experiment.search);
-    return new Class(model, grid, {
+    const { Class, options } = searcherOf(search);
+    const made = new Class(model, grid, {
       ...options,
-      cv: splitterOf(cv, development),
-      scoring: scoringFor(scoring, dataset),
-      refit,
+      ...choiceOptions(search, (name) => scoringFor(name, dataset)),
+      cv: splitterOf(search.cv, development),
     });
+    return refit ? made : made._withoutRefit();
   };
   /** The search does not see the steps that leak, one of which may scale. @param {Warning} report */
   const advise = (report) => (whole === model ? report : withPossibleRemedies(report, whole));
@@ -109,10 +165,15 @@ export function prepareSearch(experiment, dataset, development) {
  * @param {Tuning} experiment
  * @param {Dataset} dataset
  * @param {Pick<Parts, "development">} parts
- * @param {WorkOptions} [options]
+ * @param {WorkOptions & { isCold?: boolean }} [options] `isCold` fits each candidate on its own.
  * @returns {Promise<SearchSummary & { warnings: Warning[] }>}
  */
-export async function searchModel(experiment, dataset, { development }, { onProgress, ...options } = {}) {
+export async function searchModel(
+  experiment,
+  dataset,
+  { development },
+  { onProgress, isCold, ...options } = {},
+) {
   const {
     create,
     prepare,
@@ -121,10 +182,10 @@ export async function searchModel(experiment, dataset, { development }, { onProg
     warnings: leaks,
   } = prepareSearch(experiment, dataset, development);
   /** @param {SearchResult} result @returns {Candidate} */
-  const plain = (result) => ({
-    ...result,
+  const plain = ({ metrics, ...result }) => ({
+    ...plainScores(result),
+    ...mapMetrics(metrics, plainScores),
     params: asWritten(result.params),
-    foldScores: [...result.foldScores],
     error: result.error && advise(result.error),
     warnings: result.warnings.map(advise),
     doubt: result.doubt && advise(result.doubt),
@@ -140,6 +201,7 @@ export async function searchModel(experiment, dataset, { development }, { onProg
       },
     });
   const search = create({ refit: false });
+  if (isCold) search._withoutPaths();
   await search.fitAsync(prepare(development.X), development.y, {
     ...options,
     groups: development.groups,
@@ -149,10 +211,13 @@ export async function searchModel(experiment, dataset, { development }, { onProg
   const results = search.results.map(plain);
   const { params, meanScore, stdScore, foldScores } = results[search.bestIndex];
   const { warnings, pass } = collectWarnings();
-  pass([...leaks, ...gridDoubts(experiment), ...winnerDoubts(results, search.bestIndex)]);
+  /** @param {Candidate} candidate */
+  const isAtBaseline = (candidate) =>
+    scoresOnlyBaseline(candidate, experiment.search.scoring, dataset, development);
+  pass([...leaks, ...gridDoubts(experiment), ...winnerDoubts(results, search.bestIndex, isAtBaseline)]);
   pass(foldDoubts(experiment.search, development));
   pass(withoutWinnerDoubts(search.warnings).map(advise));
-  return {
+  const summary = {
     scoring: experiment.search.scoring,
     bestParams: params,
     bestScore: meanScore,
@@ -164,4 +229,24 @@ export async function searchModel(experiment, dataset, { development }, { onProg
     results,
     warnings,
   };
+  return Object.defineProperty(summary, "times", { value: search.times });
+}
+
+/**
+ * Cross-validates some of a search's settings again, each on its own, for their training scores and their times.
+ * @param {Tuning} experiment
+ * @param {Record<string, unknown>[]} settings
+ * @param {Dataset} dataset
+ * @param {Pick<Parts, "development">} parts
+ * @param {WorkOptions} [options]
+ */
+export function examineSettings({ steps, search }, settings, dataset, parts, options) {
+  const grid = settings.map((setting) =>
+    Object.fromEntries(Object.entries(setting).map(([key, value]) => [key, [value]])),
+  );
+  const each = { ...withoutMethod(search), grid, alsoScoring: undefined, refit: undefined };
+  return searchModel({ steps, search: { ...each, returnTrainScore: true } }, dataset, parts, {
+    ...options,
+    isCold: true,
+  });
 }

@@ -32,6 +32,7 @@ from .preprocess import preprocessing_cases
 from .random_numbers import random_cases
 from .scores import metric_cases
 from .search import search_cases
+from .search_kinds import search_kind_cases
 from .splits import split_cases
 from .support_vectors import nu_cases, svc_cases, svr_cases
 from .weights import weight_cases
@@ -69,6 +70,7 @@ TOPICS: dict[str, Callable[[], Iterator[Json]]] = {
     "approximation": approximation_cases,
     "metrics": metric_cases,
     "grid_search": search_cases,
+    "search_kinds": search_kind_cases,
     "weights": weight_cases,
     "wrappers": wrapper_cases,
     "lessons": lesson_cases,

@@ -1,28 +1,34 @@
 // The search's parameters and their ranges, its folds and its metric.
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
+import { styleMap } from "lit/directives/style-map.js";
 import {
   counted,
-  definitionOf,
   fitCount,
   foldCount,
+  gridsOf,
+  isTuned,
   KernelscopeError,
   LIMITS,
   methodOf,
-  resolveKey,
+  resolveGrid,
   SEARCH_METHODS,
+  searchedOf,
 } from "../../../js/inspect/index.js";
-import { formatToFit, formatValue, labelOf } from "../../shared/format.js";
+import { searchedName } from "../../engine/tuning.js";
+import { formatToFit, formatValue } from "../../shared/format.js";
+import { removeGrid } from "../../state/acts/grids.js";
 import { changeSearch, searchParam, setMethod, shownTuning, stopSearching } from "../../state/acts/search.js";
 import { sentenceFor } from "../../state/advice/index.js";
 import { searchable } from "../../state/grids.js";
 import { base, ControlledElement, define, fieldOf } from "../../ui/base.js";
-import { actionMenu, select } from "../../ui/fields.js";
+import { actionMenu, checkbox, select } from "../../ui/fields.js";
 import { iconButton } from "../../ui/icons.js";
 import { refusalOf } from "../../ui/typed.js";
 import styles from "./editor.css";
 import { entryFields, whole } from "./entry-fields.js";
 import { foldFields, metricMenu } from "./fold-fields.js";
+import { moreFields } from "./more-fields.js";
 import { readList } from "./typed-list.js";
 
 /**
@@ -43,6 +49,7 @@ export class SearchEditor extends ControlledElement {
   static properties = {
     reply: { state: true },
     isOpen: { state: true },
+    showsMore: { state: true },
     classCount: { attribute: false },
     size: { attribute: false },
   };
@@ -57,6 +64,8 @@ export class SearchEditor extends ControlledElement {
     this.size = undefined;
     /** On a narrow screen the fields fold away, so that the search itself is in sight. */
     this.isOpen = false;
+    /** @type {boolean | undefined} Until it is set, the rarer fields show if the search uses them. */
+    this.showsMore = undefined;
   }
 
   changed() {
@@ -130,12 +139,52 @@ export class SearchEditor extends ControlledElement {
     const methods = Object.entries(SEARCH_METHODS).map(
       ([method, { title }]) => /** @type {[string, string]} */ ([method, title]),
     );
-    const noun = SEARCH_METHODS[methodOf(search)].lab?.noun;
+    const method = methodOf(search);
+    const { lab, draws, schema = {} } = SEARCH_METHODS[method];
     const setDraws = (/** @type {number} */ nIter) => this.act(changeSearch, { nIter });
-    return html`<span class="group">
-      ${select("Method", methods, methodOf(search), (method) => this.act(setMethod, method))}
-      ${search.nIter === null ? nothing : html`${this.field(`Number of ${noun}`, search.nIter, whole(1, LIMITS.candidates), setDraws)} ${noun}`}
+    const setFactor = (/** @type {number} */ factor) => this.act(changeSearch, { factor });
+    return html`<span class="group" title=${SEARCH_METHODS[method].help}>
+      ${select("Method", methods, method, (chosen) => this.act(setMethod, chosen))}
+      ${schema.factor ? html`keeps 1 in ${this.field("Halving factor", search.factor, whole(2, 10), setFactor)}` : nothing}
+      ${draws === "optional" ? checkbox("at random", search.nIter !== null, (on) => this.act(setMethod, method, on)) : nothing}
+      ${search.nIter === null ? nothing : html`${this.field(`Number of ${lab?.noun}`, search.nIter, whole(1, LIMITS.candidates), setDraws)} ${lab?.noun}`}
     </span>`;
+  }
+
+  /**
+   * One grid's rows, its menu of other parameters, and the names of those that it varies in vain.
+   * @param {import("../../../js/inspect/index.js").Grid} grid
+   * @param {number} at
+   */
+  #grid(grid, at) {
+    const experiment = shownTuning(this.controller);
+    const known = searchable(experiment, at);
+    const searched = resolveGrid(experiment.steps, grid);
+    const where = at > 0 ? ` in grid ${at + 1}` : "";
+    /** @type {(one: (typeof known | typeof searched)[number]) => readonly [string, string]} */
+    const option = (one) => [one.key, searchedName(one, known)];
+    const unused = known.filter(({ key, advanced }) => !(key in grid) && !advanced).map(option);
+    const longest = Math.max(...searched.map((one) => option(one)[1].length));
+    const rows = searched.map((one, i) => {
+      const [key, name] = option(one);
+      // The other parameters may be those of the step that it names.
+      const others = one.name ? unused : [];
+      return html`<div class="group range" style=${styleMap({ "--name-length": longest })}>
+        ${select(`Parameter ${i + 1}${where}`, [option(one), ...others], key, (other) => this.act(searchParam, other, key, at))}
+        ${entryFields(this, one, at)}
+        ${iconButton("close", `Stop searching ${name}${where}`, () => this.act(stopSearching, key, at))}
+      </div>`;
+    });
+    return {
+      rows: html`<div class="ranges">${rows}</div>`,
+      menu:
+        unused.length > 0
+          ? actionMenu(`Add a parameter${where}`, unused, (key) => this.act(searchParam, key, key, at))
+          : nothing,
+      idle: searched
+        .filter(({ key, name }) => name && !known.some((one) => one.key === key))
+        .map((one) => option(one)[1] + where),
+    };
   }
 
   #reply() {
@@ -148,35 +197,29 @@ export class SearchEditor extends ControlledElement {
   render() {
     const experiment = shownTuning(this.controller);
     const { search, steps } = experiment;
-    const known = searchable(experiment);
-    const keys = Object.keys(search.grid);
-    /** @type {(key: string) => readonly [string, string]} */
-    const option = (key) => {
-      const { name, index } = resolveKey(steps, key);
-      const isShared = known.filter((one) => one.name === name).length > 1;
-      return [key, `${labelOf(name)}${isShared ? ` (${definitionOf(steps[index]).title})` : ""}`];
-    };
-    const unused = known
-      .filter(({ key, param }) => !keys.includes(key) && !param.advanced)
-      .map(({ key }) => option(key));
-    const rows = keys.map(
-      (key, i) => html`<div class="group range">
-        ${select(`Parameter ${i + 1}`, [option(key), ...unused], key, (other) => this.act(searchParam, other, key))}
-        ${entryFields(this, key)}
-        ${iconButton("close", `Stop searching ${option(key)[1]}`, () => this.act(stopSearching, key))}
+    const grids = gridsOf(search.grid).map((grid, at) => this.#grid(grid, at));
+    const idle = grids.flatMap((grid) => grid.idle);
+    const searched = searchedOf(experiment);
+    const names = searched.map((one) => searchedName(one, searched)).join(" × ");
+    const showsMore = this.showsMore ?? Boolean(search.refit ?? search.alsoScoring);
+    const several = grids.map(
+      ({ rows, menu }, at) => html`<div class="one-grid" role="group" aria-label="Grid ${at + 1}">
+        ${rows}
+        <div class="options">${menu}<button class="quiet" @click=${() => this.act(removeGrid, at)}>Remove grid ${at + 1}</button></div>
       </div>`,
     );
-    const idle = keys.filter((key) => !known.some((one) => one.key === key)).map((key) => option(key)[1]);
     return html`<button class="quiet fold" aria-expanded=${this.isOpen} @click=${() => (this.isOpen = !this.isOpen)}>
-        <span>${keys.map((key) => option(key)[1]).join(" × ") || "No parameters"} · ${search.cv.type === "validation" ? "validation rows" : counted(foldCount(search.cv, this.size), "fold")}</span>
+        <span>${grids.length > 1 ? `${grids.length} grids` : names || "No parameters"} · ${search.cv.type === "validation" ? "validation rows" : counted(foldCount(search.cv, this.size), "fold")}</span>
         <b>${this.isOpen ? "Done" : "Edit search"}</b>
       </button>
-      <div class="ranges">${rows}</div>
+      ${grids.length > 1 ? several : grids[0].rows}
       <div class="options">
-        ${unused.length > 0 ? actionMenu("Add a parameter", unused, (key) => this.act(searchParam, key)) : nothing}
-        ${keys.length > 0 ? this.#method() : nothing} ${foldFields(this)} ${metricMenu(this)}
+        ${grids.length > 1 ? nothing : grids[0].menu}
+        ${isTuned(search) ? this.#method() : nothing} ${foldFields(this)} ${metricMenu(this)}
+        <button class="quiet more" aria-expanded=${showsMore} @click=${() => (this.showsMore = !showsMore)}>${showsMore ? "Less" : "More"}</button>
         <span class="help">${counted(fitCount(search, steps, this.size), "fit")}</span>
       </div>
+      ${showsMore ? moreFields(this) : nothing}
       ${idle.length > 0 ? html`<p class="warning">As the model is set, it does not use ${idle.join(" or ")}.</p>` : nothing}
       ${this.#reply()}`;
   }

@@ -1,9 +1,10 @@
 // The fields for one parameter's values: boxes to tick, a list to type, or the ends of a range.
 import { html, nothing } from "lit";
-import { LIMITS, resolveKey, valuesOf } from "../../../js/inspect/index.js";
-import { formatCount, labelOf } from "../../shared/format.js";
+import { LIMITS, tagsOf, valuesOf } from "../../../js/inspect/index.js";
+import { searchedName } from "../../engine/tuning.js";
+import { formatCount } from "../../shared/format.js";
 import { searchParam, setValues, shownTuning } from "../../state/acts/search.js";
-import { choicesOf, entryFor, entryOf, rangeOf } from "../../state/grids.js";
+import { choicesOf, entryFor, entryOf, rangeOf, scalingChoices } from "../../state/grids.js";
 import { choiceName } from "../../state/params.js";
 import { checkbox, select } from "../../ui/fields.js";
 
@@ -56,23 +57,52 @@ function respaced(entry, param, spacing, draws) {
 }
 
 /**
- * @param {SearchEditor} editor
- * @param {string} key
+ * The scalers to try. Other whole steps are only named, since each has settings of its own.
+ * @param {import("../../../js/inspect/index.js").Step} own
+ * @param {any[]} tried
+ * @param {(next: any[]) => void} set
  */
-export function entryFields(editor, key) {
+function stepFields(own, tried, set) {
+  if (!tagsOf(own).scales) return html`<span>${tried.map(choiceName).join(" or ")}</span>`;
+  const untried = scalingChoices(own).filter(
+    (choice) => !tried.some((one) => choiceName(one) === choiceName(choice)),
+  );
+  const choices = [...tried, ...untried].sort(
+    (a, b) =>
+      Number(a === "passthrough") - Number(b === "passthrough") || choiceName(b).localeCompare(choiceName(a)),
+  );
+  return choices.map((choice) =>
+    checkbox(choiceName(choice), tried.includes(choice), (on) =>
+      set(choices.filter((one) => (one === choice ? on : tried.includes(one)))),
+    ),
+  );
+}
+
+/**
+ * @param {SearchEditor} editor
+ * @param {import("../../../js/inspect/index.js").Searched} searched
+ * @param {number} at Which grid it is in.
+ */
+export function entryFields(editor, { key, param, index, ...searched }, at) {
   const { search, steps } = shownTuning(editor.controller);
   /** @type {Entry} */
-  const entry = search.grid[key];
-  const { param, ...place } = resolveKey(steps, key);
-  const name = labelOf(place.name);
-  const set = (/** @type {Entry} */ next) => editor.act(setValues, key, next);
+  const entry = searched.entry;
+  const name = searchedName({ ...searched, index }, []) + (at > 0 ? ` in grid ${at + 1}` : "");
+  /** @param {Entry} next */
+  const set = (next) =>
+    next.length === 0
+      ? editor.refuse(`Keep at least one ${name}, or remove it from the search.`)
+      : editor.act(setValues, key, next, at);
+  if (!searched.name) return stepFields(steps[index], entry, set);
   const choices = choicesOf(param);
+  // One of several grids has a kernel of its own, and is removed as a whole.
+  if (choices && entry.length === 1 && Array.isArray(search.grid) && searched.name === "kernel")
+    return html`<span>${choiceName(entry[0])}</span>`;
   if (choices) {
     /** @type {(choice: unknown) => (on: boolean) => void} */
     const toggle = (choice) => (on) => {
       const kept = on ? [...entry, choice] : entry.filter((/** @type {unknown} */ one) => one !== choice);
-      if (kept.length > 0) set([...new Set([...choices, ...entry])].filter((one) => kept.includes(one)));
-      else editor.refuse(`Keep at least one ${name}, or remove it from the search.`);
+      set([...new Set([...choices, ...entry])].filter((one) => kept.includes(one)));
     };
     return choices.map((choice) => checkbox(choiceName(choice), entry.includes(choice), toggle(choice)));
   }
@@ -81,7 +111,7 @@ export function entryFields(editor, key) {
   const respace = (spacing) => {
     const next = respaced(entry, param, spacing, search.nIter !== null);
     if (next) set(next);
-    else editor.act(searchParam, key);
+    else editor.act(searchParam, key, key, at);
   };
   const menu = select(`Spacing of ${name}`, SPACINGS, range ? (range.log ? "log" : "even") : "list", respace);
   if (!range) return html`${editor.field(`Values of ${name}`, entry, param, set)}${menu}`;

@@ -58,17 +58,22 @@ export function foldFields(editor) {
 }
 
 /** @param {SearchEditor} editor */
-export function metricMenu(editor) {
+export function offeredMetrics(editor) {
   const experiment = shownTuning(editor.controller);
   const { scoring } = experiment.search;
-  const metrics = Object.entries(scorers).flatMap(([name, { title, forManyClasses }]) => {
+  return Object.entries(scorers).flatMap(([name, { title, forManyClasses }]) => {
     const suitsClasses = editor.classCount > 2 ? !forManyClasses : !/_(macro|weighted|micro|ovr)/.test(name);
     const isOffered =
       name === scoring ||
       (suitsClasses && canScore(name, experiment) && suitsFolds(name, experiment.search, experiment));
     return isOffered ? [/** @type {const} */ ([name, title])] : [];
   });
-  return select("Metric to maximise", metrics, scoring, (name) =>
+}
+
+/** @param {SearchEditor} editor */
+export function metricMenu(editor) {
+  const { scoring } = shownTuning(editor.controller).search;
+  return select("Metric to maximise", offeredMetrics(editor), scoring, (name) =>
     editor.act(changeSearch, { scoring: name }),
   );
 }

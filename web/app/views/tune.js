@@ -1,7 +1,8 @@
 // A search over the model's parameters, and what to make of its winner.
 import { html, nothing } from "lit";
-import { compiledCore, nextTask, sweepable } from "../../../js/inspect/index.js";
+import { compiledCore, isTuned, methodOf, nextTask, sweepable } from "../../../js/inspect/index.js";
 import { chart } from "../../catalog/charts.js";
+import { axesOf, variesAlong } from "../../engine/tuning.js";
 import { base, ControlledElement, define } from "../../ui/base.js";
 import "../tuning/editor.js";
 import { formatCount } from "../../shared/format.js";
@@ -17,8 +18,21 @@ const PARTS = 3;
 // Checking a grid's ranges takes the core, which would otherwise be compiled within the click that opens this view.
 addEventListener("paint", () => setTimeout(compiledCore, WARM_UP_MS), { once: true });
 
+/**
+ * The charts that suit a search, the main one first. A map has room for two parameters.
+ * @param {import("../../state/controller.js").Experiment} experiment
+ */
+function searchCharts(experiment) {
+  const { search } = experiment;
+  if (!search || !isTuned(search)) return [];
+  const hasMany = axesOf(experiment).filter(variesAlong).length > 2;
+  if (methodOf(search) === "halving")
+    return ["rounds", ...(hasMany ? ["parallel-coordinates", "importance"] : [])];
+  return hasMany ? ["parallel-coordinates", "heat-map", "importance"] : ["heat-map"];
+}
+
 class TuneView extends ControlledElement {
-  static properties = { partsShown: { state: true } };
+  static properties = { partsShown: { state: true }, showsCosts: { state: true } };
   static styles = [base, layouts, styles];
 
   /** @type {import("../../catalog/tasks.js").Watch<"summary"> | undefined} */
@@ -28,6 +42,7 @@ class TuneView extends ControlledElement {
     super();
     /** The editor, the main charts and the rest each take a task of their own, so that none holds up the page. */
     this.partsShown = 1;
+    this.showsCosts = false;
   }
 
   updated() {
@@ -61,19 +76,34 @@ class TuneView extends ControlledElement {
     honesty.shadowRoot?.querySelector("button")?.focus({ preventScroll: true });
   }
 
+  /** These fit every setting again, so they wait to be asked for. */
+  #costs() {
+    const toggle = (/** @type {Event} */ event) =>
+      (this.showsCosts = /** @type {HTMLDetailsElement} */ (event.target).open);
+    const charts = () => ["train-validation", "score-time"].map((kind) => chart(this.controller, kind));
+    return html`<details ?open=${this.showsCosts} @toggle=${toggle}>
+      <summary>Which settings overfit, and which are slow?</summary>
+      ${this.showsCosts ? html`<div class="below">${charts()}</div>` : nothing}
+    </details>`;
+  }
+
   #charts() {
     const { controller } = this;
-    const { search, steps } = controller.tuning();
+    const experiment = controller.tuning();
+    const { search, steps } = experiment;
     const show = (/** @type {import("../../catalog/charts.js").ChartEntry} */ entry) =>
       chart(controller, entry);
-    const hasGrid = Object.keys(search?.grid ?? {}).length > 0;
+    const hasGrid = isTuned(search);
+    const [main = "folds", ...others] = searchCharts(experiment);
     if (this.partsShown < 2) return html`<div class="top"></div>`;
     const top = html`<div class="top">
-        ${show(hasGrid ? "heat-map" : "folds")}
+        ${show(main)}
         <div class="beside">${show("winner")}<ks-diagnosis .controller=${controller} .isSearch=${true}></ks-diagnosis><p><button class="link" @click=${this.#toHonesty}>How honest is this score? ↓</button></p>${show("preview")}</div>
       </div>`;
     const classes = this.#summary?.data?.classes;
     const rest = () => html`${hasGrid ? show("candidates") : nothing}
+      ${others.length > 0 ? html`<div class="below">${others.map(show)}</div>` : nothing}
+      ${hasGrid ? this.#costs() : nothing}
       <div class="below">
         ${show({ kind: "honesty", closable: true })} ${hasGrid ? show("folds") : nothing}
         ${sweepable(steps).length > 0 ? show({ kind: "validation-curve", chooseParam: true }) : nothing}

@@ -5,16 +5,17 @@ import { ChartElement } from "../../drawing/chart-element.js";
 import { paramsAt } from "../../engine/tuning.js";
 import { formatCount, formatScore } from "../../shared/format.js";
 import { valueName } from "../../state/labels.js";
+import { Pointing } from "./common/pointing.js";
 import {
   adopt,
   candidateInUse,
   candidateTable,
   metricOf,
   noteOn,
-  preview,
   SEARCH_KEYS,
   settingName,
   spreadOf,
+  valuesAt,
 } from "./common/search-chart.js";
 import styles from "./common/tuning.css";
 
@@ -37,9 +38,28 @@ export default class Candidates extends ChartElement {
   static needs = SEARCH_KEYS;
   static slow = true;
 
+  #pointing = new Pointing(this);
+
   constructor() {
     super();
     this.extra = 0;
+  }
+
+  attach() {
+    super.attach();
+    this.#pointing.attach();
+  }
+
+  /** Those that another chart has chosen, or else all. @param {Found} found */
+  #listed({ order }) {
+    return order.filter((candidate) => this.#pointing.keeps(candidate));
+  }
+
+  /** The first few, and the winner wherever it ranks. @param {Found} found */
+  #shown(found) {
+    return this.#listed(found).filter(
+      (candidate, at) => at < this.#count || candidate === found.verdict?.chosen,
+    );
   }
 
   get #count() {
@@ -48,7 +68,7 @@ export default class Candidates extends ChartElement {
 
   detail(/** @type {Found} */ found) {
     const folds = found.folds.length > MOST_FOLDS ? ` · the first ${MOST_FOLDS} folds` : "";
-    return `${metricOf(found)}${found.verdict ? "" : ", so far"}${folds}`;
+    return `${metricOf(found)}${found.verdict ? "" : ", so far"}${folds}${this.#pointing.chosen ? " · those chosen on the axes" : ""}`;
   }
 
   /**
@@ -58,13 +78,14 @@ export default class Candidates extends ChartElement {
    */
   #row(found, i, isInUse) {
     const params = paramsAt(found, i);
-    const [show, hide] = [i, undefined].map((candidate) => () => preview(this, candidate));
+    const [show, hide] = [i, undefined].map((candidate) => () => this.#pointing.point(candidate));
     const label = isInUse ? "In use" : "Use";
     const note = noteOn(this, found, i);
-    return html`<tr data-standing=${found.standings[i]} ?data-doubtful=${found.doubts.has(i)} @pointerenter=${show} @pointerleave=${hide} @focusin=${show} @focusout=${hide}>
+    return html`<tr data-standing=${found.standings[i]} ?data-pointed=${i === this.#pointing.candidate} ?data-doubtful=${found.doubts.has(i)} @pointerenter=${show} @pointerleave=${hide} @focusin=${show} @focusout=${hide}>
       <td class="number">${found.ranks[i] || ""}</td>
-      ${Object.values(params).map((value) => html`<td class="number">${valueName(value)}</td>`)}
+      ${valuesAt(found, i).map((value) => html`<td class="number">${value === undefined ? "" : valueName(value)}</td>`)}
       <td class="number mean">${spreadOf(found.means[i], found.stds[i], found.folds.length)}</td>
+      ${found.others.map(({ means }) => html`<td class="number">${formatScore(means[i])}</td>`)}
       ${listedFolds(found).map((scores) => html`<td class="number fold">${formatScore(scores[i])}</td>`)}
       <td class="note" title=${note || nothing}>${note}</td>
       <td class="number">
@@ -78,7 +99,13 @@ export default class Candidates extends ChartElement {
     const inUse = candidateInUse(this, found);
     const folds = listedFolds(found).map((_, fold) => `Fold ${fold + 1}`);
     const score = folds.length > 0 ? "Mean ± SD" : "Validation";
-    const numbers = ["Rank", ...found.axes.map(({ name }) => name), score, ...folds];
+    const numbers = [
+      "Rank",
+      ...found.axes.map(({ name }) => name),
+      score,
+      ...found.others.map(({ name }) => name),
+      ...folds,
+    ];
     return html`<div class="ranking" tabindex="0" role="group" aria-labelledby="title">
       <table>
         <thead>
@@ -87,12 +114,13 @@ export default class Candidates extends ChartElement {
             ${["Note", "Choose"].map((name) => html`<th scope="col"><span class="unseen">${name}</span></th>`)}
           </tr>
         </thead>
-        <tbody>${repeat(found.order.slice(0, this.#count), String, (i) => this.#row(found, i, i === inUse))}</tbody>
+        <tbody>${repeat(this.#shown(found), String, (i) => this.#row(found, i, i === inUse))}</tbody>
       </table>
     </div>`;
   }
 
-  footer(/** @type {Found} */ { order }) {
+  footer(/** @type {Found} */ found) {
+    const order = this.#listed(found);
     const hasMore = order.length > this.#count;
     if (!hasMore && this.extra === 0) return nothing;
     const toggle = () => (this.extra = hasMore ? this.extra + MORE : 0);

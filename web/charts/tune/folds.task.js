@@ -1,4 +1,4 @@
-import { encodeLabels, foldsOf } from "../../../js/inspect/index.js";
+import { encodeLabels, foldsOf, isTuned } from "../../../js/inspect/index.js";
 import { searchShowing, tuningIn } from "../../engine/worker/search.js";
 import { trueSpread } from "../../engine/worker/verdict.js";
 
@@ -84,7 +84,7 @@ export default async function folds(run, _options, work) {
   const scoredBy = ({ foldScores, bestScore, stdScore }) => ({
     ...picture,
     scoring,
-    isWinner: Object.keys(grid).length > 0,
+    isWinner: isTuned({ grid }),
     foldScores,
     meanScore: bestScore,
     stdScore: trueSpread(bestScore, stdScore),

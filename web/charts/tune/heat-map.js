@@ -3,25 +3,23 @@ import { html, nothing } from "lit";
 import { counted } from "../../../js/inspect/index.js";
 import { ARROWS, axis } from "../../drawing/axes.js";
 import { CanvasChart } from "../../drawing/canvas-chart.js";
-import { paramsAt, Standing } from "../../engine/tuning.js";
+import { isInGrid, paramsAt, Standing, variesAlong } from "../../engine/tuning.js";
 import { formatBeside, formatScore } from "../../shared/format.js";
-import { reshuffleFolds } from "../../state/acts/search.js";
-import { isDrawnAtRandom } from "../../state/fold-kinds.js";
-import { attempt } from "../../state/notices.js";
-import { icon } from "../../ui/icons.js";
-import { colourScale, drawProfile, layOut, scaleOf } from "./common/cells.js";
+import { valueName } from "../../state/labels.js";
+import { select } from "../../ui/fields.js";
+import { colourScale, drawProfile, layOut, oneGrid, scaleOf } from "./common/cells.js";
 import { drawMap, ghostOf, hatch, markerOf } from "./common/map-picture.js";
 import { candidateAt, candidateToward } from "./common/map-places.js";
+import { Pointing } from "./common/pointing.js";
 import {
   adopt,
   candidateInUse,
   candidateTable,
   metricOf,
   noteOn,
-  preview,
+  reshuffleButton,
   SEARCH_KEYS,
   STANDINGS,
-  searchOf,
   settingName,
   spreadOf,
 } from "./common/search-chart.js";
@@ -47,7 +45,7 @@ const cellEntry = (label, isHatched) => ({
 
 /** @extends {CanvasChart<Found>} */
 export default class HeatMap extends CanvasChart {
-  static properties = { pointed: { state: true } };
+  static properties = { gridAt: { state: true } };
   static styles = [CanvasChart.styles, styles];
   static title = "Search";
   /** @readonly */
@@ -55,31 +53,50 @@ export default class HeatMap extends CanvasChart {
   static needs = SEARCH_KEYS;
   static slow = true;
 
-  /** @type {import("./common/cells.js").Layout | undefined} */
-  #layout;
+  /** @type {{ whole: Found, at: number, layout: import("./common/cells.js").Layout } | undefined} */
+  #shown;
   /** The winner of each shuffle of the folds, while all else stays the same. */
   #winners = { searchKey: "", byShuffle: /** @type {Map<string, number>} */ (new Map()) };
 
+  #pointing = new Pointing(this);
+
   constructor() {
     super();
-    /** @type {number | undefined} The candidate under the pointer, or the keyboard's cursor. */
-    this.pointed = undefined;
+    /** @type {number | undefined} Which of several grids was asked for; until then, the winner's. */
+    this.gridAt = undefined;
+  }
+
+  attach() {
+    super.attach();
+    this.#pointing.attach();
+  }
+
+  get pointed() {
+    return this.#pointing.candidate;
+  }
+
+  /** @param {Found} found */
+  #gridOf(found) {
+    const { grids, verdict } = found;
+    const winners = verdict ? grids.findIndex((axes) => isInGrid(axes, paramsAt(found, verdict.chosen))) : 0;
+    return this.gridAt !== undefined && this.gridAt < grids.length ? this.gridAt : Math.max(0, winners);
   }
 
   /** The picture may still be of the data before. @param {Found} found */
   #layoutOf(found) {
-    return found === this.#layout?.found ? this.#layout : layOut(found);
+    const at = this.#gridOf(found);
+    if (found !== this.#shown?.whole || at !== this.#shown.at)
+      this.#shown = { whole: found, at, layout: layOut(oneGrid(found, at)) };
+    return this.#shown.layout;
   }
 
   willUpdate() {
     const found = this.data;
     if (!found) return this.#point(undefined);
-    if (found === this.#layout?.found) return;
-    this.#layout = layOut(found);
     const isSame = this.#winners.searchKey === found.searchKey;
     if (!isSame) this.#winners = { searchKey: found.searchKey, byShuffle: new Map() };
-    if (found.verdict) this.#winners.byShuffle.set(found.shuffleKey, found.verdict.best);
-    if (!isSame || !found.order.includes(this.pointed ?? -1)) this.#point(undefined);
+    if (found.verdict) this.#winners.byShuffle.set(found.shuffleKey, found.verdict.chosen);
+    if (!isSame) this.#point(undefined);
   }
 
   /** @param {Found} found */
@@ -91,16 +108,37 @@ export default class HeatMap extends CanvasChart {
     return metricOf(found);
   }
 
-  detail(/** @type {Found} */ { order, means, folds, axes, verdict }) {
+  menu(/** @type {Found} */ found) {
+    if (found.grids.length === 1) return nothing;
+    const grids = found.grids.map((axes, at) => {
+      const fixed = axes.filter((one) => !variesAlong(one));
+      return /** @type {const} */ ([
+        at,
+        fixed.length > 0 ? valueName(fixed[0].values?.[0]) : `Grid ${at + 1}`,
+      ]);
+    });
+    return select("Grid to show", grids, this.#gridOf(found), (at) => (this.gridAt = at));
+  }
+
+  detail(/** @type {Found} */ found) {
+    const { order, means, folds, verdict, rounds } = found;
+    const { axes } = this.#layoutOf(found).found;
     const settings = counted(means.length, "setting");
-    const hidden = axes.slice(2).map(({ name }) => name);
-    const scored = folds.length > 1 ? `mean of ${folds.length} folds` : "on the validation rows";
+    const hidden = axes
+      .slice(2)
+      .filter(variesAlong)
+      .map(({ name }) => name);
+    const scored = rounds
+      ? "each in the last round that it reached"
+      : folds.length > 1
+        ? `mean of ${folds.length} folds`
+        : "on the validation rows";
     const whole = hidden.length > 0 ? `the best over ${hidden.join(", ")}` : scored;
     return verdict ? `${whole} · ${settings}` : `${order.length} of ${settings}`;
   }
 
   legend(/** @type {Found} */ found) {
-    const { low, high, isCut, ramp } = colourScale(this.theme, found);
+    const { low, high, isCut, ramp } = colourScale(this.theme, this.#layoutOf(found).found);
     const present = [Standing.best, Standing.tied, Standing.near].filter(
       (standing) => !found.verdict || found.standings.includes(standing),
     );
@@ -119,16 +157,17 @@ export default class HeatMap extends CanvasChart {
   }
 
   paintKey() {
-    return [this.pointed, this.data && candidateInUse(this, this.data)];
+    return [this.pointed, this.gridAt, this.data && candidateInUse(this, this.data)];
   }
 
   plotKey(/** @type {Found} */ found) {
-    return [JSON.stringify([found.axes, found.scoring, found.folds.length, this.#layoutOf(found).heights])];
+    const { found: shown, heights } = this.#layoutOf(found);
+    return [JSON.stringify([shown.axes, found.scoring, found.folds.length, heights])];
   }
 
   plot(/** @type {Found} */ found) {
-    const { heights } = this.#layoutOf(found);
-    const [x, y] = [0, 1].map((a) => scaleOf(this.theme, found.axes[a]));
+    const { found: shown, heights } = this.#layoutOf(found);
+    const [x, y] = [0, 1].map((a) => scaleOf(this.theme, shown.axes[a]));
     const title = `${metricOf(found)}${found.folds.length > 1 ? " ± SD" : ""}`;
     const scales = { x, y: heights ? axis(this.theme, { title, ...heights }) : y };
     return { datasets: [{ data: [] }], scales };
@@ -139,7 +178,8 @@ export default class HeatMap extends CanvasChart {
    * @param {Found} found
    */
   under(context, found) {
-    if (found.axes.length === 1) drawProfile(context, this, this.#layoutOf(found));
+    const layout = this.#layoutOf(found);
+    if (layout.heights) drawProfile(context, this, layout);
   }
 
   /**
@@ -156,9 +196,7 @@ export default class HeatMap extends CanvasChart {
 
   /** @param {number | undefined} candidate */
   #point(candidate) {
-    if (candidate === this.pointed) return;
-    this.pointed = candidate;
-    preview(this, candidate);
+    this.#pointing.point(candidate);
   }
 
   /** @type {CanvasChart["pointer"]} */
@@ -181,7 +219,7 @@ export default class HeatMap extends CanvasChart {
     event.preventDefault();
     const layout = this.#layoutOf(found);
     const from = layout.cells.find(({ candidate }) => candidate === this.pointed);
-    if (!from) this.#point(found.order[0]);
+    if (!from) this.#point(layout.found.order[0]);
     else if (arrow) this.#point(candidateToward(layout, this.pixels, from, arrow));
     else adopt(this, found, from.candidate);
   }
@@ -220,12 +258,9 @@ export default class HeatMap extends CanvasChart {
   }
 
   footer(/** @type {Found} */ found) {
-    const { controller, options } = this;
-    const reshuffle = () => attempt(() => reshuffleFolds(controller, options.variant));
-    const canReshuffle = options.reshuffle !== false && isDrawnAtRandom(searchOf(this)?.cv);
     return html`<div class="readout">
       <p class="help" aria-live="polite">${this.#readout(found)}</p>
-      ${canReshuffle ? html`<button @click=${reshuffle}>${icon("reset")}Reshuffle folds</button>` : nothing}
+      ${reshuffleButton(this)}
     </div>`;
   }
 

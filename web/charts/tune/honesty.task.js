@@ -29,7 +29,7 @@ export default async function honesty(run, { nested, permutations }, work) {
   /** @type {Honesty} */
   const data = {
     scoring: search.scoring,
-    candidates: found.results.length,
+    candidates: found.results.filter(({ iter }) => !iter).length,
     best: { foldScores, meanScore: bestScore, standardError: standardErrorOf(found) },
     warnings: [],
   };

@@ -9,14 +9,16 @@ import { experimentOf, paramsInUse, settingName } from "./common/search-chart.js
 export default class Preview extends ChartElement {
   static compute = null;
 
-  /** @type {{ grid: string, params?: Record<string, unknown> }} */
-  #pointed = { grid: "" };
+  /** @type {{ keys: string, params?: Record<string, unknown> }} */
+  #pointed = { keys: "" };
   /** @type {import("../../catalog/tasks.js").Watch<"summary"> | undefined} */
   #summary;
 
   /** A candidate means nothing to another model. */
-  get #grid() {
-    return Object.keys(experimentOf(this).search?.grid ?? {}).join();
+  get #keys() {
+    return axesOf(experimentOf(this))
+      .map(({ key }) => key)
+      .join();
   }
 
   attach() {
@@ -24,7 +26,7 @@ export default class Preview extends ChartElement {
     this.#summary = this.watch({ compute: "summary", needs: ["data", "split"], options, first: true });
     this.listen(this.controller, "preview", ({ detail: { variant, params } }) => {
       if (variant !== this.options.variant) return;
-      this.#pointed = { grid: Object.keys(params ?? {}).join(), params };
+      this.#pointed = { keys: this.#keys, params };
       this.requestUpdate();
     });
   }
@@ -33,7 +35,7 @@ export default class Preview extends ChartElement {
     const experiment = experimentOf(this);
     const { data } = experiment;
     const axes = axesOf(experiment);
-    const params = this.#pointed.grid === this.#grid ? this.#pointed.params : undefined;
+    const params = this.#pointed.keys === this.#keys ? this.#pointed.params : undefined;
     const own = paramsInUse(this, { axes });
     const [inUse, setting] = [own, params ?? own].map((one) => settingName({ axes }, one));
     const width = this.#summary?.data?.width;

@@ -45,7 +45,7 @@ export default class ValidationCurve extends withBands(SweepChart) {
    */
   #span({ key, values, range }) {
     const found = this.#search?.current ? this.#search.data : undefined;
-    const winner = found?.verdict ? [paramsAt(found, found.verdict.best)[key]] : [];
+    const winner = found?.verdict ? [paramsAt(found, found.verdict.chosen)[key]] : [];
     const { log } = resolveKey(experimentOf(this).steps, key).param.slider ?? {};
     const drawable = (/** @type {any[]} */ all) =>
       all.filter((value) => typeof value === "number" && (!log || value > 0));

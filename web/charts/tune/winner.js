@@ -28,8 +28,14 @@ import styles from "./common/tuning.css";
  * @param {Found} found
  * @param {Verdict} verdict
  */
-function marginOf({ order, means, scoring, rows, folds }, { best, tied, near, standardError }) {
+function marginOf(
+  { order, means, scoring, rows, folds, reached },
+  { best, chosen, tied, near, standardError },
+) {
+  if (chosen !== best)
+    return `The best scores ${formatScore(means[best])}. This is the simplest setting within one standard error (${formatScore(standardError)}) of it.`;
   if (!Number.isFinite(means[order[1]])) return "";
+  if (reached[order[1]] < reached[best]) return "It alone reached the last round.";
   const lead = means[best] - means[order[1]];
   // Folds of unequal size give their rows unequal weight.
   const about = rows % folds.length === 0 ? "" : "about ";
@@ -43,6 +49,9 @@ function marginOf({ order, means, scoring, rows, folds }, { best, tied, near, st
   if (near === tied) return `${first}. No other is within ${error}.`;
   return `${first}. With ${near - tied} more within ${error}, the data hardly choose among them.`;
 }
+
+/** The winner, or the best so far. @param {Found} found */
+const winnerOf = ({ verdict, order }) => verdict?.chosen ?? order[0];
 
 /** @extends {ChartElement<Found>} */
 export default class Winner extends ChartElement {
@@ -67,11 +76,17 @@ export default class Winner extends ChartElement {
   }
 
   heading(/** @type {Found} */ { axes, verdict }) {
-    return axes.length === 0 ? "Cross-validation" : verdict ? "Best" : "Best so far";
+    return axes.length === 0
+      ? "Cross-validation"
+      : !verdict
+        ? "Best so far"
+        : verdict.chosen === verdict.best
+          ? "Best"
+          : "Simplest";
   }
 
   detail(/** @type {Found} */ found) {
-    return found.order.length > 0 ? settingName(found, paramsAt(found, found.order[0])) : "";
+    return found.order.length > 0 ? settingName(found, paramsAt(found, winnerOf(found))) : "";
   }
 
   tools() {
@@ -83,12 +98,12 @@ export default class Winner extends ChartElement {
   }
 
   menu(/** @type {Found} */ found) {
-    const [best] = found.order;
+    const best = winnerOf(found);
     if (best === undefined || found.axes.length === 0) return nothing;
     const isInUse = candidateInUse(this, found) === best;
     const look = isInUse ? "quiet" : found.doubts.has(best) ? "" : "primary";
     return html`<button class=${look} aria-disabled=${isInUse} @click=${() => isInUse || adopt(this, found, best)}>
-      ${isInUse ? "In use" : "Use the best"}
+      ${isInUse ? "In use" : best === found.order[0] ? "Use the best" : "Use it"}
     </button>`;
   }
 
@@ -124,18 +139,19 @@ export default class Winner extends ChartElement {
 
   body(/** @type {Found | undefined} */ found) {
     if (!found) return this.isWaiting && !this.answer?.stopped ? html`<dl></dl>` : nothing;
-    const { order, means, stds, folds, doubts, verdict } = found;
-    const doubt = doubts.get(order[0]);
+    const { means, stds, folds, doubts, verdict } = found;
+    const winner = winnerOf(found);
+    const doubt = doubts.get(winner);
     const [how, spread] =
       folds.length > 1
-        ? ["cross-validated", `± ${formatScore(stds[order[0]])} over ${folds.length} folds`]
+        ? ["cross-validated", `± ${formatScore(stds[winner])} over ${folds.length} folds`]
         : ["validation", "on the rows that chose it"];
     const isOfWinner = (/** @type {{ code: string }} */ { code }) => code === "doubtful-winner";
     const caution = this.controller.isUnsealed(this.#subject) && cautionAfter(this.controller.view.looks);
     return html`<dl tabindex="-1">
         <div data-part="validation" ?data-doubtful=${doubt}>
           <dt>${metricOf(found)}, ${how}</dt>
-          <dd class="score">${formatScore(means[order[0]])}</dd>
+          <dd class="score">${formatScore(means[winner])}</dd>
           <dd class="help">${doubt ? `doubtful: it ${doubt}` : spread}</dd>
         </div>
         ${this.#testCard()}
@@ -146,6 +162,9 @@ export default class Winner extends ChartElement {
   }
 
   table(/** @type {Found} */ found) {
-    return candidateTable(this, { ...found, order: found.order.slice(0, 1) });
+    return candidateTable(this, {
+      ...found,
+      order: found.order.filter((candidate) => candidate === winnerOf(found)),
+    });
   }
 }

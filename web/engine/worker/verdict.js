@@ -1,9 +1,9 @@
 // How far a search's winner stands out from the other candidates.
-import { resolveKey, TIE } from "../../../js/inspect/index.js";
-import { Standing } from "../tuning.js";
+import { TIE } from "../../../js/inspect/index.js";
+import { isInGrid, Standing } from "../tuning.js";
 
 /**
- * @import { SearchSummary, Step } from "../../../js/inspect/index.js"
+ * @import { Candidate } from "../../../js/inspect/index.js"
  * @import { Axis, Verdict } from "../tuning.js"
  */
 
@@ -29,44 +29,48 @@ export const standardErrorOf = ({ bestScore, stdScore, foldScores }) =>
 /**
  * Which end of its axis a value lies at, if the parameter could go on past that end.
  * @param {Axis} axis
- * @param {Step[]} steps
  * @param {any} value
  * @returns {0 | 1 | undefined}
  */
-function endOf({ key, values, range, log }, steps, value) {
+function endOf({ values, range, log, limits }, value) {
   // With two values, either one is an end.
   if (!range || (values && new Set(values).size < 3)) return undefined;
   const [low, high, at] = [...range, value].map((one) => (log ? Math.log(one) : one));
   const rim = values ? 0 : RIM * (high - low);
   const end = at <= low + rim ? 0 : at >= high - rim ? 1 : undefined;
-  const { param } = resolveKey(steps, key);
-  return end === undefined || range[end] === [param.min, param.max][end] ? undefined : end;
+  return end === undefined || range[end] === limits[end] ? undefined : end;
 }
 
 /**
- * @param {SearchSummary & Pick<Verdict, "warnings">} search
- * @param {Axis[]} axes
- * @param {Step[]} steps
+ * @param {Pick<Verdict, "best" | "chosen" | "warnings"> & { results: Candidate[] }} search
+ * @param {Axis[][]} grids
  * @returns {{ standings: Uint8Array, verdict: Verdict }}
  */
-export function judge(search, axes, steps) {
-  const { results, bestIndex, bestScore, tied, warnings } = search;
-  const standardError = standardErrorOf(search);
-  const standings = Uint8Array.from(results, ({ meanScore, rank }, i) => {
-    if (rank === 1) return i === bestIndex ? Standing.best : Standing.tied;
-    return meanScore >= bestScore - standardError - TIE ? Standing.near : 0;
+export function judge({ results, best, chosen, warnings }, grids) {
+  const { meanScore: bestScore, params, doubt, iter } = results[best];
+  const standardError = standardErrorOf({ ...results[best], bestScore });
+  /** @type {(result: Candidate, errors: number) => boolean} */
+  const isWithin = (result, errors) =>
+    result.iter === iter && result.meanScore >= bestScore - errors * standardError - TIE;
+  const standings = Uint8Array.from(results, (result, i) => {
+    if (result.rank === 1) return i === best ? Standing.best : Standing.tied;
+    return isWithin(result, 1) ? Standing.near : 0;
   });
-  const { params, doubt } = results[bestIndex];
-  const asGood = results.filter(({ meanScore }) => meanScore >= bestScore - FLAT * standardError - TIE);
+  const asGood = results.filter((result) => isWithin(result, FLAT));
+  const grid = Math.max(
+    0,
+    grids.findIndex((axes) => isInGrid(axes, params)),
+  );
   // Nothing points beyond an edge if a setting inside does as well, or if the winner's own score is in doubt.
-  const edges = (doubt ? [] : axes).flatMap((axis) => {
-    const end = endOf(axis, steps, params[axis.key]);
-    const isFlat = asGood.some((other) => endOf(axis, steps, other.params[axis.key]) !== end);
-    return end === undefined || isFlat ? [] : { key: axis.key, name: axis.name, end };
+  const edges = (doubt ? [] : grids[grid]).flatMap((axis) => {
+    const end = endOf(axis, params[axis.key]);
+    const isFlat = asGood.some((other) => endOf(axis, other.params[axis.key]) !== end);
+    return end === undefined || isFlat ? [] : { key: axis.key, name: axis.name, end, grid };
   });
   const verdict = {
-    best: bestIndex,
-    tied: tied.length,
+    best,
+    chosen,
+    tied: results.filter(({ rank }) => rank === 1).length,
     near: standings.filter(Boolean).length,
     standardError,
     edges,

@@ -1,4 +1,4 @@
-import { asFormula, bareName, tagsOf } from "../../../js/inspect/index.js";
+import { asFormula, bareName, gridsOf, tagsOf } from "../../../js/inspect/index.js";
 import { readFormula, withListsFor } from "../formulas.js";
 import { locate } from "../params.js";
 import { setSteps } from "./model.js";
@@ -34,7 +34,11 @@ export const editAsFormula = (controller, target) =>
 
 /** @param {Controller} controller */
 const searchedNames = ({ experiment }) =>
-  [experiment, ...experiment.variants].flatMap(({ search }) => Object.keys(search?.grid ?? {}).map(bareName));
+  [experiment, ...experiment.variants].flatMap(({ search }) =>
+    gridsOf(search?.grid ?? {})
+      .flatMap(Object.keys)
+      .map(bareName),
+  );
 
 /**
  * Takes the text as the kernel, or else changes nothing and gives its mistake.

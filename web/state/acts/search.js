@@ -2,13 +2,17 @@
 import {
   changedFolds,
   changeFor,
+  gridsOf,
   methodOf,
-  resolveKey,
+  resolveGrid,
+  rewriteGrids,
   SEARCH_METHODS,
+  schemaOf,
+  spaceOf,
   withGrid,
   withoutMethod,
 } from "../../../js/inspect/index.js";
-import { axesOf } from "../../engine/tuning.js";
+import { gridAxesOf } from "../../engine/tuning.js";
 import { keyOf } from "../../shared/keys.js";
 import { suitsFolds, USUAL_FOLDS } from "../carried-search.js";
 import { kindOf, splitterFor } from "../fold-kinds.js";
@@ -16,7 +20,7 @@ import { entryFor, extended, rangeOf, usualEntry } from "../grids.js";
 import { withSearch } from "../presets.js";
 
 /**
- * @import { Search } from "../../../js/inspect/index.js"
+ * @import { Grid, Search } from "../../../js/inspect/index.js"
  * @import { Controller, Patch } from "../controller.js"
  * @import { Entry } from "../grids.js"
  */
@@ -121,79 +125,106 @@ export function reshuffleFolds(controller, variant) {
 }
 
 /**
- * Puts some entries in the place of one, or after the others if the grid lacks it.
  * @param {Controller} controller
- * @param {string} key
- * @param {[string, Entry][]} entries
+ * @param {readonly Grid[]} grids
  * @param {number} [variant]
  */
-function splice(controller, key, entries, variant) {
+export function changeGrids(controller, grids, variant) {
   const { search } = shownTuning(controller, variant);
-  const { grid } = search;
-  const all = Object.entries({ ...grid, [key]: grid[key] }).flatMap((one) =>
+  ask(controller, sectionsOf(controller, withGrid(search, spaceOf([...grids])), variant));
+}
+
+/**
+ * Puts some entries in the place of one, or after the others if the grid lacks it.
+ * @param {Controller} controller
+ * @param {{ key: string, at: number, variant?: number }} place `at` says which of the search's grids.
+ * @param {[string, Entry][]} entries
+ */
+function splice(controller, { key, at, variant }, entries) {
+  const grids = gridsOf(shownTuning(controller, variant).search.grid);
+  const all = Object.entries({ ...grids[at], [key]: grids[at][key] }).flatMap((one) =>
     one[0] === key ? entries : [one],
   );
-  ask(controller, sectionsOf(controller, withGrid(search, Object.fromEntries(all)), variant));
+  changeGrids(controller, grids.with(at, Object.fromEntries(all)), variant);
 }
 
 /**
  * @param {Controller} controller
  * @param {string} key
  * @param {Entry} entry
+ * @param {number} [at] Which grid.
  */
-export const setValues = (controller, key, entry) => splice(controller, key, [[key, entry]]);
+export const setValues = (controller, key, entry, at = 0) => splice(controller, { key, at }, [[key, entry]]);
 
 /**
  * Searches a parameter over its usual values.
  * @param {Controller} controller
  * @param {string} key
  * @param {string} [inPlaceOf]
+ * @param {number} [at] Which grid.
  */
-export function searchParam(controller, key, inPlaceOf = key) {
-  const experiment = shownTuning(controller);
-  const { param } = resolveKey(experiment.steps, key);
-  const entry = entryFor(usualEntry(experiment, key), param, experiment.search.nIter !== null);
-  splice(controller, inPlaceOf, [[key, entry]]);
+export function searchParam(controller, key, inPlaceOf = key, at = 0) {
+  const { steps, search, data } = shownTuning(controller);
+  const [searched] = resolveGrid(steps, { ...gridsOf(search.grid)[at], [key]: [] }).filter(
+    (one) => one.key === key,
+  );
+  const entry = entryFor(usualEntry(data, searched), searched.param, search.nIter !== null);
+  splice(controller, { key: inPlaceOf, at }, [[key, entry]]);
+}
+
+/**
+ * With a whole step go the parameters that the model's own step lacks.
+ * @param {Controller} controller
+ * @param {string} key
+ * @param {number} [at] Which grid.
+ */
+export function stopSearching(controller, key, at = 0) {
+  const { steps, search } = shownTuning(controller);
+  const grids = gridsOf(search.grid);
+  const kept = resolveGrid(steps, grids[at]).filter(
+    (one) => one.key !== key && (!one.key.startsWith(`${key}__`) || one.name in schemaOf(steps[one.index])),
+  );
+  changeGrids(controller, grids.with(at, Object.fromEntries(kept.map((one) => [one.key, one.entry]))));
 }
 
 /**
  * @param {Controller} controller
- * @param {string} key
- */
-export const stopSearching = (controller, key) => splice(controller, key, []);
-
-/**
- * @param {Controller} controller
- * @param {{ key: string, end: 0 | 1 }} edge
+ * @param {{ key: string, end: 0 | 1, grid?: number }} edge
  * @param {number} [variant]
  */
-export function extendRange(controller, { key, end }, variant) {
+export function extendRange(controller, { key, end, grid: at = 0 }, variant) {
   const experiment = shownTuning(controller, variant);
-  const { grid } = experiment.search;
-  const axis = axesOf(experiment)[Object.keys(grid).indexOf(key)];
-  const { param } = resolveKey(experiment.steps, key);
-  splice(controller, key, [[key, extended(grid[key], axis, param, end)]], variant);
+  const all = resolveGrid(experiment.steps, gridsOf(experiment.search.grid)[at]);
+  const place = all.findIndex((one) => one.key === key);
+  const { entry, param } = all[place];
+  splice(controller, { key, at, variant }, [
+    [key, extended(entry, gridAxesOf(experiment)[at][place], param, end)],
+  ]);
 }
 
 /**
  * The sizes that one method has no use for wait in `view.searchSizes`, and come back with the method that has.
  * @param {Controller} controller
  * @param {string} method A key of `SEARCH_METHODS`.
+ * @param {boolean} [wantsDraws] For a method that can do either. Left out, it does as the one before did.
  */
-export function setMethod(controller, method) {
+export function setMethod(controller, method, wantsDraws) {
   const { search, steps, view } = shownTuning(controller);
   const { lab, draws: rule } = SEARCH_METHODS[method];
-  const draws = rule === "always";
+  const draws = rule === "optional" ? (wantsDraws ?? search.nIter !== null) : rule === "always";
   /** @type {Record<string, any>} */
   const sizes = { ...view.searchSizes, counts: { ...view.searchSizes?.counts } };
   const former = SEARCH_METHODS[methodOf(search)].lab;
   if (former && search.nIter !== null) sizes[former.noun] = search.nIter;
-  const entries = Object.entries(search.grid).map(([key, entry]) => {
+  const grid = rewriteGrids(search.grid, steps, ({ key, entry, param, grid: own }) => {
+    const at = gridsOf(search.grid).indexOf(own);
+    const name = at > 0 ? `${key} ${at}` : key;
     const count = rangeOf(entry)?.count;
-    if (count) sizes.counts[key] = count;
-    return [key, entryFor(entry, resolveKey(steps, key).param, draws, sizes.counts[key])];
+    if (count) sizes.counts[name] = count;
+    return [[key, entryFor(entry, param, draws, sizes.counts[name])]];
   });
   const nIter = draws && lab ? (sizes[lab.noun] ?? lab.nIter) : null;
-  const changed = withGrid({ ...withoutMethod(search), method, nIter }, Object.fromEntries(entries));
+  const kept = method === methodOf(search) ? search : withoutMethod(search);
+  const changed = withGrid({ ...kept, method, nIter }, grid);
   ask(controller, { ...sectionsOf(controller, changed), view: { ...view, searchSizes: sizes } });
 }

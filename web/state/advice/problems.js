@@ -26,9 +26,9 @@ export const settingOf = (params, screen) =>
   listed(Object.entries(params).map(([key, value]) => `${screen.nameOf(key)} = ${valueName(value)}`));
 
 /** @type {Wording} */
-function doubtfulWinner({ cause, params, meanScore, sound }, screen) {
+function doubtfulWinner({ cause, params, meanScore, sound, isSoundAtBaseline }, screen) {
   const other = sound
-    ? `The best sound setting, ${settingOf(sound.params, screen)}, scores ${formatScore(sound.meanScore)}.`
+    ? `The best sound setting, ${settingOf(sound.params, screen)}, scores ${formatScore(sound.meanScore)}${isSoundAtBaseline ? ", no better than the baseline" : ""}.`
     : "No setting was sound.";
   return `The best setting, ${settingOf(params, screen)}, scores ${formatScore(meanScore)} but is doubtful: its fit ${DOUBTS[cause]}. ${other}`;
 }

@@ -1,6 +1,8 @@
 // What a person has in front of them, and so what a message may name. The lab has a control for every parameter; a
 // figure has only those that its author chose.
-import { applies, placesOf, resolveKey, valueAt } from "../../../js/inspect/index.js";
+
+import { applies, placesOf, searchedOf, valueAt } from "../../../js/inspect/index.js";
+import { searchedName } from "../../engine/tuning.js";
 import { isTuckedAway, labelOf } from "../labels.js";
 import { locate } from "../params.js";
 
@@ -53,9 +55,7 @@ export class Screen {
 
   /** @param {Place} place */
   isSearched({ key }) {
-    const { search, steps } = this.experiment;
-    const keys = this.isSearch ? Object.keys(search?.grid ?? {}) : [];
-    return keys.some((known) => resolveKey(steps, known).fullKey === key);
+    return this.isSearch && searchedOf(this.experiment).some(({ fullKey }) => fullKey === key);
   }
 
   /**
@@ -81,6 +81,8 @@ export class Screen {
   /** @param {string} key As in a grid. */
   nameOf(key) {
     const place = locate(this.experiment, key);
-    return place ? this.label(place) : labelOf(key.replace(/.*__/, ""));
+    if (place) return this.label(place);
+    const searched = searchedOf(this.experiment).find((one) => one.key === key);
+    return searched ? searchedName(searched, []) : labelOf(key.replace(/.*__/, ""));
   }
 }

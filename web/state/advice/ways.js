@@ -1,6 +1,7 @@
 // A warning's remedies as things to do on this screen. One that cannot be done here has no way.
 import { changeFor, definitionOf, scorers, traitsOf, valueAt } from "../../../js/inspect/index.js";
 import { balanceClasses, leaveOutFeature } from "../acts/cures.js";
+import { useSetting } from "../acts/grids.js";
 import { approximateKernel, scaleToUnitRange, setScaling, setSteps } from "../acts/model.js";
 import { changeSearch } from "../acts/search.js";
 import { setSplit } from "../acts/variants.js";
@@ -132,7 +133,7 @@ export const WAYS = {
     isInFigure: true,
     cure: {
       label: `Use ${settingOf(params, screen)}`,
-      follow: () => screen.controller.setParams(params, { variant: screen.variant ?? null }),
+      follow: () => useSetting(screen.controller, params, screen.variant),
     },
   }),
   "use-scoring": (remedy, screen) => {

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from itertools import product
+from numbers import Real
 
 import numpy as np
 from sklearn.base import BaseEstimator
@@ -14,9 +15,10 @@ from sklearn.preprocessing import label_binarize
 def area_against_rest(
     model: BaseEstimator, X: np.ndarray, y: np.ndarray, average: str, **options: object
 ) -> float:
-    """The mean ROC AUC from decision values. scikit-learn's scorer asks for probabilities."""
+    """The mean ROC AUC. scikit-learn's scorer refuses a model that has only decision values."""
     truth = label_binarize(y, classes=model.classes_)
-    return roc_auc_score(truth, model.decision_function(X), average=average, **options)
+    scores = model.predict_proba(X) if hasattr(model, "predict_proba") else model.decision_function(X)
+    return roc_auc_score(truth, scores, average=average, **options)
 
 
 def mean_average_precision(model: BaseEstimator, X: np.ndarray, y: np.ndarray, **options: object) -> float:
@@ -57,15 +59,46 @@ def symmetric_score(
     return metric(y == pos_label, predicted == pos_label, sample_weight=sample_weight)
 
 
-def in_written_order(grid: dict) -> list[dict]:
+def in_written_order(*grids: dict) -> list[dict]:
     """The last key varies fastest. Left alone, scikit-learn would sort the keys."""
-    return [{key: [value] for key, value in zip(grid, values)} for values in product(*grid.values())]
+    return [
+        {key: [value] for key, value in zip(grid, values)}
+        for grid in grids
+        for values in product(*grid.values())
+    ]
 
 
 def first_best(results: dict) -> int:
     """Of candidates that tie but for rounding, the first wins."""
     means = results["mean_test_score"]
     return int(np.argmax(means >= np.nanmax(means) - 1e-12))
+
+
+def one_standard_error(results: dict, simpler: dict, needs: dict) -> int:
+    """The simplest setting within a standard error of the best, of those that differ from it only in numbers.
+
+    `simpler` has -1 for a key whose lower values are simpler, and 1 for higher. `needs` has, for a key that can be
+    idle, the values of other keys with which it is not.
+    """
+    best = first_best(results)
+    means, settings = results["mean_test_score"], results["params"]
+    top = settings[best]
+    folds = sum(key.startswith("split") and key.endswith("_test_score") for key in results)
+    floor = means[best] - results["std_test_score"][best] / np.sqrt(max(1, folds - 1)) - 1e-12
+
+    def kind(setting: dict) -> dict:
+        return {
+            key: float if isinstance(value, Real) and not isinstance(value, bool) else value
+            for key, value in setting.items()
+        }
+
+    def counts(key: str) -> bool:
+        conditions = needs.get(key, {}).items()
+        return kind(top).get(key) is float and all(top[k] in values for k, values in conditions if k in top)
+
+    rivals = [at for at, setting in enumerate(settings) if means[at] >= floor and kind(setting) == kind(top)]
+    signs = [(key, sign) for key, sign in simpler.items() if counts(key)]
+    return min(rivals, key=lambda at: ([-sign * settings[at][key] for key, sign in signs], -round(means[at], 12)))
 
 
 def best_score(search: BaseEstimator) -> float:

@@ -10,9 +10,9 @@ import { showDialog } from "../../../ui/dialog.js";
  * @param {import("../../../state/controller.js").Experiment} tuning
  */
 function settingOf(tuning) {
-  const values = axesOf(tuning).map(({ key, name }) => {
+  const values = axesOf(tuning).flatMap(({ key, name }) => {
     const place = locate(tuning, key);
-    return `${name} ${formatValue(place?.owner[place.name])}`;
+    return place ? `${name} ${formatValue(place.owner[place.name])}` : [];
   });
   return [modelName(tuning.steps), values.join(" and ")].filter(Boolean).join(", with ");
 }

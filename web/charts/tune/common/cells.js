@@ -1,6 +1,7 @@
 // Where a search's candidates go on a plane, and in what colour.
 import { axis } from "../../../drawing/axes.js";
 import { faded, mix } from "../../../drawing/theme.js";
+import { isInGrid, paramsAt, placesIn, variesAlong } from "../../../engine/tuning.js";
 import { formatBeside, formatNumber, formatTick, shorten } from "../../../shared/format.js";
 import { clamp } from "../../../shared/numbers.js";
 import { valueName } from "../../../state/labels.js";
@@ -22,6 +23,18 @@ const SHADES = 256;
 export const floorUnder = (best) => Math.min(-0.25, 5 * best);
 
 /**
+ * An axis that holds some scores.
+ * @param {number[]} all
+ */
+export function scoreRange(all) {
+  const scores = all.filter(Number.isFinite).sort((a, b) => b - a);
+  const [high = 1, worst = 0] = [scores[0], scores.at(-1)];
+  const low = Math.max(worst, floorUnder(high));
+  const room = 0.04 * (high - low) || 0.01;
+  return { min: low - room, max: high + room };
+}
+
+/**
  * The range of the scores so far, with their spread.
  * @param {Found} found
  */
@@ -32,6 +45,26 @@ function heightsOf({ order, means, stds }) {
   const high = means[scored[0]] + stds[scored[0]];
   const room = 0.06 * (high - low) || 0.01;
   return { min: low - room, max: high + room };
+}
+
+/**
+ * One grid of a search, as if it were all. An axis with a single value goes last, where it takes no room.
+ * @param {Found} found
+ * @param {number} at
+ * @returns {Found}
+ */
+export function oneGrid(found, at) {
+  if (found.grids.length === 1) return found;
+  const axes = found.grids[at].toSorted((a, b) => Number(variesAlong(b)) - Number(variesAlong(a)));
+  const settings = Array.from(found.means, (_, candidate) => paramsAt(found, candidate)).map((params) =>
+    isInGrid(axes, params) ? params : undefined,
+  );
+  return {
+    ...found,
+    axes,
+    places: placesIn(axes, settings),
+    order: found.order.filter((candidate) => settings[candidate]),
+  };
 }
 
 /**
@@ -89,7 +122,9 @@ export function drawProfile(context, { theme, pixels: { x, y, area } }, { found,
  * @param {Found} found
  */
 export function colourScale(theme, { order, means }) {
-  const scores = Array.from(order, (i) => means[i]).filter(Number.isFinite);
+  const scores = Array.from(order, (i) => means[i])
+    .filter(Number.isFinite)
+    .sort((a, b) => b - a);
   const [high = 0, worst = 0] = [scores[0], scores.at(-1)];
   const fifth = Math.max(scores[Math.floor(0.8 * scores.length)], floorUnder(high));
   const low = fifth < high ? fifth : worst;

@@ -119,7 +119,7 @@ export function drawMap(context, { theme, pixels }, { found, cells, cellOf }, { 
     trace(x, y, grid ? 0 : -1);
     Object.assign(context, { strokeStyle: colour, lineWidth: thickness }).stroke();
   };
-  outline(verdict?.best, GOLD, 3.5);
+  outline(verdict?.chosen, GOLD, 3.5);
   outline(inUse, theme.text, 1.5);
   outline(pointed, theme.text, 2.5);
 

@@ -1,16 +1,20 @@
 // What the charts of a search share: its data, its words, and what a user can do with a candidate.
 
-import { scorers, valueAt } from "../../../../js/inspect/index.js";
+import { html, nothing } from "lit";
+import { counted, scorers, valueAt } from "../../../../js/inspect/index.js";
 import { isOutdated } from "../../../engine/scheduler.js";
 import { paramsAt } from "../../../engine/tuning.js";
 import { formatScore } from "../../../shared/format.js";
 import { keyOf } from "../../../shared/keys.js";
 import { isClose } from "../../../shared/numbers.js";
+import { useSetting } from "../../../state/acts/grids.js";
+import { reshuffleFolds } from "../../../state/acts/search.js";
 import { sentenceFor } from "../../../state/advice/index.js";
 import { FIT_KEYS } from "../../../state/controller.js";
+import { isDrawnAtRandom } from "../../../state/fold-kinds.js";
 import { valueName } from "../../../state/labels.js";
 import { attempt } from "../../../state/notices.js";
-import { locate } from "../../../state/params.js";
+import { icon } from "../../../ui/icons.js";
 
 /**
  * @import { ChartElement } from "../../../drawing/chart-element.js"
@@ -40,7 +44,13 @@ export const spreadOf = (mean, std, foldCount) =>
  * @param {Record<string, unknown>} params
  */
 export const settingName = ({ axes }, params) =>
-  axes.map(({ key, name }) => `${name} ${valueName(params[key])}`).join(", ");
+  [
+    ...new Set(
+      axes
+        .filter(({ key }) => params[key] !== undefined)
+        .map(({ key, name }) => `${name} ${valueName(params[key])}`),
+    ),
+  ].join(", ");
 
 /**
  * What is to be said of a candidate besides its score: why it has none, why it is doubtful, how near it is to the best.
@@ -48,11 +58,38 @@ export const settingName = ({ axes }, params) =>
  * @param {Found} found
  * @param {number} candidate
  */
-export function noteOn({ controller, whose }, { failures, doubts, standings }, candidate) {
+export function noteOn(
+  { controller, whose },
+  { failures, doubts, standings, rounds, reached, verdict },
+  candidate,
+) {
   const [failure, doubt] = [failures.get(candidate), doubts.get(candidate)];
   if (failure) return sentenceFor(failure, controller, whose);
-  return [doubt && `doubtful: it ${doubt}`, STANDINGS[standings[candidate]]].filter(Boolean).join("; ");
+  const isSimplest = candidate === verdict?.chosen && candidate !== verdict.best;
+  const round = rounds && reached[candidate] < rounds.length - 1 && rounds[reached[candidate]];
+  return [
+    doubt && `doubtful: it ${doubt}`,
+    isSimplest ? "the simplest within one standard error" : STANDINGS[standings[candidate]],
+    round && `on ${counted(round.rows, "row")} only`,
+  ]
+    .filter(Boolean)
+    .join("; ");
 }
+
+/**
+ * A candidate's value on each axis; undefined where its grid has none.
+ * @param {Found} found
+ * @param {number} candidate
+ * @returns {any[]}
+ */
+export const valuesAt = ({ axes, places }, candidate) =>
+  axes.map(({ values }, a) =>
+    Number.isNaN(places[a][candidate])
+      ? undefined
+      : values
+        ? values[places[a][candidate]]
+        : places[a][candidate],
+  );
 
 /**
  * Every finished candidate, the best first.
@@ -61,21 +98,23 @@ export function noteOn({ controller, whose }, { failures, doubts, standings }, c
  * @returns {import("../../../ui/table.js").Rows}
  */
 export function candidateTable(chart, found) {
-  const { axes, order, ranks, means, stds, folds } = found;
+  const { axes, order, ranks, means, stds, folds, others } = found;
   return {
     columns: [
       "Rank",
       ...axes.map(({ name }) => name),
       "Mean",
       "Standard deviation",
+      ...others.map(({ name }) => name),
       ...folds.map((_, fold) => `Fold ${fold + 1}`),
       "Note",
     ],
     rows: Array.from(order, (i) => [
       ranks[i] || null,
-      ...Object.values(paramsAt(found, i)),
+      ...valuesAt(found, i).map((value) => (value?.type ? valueName(value) : (value ?? null))),
       means[i],
       stds[i],
+      ...others.map((other) => other.means[i]),
       ...folds.map((scores) => scores[i]),
       noteOn(chart, found, i),
     ]),
@@ -99,12 +138,10 @@ export const searchOf = (chart) =>
  * @returns {Record<string, any>}
  */
 export function paramsInUse(chart, { axes }) {
-  const experiment = chart.controller.variant(chart.options.variant);
-  const entries = axes.map(({ key }) => {
-    const place = locate(experiment, key);
-    return [key, place && valueAt(place.owner, place.name)];
-  });
-  return Object.fromEntries(entries);
+  const { steps } = chart.controller.variant(chart.options.variant);
+  return Object.fromEntries(
+    axes.map(({ key, index, param }) => [key, param ? valueAt(steps[index], param) : steps[index]]),
+  );
 }
 
 /**
@@ -115,15 +152,21 @@ export function paramsInUse(chart, { axes }) {
 export function candidateInUse(chart, found) {
   const { axes, places, order } = found;
   const params = paramsInUse(chart, found);
-  const wanted = axes.map(({ key, values }) => {
+  const wanted = axes.map(({ key, values, index, param }) => {
     const own = params[key];
-    const isOwn = (/** @type {unknown} */ value) =>
-      typeof value === "number" && typeof own === "number"
+    // The parameters that are searched have axes of their own.
+    const searched = Object.fromEntries(
+      axes.filter((one) => one.index === index).map((one) => [one.param, null]),
+    );
+    const isOwn = (/** @type {any} */ value) => {
+      if (!param) return keyOf({ ...value, ...searched }) === keyOf({ ...own, ...searched });
+      return typeof value === "number" && typeof own === "number"
         ? isClose(value, own)
         : keyOf(value) === keyOf(own);
+    };
     return values ? values.findLastIndex(isOwn) : own;
   });
-  return order.find((i) => wanted.every((place, a) => places[a][i] === place));
+  return order.find((i) => wanted.every((place, a) => places[a][i] === place || Number.isNaN(places[a][i])));
 }
 
 /**
@@ -134,15 +177,13 @@ export function candidateInUse(chart, found) {
  */
 export function adopt({ controller, options, answer }, found, candidate) {
   if (!answer || isOutdated(answer)) return;
-  attempt(() => controller.setParams(paramsAt(found, candidate), { variant: options.variant ?? null }));
+  attempt(() => useSetting(controller, paramsAt(found, candidate), options.variant));
 }
 
-/**
- * Has the previews show a candidate or, with none, the model as it is set.
- * @param {ChartElement} chart
- * @param {number} [candidate]
- */
-export function preview({ controller, options: { variant }, data }, candidate) {
-  const params = candidate === undefined ? undefined : paramsAt(data, candidate);
-  controller.dispatchEvent(new CustomEvent("preview", { detail: { variant, params } }));
+/** @param {ChartElement} chart */
+export function reshuffleButton(chart) {
+  const { controller, options } = chart;
+  if (options.reshuffle === false || !isDrawnAtRandom(searchOf(chart)?.cv)) return nothing;
+  const reshuffle = () => attempt(() => reshuffleFolds(controller, options.variant));
+  return html`<button @click=${reshuffle}>${icon("reset")}Reshuffle folds</button>`;
 }

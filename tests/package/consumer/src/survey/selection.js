@@ -100,6 +100,16 @@ export function* selectionCases(ks) {
     "random search",
     () => summary(new ks.RandomizedSearchCV(svc, ranges, { nIter: 8, randomState: 3, cv }).fit(X, y), wine),
   ];
+  const grids = [
+    { C, gamma },
+    { standardscaler: ["passthrough"], svc: [new ks.RidgeClassifier()], alpha },
+  ];
+  const halving = new ks.HalvingGridSearchCV(svc, grids, { cv: 3, refit: "one-standard-error" });
+  yield ["halving of grids", async () => summary(await halving.fitAsync(X, y, { workers: 2 }), wine)];
+  yield [
+    "halving of draws",
+    () => summary(new ks.HalvingRandomSearchCV(svc, ranges, { cv: 3 }).fit(X, y), wine),
+  ];
   yield ["nested search", () => ks.crossValScore(new ks.GridSearchCV(svc, { C }, { cv: 3 }), X, y, { cv })];
   yield [
     "validationCurve",
