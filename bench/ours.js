@@ -29,7 +29,7 @@ function primalObjective(model, { X, y }) {
  * @param {number} [workers] Search on this many workers instead of this thread.
  * @returns {Job}
  */
-export function ourJob({ task, data, steps, grid = {}, leavesOneOut, peerSteps }, workers) {
+export function ourJob({ task, data, steps, grid = {}, leavesOneOut, halves, peerSteps }, workers) {
   const { X, y } = makeData(data);
   if (task === "gram") {
     const [{ type: _, ...kernel }] = steps;
@@ -50,12 +50,15 @@ export function ourJob({ task, data, steps, grid = {}, leavesOneOut, peerSteps }
     const folds = leavesOneOut
       ? { cv: new library.LeaveOneOut(), scoring: "neg_mean_squared_error" }
       : { cv: FOLDS };
-    const search = () => new library.GridSearchCV(makeModel(steps), grid, { ...folds, refit: false });
+    const Search = halves ? library.HalvingGridSearchCV : library.GridSearchCV;
+    const search = () =>
+      new Search(makeModel(steps), grid, { ...folds, refit: false, returnTrainScore: false });
     return {
       run: () => (workers ? search().fitAsync(X, y, { workers }) : search().fit(X, y)),
-      answer: ({ results }) => {
-        const scores = results.map((/** @type {{ meanScore: number }} */ { meanScore }) => meanScore);
-        return peerSteps ? [1 - Math.max(...scores)] : scores;
+      answer: (/** @type {library.GridSearchCV} */ { results, bestScore }) => {
+        if (peerSteps) return [1 - bestScore];
+        const scores = results.flatMap(({ iter, meanScore }) => (iter ? [] : meanScore));
+        return halves ? [...scores, bestScore] : scores;
       },
     };
   }

@@ -12,6 +12,7 @@ import { geomspace } from "../js/index.js";
  * @property {boolean} [leavesOneOut] The search has a fold for each row, and scores the squared error.
  * @property {number} [peerSteps] scikit-learn does not converge, and is stopped after this many steps a fit. The answer
  *   is then a loss, which must be no higher than its own: the primal objective, or a search's least error.
+ * @property {boolean} [halves] The search is by successive halving. Its answer is the first round's scores and the winner's.
  * @property {number} tolerance For the answer, against a peer's: a share of the largest value, or of 1.
  * @property {Targets} [targets]
  * @property {boolean} [sharedInNumPy] peers/shared_work.py has it.
@@ -123,6 +124,11 @@ const HEADLINE = [
     leavesOneOut: true,
     targets: { native: 5 },
   }),
+  directSearch("halving", "Halving of 9 alphas, 9 gammas, 5 folds; n=1620, d=10", wave(1620, 10), [ridge()], {
+    grid: { alpha: span(1e-3, 10, 9), gamma: span(1e-3, 1, 9) },
+    halves: true,
+    targets: { native: 5 },
+  }),
   smoSearch("svc-grid", "10 C, 10 gammas, 5 folds; breast cancer", cancer(569), [svc()], {
     grid: SVC_GRID,
     targets: { native: 28, js: 30 },
@@ -173,6 +179,11 @@ const GENERAL = [
   smoFit("svr", "RBF `SVR`, n=3000, d=30", wave(3000), [svc({ type: "SVR", C: 1 })]),
   smoSearch("svc-grid-scaler", "svc-grid with a scaler in each fold", cancer(569, false), [SCALER, svc()], {
     grid: SVC_GRID,
+  }),
+  smoSearch("svc-halving", "svc-grid by halving", cancer(569), [svc()], {
+    grid: SVC_GRID,
+    halves: true,
+    targets: { native: 5 },
   }),
   smoSearch("svc-grid-multiclass", "5 C, 5 gammas, 5 folds; 4 classes, n=600", sectors(600, 4), [svc()], {
     grid: { C: span(0.1, 1000, 5), gamma: span(1e-4, 1, 5) },

@@ -17,11 +17,12 @@ from formulas import GRAMS, mauna_loa
 from models import Array, KernelFeatures, KernelLogisticRegression, KernelRidgeClassifier, descent_search
 from scipy.linalg import cho_factor, cho_solve
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.experimental import enable_halving_search_cv  # noqa: F401
 from sklearn.kernel_approximation import Nystroem
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
 from sklearn.metrics import pairwise_kernels
-from sklearn.model_selection import GridSearchCV, LeaveOneOut
+from sklearn.model_selection import GridSearchCV, HalvingGridSearchCV, LeaveOneOut
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC, SVR, LinearSVC
@@ -74,6 +75,16 @@ def search_job(
     keyed = {prefix + key: values for key, values in grid.items()}
     search = GridSearchCV(make_model(steps), keyed, cv=folds, scoring=scoring, refit=False)
     return lambda: search.fit(X, y), lambda fitted: fitted.cv_results_["mean_test_score"]
+
+
+def halving_job(X: Array, y: Array, steps: list[Json], grid: Json, folds: int) -> Job:
+    options = dict(cv=folds, refit=False, return_train_score=False, random_state=0)
+    search = HalvingGridSearchCV(make_model(steps), grid, **options)
+
+    def answer(fitted: HalvingGridSearchCV) -> Array:
+        return np.append(fitted.cv_results_["mean_test_score"][: fitted.n_candidates_[0]], fitted.best_score_)
+
+    return lambda: search.fit(X, y), answer
 
 
 def shared_work_job(X: Array, y: Array, axis: Array, order: Json) -> Job:
@@ -145,6 +156,8 @@ def prepare(order: Json) -> Job:
         return lambda: decision_values(make_model(steps).fit(X, y), points), lambda values: values[::stride]
     if workload.get("leavesOneOut"):
         return search_job(X, y, steps, workload["grid"], LeaveOneOut(), "neg_mean_squared_error")
+    if workload.get("halves"):
+        return halving_job(X, y, steps, workload["grid"], order["folds"])
     if task == "search":
         return search_job(X, y, steps, workload["grid"], order["folds"])
     rows = X[: order["checkedRows"]]

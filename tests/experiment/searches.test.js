@@ -40,7 +40,6 @@ const CASES = {
         {
           alpha: { loguniform: [10, 100] },
           standardscaler: [{ type: "StandardScaler" }, null],
-          withMean: [true, false],
         },
         { ridge: [{ type: "KernelRidge", kernel: "poly" }], alpha: { loguniform: [0.1, 1] } },
       ],
@@ -142,6 +141,7 @@ test("a search that cannot be meant is refused, with the place", () => {
       /not a parameter of KernelRidgeClassifier.*list of grids/,
     ],
     [{ grid: { standardscaler: [{ type: "SimpleImputer" }] } }, /imputer/],
+    [{ grid: { standardscaler: ["passthrough"], withMean: [true] } }, /some candidates leave out/],
     [{ grid, scoring: ["accuracy", "r2"] }, /search.scoring\[1\]/],
     [{ grid, scoring: ["accuracy", "f1"], refit: "recall" }, /search.refit/],
   ]) {
@@ -153,7 +153,7 @@ test("a sound setting that only scores the baseline is not offered in place of a
   const winnerDoubt = async (C) => {
     const search = { grid: [{ C: [100], maxIter: [3] }, { C: [C] }] };
     const { warnings } = await run({
-      data: { dataset: "breast_cancer" },
+      data: { dataset: "breast-cancer" },
       steps: [steps[0], { type: "LogisticRegression" }],
       search,
     });

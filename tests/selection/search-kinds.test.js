@@ -14,6 +14,7 @@ const { GridSearchCV, HalvingGridSearchCV, HalvingRandomSearchCV, Pipeline, Stan
 const moons = ks.makeMoons({ nSamples: 180, noise: 0.3, randomState: 1 });
 const scaled = (model) => new Pipeline([new StandardScaler(), model]);
 const wide = { C: ks.geomspace(0.1, 100, 4), gamma: ks.geomspace(0.03, 30, 4) };
+const CLASSES = { ...ks };
 const OPTIONS = {
   KernelRidge: { kernel: "rbf" },
   LogisticRegression: { tol: 1e-12 },
@@ -21,11 +22,11 @@ const OPTIONS = {
 };
 
 testReference("search_kind", (_, { X, y, XTest, yTest }, { params: { search, model, grids, options } }) => {
-  const step = (name) => (name in ks ? new ks[name](OPTIONS[name]) : name);
+  const step = (name) => (name in CLASSES ? new CLASSES[name](OPTIONS[name]) : name);
   const space = grids.map((entries) =>
     Object.fromEntries(entries.map(([key, values]) => [key, key.includes("__") ? values : values.map(step)])),
   );
-  const fitted = new ks[search](scaled(step(model)), space, { cv: 3, ...camelKeys(options) }).fit(X, y);
+  const fitted = new CLASSES[search](scaled(step(model)), space, { cv: 3, ...camelKeys(options) }).fit(X, y);
   const column = (read) => fitted.results.map(read);
   const columns = ["score", ...Object.keys(fitted.results[0].metrics ?? {})].flatMap((name) =>
     Object.entries({

@@ -54,14 +54,11 @@ export function searchable({ steps, search }, at = 0) {
       .filter(([name]) => owners.every((owner) => name in schemaOf(owner)))
       .filter(([, param]) => (param.slider || choicesOf(param)) && cases.some((one) => applies(param, one)))
       .map(([name, { advanced }]) => ({ name, advanced }));
-    return [...(tagsOf(steps[index]).scales ? [{ name: "", advanced: false }] : []), ...params].map(
-      (one) => ({
-        ...one,
-        key: keyAt(names[index], one.name),
-        index,
-        owners,
-      }),
-    );
+    // A step that may be left out has no parameters to vary.
+    const isVaried = params.some(({ name }) => keyAt(names[index], name) in grid);
+    const whole = tagsOf(steps[index]).scales && !isVaried ? [{ name: "", advanced: false }] : [];
+    const offered = whole.length > 0 && names[index] in grid ? whole : [...params, ...whole];
+    return offered.map((one) => ({ ...one, key: keyAt(names[index], one.name), index, owners }));
   });
 }
 

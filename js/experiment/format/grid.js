@@ -199,9 +199,13 @@ function normalizeGrid(value, path, { steps, isRandom, keepKeys }) {
         "would add or remove an imputer. Keep one among the steps, and search its strategy.",
       );
     }
-    // A bare name would pass to another step in a candidate that leaves this one out.
-    const mayBeBare = keepKeys && !given[names[index]]?.some(isNoStep);
-    grid[mayBeBare ? key : fullKey] = name ? normalizeValues(searched, place, isRandom) : entry;
+    if (name && given[names[index]]?.some(isNoStep)) {
+      throw invalid(
+        place,
+        "belongs to a step that some candidates leave out. Write a list of grids: one with it, one without.",
+      );
+    }
+    grid[keepKeys ? key : fullKey] = name ? normalizeValues(searched, place, isRandom) : entry;
   }
   return grid;
 }
