@@ -14,8 +14,7 @@ import {
 } from "./support.js";
 import { modelOf, recordsOf, searchOf, textOf, tuning } from "./tune-support.js";
 
-const libraryOf = async (page) =>
-  (await runExperiment({ ...(await experimentOf(page)), search: await searchOf(page) })).search;
+const libraryOf = async (page) => (await runExperiment(await experimentOf(page), { workers: 0 })).search;
 
 test("halving shows its rounds, ranks the winner first, and tells which settings overfit", async (t) => {
   const page = await openPage(t, { experiment: tuning() });
@@ -33,7 +32,7 @@ test("halving shows its rounds, ranks the winner first, and tells which settings
   const ranking = await recordsOf(page, "candidates");
   assert.deepEqual(
     [ranking.length, ranking[0].gamma, ranking[0].C, ranking[0].Mean],
-    [12, bestParams.gamma, bestParams.C, bestScore],
+    [12, bestParams.svc__gamma, bestParams.svc__C, bestScore],
   );
   assert.match(ranking.at(-1).Note, /on 20 rows only/);
 
@@ -74,13 +73,10 @@ test("with three parameters the lines, the ranking and the preview follow each o
 test("another model gets a grid of its own, and using its setting leaves the scores as they are", async (t) => {
   const page = await openPage(t, { experiment: tuning({ grid: { C: [0.001, 0.01] } }) });
   await press(page, "More");
-  await choose(page, "Also try", "Logistic regression");
+  await choose(page, "Also try", "Logistic");
   await choose(page, "Also report", "F1");
   const before = await recordsOf(page, "candidates");
-  assert.deepEqual(
-    [before[0].model, before[0].Mean],
-    ["Logistic regression", (await libraryOf(page)).bestScore],
-  );
+  assert.deepEqual([before[0].model, before[0].Mean], ["Logistic", (await libraryOf(page)).bestScore]);
   assert.ok(before[0].F1 > 0.7);
   await press(page, "Use the best");
   assert.equal((await modelOf(page)).type, "LogisticRegression");

@@ -149,6 +149,7 @@ const RESULTS = [
     },
   ],
   ["small-class", { data: rare(3), split: NO_SPLIT, search: {} }, "Use 3 folds"],
+  ["nothing-simpler", { search: { grid: { kernel: ["rbf", "linear"] }, refit: "one-standard-error" } }],
   ["small-grid", { search: { grid: { C: [1, 2] }, nIter: 5 } }],
   ["idle-parameter", { search: { grid: { degree: [1, 2] } } }, "Stop searching degree"],
   [

@@ -1,5 +1,6 @@
 // What is kept of a search when the model or the data change under it: all that still has a meaning.
 import {
+  definitionOf,
   isMissing,
   KernelscopeError,
   keyAt,

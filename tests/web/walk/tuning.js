@@ -2,7 +2,9 @@
 
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { KernelscopeError, loadDataSync, methodOf, scorers } from "../../../js/inspect/index.js";
+import { gridsOf, KernelscopeError, loadDataSync, methodOf, scorers } from "../../../js/inspect/index.js";
+import { gridAxesOf } from "../../../web/engine/tuning.js";
+import { addGrid, removeGrid, useSetting } from "../../../web/state/acts/grids.js";
 import { setSteps } from "../../../web/state/acts/model.js";
 import {
   changeFolds,
@@ -59,19 +61,41 @@ const SEARCH_EDITS = {
     nothing,
     ({ controller }) => controller.experiment.split.validationSize > 0 && scoreOnValidationRows(controller),
   ],
-  setMethod: [fc.constantFrom("grid", "random"), ({ controller }, method) => setMethod(controller, method)],
+  setMethod: [
+    fc.constantFrom("grid", "random", "halving"),
+    ({ controller }, method) => setMethod(controller, method),
+  ],
   tryOtherMethod: [
     nothing,
     ({ controller }) => {
-      const own = methodOf(controller.tuning().search);
-      for (const method of [own === "grid" ? "random" : "grid", own]) setMethod(controller, method);
+      const { search } = controller.tuning();
+      const own = methodOf(search);
+      for (const method of [own === "grid" ? "random" : "grid", own])
+        setMethod(controller, method, search.nIter !== null);
     },
+  ],
+  tryAnotherModel: [
+    fc.boolean(),
+    ({ controller }, usesIt) => {
+      const type = controller.experiment.data.task === "classification" ? "LogisticRegression" : "Ridge";
+      addGrid(controller, { type });
+      const axes = gridAxesOf(controller.tuning()).at(-1);
+      const setting = axes.map(({ key, values, range }) => [key, (values ?? range)[0]]);
+      if (usesIt) useSetting(controller, Object.fromEntries(setting));
+    },
+  ],
+  removeGrid: [
+    nothing,
+    ({ controller }) =>
+      gridsOf(controller.tuning().search.grid).length > 1
+        ? removeGrid(controller, 0)
+        : changeSearch(controller, {}),
   ],
   setRangeAndExtend: [
     fc.integer({ min: 3, max: 6 }),
     ({ controller }, count) => {
       setMethod(controller, "grid");
-      const [key] = Object.keys(controller.tuning().search.grid);
+      const key = gridAxesOf(controller.tuning())[0].find(({ range }) => range)?.key;
       if (!key) return;
       setValues(controller, key, { linspace: [0.25, 0.75, count] });
       extendRange(controller, { key, end: count % 2 });

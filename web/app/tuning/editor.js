@@ -217,7 +217,7 @@ export class SearchEditor extends ControlledElement {
         ${grids.length > 1 ? nothing : grids[0].menu}
         ${isTuned(search) ? this.#method() : nothing} ${foldFields(this)} ${metricMenu(this)}
         <button class="quiet more" aria-expanded=${showsMore} @click=${() => (this.showsMore = !showsMore)}>${showsMore ? "Less" : "More"}</button>
-        <span class="help">${counted(fitCount(search, steps, this.size), "fit")}</span>
+        <span class="help">${SEARCH_METHODS[methodOf(search)].trials ? "up to " : ""}${counted(fitCount(search, steps, this.size), "fit")}</span>
       </div>
       ${showsMore ? moreFields(this) : nothing}
       ${idle.length > 0 ? html`<p class="warning">As the model is set, it does not use ${idle.join(" or ")}.</p>` : nothing}

@@ -181,7 +181,7 @@ export default class ParallelCoordinates extends CandidateChart {
   }
 
   hint() {
-    return "Point at a line to see it, click to use it. Drag along an axis to keep only some.";
+    return "Click a line to use it. Drag along an axis to filter.";
   }
 
   buttons(/** @type {Found} */ found) {

@@ -11,6 +11,9 @@ import { metricOf, reshuffleButton, settingName } from "./common/search-chart.js
 
 /** @import { Found } from "../../engine/tuning.js" */
 
+/** How wide a round is drawn, as a share of the gap between two. */
+const SPREAD = 0.4;
+
 /** @param {Found} found */
 const roundsOf = ({ rounds }) => rounds ?? [];
 
@@ -22,9 +25,11 @@ export default class Rounds extends CandidateChart {
    * @param {number} candidate
    */
   #pointsOf(found, candidate) {
+    // On few rows many settings tie, and would hide each other.
+    const aside = SPREAD * ((candidate + 0.5) / found.means.length - 0.5);
     const floor = Number(this.chart?.scales.y.min);
     return roundsOf(found).flatMap(({ means }, x) =>
-      Number.isNaN(means[candidate]) ? [] : { x, y: Math.max(floor, means[candidate]) },
+      Number.isNaN(means[candidate]) ? [] : { x: x + aside, y: Math.max(floor, means[candidate]) },
     );
   }
 
@@ -91,7 +96,7 @@ export default class Rounds extends CandidateChart {
   hint(/** @type {Found} */ found) {
     return found.verdict && roundsOf(found).length === 1
       ? "There are too few settings or rows for a second round."
-      : "Scores on few rows are rough, so only the last round picks the winner. Click a setting to use it.";
+      : "Only the last round picks the winner. Click a line to use it.";
   }
 
   buttons() {

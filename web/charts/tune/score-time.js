@@ -18,12 +18,12 @@ export default class ScoreTime extends CostChart {
     return {
       title: "Milliseconds for one fit",
       log: true,
-      min: Math.min(...times) / 1.5,
-      max: Math.max(...times) * 1.5,
+      min: 10 ** Math.floor(Math.log10(Math.min(...times) / 1.1)),
+      max: 10 ** Math.ceil(Math.log10(Math.max(...times) * 1.1)),
     };
   }
 
   hint() {
-    return "Up and to the left is better. Times are this device's, and differ from run to run.";
+    return "Up and to the left is better. Times vary from run to run.";
   }
 }

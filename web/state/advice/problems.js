@@ -89,6 +89,7 @@ export const PROBLEMS = {
     `No training row has the class ${word(label)}, so the validation loss leaves out ${rowsOf(rows)}.`,
   "small-class": ({ label, rows, folds }) =>
     `The class ${word(label)} has only ${rowsOf(rows)} for ${folds} folds, so some folds test none of it.`,
+  "nothing-simpler": () => "Nothing that is searched makes the model simpler, so the best score decided.",
   "small-grid": ({ nIter, settings }) =>
     `There ${settings === 1 ? "is" : "are"} only ${counted(settings, "setting")} for ${counted(nIter, "draw")}, so each was tried once.`,
   "idle-parameter": ({ key, other, otherValues }, screen) =>
