@@ -1,5 +1,6 @@
 // What an exported script does besides its search, because a chart of the experiment shows it.
 import { chartsOf } from "./format/chart-options.js";
+import { isTuned } from "./format/searched.js";
 import { sharedFolds } from "./stages/compare.js";
 import { splitData } from "./stages/split.js";
 
@@ -11,7 +12,7 @@ export function closerLooks(experiment, dataset) {
   const { search, view } = experiment;
   const charts = Array.isArray(view.charts) ? chartsOf(experiment).map(({ entry }) => entry?.kind) : [];
   const kinds = search ? [charts, view.unfolded].flat() : [];
-  const isPaired = kinds.includes("paired-settings") && Object.keys(search?.grid ?? {}).length > 0;
+  const isPaired = kinds.includes("paired-settings") && isTuned(search);
   return {
     /** Whether to report on the answers about held-out rows. */
     reports: kinds.includes("fold-confusion") && Boolean(dataset.classes),

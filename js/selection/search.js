@@ -234,7 +234,8 @@ export class Search extends Delegate {
     let next = plans.next();
     for (; !next.done; next = plans.next()) runPlan(next.value);
     const { refit, adopt } = this.#choose(problem, next.value);
-    refit?.model.fit(refit.X, refit.y, ...(refit.options ? [refit.options] : []));
+    if (problem.weights) refit?.model.fit(refit.X, refit.y, refit.options);
+    else refit?.model.fit(refit.X, refit.y);
     return adopt();
   }
 
@@ -409,7 +410,7 @@ export class Search extends Delegate {
       return this;
     };
     return {
-      refit: best && { model: best, X, y, options: weights ? { sampleWeight: weights } : undefined },
+      refit: best && { model: best, X, y, options: weights ? { sampleWeight: weights } : {} },
       adopt,
     };
   }

@@ -51,6 +51,7 @@ export function simplestIndex(model, results, bestIndex, warn) {
     warn(
       "nothing-simpler",
       "No parameter of the best setting has a simpler side, so the best score decided.",
+      { values: {} },
     );
   }
   const floor = best.meanScore - standardError(best) - TIE;

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { normalizeExperiment } from "../../js/experiment/format/index.js";
+import { resolveGrid } from "../../js/experiment/format/searched.js";
 import { resolveKey, stepClasses } from "../../js/experiment/format/steps.js";
 import { runExperiment } from "../../js/index.js";
 import { nestedWords, shuffledWords } from "../../web/charts/tune/common/honesty-words.js";
@@ -26,9 +27,11 @@ test("every model's offered grid runs, and every parameter's range is valid for 
       search.results.every(({ error }) => error === null),
       type,
     );
-    for (const { key, param } of searchable(experiment).filter(({ param }) => !param.advanced)) {
+    for (const offered of searchable(experiment).filter(({ advanced }) => !advanced)) {
+      const { key } = offered;
+      const [{ param }] = resolveGrid(experiment.steps, { [key]: [] });
       for (const nIter of [null, 5]) {
-        const entry = entryFor(usualEntry(experiment, key), param, nIter !== null);
+        const entry = entryFor(usualEntry(experiment.data, offered), param, nIter !== null);
         assert.deepEqual(experimentOf({ type }, { grid: { [key]: entry }, nIter }).search.grid[key], entry);
       }
     }
@@ -65,9 +68,10 @@ test("a winner is at an edge only where the range could go on, and the score sti
       params: { [axes[0].key]: value },
       meanScore,
       doubt,
+      stdScore: 0.02,
+      foldScores: [0.98, 1.02],
     }));
-    const winner = { bestIndex: 0, bestScore: 1, tied: [0], stdScore: 0.02, foldScores: [0.98, 1.02] };
-    const { verdict } = judge({ results, ...winner, warnings: [] }, axes, experiment.steps);
+    const { verdict } = judge({ results, best: 0, chosen: 0, warnings: [] }, [axes]);
     return verdict.edges.map(({ end }) => end);
   };
   assert.deepEqual(edgesOf("alpha", [1, 100, 10], [100], [10, 0.99]), [1]);

@@ -26,6 +26,7 @@ import {
   schemaOf,
   stepNames,
   tagsOf,
+  withTaskParams,
 } from "./steps.js";
 import { compositesOf } from "./wrappers.js";
 
@@ -101,10 +102,11 @@ function normalizeEntry(value, path, param, isRandom) {
  * The steps to try in one place.
  * @param {unknown} value
  * @param {string} path
- * @param {Step} own
- * @param {boolean} isLast
+ * @param {Step[]} steps
+ * @param {number} index
  */
-function normalizeChoices(value, path, own, isLast) {
+function normalizeChoices(value, path, steps, index) {
+  const [own, isLast] = [steps[index], index === steps.length - 1];
   if (!Array.isArray(value) || value.length === 0 || value.length > LIMITS.choices) {
     throw wrong(
       path,
@@ -123,7 +125,7 @@ function normalizeChoices(value, path, own, isLast) {
       );
     }
     if (step.fitOn === "all-rows") throw invalid(`${place}.fitOn`, "cannot leak within a search. Remove it.");
-    return step;
+    return withTaskParams(step, given, steps);
   });
 }
 
@@ -169,13 +171,7 @@ function normalizeGrid(value, path, { steps, isRandom, keepKeys }) {
   /** @type {Record<string, any>} */
   const given = { ...parse(path, record("an object, or a list of them"), value) };
   for (const [index, name] of names.entries()) {
-    if (name in given)
-      given[name] = normalizeChoices(
-        given[name],
-        pathTo(path, name),
-        steps[index],
-        index === names.length - 1,
-      );
+    if (name in given) given[name] = normalizeChoices(given[name], pathTo(path, name), steps, index);
   }
   /** @type {Grid} */
   const grid = {};

@@ -195,9 +195,18 @@ export function normalizeSteps(value, path = "steps") {
   const steps = given.map((step, index) =>
     normalizeStep(step, pathTo(path, index), index === given.length - 1),
   );
+  return steps.map((step, index) => withTaskParams(step, given[index], steps));
+}
+
+/**
+ * A step with the defaults that depend on the task.
+ * @param {Step} step Normalised.
+ * @param {Step} given The same, as it was written.
+ * @param {Step[]} steps
+ * @returns {Step}
+ */
+export function withTaskParams(step, given, steps) {
   const task = taskOf(steps);
-  return steps.map((step, index) => {
-    const usual = Object.entries((task && definitionOf(step).taskParams?.[task]) ?? {});
-    return { ...step, ...Object.fromEntries(usual.filter(([name]) => given[index][name] === undefined)) };
-  });
+  const usual = Object.entries((task && definitionOf(step).taskParams?.[task]) ?? {});
+  return { ...step, ...Object.fromEntries(usual.filter(([name]) => given[name] === undefined)) };
 }

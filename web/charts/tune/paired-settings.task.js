@@ -23,7 +23,10 @@ export default async function pairedSettings(run, { rival, inUse = run.experimen
   const { results, bestIndex, bestParams } = await searchOf(run, work);
   const best = run.with(bestParams).experiment.steps;
   const others = results
-    .filter(({ meanScore }, index) => index !== bestIndex && !Number.isNaN(meanScore))
+    .filter(
+      ({ meanScore, iter }, index) =>
+        index !== bestIndex && iter === results[bestIndex].iter && !Number.isNaN(meanScore),
+    )
     .sort((a, b) => a.rank - b.rank)
     .slice(0, MOST_RIVALS)
     .map(({ params }) => ({ name: nameOf(params), steps: run.with(params).experiment.steps }));
