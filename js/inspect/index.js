@@ -17,6 +17,7 @@ export { attemptAt } from "../course/tasks.js";
 export { datasets, loadDataset } from "../data/datasets.js";
 export { generators } from "../data/generators.js";
 export { linspace } from "../data/index.js";
+export { offers } from "../estimators/compose/delegate.js";
 export {
   likelihoodGrid,
   likelihoodParams,
