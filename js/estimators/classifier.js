@@ -174,4 +174,4 @@ export class Classifier extends Predictor {
 }
 
 /** @param {Matrix} values */
-const vectorIfOneColumn = (values) => (values.cols === 1 ? values.data : values);
+export const vectorIfOneColumn = (values) => (values.cols === 1 ? values.data : values);

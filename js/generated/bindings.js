@@ -100,6 +100,7 @@
  * @property {[n: number, scores: Float64Array, summary: Written<Float64Array>]} summarise_scores
  * @property {[n: number, differences: Float64Array, ratio: number, test: Written<Float64Array>]} corrected_t_test
  * @property {[random: Written<Uint32Array>, low: number, high: number, value: Written<Float64Array>]} random_loguniform
+ * @property {[n: number, means: Float64Array, deviations: Float64Array, best: number, gains: Written<Float64Array>]} expected_improvement
  * @property {[random: Written<Uint32Array>, n: number, classes: number, codes: Int32Array, n_train: number, train: Written<Int32Array>, n_test: number, test: Written<Int32Array>]} stratified_split
  * @property {[random: Written<Uint32Array> | null, n: number, classes: number, codes: Int32Array | null, folds: number, fold_of: Written<Int32Array>]} assign_folds
  * @property {[random: Written<Uint32Array> | null, n: number, groups: number, group_codes: Int32Array, classes: number, codes: Int32Array | null, folds: number, fold_of: Written<Int32Array>]} assign_group_folds

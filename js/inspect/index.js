@@ -104,6 +104,7 @@ export { changeFor, suitedTo } from "../experiment/remedies.js";
 export { runExperiment } from "../experiment/run.js";
 export { openModel, savedModel } from "../experiment/saved-model.js";
 export { answersAsync, fitModelAsync } from "../experiment/stages/background.js";
+export { bayesSteps } from "../experiment/stages/bayes-steps.js";
 export { columnSteps } from "../experiment/stages/columns.js";
 export { comparePair } from "../experiment/stages/compare.js";
 export { describeFit, fitModel, stageModel, withThreshold } from "../experiment/stages/fit.js";
@@ -111,6 +112,7 @@ export { foldsOf, sizeOf, splitterOf } from "../experiment/stages/folds.js";
 export { nestedScore, shuffledScores } from "../experiment/stages/honesty.js";
 export { loadDataSync } from "../experiment/stages/load.js";
 export { heldOutAnswers } from "../experiment/stages/out-of-fold.js";
+export { RACERS, runRacer } from "../experiment/stages/race.js";
 export {
   answersOf,
   evidenceFor,
@@ -145,6 +147,7 @@ export {
   rocCurve,
 } from "../metrics/index.js";
 export { nextTask } from "../parallel/run.js";
+export { MOST_TRIALS } from "../selection/bayes.js";
 export { TunedThresholdClassifierCV } from "../selection/calibration/index.js";
 export { learningCurveAsync, validationCurveAsync } from "../selection/curves.js";
 export { DOUBTS } from "../selection/doubts.js";

@@ -1,2 +1,3 @@
+export { BayesSearchCV } from "./bayes.js";
 export { HalvingGridSearchCV, HalvingRandomSearchCV } from "./halving.js";
 export { GridSearchCV, RandomizedSearchCV } from "./searches.js";

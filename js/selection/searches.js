@@ -34,6 +34,20 @@ export class GridSearchCV extends Search {
 }
 
 /**
+ * @param {number} nIter
+ * @param {number} settings How many there are to try.
+ * @param {Warn} warn
+ */
+export function warnOfSmallGrid(nIter, settings, warn) {
+  if (settings >= nIter) return;
+  warn(
+    "small-grid",
+    `The search is for ${counted(nIter, "setting")}, but the grid has only ${counted(settings, "setting")}. Each was tried once.`,
+    { values: { nIter, settings } },
+  );
+}
+
+/**
  * Settings drawn from a search's grid: as many as were asked for, or as it has.
  * @param {Search<any, any>} search
  * @param {number} nIter
@@ -42,13 +56,7 @@ export class GridSearchCV extends Search {
  */
 export function drawSettings({ estimator, grid }, nIter, randomState, warn) {
   const settings = sampleSettings(estimator, grid, nIter, toRandomState(randomState));
-  if (settings.length < nIter) {
-    warn(
-      "small-grid",
-      `The search is for ${counted(nIter, "setting")}, but the grid has only ${counted(settings.length, "setting")}. Each was tried once.`,
-      { values: { nIter, settings: settings.length } },
-    );
-  }
+  warnOfSmallGrid(nIter, settings.length, warn);
   return settings;
 }
 

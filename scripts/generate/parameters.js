@@ -89,6 +89,7 @@ export default async function generateParameters() {
     ...section("RandomizedSearchCV", library.RandomizedSearchCV._definition.schema),
     ...section("HalvingGridSearchCV", library.HalvingGridSearchCV._definition.schema),
     ...section("HalvingRandomSearchCV", library.HalvingRandomSearchCV._definition.schema),
+    ...section("BayesSearchCV", library.BayesSearchCV._definition.schema),
     ...section("fitAsync", runSchema),
     ...section("validationCurve", validationCurveSchema),
     ...section("learningCurve", learningCurveSchema),

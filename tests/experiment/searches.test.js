@@ -77,6 +77,27 @@ const CASES = {
       cv: { nSplits: 3, shuffle: true },
     },
   },
+  bayes: {
+    search: {
+      grid: { gamma: { loguniform: [0.01, 100] }, C: grid.C },
+      method: "bayes",
+      nIter: 10,
+      ...checks,
+    },
+  },
+  "bayes over a list of grids": {
+    data: { generator: "curve", nSamples: 60 },
+    steps: [steps[0], { type: "KernelRidge", kernel: "rbf" }],
+    search: {
+      grid: [
+        { kernel: ["rbf", "laplacian"], gamma: { loguniform: [0.1, 100] }, alpha: { uniform: [0.01, 1] } },
+        { standardscaler: [null, { type: "MinMaxScaler" }], alpha: [0.1, 1] },
+      ],
+      method: "bayes",
+      nIter: 16,
+      cv: 3,
+    },
+  },
   "halving with weights": {
     data: { table: survey(120), features: ["a", "b"], target: "votes", weight: "share" },
     steps: [steps[0], ridge],
@@ -129,6 +150,7 @@ test("a search that cannot be meant is refused, with the place", () => {
   for (const [search, message] of [
     [{ grid, method: "halve" }, /search.method.*"halving"/],
     [{ grid, method: "grid", nIter: 5 }, /search.nIter is for a search that draws/],
+    [{ grid, method: "bayes", nIter: 301 }, /search.nIter is 301.*300/],
     [{ method: "halving" }, /search.method has nothing/],
     [{ grid, factor: 2 }, /factor/],
     [{ grid: [] }, /search.grid/],

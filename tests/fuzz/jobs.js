@@ -162,6 +162,10 @@ const splitJob = job(fc.tuple(table, size(9), fc.boolean()), ([{ X, labels: y },
       { alpha: { loguniform: [1e-300, 1e300] } },
       { nIter: 2, cv: 2 },
     ).fit(X, y).bestScore,
+  () => {
+    const options = { nIter: 3, nInitialPoints: 2, cv: 2, scoring: "neg_mean_squared_error" };
+    return new ks.BayesSearchCV(new ks.Ridge(), { alpha: [0.1, 1, 10, 1e300] }, options).fit(X, y).bestScore;
+  },
 ]);
 
 const leftOutJob = job(fc.tuple(table, value), ([{ X, labels: classes, targets, sampleWeight }, alpha]) => {

@@ -10,6 +10,7 @@ import { assertClose, plain } from "../support/reference.js";
 const POSITIONAL = [
   "CalibratedClassifierCV",
   "TunedThresholdClassifierCV",
+  "BayesSearchCV",
   "GridSearchCV",
   "RandomizedSearchCV",
   "Nystroem",

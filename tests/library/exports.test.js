@@ -13,7 +13,7 @@ const PROMISED = `
   LinearSVC SelectKBest CalibratedClassifierCV TunedThresholdClassifierCV calibrationCurve
   ColumnTransformer Pipeline modelFromJSON kernelMatrix checkKernel decisionSurface Matrix KernelscopeError
   trainTestSplit KFold StratifiedKFold GroupKFold StratifiedGroupKFold PredefinedSplit crossValScore GridSearchCV RandomizedSearchCV
-  HalvingGridSearchCV HalvingRandomSearchCV
+  HalvingGridSearchCV HalvingRandomSearchCV BayesSearchCV
   validationCurve learningCurve permutationTestScore
   accuracyScore confusionMatrix precisionScore recallScore f1Score logLoss hingeLoss rocCurve rocAucScore
   precisionRecallCurve meanSquaredError meanAbsoluteError r2Score balancedAccuracyScore matthewsCorrcoef

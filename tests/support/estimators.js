@@ -34,6 +34,12 @@ const composites = {
       [{ alpha: [0.1, 10] }, { standardscaler: ["passthrough"], ridge: [new ks.LinearRegression()] }],
       { cv: 2, scoring: ["neg_mean_absolute_error", "r2"], refit: "one-standard-error" },
     ),
+  BayesSearchCV: () =>
+    new ks.BayesSearchCV(
+      new ks.Ridge(),
+      { alpha: { loguniform: [0.1, 10] } },
+      { nIter: 4, nInitialPoints: 2, cv: 2 },
+    ),
   HalvingRandomSearchCV: () =>
     new ks.HalvingRandomSearchCV(
       new ks.Ridge(),

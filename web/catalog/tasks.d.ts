@@ -49,6 +49,7 @@ export interface Tasks {
   predictions: typeof import("../app/exports/predictions.task.js").default;
   prior: typeof import("../charts/lesson/prior.task.js").default;
   python: typeof import("../app/exports/python.task.js").default;
+  race: typeof import("../charts/tune/race.task.js").default;
   ranking: typeof import("../charts/fit/ranking.task.js").default;
   "read-table": typeof import("../app/import/read-table.task.js").default;
   reliability: typeof import("../charts/fit/reliability.task.js").default;
@@ -62,6 +63,7 @@ export interface Tasks {
   "singular-values": typeof import("../charts/lesson/singular-values.task.js").default;
   spectrum: typeof import("../charts/inside/spectrum.task.js").default;
   summary: typeof import("../engine/tasks/summary.task.js").default;
+  surrogate: typeof import("../charts/tune/surrogate.task.js").default;
   table: typeof import("../charts/data/table.task.js").default;
   threshold: typeof import("../charts/fit/threshold.task.js").default;
   "threshold-curve": typeof import("../charts/fit/threshold-curve.task.js").default;

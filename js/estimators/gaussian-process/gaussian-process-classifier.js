@@ -4,7 +4,7 @@ import { takeLabels } from "../../core/labels.js";
 import { copyOf, Matrix, rowOf, transposed } from "../../core/matrix.js";
 import { damaged } from "../../core/state.js";
 import { finite } from "../../core/transformer.js";
-import { Classifier } from "../classifier.js";
+import { Classifier, vectorIfOneColumn } from "../classifier.js";
 import { answersInBlocks } from "../compose/answers.js";
 import { gramDiagonal, kernelCode, kernelInput } from "../kernels/index.js";
 import { solveLaplace } from "./laplace.js";
@@ -21,9 +21,6 @@ import { chosenParams, kernelOf, tunedCount } from "./solve.js";
 
 /** @template T @param {T[]} values */
 const oneOrEach = (values) => (values.length === 1 ? values[0] : values);
-
-/** @param {Matrix} values */
-const vectorIfOneColumn = (values) => (values.cols === 1 ? values.data : values);
 
 /**
  * Probabilities that fall back to even odds away from the data. The log-odds are taken to be a random function, with

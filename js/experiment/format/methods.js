@@ -1,4 +1,5 @@
 // The ways to choose a search's candidates. Running, both exports and the lab all read this table.
+import { BayesSearchCV, MOST_TRIALS } from "../../selection/bayes.js";
 import { factorParam } from "../../selection/halving.js";
 import { halvingSchedule } from "../../selection/halving-plan.js";
 import {
@@ -17,6 +18,7 @@ import {
  * @property {string} help One line.
  * @property {"never" | "always" | "optional"} draws Whether it has an `nIter`, and so may have distributions.
  * @property {number} [nIter] If it always draws and the experiment does not say.
+ * @property {number} [mostIter] The greatest `nIter`, if that is below the limit on candidates.
  * @property {{ nIter: number, noun: string }} [lab] How many the lab starts with, and what it calls them.
  * @property {Schema} [schema] The keys of `search` that only it has.
  * @property {(search: Search) => { Class: any, options: Record<string, unknown> }} create The library's search, and
@@ -65,6 +67,15 @@ export const SEARCH_METHODS = {
       HalvingGridSearchCV: "SafeHalvingGridSearchCV",
       HalvingRandomSearchCV: "SafeHalvingRandomSearchCV",
     },
+  },
+  bayes: {
+    title: "Bayes",
+    help: "Tries one setting after another, each chosen from the scores so far.",
+    draws: "always",
+    nIter: 25,
+    mostIter: MOST_TRIALS,
+    lab: { nIter: 25, noun: "trials" },
+    create: ({ nIter, randomState }) => ({ Class: BayesSearchCV, options: { nIter, randomState } }),
   },
 };
 

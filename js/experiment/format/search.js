@@ -152,6 +152,7 @@ function readMethod(value, path) {
   const {
     draws = "optional",
     nIter: usual = null,
+    mostIter = Infinity,
     schema = {},
   } = method === null ? {} : SEARCH_METHODS[method];
   /** @type {Record<string, any>} */
@@ -163,6 +164,11 @@ function readMethod(value, path) {
     );
   }
   const nIter = given.nIter ?? usual;
+  if (nIter > mostIter)
+    throw invalid(
+      `${path}.nIter`,
+      `is ${nIter}, and the limit for "${method}" is ${mostIter}. Lower it, or use "random".`,
+    );
   const own = Object.fromEntries(Object.keys(schema).map((key) => [key, given[key]]));
   return {
     given,

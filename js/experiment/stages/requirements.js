@@ -10,6 +10,7 @@ import { chartsOf } from "../format/chart-options.js";
 import { hasSource } from "../format/data.js";
 import { expandVariants } from "../format/index.js";
 import { sweepable } from "../format/places.js";
+import { isTuned } from "../format/searched.js";
 import { tagsOf, withParams } from "../format/steps.js";
 import { fitModel } from "./fit.js";
 import { loadData } from "./load.js";
@@ -60,6 +61,8 @@ export const REQUIREMENTS = {
     words: "a parameter to vary",
     isMet: ({ experiment }) => sweepable(experiment.steps).length > 0,
   },
+  tuned: { words: "a search with a grid", isMet: ({ experiment }) => isTuned(experiment.search) },
+  bayes: { words: "a Bayesian search", isMet: ({ experiment }) => experiment.search?.method === "bayes" },
   twoVariants: { words: "two variants", isMet: ({ experiment }) => experiment.variants.length > 1 },
   kernel: { words: "a kernel model", isMet: ({ model }) => hasKernel(model) },
   profileKernel: {

@@ -51,7 +51,9 @@ def kind_case(name: str, data: Data, search: str, model: str, grids: list[Json],
 def search_kind_cases() -> Iterator[Json]:
     diabetes, cancer = holdout("diabetes", False), holdout("breast_cancer", False)
     grid = dict(kernelridge__alpha=[0.01, 0.1, 1.0, 10.0], kernelridge__gamma=[0.001, 0.003, 0.01, 0.1, 1.0])
-    drawn = dict(kernelridge__alpha=dict(loguniform=[0.01, 10]), kernelridge__gamma=dict(loguniform=[1e-3, 1]))
+    drawn = dict(
+        kernelridge__alpha=dict(loguniform=[0.01, 10]), kernelridge__gamma=dict(loguniform=[1e-3, 1])
+    )
     linear = dict(kernelridge__alpha=[0.5, 50.0], kernelridge__kernel=["linear"])
     for name, search, grids, options in [
         ("halving", "HalvingGridSearchCV", [grid], {}),

@@ -62,7 +62,7 @@ const SEARCH_EDITS = {
     ({ controller }) => controller.experiment.split.validationSize > 0 && scoreOnValidationRows(controller),
   ],
   setMethod: [
-    fc.constantFrom("grid", "random", "halving"),
+    fc.constantFrom("grid", "random", "halving", "bayes"),
     ({ controller }, method) => setMethod(controller, method),
   ],
   tryOtherMethod: [

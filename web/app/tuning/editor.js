@@ -147,7 +147,7 @@ export class SearchEditor extends ControlledElement {
       ${select("Method", methods, method, (chosen) => this.act(setMethod, chosen))}
       ${schema.factor ? html`keeps 1 in ${this.field("Halving factor", search.factor, whole(2, 10), setFactor)}` : nothing}
       ${draws === "optional" ? checkbox("at random", search.nIter !== null, (on) => this.act(setMethod, method, on)) : nothing}
-      ${search.nIter === null ? nothing : html`${this.field(`Number of ${lab?.noun}`, search.nIter, whole(1, LIMITS.candidates), setDraws)} ${lab?.noun}`}
+      ${search.nIter === null ? nothing : html`${this.field(`Number of ${lab?.noun}`, search.nIter, whole(1, SEARCH_METHODS[method].mostIter ?? LIMITS.candidates), setDraws)} ${lab?.noun}`}
     </span>`;
   }
 

@@ -31,6 +31,11 @@ function searchCharts(experiment) {
   return hasMany ? ["parallel-coordinates", "heat-map", "importance"] : ["heat-map"];
 }
 
+/** @param {import("../../state/controller.js").Experiment} experiment */
+const hasSurrogate = (experiment) =>
+  experiment.search?.method === "bayes" &&
+  axesOf(experiment).some(({ range }) => range && range[0] < range[1]);
+
 class TuneView extends ControlledElement {
   static properties = { partsShown: { state: true }, showsCosts: { state: true } };
   static styles = [base, layouts, styles];
@@ -101,7 +106,9 @@ class TuneView extends ControlledElement {
         <div class="beside">${show("winner")}<ks-diagnosis .controller=${controller} .isSearch=${true}></ks-diagnosis><p><button class="link" @click=${this.#toHonesty}>How honest is this score? ↓</button></p>${show("preview")}</div>
       </div>`;
     const classes = this.#summary?.data?.classes;
-    const rest = () => html`${hasGrid ? show("candidates") : nothing}
+    const rest =
+      () => html`${hasSurrogate(experiment) ? html`<div style="--ks-plot-height:300px">${show("surrogate")}</div>` : nothing}
+      ${hasGrid ? show("candidates") : nothing}
       ${others.length > 0 ? html`<div class="below">${others.map(show)}</div>` : nothing}
       ${hasGrid ? this.#costs() : nothing}
       <div class="below">
@@ -110,7 +117,8 @@ class TuneView extends ControlledElement {
         ${show("learning-curve")}
       </div>
       ${classes ? onRequest(controller, "Which rows does it get wrong?", ["fold-confusion", "fold-roc", ...(classes.length > 2 ? ["class-roc"] : [])]) : nothing}
-      ${hasGrid ? onRequest(controller, "Is the best setting really better?", ["paired-settings"]) : nothing}`;
+      ${hasGrid ? onRequest(controller, "Is the best setting really better?", ["paired-settings"]) : nothing}
+      ${hasGrid ? onRequest(controller, "Which method finds a good setting soonest?", ["race"]) : nothing}`;
     return html`${top}${this.partsShown < PARTS ? nothing : rest()}`;
   }
 

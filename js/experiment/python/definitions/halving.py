@@ -44,7 +44,9 @@ class SafeRounds:
 
     def _run_search(self, evaluate_candidates: Callable, callback_ctx: object = None) -> None:
         has_classes = is_classifier(self.estimator)
-        is_accuracy = self.scoring == "accuracy" or repr(self.scoring).startswith("make_scorer(accuracy_score")
+        is_accuracy = self.scoring == "accuracy" or repr(self.scoring).startswith(
+            "make_scorer(accuracy_score"
+        )
 
         def evaluate(candidates: list, cv: object, **options: object) -> dict:
             samples = UsableSamples(cv, (has_classes, has_classes and not is_accuracy), self.weights_)

@@ -98,7 +98,9 @@ def one_standard_error(results: dict, simpler: dict, needs: dict) -> int:
 
     rivals = [at for at, setting in enumerate(settings) if means[at] >= floor and kind(setting) == kind(top)]
     signs = [(key, sign) for key, sign in simpler.items() if counts(key)]
-    return min(rivals, key=lambda at: ([-sign * settings[at][key] for key, sign in signs], -round(means[at], 12)))
+    return min(
+        rivals, key=lambda at: ([-sign * settings[at][key] for key, sign in signs], -round(means[at], 12))
+    )
 
 
 def best_score(search: BaseEstimator) -> float:

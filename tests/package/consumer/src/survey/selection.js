@@ -106,6 +106,8 @@ export function* selectionCases(ks) {
   ];
   const halving = new ks.HalvingGridSearchCV(svc, grids, { cv: 3, refit: "one-standard-error" });
   yield ["halving of grids", async () => summary(await halving.fitAsync(X, y, { workers: 2 }), wine)];
+  const bayes = new ks.BayesSearchCV(svc, ranges, { nIter: 10, cv: 3 });
+  yield ["Bayesian search", async () => summary(await bayes.fitAsync(X, y, { workers: 2 }), wine)];
   yield [
     "halving of draws",
     () => summary(new ks.HalvingRandomSearchCV(svc, ranges, { cv: 3 }).fit(X, y), wine),
