@@ -23,6 +23,8 @@ static const double LEAST_EIGENVALUE = 1e-8;
 static const double LEAST_SPREAD = 1e-4;
 // Up to this many features the singular values are quick enough.
 enum { FEW_FEATURES = 32 };
+// Centring a sum of squares afterwards may leave this little of it.
+static const double LEAST_CENTRED_SHARE = 1e-2;
 // At the minimum, the residual is orthogonal to every feature. This much of a cosine is still rounding.
 static const double LARGEST_COSINE = 1e-6;
 // Within these, of 1 - leverage and of the condition of X'X + alpha I, leave-one-out keeps about eight
@@ -131,14 +133,7 @@ static ks_status form_equations(ks_arena *arena, const centred_problem *problem,
       (normal_equations){is_dual, ks_take_matrix(arena, size, size),
                          is_dual ? problem->targets : ks_take_matrix(arena, problem->targets.rows, size)};
   KS_TRY(arena->status);
-  if (!is_dual && problem->targets.rows == 1) {
-    // One target is not worth packing X for.
-    ks_fill(system->sides, 0);
-    ks_subtract_combination(X, problem->targets.data, system->sides.data);
-    ks_scale(size, -1, system->sides.data);
-  } else if (!is_dual) {
-    KS_TRY(ks_gemm(arena, 1, problem->targets, KS_AS_IS, X, KS_AS_IS, 0, system->sides));
-  }
+  if (!is_dual) KS_TRY(ks_gemm(arena, 1, problem->targets, KS_AS_IS, X, KS_AS_IS, 0, system->sides));
   return ks_syrk(arena, 1, X, is_dual ? KS_AS_IS : KS_TRANSPOSED, 0, system->A);
 }
 
@@ -257,6 +252,59 @@ ks_status ks_ridge(ks_arena *arena, const ks_linear_problem *problem, size_t cou
   }
   set_intercepts(&centred, fits);
   ks_release(arena, mark);
+  return KS_OK;
+}
+
+ks_status ks_add_moments(ks_arena *arena, const ks_linear_problem *block, bool is_first, ks_moments moments) {
+  const size_t n = block->X.rows, p = block->X.cols, width = p + block->targets.rows;
+  KS_REQUIRE(n > 0 && block->targets.cols == n && ks_has_shape(moments.sums, width + 1, width + 1));
+  const size_t mark = arena->used;
+  const ks_matrix Z = ks_take_matrix(arena, n, width + 1);
+  KS_TRY(arena->status);
+  const ks_matrix values = ks_block(Z, 0, 0, n, width);
+  ks_copy(block->X, Z);
+  ks_transpose(block->targets, ks_block(Z, 0, p, n, width - p));
+  ks_fill(ks_block(Z, 0, width, n, 1), 1);
+  if (is_first && block->fit_intercept) ks_weighted_means(values, block->row_weights, moments.origin);
+  ks_standardise(values, moments.origin, NULL);
+  ks_weigh_rows(Z, block->row_weights);
+  KS_TRY(ks_syrk(arena, 1, Z, KS_TRANSPOSED, 1, moments.sums));
+  ks_release(arena, mark);
+  return KS_OK;
+}
+
+// Moves the origin to the means. Returns whether it was near enough for that to cost few digits.
+static bool centre_moments(ks_moments moments) {
+  const size_t width = moments.sums.rows - 1;
+  const double *totals = ks_row(moments.sums, width);
+  for (size_t i = 0; i < width; i++) {
+    double *row = ks_row(moments.sums, i);
+    const double squares = row[i], mean = totals[i] / totals[width];
+    ks_add_scaled(width, -mean, totals, row);
+    moments.origin[i] += mean;
+    if (!(row[i] >= LEAST_CENTRED_SHARE * squares)) return false;
+  }
+  return true;
+}
+
+ks_status ks_ridge_from_moments(ks_arena *arena, ks_moments moments, bool fit_intercept, size_t count,
+                                const double *alphas, const ks_linear_fits *fits, bool *solved) {
+  const size_t p = fits->weights.cols, outputs = moments.sums.rows - p - 1;
+  KS_REQUIRE(moments.sums.rows > p + 1 && moments.sums.cols == moments.sums.rows &&
+             fits->weights.rows == ks_product(count, outputs));
+  const normal_equations system = {false, ks_block(moments.sums, 0, 0, p, p),
+                                   ks_block(moments.sums, p, 0, outputs, p)};
+  *solved = !fit_intercept || centre_moments(moments);
+  for (size_t k = 0; *solved && k < count; k++) {
+    fits->reports[k] = (ks_linear_report){.rank = (double)p};
+    KS_TRY(solve_by_cholesky(arena, &system, alphas[k], ks_block(fits->weights, k * outputs, 0, outputs, p),
+                             solved));
+  }
+  const centred_problem centred = {.X.cols = p,
+                                   .targets.rows = outputs,
+                                   .feature_means = moments.origin,
+                                   .target_means = moments.origin + p};
+  if (*solved) set_intercepts(&centred, fits);
   return KS_OK;
 }
 

@@ -32,6 +32,20 @@ ks_status ks_least_squares(ks_arena *arena, const ks_linear_problem *problem, do
 ks_status ks_ridge(ks_arena *arena, const ks_linear_problem *problem, size_t count, const double *alphas,
                    const ks_linear_fits *fits);
 
+// All that ridge needs of many rows, so that they can be handed over a block at a time. With z a row's
+// features and targets less `origin`, and then 1, `sums` is the weighted sum of z z'.
+typedef struct {
+  double *origin;
+  ks_matrix sums;
+} ks_moments;
+
+// Both start as zeros. The first block sets the origin to its means, if there is an intercept.
+ks_status ks_add_moments(ks_arena *arena, const ks_linear_problem *block, bool is_first, ks_moments moments);
+
+// As ks_ridge, and spoils the sums. Clears `solved` if a fit needs the rows themselves to be accurate.
+ks_status ks_ridge_from_moments(ks_arena *arena, ks_moments moments, bool fit_intercept, size_t count,
+                                const double *alphas, const ks_linear_fits *fits, bool *solved);
+
 // What would be predicted for each row after a fit on all the others, without those n fits. For each alpha in
 // turn, writes a row of `predictions` for each target. A prediction that rounding would spoil is NaN.
 ks_status ks_ridge_leave_one_out(ks_arena *arena, const ks_linear_problem *problem, size_t count,

@@ -6,6 +6,7 @@ import { generators } from "../../js/data/generators.js";
 import { estimatorClasses } from "../../js/estimators/catalog.js";
 import * as inside from "../../js/estimators/inside.js";
 import { kernelCode } from "../../js/estimators/kernels/index.js";
+import { fitByBlocks } from "../../js/estimators/linear/moments.js";
 import * as ks from "../../js/index.js";
 import { answers } from "../support/estimators.js";
 import { FEATURES, formulas, KERNEL_PARAMS } from "./formulas.js";
@@ -230,6 +231,17 @@ const formulaJob = job(
   },
 );
 
+/** Ridge takes only large tables in blocks, so this goes round it. */
+const momentJob = job(fc.record({ table, fitIntercept: fc.boolean(), blockRows: size(9) }), (input) => [
+  () => {
+    const { table, fitIntercept, blockRows } = input;
+    const [X, targets] = [toMatrix(table.X), toMatrix([table.targets])];
+    const fits = [new ks.Matrix(1, X.cols), new Float64Array(1), new Float64Array(2)];
+    const problem = { X, targets, fitIntercept, rowWeights: null };
+    return fitByBlocks(problem, blockRows, Float64Array.of(1), fits.map(output));
+  },
+]);
+
 const generatorJob = ({ schema, make }) => job(options(schema), (params) => [() => make(params)]);
 
 export const jobs = {
@@ -245,5 +257,6 @@ export const jobs = {
   "leave-one-out": leftOutJob,
   numbers: numberJob,
   blocks: blockJob,
+  moments: momentJob,
   "kernel formulas": formulaJob,
 };

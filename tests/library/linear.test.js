@@ -6,11 +6,14 @@ import {
   KernelFeatures,
   LinearRegression,
   loadDataset,
+  Matrix,
   Pipeline,
   PolynomialFeatures,
+  RandomState,
   Ridge,
   RidgeClassifier,
 } from "../../js/index.js";
+import { currentInstance, dropInstance } from "../../js/wasm/instance.js";
 import { assertClose, plain, testReference } from "../support/reference.js";
 import {
   assertPathMatchesFits,
@@ -216,4 +219,28 @@ test("least squares on many features is accurate on both sides of the limit for 
     assert.equal(model.rank, 70);
     assert.equal(new LinearRegression({ tol: 0.1 }).fit(X, y).rank, gap < 0.1 ? 69 : 70);
   }
+});
+
+test("ridge on a large table holds no copy of it, unless its sums would lose digits", () => {
+  const [n, p] = [70_001, 30];
+  const random = new RandomState(0);
+  const X = new Matrix(n, p, random.normal(0, 1, n * p));
+  const y = random.normal(5, 1, n).map((noise, i) => noise + X.data[i * p] - 2 * X.data[i * p + 7]);
+  const uneven = y.map((_, i) => 1 + (i % 3));
+  // LinearRegression takes the SVD of all the rows, and this alpha is too small to count.
+  const bytesOfFit = (fitIntercept, sampleWeight) => {
+    const want = new LinearRegression({ fitIntercept }).fit(X, y, { sampleWeight });
+    dropInstance();
+    const got = new Ridge({ alpha: 1e-30, fitIntercept }).fit(X, y, { sampleWeight });
+    const bytes = currentInstance().memory.buffer.byteLength;
+    assertClose(got.coef, want.coef, 1e-11);
+    assertClose([got.intercept], [want.intercept], 1e-9);
+    return bytes;
+  };
+  assert.ok(bytesOfFit(false, null) < X.data.byteLength / 2);
+  for (let i = 0; i < n; i++) X.data[i * p] += 1.7e9;
+  assert.ok(bytesOfFit(true, uneven) < X.data.byteLength / 2);
+  // The first rows, which set the origin of the sums, lie far off and weigh nothing.
+  for (let i = 0; i < n / 2; i++) [X.data[i * p + 7], uneven[i]] = [1e6, 1e-20];
+  assert.ok(bytesOfFit(true, uneven) > X.data.byteLength);
 });

@@ -6,6 +6,7 @@ import { raise, SCALE_FEATURES } from "../../core/remedies.js";
 import { boolean, number } from "../../core/schema.js";
 import { allFinite, matrix, vector } from "../../core/state.js";
 import { evaluate } from "../expansion.js";
+import { fitByBlocks, rowsPerBlock } from "./moments.js";
 
 /**
  * @import { Warn } from "../../core/errors.js"
@@ -68,20 +69,17 @@ export function warnIfInexact([rank, isInexact], X, remedies, warn) {
  * @param {RidgeProblem} problem
  * @param {number[]} alphas
  */
-function ridgeFits({ X, targets, fitIntercept, rowWeights, cut = 0 }, alphas) {
+function ridgeFits(problem, alphas) {
+  const { X, targets, fitIntercept, rowWeights, cut = 0 } = problem;
   const outputs = targets.rows;
   const weights = new Matrix(alphas.length * outputs, X.cols);
   const intercepts = new Float64Array(weights.rows);
   const reports = new Float64Array(2 * alphas.length);
-  const problem = /** @type {const} */ ([
-    X,
-    targets,
-    rowWeights,
-    fitIntercept,
-    alphas.length,
-    Float64Array.from(alphas),
-  ]);
-  compute("ridge_fit", ...problem, output(weights), output(intercepts), output(reports));
+  const penalties = Float64Array.from(alphas);
+  const fits = /** @type {const} */ ([output(weights), output(intercepts), output(reports)]);
+  const blockRows = alphas.includes(0) ? 0 : rowsPerBlock(problem);
+  if (!blockRows || !fitByBlocks(problem, blockRows, penalties, fits))
+    compute("ridge_fit", X, targets, rowWeights, fitIntercept, alphas.length, penalties, ...fits);
 
   const size = outputs * X.cols;
   return alphas.map((alpha, k) => ({
