@@ -294,9 +294,10 @@ ks_status ks_ridge_from_moments(ks_arena *arena, ks_moments moments, bool fit_in
              fits->weights.rows == ks_product(count, outputs));
   const normal_equations system = {false, ks_block(moments.sums, 0, 0, p, p),
                                    ks_block(moments.sums, p, 0, outputs, p)};
+  ks_fill(fits->weights, 0);
+  for (size_t k = 0; k < count; k++) fits->reports[k] = (ks_linear_report){.rank = (double)p};
   *solved = !fit_intercept || centre_moments(moments);
   for (size_t k = 0; *solved && k < count; k++) {
-    fits->reports[k] = (ks_linear_report){.rank = (double)p};
     KS_TRY(solve_by_cholesky(arena, &system, alphas[k], ks_block(fits->weights, k * outputs, 0, outputs, p),
                              solved));
   }
@@ -304,7 +305,7 @@ ks_status ks_ridge_from_moments(ks_arena *arena, ks_moments moments, bool fit_in
                                    .targets.rows = outputs,
                                    .feature_means = moments.origin,
                                    .target_means = moments.origin + p};
-  if (*solved) set_intercepts(&centred, fits);
+  set_intercepts(&centred, fits);
   return KS_OK;
 }
 
