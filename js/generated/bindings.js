@@ -97,6 +97,8 @@
  * @property {[X: Matrix, targets: Matrix, row_weights: Float64Array | null, fit_intercept: boolean, tol: number, weights: Written<Matrix>, intercepts: Written<Float64Array>, report: Written<Float64Array>, singular_values: Written<Float64Array>]} least_squares_fit
  * @property {[X: Matrix, targets: Matrix, row_weights: Float64Array | null, fit_intercept: boolean, count: number, alphas: Float64Array, weights: Written<Matrix>, intercepts: Written<Float64Array>, reports: Written<Float64Array>]} ridge_fit
  * @property {[X: Matrix, targets: Matrix, row_weights: Float64Array | null, fit_intercept: boolean, count: number, alphas: Float64Array, predictions: Written<Matrix>]} ridge_leave_one_out
+ * @property {[X: Matrix, targets: Matrix, row_weights: Float64Array | null, fit_intercept: boolean, is_first: boolean, origin: Written<Float64Array>, sums: Written<Matrix>]} add_moments
+ * @property {[origin: Float64Array, sums: Matrix, fit_intercept: boolean, count: number, alphas: Float64Array, weights: Written<Matrix>, intercepts: Written<Float64Array>, reports: Written<Float64Array>, solved: Written<Int32Array>]} ridge_from_moments
  * @property {[n: number, scores: Float64Array, summary: Written<Float64Array>]} summarise_scores
  * @property {[n: number, differences: Float64Array, ratio: number, test: Written<Float64Array>]} corrected_t_test
  * @property {[random: Written<Uint32Array>, low: number, high: number, value: Written<Float64Array>]} random_loguniform

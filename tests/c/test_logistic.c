@@ -72,7 +72,8 @@ static void check_blocks(ks_arena *arena, ks_random *random) {
   ks_lower factor;
   CHECK_OK(ks_factor_hessian(arena, design, system.curvature, &factor));
   ks_solve_hessian(factor, wanted);
-  CHECK_OK(ks_solve_by_blocks(arena, design, &system, x));
+  ks_newton_blocks blocks = ks_take_newton_blocks(arena, design, x.rows);
+  CHECK_OK(ks_solve_by_blocks(arena, &blocks, &system, x));
   CHECK_NEAR(largest_difference(x, wanted), 0, 1e-9);
   ks_release(arena, mark);
 }
