@@ -11,6 +11,7 @@ for (const page of [
   "docs/kernels.md",
   "docs/cross-validation.md",
   "docs/probabilities.md",
+  "docs/searches.md",
   "docs/warnings.md",
 ]) {
   const examples = [...readText(page).matchAll(/^```js\n(.*?)^```/gms)].map(([, source]) => source);

@@ -13,6 +13,8 @@ const POSITIONAL = [
   "BayesSearchCV",
   "GridSearchCV",
   "RandomizedSearchCV",
+  "HalvingGridSearchCV",
+  "HalvingRandomSearchCV",
   "Nystroem",
   "KernelFeatures",
 ];

@@ -77,8 +77,8 @@ def first_best(results: dict) -> int:
 def one_standard_error(results: dict, simpler: dict, needs: dict) -> int:
     """The simplest setting within a standard error of the best, of those that differ from it only in numbers.
 
-    `simpler` has -1 for a key whose lower values are simpler, and 1 for higher. `needs` has, for a key that can be
-    idle, the values of other keys with which it is not.
+    `simpler` has -1 for a key whose lower values are simpler, and 1 for higher. `needs` has, for a key
+    that can be idle, the values of other keys with which it is not.
     """
     best = first_best(results)
     means, settings = results["mean_test_score"], results["params"]
