@@ -141,7 +141,7 @@ test("a value that will not do is named, and changes nothing", async (t) => {
     ["Values of C", "1, -3", /“-3” will not do/],
     ["Values of C", "", /The box is empty/],
     ["Number of folds", "1", /a whole number from 2/],
-    ["Number of values of gamma", "9000", /18,000 candidates, and the limit is 10,000/],
+    ["Number of values of gamma", "9000", /18,000 settings, and the limit is 10,000/],
   ]) {
     const held = await page.getByLabel(label, { exact: true }).inputValue();
     await type(page, label, text);

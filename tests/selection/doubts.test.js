@@ -61,14 +61,14 @@ const experiment = (learningRate) => ({
 const winnerWarnings = ({ warnings }) => warnings.filter(({ code }) => code === "doubtful-winner");
 
 test("a doubtful winner still wins, and says so beside the best sound setting", async () => {
-  const result = await ks.runExperiment(experiment([1e-9, 1e-4, 1e12]), { workers: 0 });
+  const result = await ks.runExperiment(experiment([1e-9, 0.01, 1e12]), { workers: 0 });
   const { bestIndex, bestSoundIndex, results } = result.search;
   assert.deepEqual([bestIndex, bestSoundIndex, results[2].doubt.code], [2, 1, "diverged"]);
   const [{ message, values, remedies }, ...others] = winnerWarnings(result);
   assert.deepEqual(others, []);
-  assert.match(message, /learningRate = 1e12, .* diverged\. .* Use learningRate = 0\.0001\.$/);
+  assert.match(message, /learningRate = 1e12, .* diverged\. .* Use learningRate = 0\.01\.$/);
   assert.equal(values.sound.meanScore, results[1].meanScore);
-  assert.deepEqual(remedies, [{ action: "use-setting", params: { learningRate: 1e-4 } }]);
+  assert.deepEqual(remedies, [{ action: "use-setting", params: { learningRate: 0.01 } }]);
 
   const { X, y } = ks.loadDataset("breast-cancer");
   const search = new ks.GridSearchCV(result.model, { learningRate: [1e-9, 1e-4, 1e12] }).fit(X, y);
