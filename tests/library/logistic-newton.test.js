@@ -198,7 +198,8 @@ test("an indefinite kernel warns, and still classifies", () => {
   const [named, given] = [sigmoid, { kernel: (A, B) => kernelMatrix(A, B, sigmoid) }].map((params) =>
     new KernelLogisticRegression(params).fit(X, y),
   );
-  for (const model of [named, given]) assert.deepEqual(warningCodes(model), ["not-positive-definite"]);
+  assert.deepEqual(warningCodes(named), ["not-positive-definite"]);
+  assert.deepEqual(warningCodes(given).sort(), ["indefinite-kernel", "not-positive-definite"]);
   assertClose(given.predictProba(X), named.predictProba(X), 1e-7);
   assert.ok(named.score(X, y) > 0.8);
 });
