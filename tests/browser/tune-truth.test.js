@@ -112,7 +112,7 @@ test("after a failed fit no view has a score, a download or a look to give", asy
 
 test("doubtful settings are marked with their reason, and a doubtful winner has a sound one beside it", async (t) => {
   const steps = [{ type: "StandardScaler" }, { type: "SVC", maxIter: 50 }];
-  const experiment = tuning({ grid: { gamma: [1, 1e-4], C: [1, 2] } }, { steps });
+  const experiment = tuning({ grid: { gamma: [1, 0.01], C: [1, 2] } }, { steps });
   const page = await openPage(t, { experiment });
   const { results, bestIndex, bestSoundIndex } = (await runExperiment(experiment)).search;
   assert.ok(results[bestIndex].doubt && bestSoundIndex !== null);
