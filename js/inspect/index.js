@@ -4,7 +4,7 @@
 export { FEWEST_TO_SHARE } from "../background/fit.js";
 export { isLongAnswer } from "../background/predict.js";
 export { counted, KernelscopeError, show, suggest, toError, toWarning } from "../core/errors.js";
-export { bareName, valueAt, withValues } from "../core/keys.js";
+export { bareName, valueAt } from "../core/keys.js";
 export { encodeLabels } from "../core/labels.js";
 export { Matrix, rowOf, takeColumns, takeRows } from "../core/matrix.js";
 export { RandomState } from "../core/random-state.js";
@@ -57,7 +57,8 @@ export {
 export { valuesOf } from "../experiment/format/grid.js";
 export { normalizeExperiment, parseJson } from "../experiment/format/index.js";
 export { methodOf, SEARCH_METHODS, withoutMethod } from "../experiment/format/methods.js";
-export { locate, placesOf, sweepable } from "../experiment/format/places.js";
+export { locate, placesOf, sectionsWith, sweepable } from "../experiment/format/places.js";
+export { inScene } from "../experiment/format/scenes.js";
 export {
   candidateCount,
   fitCount,
@@ -194,6 +195,7 @@ export { expansionOf, isAffine, lastStep, namesAfter, predictedBy } from "./memb
  * @typedef {import("../experiment/stages/honesty.js").Nested} Nested
  * @typedef {import("../experiment/stages/split.js").Parts} Parts
  * @typedef {import("../experiment/format/places.js").Place} Place
+ * @typedef {import("../experiment/format/scenes.js").Scene} Scene
  * @typedef {import("../tables/inline.js").InlineTable} InlineTable
  * @typedef {import("../tables/options.js").ReadOptions} ReadOptions
  * @typedef {import("../core/remedies.js").Remedy} Remedy

@@ -38,6 +38,12 @@ await command(folder, "build", EXAMPLE, "2-long.md", "-o", "course.html");
 const one = urlOf(folder, "one.html");
 const course = urlOf(folder, "course.html");
 
+/** After some seconds a lesson draws its other figures too, to be ready for printing. */
+function stopLongTimers() {
+  const start = setTimeout;
+  globalThis.setTimeout = (action, delay) => (delay >= 3000 ? 0 : start(action, delay));
+}
+
 const heightOf = (page) => page.evaluate(() => document.documentElement.scrollHeight);
 
 async function visit(page, figure) {
@@ -67,7 +73,7 @@ for (const [viewport, colorScheme] of [
   });
 
   test(`figures start when reached, keep their place and share a worker, at ${viewport.width} px`, async (t) => {
-    const page = await openPage(t, { url: course, hash: "#lessons/long", viewport });
+    const page = await openPage(t, { url: course, hash: "#lessons/long", viewport, init: stopLongTimers });
     const figures = await page.locator("ks-figure").all();
     const started = () =>
       page.locator("ks-chart-boundary").evaluateAll((charts) => charts.map(({ data }) => data !== undefined));

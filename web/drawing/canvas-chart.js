@@ -51,6 +51,18 @@ const PNG_RATIO = 2;
 const STILL = { responsive: false, maintainAspectRatio: false, animation: false };
 
 /**
+ * By how much transforms have scaled an element. `offsetWidth` is rounded, so a pixel's difference is none.
+ * @param {Element} element
+ */
+function scaleOf(element) {
+  const [shown, laidOut] = [
+    element.getBoundingClientRect().width,
+    /** @type {HTMLElement} */ (element).offsetWidth,
+  ];
+  return Math.abs(shown - laidOut) > 1 ? shown / laidOut : 1;
+}
+
+/**
  * Fires "paint" after each new picture.
  * @template [Data=any]
  * @extends {ChartElement<Data>}
@@ -69,7 +81,10 @@ export class CanvasChart extends ChartElement {
   #input = new CanvasInput(this);
   /** @type {Data | undefined} What the chart shows, which `data` may have overtaken. */
   #shown;
-  #observer = new ResizeObserver(([{ contentRect }]) => {
+  /** How much a transform enlarges it, as the full screen and decks of slides do. */
+  #magnification = 1;
+  #observer = new ResizeObserver(([{ contentRect, target }]) => {
+    this.#magnification = Math.max(1, Number(scaleOf(target).toFixed(2)));
     this.size = { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) };
     this.controller.refresh();
     this.requestUpdate();
@@ -201,6 +216,10 @@ export class CanvasChart extends ChartElement {
     this.#painted = this.#plotted = [];
   }
 
+  get #ratio() {
+    return devicePixelRatio * this.#magnification;
+  }
+
   /** @param {unknown[]} parts */
   #key(parts) {
     return [this.theme, this.size, devicePixelRatio, JSON.stringify(this.options), ...parts];
@@ -212,7 +231,7 @@ export class CanvasChart extends ChartElement {
     this.#painted = this.#key([data, ...this.paintKey()]);
     this.#shown = data;
     const plotKey = this.#key(this.plotKey(data));
-    if (differs(this.#plotted, plotKey)) this.#replot(data, devicePixelRatio);
+    if (differs(this.#plotted, plotKey)) this.#replot(data, this.#ratio);
     else this.chart?.draw();
     this.#plotted = plotKey;
     this.dispatchEvent(new Event("paint", { bubbles: true, composed: true }));
@@ -270,6 +289,18 @@ export class CanvasChart extends ChartElement {
 
   #layers = {
     id: "layers",
+    // Chart.js places its tooltips as if nothing were transformed.
+    beforeEvent: (/** @type {Chart} */ chart, /** @type {any} */ details) => {
+      const { event } = details;
+      const scale = scaleOf(chart.canvas);
+      if (scale === 1 || event.native?.clientX === undefined) return;
+      const { left, top } = chart.canvas.getBoundingClientRect();
+      Object.assign(event, {
+        x: (event.native.clientX - left) / scale,
+        y: (event.native.clientY - top) / scale,
+      });
+      details.inChartArea = chart.isPointInArea(event);
+    },
     beforeLayout: () => !this.#keepsLayout,
     beforeDatasetsDraw: () => this.#layer("under"),
     afterDatasetsDraw: () => this.#layer("over"),
@@ -300,7 +331,7 @@ export class CanvasChart extends ChartElement {
       legend: this.legend(data),
       ratio: PNG_RATIO,
     });
-    this.#replot(data, devicePixelRatio);
+    this.#replot(data, this.#ratio);
     download(`${this.Kind.kind}.png`, await picture);
   }
 }

@@ -19,7 +19,9 @@ import { drawMarker } from "./markers.js";
  * @property {(context: CanvasRenderingContext2D, theme: Theme) => void} [draw] From the middle of the swatch's left side.
  */
 
-export const SWATCH_HEIGHT = 16;
+export /** Sharp in a figure that is magnified to the full screen too. */
+const SWATCH_RATIO = 3;
+const SWATCH_HEIGHT = 16;
 
 /** @param {LegendEntry} entry */
 export const swatchWidth = (entry) => (entry.ramp ? 72 : entry.line ? 20 : 16);
@@ -61,7 +63,7 @@ export function drawSwatch(context, theme, entry) {
 export function swatch(theme, entry) {
   const paint = (/** @type {Element | undefined} */ element) => {
     if (!(element instanceof HTMLCanvasElement)) return;
-    const ratio = Math.ceil(devicePixelRatio);
+    const ratio = Math.max(SWATCH_RATIO, Math.ceil(devicePixelRatio));
     element.width = ratio * swatchWidth(entry);
     element.height = ratio * SWATCH_HEIGHT;
     element.style.cssText = `flex:${entry.ramp ? "0 1000 auto" : "none"};min-width:16px;width:${swatchWidth(entry)}px;height:${SWATCH_HEIGHT}px`;

@@ -31,5 +31,7 @@ export function queuePaint(chart) {
   lastAskedAt = performance.now();
 }
 
+export const isPainting = () => waiting.size > 0;
+
 /** @param {Paintable} chart */
 export const isQueued = (chart) => waiting.has(chart);

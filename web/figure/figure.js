@@ -4,12 +4,14 @@ import { hasSource, KernelscopeError, normalizeFigure, optionWarnings } from "..
 import { chartKinds } from "../catalog/charts.js";
 import { withUsualModel } from "../state/presets.js";
 import { base, define } from "../ui/base.js";
-import { icon } from "../ui/icons.js";
+import { icon, iconButton } from "../ui/icons.js";
 import "./status.js";
 import "./code.js";
 import styles from "./figure.css";
+import { FullScreen } from "./full-screen.js";
 import { layout, shownVariants } from "./layout.js";
 import { LazyController } from "./lazy-controller.js";
+import { sceneBar, stepOf } from "./scenes.js";
 
 /** A figure starts this far ahead of the reader, so that it is drawn when it arrives. */
 const AHEAD = "50% 0px";
@@ -27,7 +29,7 @@ const approach = new IntersectionObserver(
  * @param {LazyController} controller
  */
 function forLab(controller) {
-  const { charts, controls, layout, variant, sealed, ...view } = controller.view;
+  const { charts, controls, layout, variant, scenes, sealed, ...view } = controller.view;
   const shown = shownVariants(controller);
   const experiment = shown.length > 1 ? controller.experiment : controller.variant(shown[0]);
   const tab =
@@ -43,7 +45,11 @@ function forLab(controller) {
 
 /** Fires "kernelscope-open", whose `detail` is an experiment, for Open in lab. */
 export class Figure extends LitElement {
-  static properties = { experiment: { attribute: false }, showsCode: { state: true } };
+  static properties = {
+    experiment: { attribute: false },
+    hasLab: { attribute: false },
+    showsCode: { state: true },
+  };
   static styles = [base, styles];
 
   /** @type {LazyController | undefined} */
@@ -51,11 +57,15 @@ export class Figure extends LitElement {
   /** @type {KernelscopeError | undefined} Why there is no controller. */
   problem;
   #started = false;
+  #fullScreen = new FullScreen(this);
+  /** The charts and controls that the full screen was fitted to. */
+  #fitted = "";
 
   constructor() {
     super();
     /** @type {unknown} */
     this.experiment = undefined;
+    this.hasLab = true;
     this.showsCode = false;
   }
 
@@ -67,6 +77,14 @@ export class Figure extends LitElement {
   disconnectedCallback() {
     super.disconnectedCallback();
     approach.unobserve(this);
+    if (this.#fullScreen.isOn) this.#fullScreen.exit();
+  }
+
+  /** Puts the focus where the arrow keys step through the scenes. */
+  focus() {
+    /** @type {HTMLElement | null} */ (this.renderRoot.querySelector(".screen"))?.focus({
+      preventScroll: true,
+    });
   }
 
   start() {
@@ -92,6 +110,25 @@ export class Figure extends LitElement {
     }
   }
 
+  updated() {
+    const { charts, controls, layout } = this.controller?.view ?? {};
+    const shown = JSON.stringify([charts, controls, layout]);
+    if (this.#fullScreen.isOn && shown !== this.#fitted) this.#fullScreen.fit();
+    this.#fitted = shown;
+  }
+
+  /**
+   * Past the last scene, a key goes on to the page, which may be a deck of slides. None does from the full screen.
+   * @param {KeyboardEvent} event
+   */
+  #key(event) {
+    const { isOn } = this.#fullScreen;
+    const step = this.controller?.scenes.length ? stepOf(event, isOn) : 0;
+    const hasStepped = step !== 0 && this.controller?.stepScene(step);
+    if (hasStepped || (step !== 0 && isOn)) event.preventDefault();
+    if (hasStepped || isOn) event.stopPropagation();
+  }
+
   /** @param {LazyController} controller */
   #open(controller) {
     this.dispatchEvent(
@@ -102,7 +139,8 @@ export class Figure extends LitElement {
   /** @param {LazyController} controller */
   #waysOut(controller) {
     const { showsCode } = this;
-    return html`<button class="quiet" @click=${() => this.#open(controller)}>${icon("open")}Open in lab</button>
+    const open = html`<button class="quiet" @click=${() => this.#open(controller)}>${icon("open")}Open in lab</button>`;
+    return html`${this.hasLab ? open : nothing}
       <button class="quiet" aria-expanded=${showsCode} @click=${() => (this.showsCode = !showsCode)}>
         ${icon("code")}${showsCode ? "Hide code" : "Show code"}
       </button>`;
@@ -112,13 +150,20 @@ export class Figure extends LitElement {
     const { controller, problem, showsCode } = this;
     if (!controller) return problem ? html`<p class="warning" role="alert">${problem.message}</p>` : nothing;
     const hasRows = hasSource(controller.variant(shownVariants(controller)[0]).data);
-    return html`${layout(controller)}
+    const fullScreen = this.#fullScreen;
+    const { isOn } = fullScreen;
+    const label = isOn ? "Leave full screen" : "Full screen";
+    const code = html`<ks-figure-code .controller=${controller} .variants=${shownVariants(controller)}></ks-figure-code>`;
+    return html`<div class="screen" tabindex="-1" @keydown=${this.#key}><div class="stage">
+      ${sceneBar(controller)}${layout(controller)}
       <div class="row actions">
         <ks-status .controller=${controller}></ks-status>
         <button class="quiet" @click=${() => controller.reset()}>${icon("reset")}Reset</button>
-        ${hasRows ? this.#waysOut(controller) : nothing}
+        ${hasRows && !isOn ? this.#waysOut(controller) : nothing}
+        ${iconButton(isOn ? "close" : "expand", label, () => (isOn ? fullScreen.exit() : fullScreen.enter()))}
       </div>
-      ${showsCode ? html`<ks-figure-code .controller=${controller} .variants=${shownVariants(controller)}></ks-figure-code>` : nothing}`;
+      ${showsCode && !isOn ? code : nothing}
+    </div></div>`;
   }
 }
 

@@ -1,4 +1,4 @@
-import { experimentOf, valueAt } from "../../js/inspect/index.js";
+import { experimentOf, inScene, valueAt } from "../../js/inspect/index.js";
 import { keyOf } from "../shared/keys.js";
 import { sentenceFor } from "../state/advice/index.js";
 import { Controller } from "../state/controller.js";
@@ -6,7 +6,7 @@ import { longForm } from "../state/labels.js";
 import { locate } from "../state/params.js";
 import { normalizeForPage } from "../state/view.js";
 
-/** @import { InlineTable } from "../../js/inspect/index.js" */
+/** @import { InlineTable, Scene } from "../../js/inspect/index.js" */
 
 /** @param {unknown} experiment */
 function tablesIn(experiment) {
@@ -16,6 +16,13 @@ function tablesIn(experiment) {
   return tables;
 }
 
+/**
+ * The same for two states of a figure that differ only in what has been revealed.
+ * @param {import("../state/controller.js").Experiment} experiment
+ */
+const stateKey = (experiment) =>
+  keyOf({ ...experiment, view: { ...experiment.view, looks: undefined, revealed: undefined } });
+
 /** Asks for nothing until it is started, so that a figure can be laid out in full long before it is computed. */
 export class LazyController extends Controller {
   started = false;
@@ -24,6 +31,38 @@ export class LazyController extends Controller {
   first = this.experiment;
   /** @type {InlineTable[]} */
   #tables = tablesIn(this.first);
+  /** @type {Scene[]} */
+  scenes = this.first.view.scenes ?? [];
+  /** @type {import("../state/controller.js").Experiment[]} */
+  #inScenes = this.scenes.map((scene) =>
+    this.normalized(inScene(this.first, { ...scene, expect: this.first.expect })),
+  );
+  #lastScene = -1;
+
+  /** The scene that the figure is in, or -1: a reader who moves a control has left it. */
+  get scene() {
+    if (this.scenes.length === 0) return -1;
+    const key = stateKey(this.experiment);
+    const matches = this.#inScenes.map((experiment) => stateKey(experiment) === key);
+    return matches[this.#lastScene] ? this.#lastScene : matches.indexOf(true);
+  }
+
+  /**
+   * @param {number} position
+   * @returns {boolean} Whether there is such a scene.
+   */
+  showScene(position) {
+    if (!this.scenes[position]) return false;
+    this.#lastScene = position;
+    this.replace(this.#inScenes[position]);
+    return true;
+  }
+
+  /** @param {number} step From the scene on show, or else from the one that the reader left. */
+  stepScene(step) {
+    const { scene } = this;
+    return this.showScene((scene < 0 ? this.#lastScene : scene) + step);
+  }
 
   get controls() {
     return (this.view.controls ?? []).map(longForm);
@@ -61,6 +100,7 @@ export class LazyController extends Controller {
   }
 
   reset() {
+    this.#lastScene = -1;
     this.replace(this.first);
   }
 

@@ -1,5 +1,5 @@
 // Sets an experiment's parameters by name.
-import { definitionOf, isFormula, locate, withValues } from "../../js/inspect/index.js";
+import { definitionOf, isFormula, locate, sectionsWith } from "../../js/inspect/index.js";
 import { formatValue } from "../shared/format.js";
 
 /**
@@ -8,28 +8,6 @@ import { formatValue } from "../shared/format.js";
  */
 
 export { locate };
-
-/**
- * The sections that change.
- * @param {Experiment} whole
- * @param {Record<string, unknown>} values
- * @returns {Partial<Experiment>}
- */
-function sectionsWith(whole, values) {
-  /** @type {Record<string, unknown>} */
-  const changed = {};
-  for (const [key, value] of Object.entries(values)) {
-    const current = { ...whole, ...changed };
-    const place = locate(current, key);
-    if (!place) continue;
-    // Rows that were listed when points were edited are split afresh.
-    const unpinned = place.section === "split" && { rows: undefined };
-    const owner = withValues(place.owner, { ...unpinned, [place.name]: value });
-    changed[place.section] =
-      place.section === "steps" ? current.steps.map((step) => (step === place.owner ? owner : step)) : owner;
-  }
-  return changed;
-}
 
 /**
  * @param {Experiment} experiment

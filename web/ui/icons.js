@@ -21,6 +21,8 @@ const PATHS = {
   plus: "M12 5v14M5 12h14",
   reset: "M4 4v6h6M4.5 10A8 8 0 1 1 5 16",
   code: "m8 7-5 5 5 5M16 7l5 5-5 5",
+  expand: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  print: "M7 8V4h10v4M7 17H4V8h16v9h-3M7 14h10v6H7z",
   list: "M4 4h6v6H4zM4 14h6v6H4zM14 7h6M14 17h6",
   copy: "M9 9h11v11H9zM15 5V4H4v11h1",
   delete: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",

@@ -76,7 +76,7 @@ export const isLocalFile = (link) =>
   !ELSEWHERE.test(link) && /^[^#]/.test(link) && !/\.(md|markdown)(#|$)/i.test(link);
 
 /**
- * @typedef {{ path: string, id: string, anchors: Set<string> }} Target
+ * @typedef {{ path: string, id: string, anchors: Set<string>, scenes: Map<string, string[]> }} Target
  *
  * @param {string} link As the lesson gives it.
  * @param {Target} own
@@ -89,6 +89,13 @@ export function pageAddress(link, own, lessons) {
   const lesson = file ? lessons.find(({ path }) => path === resolve(own.path, "..", file)) : own;
   if (!lesson) throw mistake(`The link to ${show(file)} leads nowhere. Name that lesson in the same build.`);
   if (!anchor) return `#lessons/${lesson.id}`;
+  const [figure, scene] = anchor.split(/\/(.*)/).map(slugOf);
+  const scenes = lesson.scenes.get(figure);
+  if (scenes && scene !== undefined) {
+    if (scenes.includes(scene)) return `#lessons/${lesson.id}/${figure}/${scenes.indexOf(scene) + 1}`;
+    const hint = scenes.length > 0 ? suggest(scene, scenes) : "Give the figure view.scenes.";
+    throw mistake(`The link to ${show(link)} names no scene of that figure. ${hint}`);
+  }
   if (lesson.anchors.has(slugOf(anchor))) return `#lessons/${lesson.id}/${slugOf(anchor)}`;
   if (!file && anchor === "lab") return "#lab";
   throw mistake(

@@ -14,6 +14,7 @@ import { plainMaths, typeset } from "./maths.js";
 import { dataFilesOf, outside } from "./outside.js";
 import { compileQuestion } from "./questions.js";
 import { markLiveNumbers, Results } from "./results.js";
+import { sceneSlugs } from "./scenes.js";
 import { checkMaths, checkSlips } from "./slips.js";
 import { compileTask } from "./tasks.js";
 import { figureKeys } from "./versions.js";
@@ -45,6 +46,8 @@ const PLAIN_TAG = /^<\/?(?:br|sub|sup|kbd)\s*\/?>$/i;
 class Draft {
   /** @type {Set<string>} */
   anchors = new Set();
+  /** @type {Map<string, string[]>} Of each figure, by its id and by its label. */
+  scenes = new Map();
   /** @type {import("./exercises.js").Exercise[]} */
   #exercises = [];
   #front;
@@ -133,6 +136,7 @@ class Draft {
     const refuse = (/** @type {string} */ message) => this.#report("error", message, token.map?.[0] ?? 0);
     const label = given === undefined ? undefined : claimLabel(given, this.anchors, refuse);
     Object.assign(token, { type: "figure", meta: { id, number, label } });
+    for (const name of label ? [id, label] : [id]) this.scenes.set(name, sceneSlugs(token.content));
   }
 
   /**

@@ -14,6 +14,7 @@ import { CHOICES, columnsInUse, suggestProblem } from "../../tables/suggest.js";
 import { nameFinder } from "../../tables/table.js";
 import { sourceOf, withoutTestRows } from "./held-back.js";
 import { jsonLines } from "./json-lines.js";
+import { publishedView, runScenes } from "./scenes.js";
 
 /**
  * @import { Data } from "../../experiment/format/data.js"
@@ -121,6 +122,9 @@ export async function compileFigure(json, context, report, isTask) {
     const given = /** @type {Record<string, any>} */ (parseJson(json));
     if (repeated) throw invalid(repeated, "is given twice. Keep one of the two.");
     const experiment = normalizeFigure(given, kinds);
+    if (isTask && experiment.view.scenes) {
+      throw invalid("view.scenes", "would move a task's controls for the student. Remove it.");
+    }
     const warn = (/** @type {string} */ message) => report("warning", message, lineOf(message));
     optionWarnings(experiment, kinds).forEach(warn);
     const sources = [experiment, ...experiment.variants].map((one, i) => ({
@@ -159,6 +163,8 @@ export async function compileFigure(json, context, report, isTask) {
           if (!passed) report("unmet", message, lineOf(pathTo(owner, path)));
         }
       }
+      for (const { path, message } of await runScenes(experiment, folder))
+        report("unmet", message, lineOf(path));
     }
     // What a figure expects stays behind, so that no result is stored in the page.
     const [own, ...variants] = [given, ...(given.variants ?? [])].map((one, i) => ({
@@ -166,7 +172,7 @@ export async function compileFigure(json, context, report, isTask) {
       ...inlined[i],
       expect: undefined,
     }));
-    return { experiment: { ...own, variants }, holdsBackTest };
+    return { experiment: { ...own, variants, view: publishedView(given.view) }, holdsBackTest };
   } catch (error) {
     if (!(error instanceof KernelscopeError)) throw error;
     const message = error.message.replace(/^(This is not valid JSON) on line \d+/, "$1");

@@ -2,13 +2,14 @@
 
 import { distance } from "fastest-levenshtein";
 import * as v from "valibot";
-import { show } from "../../core/errors.js";
+import { show, suggest } from "../../core/errors.js";
 import { bareName } from "../../core/keys.js";
 import { chartsOf } from "./chart-options.js";
 import { finiteNumber, invalid, oneOf, parse, pathTo, record, section, text, wrong } from "./check.js";
 import { hasSource } from "./data.js";
 import { expandVariants, normalizeExperiment } from "./index.js";
 import { locate, placesOf } from "./places.js";
+import { checkScenes } from "./scenes.js";
 import { goalOf, taskOf } from "./steps.js";
 
 /** @import { Experiment } from "./index.js" */
@@ -72,6 +73,20 @@ function checkChart(path, entry, { variants }, kinds) {
 }
 
 /**
+ * @param {Experiment[]} experiments The figure's own and its variants.
+ * @param {string} path
+ * @param {string} name
+ */
+function placeIn(experiments, path, name) {
+  const place = experiments.map((one) => locate(one, name)).find(Boolean);
+  if (place) return place;
+  const names = experiments
+    .flatMap(placesOf)
+    .map((one) => (one.section === "steps" ? bareName(one.name) : one.key));
+  throw invalid(path, `is ${show(name)}, which is not known. ${suggest(name, [...new Set(names)])}`);
+}
+
+/**
  * @param {string} path
  * @param {unknown} entry
  * @param {Experiment[]} experiments The figure's own and its variants.
@@ -79,13 +94,7 @@ function checkChart(path, entry, { variants }, kinds) {
 function checkControl(path, entry, experiments) {
   const control = section(path, controlEntries, typeof entry === "string" ? { name: entry } : entry);
   const { name, min, max, log, choices = [] } = control;
-  const place = experiments.map((one) => locate(one, name)).find(Boolean);
-  if (!place) {
-    const names = experiments
-      .flatMap(placesOf)
-      .map((one) => (one.section === "steps" ? bareName(one.name) : one.key));
-    return void oneOf(path, name, [...new Set(names)]);
-  }
+  const place = placeIn(experiments, path, name);
   const values = [["min", min], ["max", max], ...choices.map((value, i) => [`choices[${i}]`, value])];
   for (const [key, value] of values) {
     if (value !== undefined && !place.param.accepts(value)) {
@@ -140,7 +149,7 @@ function checkSections(figure, kinds) {
 export function normalizeFigure(given, kinds) {
   const experiment = normalizeExperiment(given, { isFigure: true });
   const { view } = experiment;
-  refuseMisspellings("view", view, ["charts", "controls", "layout", "sealed", "variant"]);
+  refuseMisspellings("view", view, ["charts", "controls", "layout", "scenes", "sealed", "variant"]);
   parse("view.sealed", optionalBoolean, view.sealed);
   for (const [i, entry] of parse("view.charts", optionalList, view.charts).entries()) {
     checkChart(`view.charts[${i}]`, entry, experiment, Object.keys(kinds));
@@ -150,5 +159,10 @@ export function normalizeFigure(given, kinds) {
   }
   checkSections(experiment, kinds);
   if (view.layout !== undefined) oneOf("view.layout", view.layout, ["row", "switch"]);
+  checkScenes(
+    experiment,
+    (path, name) => placeIn([experiment, ...expandVariants(experiment)], path, name),
+    (inScene) => normalizeFigure(inScene, kinds),
+  );
   return experiment;
 }

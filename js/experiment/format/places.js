@@ -1,4 +1,5 @@
 // Finds an experiment's parameters by name: `C`, `svc__C`, `data.noise` or `split.testSize`.
+import { withValues } from "../../core/keys.js";
 import { applies } from "../../core/schema.js";
 import { generators } from "../../data/generators.js";
 import { splitSchema } from "./split.js";
@@ -41,6 +42,30 @@ export const locate = (experiment, key) =>
   placesOf(experiment).findLast(
     (place) => place.key === key || (place.section === "steps" && place.key.endsWith(`__${key}`)),
   );
+
+/**
+ * The sections that change when parameters are set. A name that the experiment lacks changes none.
+ * @param {Experiment} whole
+ * @param {Record<string, unknown>} values
+ * @returns {Experiment}
+ */
+export function sectionsWith(whole, values) {
+  /** @type {Record<string, unknown>} */
+  const changed = {};
+  for (const [key, value] of Object.entries(values)) {
+    const current = { ...whole, ...changed };
+    const place = locate(current, key);
+    if (!place) continue;
+    // Rows that were listed when points were edited are split afresh.
+    const unpinned = place.section === "split" && { rows: undefined };
+    const owner = withValues(place.owner, { ...unpinned, [place.name]: value });
+    changed[place.section] =
+      place.section === "steps"
+        ? current.steps.map((/** @type {object} */ step) => (step === place.owner ? owner : step))
+        : owner;
+  }
+  return changed;
+}
 
 /** The first that a model has is its main parameter. */
 const MAIN = ["alpha", "C", "l1", "lengthScale", "gamma", "degree"];

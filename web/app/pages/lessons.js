@@ -29,10 +29,14 @@ export default {
   },
   render(path) {
     const position = positionOf(path);
-    const [name, anchor = ""] = partsOf(path);
+    const [name, anchor = "", scene] = partsOf(path);
     const unknown = name === course.lessons[position]?.id ? "" : name;
     if (position < 0) return html`<ks-overview .unknown=${unknown}></ks-overview>`;
     opened[position] ??= new reader.LessonView(position);
-    return Object.assign(opened[position], { unknown, anchor: unknown ? "" : anchor });
+    return Object.assign(opened[position], {
+      unknown,
+      anchor: unknown ? "" : anchor,
+      scene: Number(scene) - 1,
+    });
   },
 };

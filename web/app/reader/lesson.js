@@ -3,6 +3,7 @@ import { html, LitElement, nothing } from "lit";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import maths from "temml/dist/Temml-Local.css";
 import { base, define } from "../../ui/base.js";
+import { icon } from "../../ui/icons.js";
 import "../../figure/figure.js";
 import { experimentOf } from "../../../js/inspect/index.js";
 import "./answer.js";
@@ -14,6 +15,7 @@ import { keepFigure } from "./kept-figure.js";
 import "./number.js";
 import styles from "./lesson.css";
 import { notFound } from "./not-found.js";
+import { Printing } from "./printing.js";
 import prose from "./prose.css";
 import { host, works } from "./work.js";
 
@@ -41,14 +43,17 @@ export class LessonView extends LitElement {
   static styles = [base, maths, prose, styles, exercises];
 
   #attached = new AbortController();
+  #printing = new Printing(this);
 
   /** @param {number} position In the course. */
   constructor(position) {
     super();
     this.position = position;
     this.lesson = course.lessons[position];
-    /** The last part of the address. */
+    /** The part of the lesson that the address names. */
     this.anchor = "";
+    /** The position of the scene that the address names, in the figure that `anchor` does. */
+    this.scene = Number.NaN;
     /** The lesson that the address names, if it is not in the page and this one is shown instead. */
     this.unknown = "";
     this.reading = "";
@@ -64,6 +69,7 @@ export class LessonView extends LitElement {
     const { signal } = this.#attached;
     addEventListener("scroll", () => this.#scrolled(), { signal, passive: true });
     ROOM_FOR_CONTENTS.addEventListener("change", () => this.requestUpdate(), { signal });
+    this.#printing.attach(signal);
   }
 
   disconnectedCallback() {
@@ -124,9 +130,21 @@ export class LessonView extends LitElement {
     for (let fold = target.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) {
       fold.open = true;
     }
+    if (this.scene >= 0) return this.#goToScene(target.closest("figure"));
     target.scrollIntoView();
     target.tabIndex = -1;
     target.focus({ preventScroll: true });
+  }
+
+  /**
+   * The page moves no more than it must, so that the sentence with the link can stay in sight.
+   * @param {HTMLElement | null} frame
+   */
+  async #goToScene(frame) {
+    const figure = (await this.figures).find((one) => frame?.contains(one));
+    figure?.controller?.showScene(this.scene);
+    frame?.scrollIntoView({ block: "nearest" });
+    figure?.focus();
   }
 
   /**
@@ -173,6 +191,13 @@ export class LessonView extends LitElement {
     return html`<a class=${label.toLowerCase()} href="#lessons/${lesson.id}"><small>${label}</small> <span>${unsafeHTML(lesson.heading)}</span></a>`;
   }
 
+  #printButton() {
+    const words = this.#printing.isPreparing ? "Drawing the figures… Press again to print now" : "Print";
+    return html`<p class="print ${this.#printing.isPreparing ? "preparing" : ""}" aria-live="polite">
+      <button class="quiet" @click=${() => this.#printing.print()}>${icon("print")}${words}</button>
+    </p>`;
+  }
+
   render() {
     const count = course.lessons.length;
     const place = html`<p class="place"><a href="#lessons">Lessons</a> · ${this.position + 1} of ${count}</p>`;
@@ -191,7 +216,7 @@ export class LessonView extends LitElement {
       : html`<p class="warning unsaved" role="alert">${UNSAVED}${advice}</p>`;
     return html`<div class="page" @click=${this.#clicked}>
       ${this.#contents()}
-      <article>${unsaved}${missing}${count > 1 ? place : nothing}${unsafeHTML(this.lesson.html)}<ks-hand-in></ks-hand-in>${count > 1 ? onward : nothing}</article>
+      <article>${unsaved}${missing}${count > 1 ? place : nothing}${unsafeHTML(this.lesson.html)}<ks-hand-in></ks-hand-in>${this.#printButton()}${count > 1 ? onward : nothing}</article>
     </div>`;
   }
 }
