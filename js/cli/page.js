@@ -33,6 +33,17 @@ export const titleElement = (title) =>
  */
 export const withTitle = (page, title) => page.replace(/<title>.*?<\/title>/, () => titleElement(title));
 
+/** @param {Course} course */
+export const titleOf = ({ lessons }) => (lessons.length === 1 ? lessons[0].title : "Lessons");
+
+/**
+ * The page that opens on an author's lessons.
+ * @param {string} page
+ * @param {Course} course
+ */
+export const withLessons = (page, course) =>
+  withCourse(withTitle(page, titleOf(course)), { ...course, opensFirst: true });
+
 /** @param {string} page */
 export const withServiceWorker = (page) =>
   page.replace("<title>", '<meta name="kernelscope-service-worker" content="sw.js"><title>');

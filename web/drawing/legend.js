@@ -19,9 +19,9 @@ import { drawMarker } from "./markers.js";
  * @property {(context: CanvasRenderingContext2D, theme: Theme) => void} [draw] From the middle of the swatch's left side.
  */
 
-export /** Sharp in a figure that is magnified to the full screen too. */
+/** Sharp in a figure that is magnified to the full screen too. */
 const SWATCH_RATIO = 3;
-const SWATCH_HEIGHT = 16;
+export const SWATCH_HEIGHT = 16;
 
 /** @param {LegendEntry} entry */
 export const swatchWidth = (entry) => (entry.ramp ? 72 : entry.line ? 20 : 16);

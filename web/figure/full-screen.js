@@ -5,7 +5,7 @@
 const SMALLEST = { width: 800, height: 450 };
 /** A tall figure gives up this share of its magnification, at most, to fit. Past that it scrolls. */
 const MOST_YIELDED = 0.4;
-const LOWEST_PLOT = 230;
+const LOWEST_PLOT = 270;
 const STEP = { scale: 0.05, plot: 10 };
 
 export class FullScreen {
@@ -32,7 +32,7 @@ export class FullScreen {
     this.#showing = new AbortController();
     const { signal } = this.#showing;
     // The text around it stays where it is.
-    figure.style.minHeight = `${figure.offsetHeight}px`;
+    figure.style.minHeight = `${figure.getBoundingClientRect().height}px`;
     figure.requestUpdate();
     const endIfLeft = () => screen.matches(":fullscreen, :popover-open") || this.#end();
     try {

@@ -2,7 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { extname } from "node:path";
 import { counted, KernelscopeError } from "../../core/errors.js";
 import { backUp, builtFile, readJson, readText, refuseOverwrite, writeWhole } from "../files.js";
-import { withCourse, withTitle } from "../page.js";
+import { titleOf, withLessons } from "../page.js";
 import { SCORM_SCRIPT, scormPackage } from "../scorm.js";
 import { EXIT, exitWith, note, print } from "../terminal.js";
 
@@ -68,14 +68,13 @@ async function buildLessons(files, { strict, assignment, scorm, ...flags }) {
     );
   }
   const { lessons } = course;
-  const title = lessons.length === 1 ? lessons[0].title : "Lessons";
   if (holdsOtherWork(output, form.mark)) {
     note(
       `warning: ${output} was not ${form.title} that this command built. It is kept as ${backUp(output)}.`,
     );
   }
-  const built = withCourse(withTitle(page, title), { ...course, opensFirst: true });
-  writeWhole(output, scorm ? await scormPackage(built, title, lessons) : built);
+  const built = withLessons(page, course);
+  writeWhole(output, scorm ? await scormPackage(built, titleOf(course), lessons) : built);
   const figures = lessons.flatMap((lesson) => lesson.figures);
   const items = lessons.flatMap((lesson) => lesson.items);
   const tasks = items.filter(({ kind }) => kind === "task").length;

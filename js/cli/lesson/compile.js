@@ -11,7 +11,7 @@ import { footnoteWriter } from "./footnotes.js";
 import { HeldBack } from "./held-back.js";
 import { becomes, markdown, mathsOnly, render, textOf, withLines } from "./markdown.js";
 import { plainMaths, typeset } from "./maths.js";
-import { dataFilesOf, outside } from "./outside.js";
+import { dataFilesOf, filesNamedIn, outside } from "./outside.js";
 import { compileQuestion } from "./questions.js";
 import { markLiveNumbers, Results } from "./results.js";
 import { sceneSlugs } from "./scenes.js";
@@ -48,6 +48,8 @@ class Draft {
   anchors = new Set();
   /** @type {Map<string, string[]>} Of each figure, by its id and by its label. */
   scenes = new Map();
+  /** @type {string[]} The images and data files that it names, whether or not they exist. */
+  sources = [];
   /** @type {import("./exercises.js").Exercise[]} */
   #exercises = [];
   #front;
@@ -186,6 +188,7 @@ class Draft {
       }
     } else if (type === "image") {
       const source = addressIn("src");
+      this.#names(source);
       token.attrSet("src", await inlineImage(source, context.folder));
       for (const part of token.children ?? []) part.content = String(part.meta?.plain ?? part.content);
       if (!source.startsWith("data:")) this.#inlined(source.replaceAll("\\", "/"), line);
@@ -196,12 +199,19 @@ class Draft {
       /** @type {Report} */
       const report = (severity, message, within) => this.#report(severity, message, line + 1 + within);
       const { id, label, task } = /** @type {FigureName} */ (token.meta);
+      for (const file of filesNamedIn(content)) this.#names(file);
       const figure = await compileFigure(content, context, report, Boolean(task));
       const start = this.#exercises.find((exercise) => exercise.id === task)?.line ?? line;
       results.figures.push({ ...figure, line: start, names: [task ?? [], label ?? [], id].flat() });
       if (!figure.experiment) return;
       for (const { file, within } of dataFilesOf(content)) this.#inlined(file, line + 1 + within);
     }
+  }
+
+  /** @param {string} file */
+  #names(file) {
+    if (/^data:|\0/.test(file)) return;
+    this.sources.push(resolve(dirname(this.path), file.replaceAll("\\", "/")));
   }
 
   /**
@@ -280,6 +290,7 @@ class Draft {
       line,
       async () => {
         if (figure >= 0) return figure;
+        this.#names(name);
         const image = await inlineImage(name, folder);
         if (!name.startsWith("data:")) this.#inlined(name, line);
         return image;
@@ -342,7 +353,8 @@ class Draft {
  * @param {{ kinds: ChartKinds, runs: boolean, isAssignment?: boolean }} options The charts that the page can draw;
  *   whether to run each figure and check its `expect`; and whether to leave out solutions, answers and test rows,
  *   which are then not checked either.
- * @returns {Promise<{ course: Course, findings: Finding[] }>} The course is of use only if no finding is a mistake.
+ * @returns {Promise<{ course: Course, findings: Finding[], sources: string[] }>} The course is of use only if no
+ *   finding is a mistake. `sources` are the paths of the lessons, and of the files that they name.
  */
 export async function compileCourse(files, { kinds, runs, isAssignment = false }) {
   /** @type {Finding[]} */
@@ -370,7 +382,8 @@ export async function compileCourse(files, { kinds, runs, isAssignment = false }
     lessons.push(await draft.finish({ folder: dirname(draft.path), kinds, tables, runs, heldBack }, drafts));
   }
   heldBack?.check();
-  return { course: { lessons, tables, ...(isAssignment && { isAssignment }) }, findings };
+  const sources = [...files.map((file) => resolve(file)), ...drafts.flatMap((draft) => draft.sources)];
+  return { course: { lessons, tables, ...(isAssignment && { isAssignment }) }, findings, sources };
 }
 
 /** @param {Finding} finding */

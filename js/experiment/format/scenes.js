@@ -62,7 +62,7 @@ export function checkScenes(figure, placeOf, checkFigure) {
       checkFigure(inScene(figure, { ...scene, view: { ...scene.view, scenes: undefined } }));
     } catch (error) {
       if (!(error instanceof KernelscopeError)) throw error;
-      throw invalid(path, `cannot be shown: ${error.message}`, { cause: error });
+      throw invalid(path, `cannot be shown: ${error.message}`);
     }
   }
 }

@@ -1,9 +1,10 @@
-// The lab's Copy embed: a choice of charts and controls, the figure that they make, and its HTML.
+// The lab's Copy embed: a choice of charts and controls, the figure that they make, and its HTML or Markdown.
 import { html, nothing } from "lit";
 import { encodeLink, KernelscopeError } from "../../../js/inspect/index.js";
 import { base, define } from "../../ui/base.js";
 import { copyable, Dialog } from "../../ui/dialog.js";
 import { checkbox, select, warningList } from "../../ui/fields.js";
+import { blockFor } from "./block.js";
 import styles from "./dialog.css";
 import "../../figure/embed/element.js";
 import { offerOf } from "./offer.js";
@@ -13,6 +14,7 @@ import { offerOf } from "./offer.js";
 const FORMS = /** @type {const} */ ([
   ["element", "An element, with embed.js"],
   ["iframe", "An iframe"],
+  ["block", "A figure block, for a lesson"],
 ]);
 
 /** @param {Choice[]} choices */
@@ -43,12 +45,14 @@ export class EmbedDialog extends Dialog {
     this.requestUpdate();
   });
 
-  /** @param {import("../../state/controller.js").Controller} controller */
-  constructor(controller) {
+  /**
+   * @param {import("../../state/controller.js").Controller} controller
+   * @param {(typeof FORMS)[number][0]} [form]
+   */
+  constructor(controller, form = "element") {
     super();
     this.#offer = offerOf(controller);
-    /** @type {(typeof FORMS)[number][0]} */
-    this.form = "element";
+    this.form = form;
     /** @type {Record<string, any>} */
     this.figure = {};
     /** @type {string | KernelscopeError} */
@@ -91,25 +95,30 @@ export class EmbedDialog extends Dialog {
 
   #code() {
     const { form, figure, link } = this;
+    if (form === "block") return copyable(blockFor(figure), { label: "Markdown", fileName: "figure.md" });
     if (form === "iframe" && typeof link !== "string") return warningList([link]);
     const { width, height } = this.#size;
     const text =
       form === "element"
         ? elementFor(figure)
         : `<iframe src="${attributeOf(`#figure/${link}`)}" title="A kernelscope figure" width="${Math.ceil(width)}" ` +
-          `height="${Math.ceil(height) + 8}" style="max-width:100%;border:0" loading="lazy"></iframe>`;
+          `height="${Math.ceil(height) + 8}" style="max-width:100%;border:0" loading="lazy" allow="fullscreen"></iframe>`;
     return copyable(text, { label: "HTML", fileName: "figure.html" });
   }
 
   content = () => {
     const isLocal = ["", "localhost", "127.0.0.1"].includes(location.hostname);
+    const advice =
+      this.form === "block"
+        ? html`Paste it into a lesson, for <code>kernelscope build</code>.`
+        : html`${isLocal ? "Its address is on this computer. For other readers, publish" : "The address must lead to"}
+          what <code>kernelscope site</code> writes.`;
     return html`${this.#choices("Charts", this.#offer.charts)}${this.#choices("Controls", this.#offer.controls)}
       <div class="row">${select("Form", FORMS, this.form, (form) => (this.form = form))}</div>
       ${this.#code()}
       <p class="help">
         ${this.figure.data.table ? "All of your table is inside it." : nothing}
-        ${isLocal ? "Its address is on this computer. For other readers, publish" : "The address must lead to"}
-        what <code>kernelscope site</code> writes.
+        ${advice}
       </p>
       <kernelscope-figure .experiment=${this.figure}></kernelscope-figure>`;
   };
