@@ -1,5 +1,5 @@
 // Builds dist/index.html: the page, its workers, the wasm core, the lessons and the licences in one file that opens
-// from disk. Beside it go embed.js, and what the `build` and `site` commands need.
+// from disk. Beside it go embed.js, widget.js, and what the `build`, `serve` and `site` commands need.
 import { readdir, readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -52,11 +52,14 @@ async function builtInCourse(kinds) {
 /** @returns {Promise<string>} The path of the page. */
 export async function buildPage() {
   const worker = await scriptOf("web/entry/worker.js", { plugins: [generatedFromPage] });
-  const [guard, scorm, script, embed] = await Promise.all([
+  const define = { WORKER_CODE: JSON.stringify(worker.text) };
+  const [guard, scorm, preview, script, embed, widget] = await Promise.all([
     scriptOf("web/entry/guard.js"),
     scriptOf("web/entry/scorm.js"),
+    scriptOf("web/entry/preview.js"),
     scriptOf("web/entry/page.js"),
-    scriptOf("web/entry/embed.js", { define: { WORKER_CODE: JSON.stringify(worker.text) } }),
+    scriptOf("web/entry/embed.js", { define }),
+    scriptOf("web/entry/widget.js", { define, format: "esm" }),
   ]);
   const credits = await creditsOf([worker, scorm, script, embed]);
   const kinds = await readChartKinds();
@@ -70,10 +73,15 @@ export async function buildPage() {
     script: `<script id="kernelscope-page">${script.text}</script>`,
   };
   const page = (await read("web/entry/index.html")).replace(/<!-- (\w+) -->/g, (_, name) => parts[name]);
+  const notice = `/*! ${credits.replaceAll("*/", "* /")} */\n`;
   const files = {
     "index.html": withCourse(page, await builtInCourse(kinds)),
     // The byte-order mark makes a browser read it as UTF-8, whatever the encoding of the page that loads it.
-    "embed.js": `\ufeff/*! ${credits.replaceAll("*/", "* /")} */\n${embed.text}`,
+    "embed.js": `\ufeff${notice}${embed.text}`,
+    "widget.js": notice + widget.text,
+    "types/embed.d.ts": await read("web/entry/types/embed.d.ts"),
+    "types/widget.d.ts": await read("web/entry/types/widget.d.ts"),
+    "preview.js": preview.text,
     "sw.js": `/*! kernelscope */\n${await read("web/entry/sw.js")}`,
     "scorm.js": scorm.text,
     "charts.json": JSON.stringify(kinds),

@@ -70,16 +70,16 @@ export const generatedFromPage = {
 };
 
 /**
- * One classic script, since a page opened from disk can load no module, and the files that left code in it.
+ * One script, by default a classic one, since a page opened from disk can load no module, and the files that left code in it.
  * @param {string} entry
- * @param {Pick<esbuild.BuildOptions, "define" | "plugins">} [options]
+ * @param {Pick<esbuild.BuildOptions, "define" | "plugins" | "format">} [options]
  */
-export async function scriptOf(entry, { define, plugins = [] } = {}) {
+export async function scriptOf(entry, { define, plugins = [], format = "iife" } = {}) {
   const { outputFiles, metafile } = await esbuild.build({
     absWorkingDir: ROOT,
     entryPoints: [entry],
     bundle: true,
-    format: "iife",
+    format,
     target: "es2022",
     minify: true,
     legalComments: "none",

@@ -50,6 +50,17 @@ for (const bundler of bundlerNames) {
   });
 }
 
+test("kernelscope/embed and kernelscope/widget fit figures in a bundled page", async () => {
+  const { site, warnings } = await bundle("esbuild", folder, "figure-page.js");
+  assert.deepEqual(warnings, []);
+  assert.deepEqual(await outcomeOfSite("Chromium", site), {
+    accuracies: [1, 1],
+    afterMistake: ["invalid-experiment", {}],
+    left: 0,
+    keys: ["experiment"],
+  });
+});
+
 test("a bundled page has its workers when it is opened from disk", async () => {
   const outcome = await outcomeOf("Chromium", await bundleForDisk(folder, "search-page.js"));
   assert.deepEqual(outcome, { scores: inNode.scores, answeringWorkers: 2 });

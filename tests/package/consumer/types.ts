@@ -24,6 +24,8 @@ import {
   toPython,
   trainTestSplit,
 } from "kernelscope";
+import "kernelscope/embed";
+import widget, { type WidgetModel } from "kernelscope/widget";
 
 const { X, y } = loadDataset("breast-cancer");
 const { XTrain, XTest, yTrain, yTest } = trainTestSplit(X, y, { testSize: 0.2, randomState: 42 });
@@ -94,3 +96,15 @@ search.fitAsync(X, y, { workers: "two" });
 search.bestScore.toUpperCase();
 // @ts-expect-error: a result has no such part
 (await runExperiment(experiment)).scroes;
+
+const figure = document.createElement("kernelscope-figure");
+figure.experiment = experiment;
+figure.addEventListener("kernelscope-result", ({ detail }) => detail.search?.bestScore.toFixed(2));
+declare const widgetModel: WidgetModel;
+widget.render({ model: widgetModel, el: figure })();
+// @ts-expect-error: there is no such theme
+figure.theme = "blue";
+// @ts-expect-error: a score is a number
+document.addEventListener("kernelscope-result", ({ detail }) => detail.scores?.train.accuracy.toUpperCase());
+// @ts-expect-error: a widget needs its model
+widget.render({ el: figure });

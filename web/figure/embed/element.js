@@ -137,7 +137,7 @@ export class EmbeddedFigure extends LitElement {
 
   render() {
     const { experiment, problem, controller } = this;
-    const figure = html`<ks-figure .experiment=${experiment} @kernelscope-open=${this.#open}></ks-figure>
+    const figure = html`<ks-figure .experiment=${experiment} .hasLab=${this.lab !== ""} @kernelscope-open=${this.#open}></ks-figure>
       <ks-results .controller=${controller} .tell=${this.#tell.bind(this)}></ks-results>`;
     return html`<span class="probe" @transitionend=${() => this.requestUpdate()}></span>
       <div class="frame ${this.#scheme}" @keydown=${keepKey}>
