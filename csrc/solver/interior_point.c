@@ -51,8 +51,7 @@ typedef struct {
 
 typedef struct {
   const ks_box_problem *problem;
-  size_t n, m;           // the columns and rows of G
-  double slope_rounding; // if there are no costs, the solution's slopes may all be this small
+  size_t n, m; // the columns and rows of G
   point at, step;
   heading *headings;
   double *theta, *slopes, *pull, *face_a; // for each variable
@@ -61,16 +60,15 @@ typedef struct {
   ks_lower factor;
 } method;
 
-static point take_point(ks_arena *arena, size_t n, size_t m) {
-  double *all = ks_take_zeros(arena, 4 * n + m);
-  return all ? (point){all, all + n, all + 2 * n, all + 3 * n, all + 4 * n} : (point){0};
+static point point_over(double *all, size_t n) {
+  return (point){all, all + n, all + 2 * n, all + 3 * n, all + 4 * n};
 }
 
 static method take_method(ks_arena *arena, const ks_box_problem *problem) {
   const size_t n = problem->G.cols, m = problem->G.rows;
   method work = {.problem = problem, .n = n, .m = m};
-  work.at = take_point(arena, n, m);
-  work.step = take_point(arena, n, m);
+  work.at.a = ks_take_zeros(arena, 4 * n + m);
+  work.step.a = ks_take_zeros(arena, 4 * n + m);
   work.headings = ks_take(arena, n, sizeof *work.headings);
   work.theta = ks_take_doubles(arena, n);
   work.slopes = ks_take_doubles(arena, n);
@@ -106,9 +104,9 @@ static ks_status form_normal(ks_arena *arena, const method *work) {
     size_t columns[BLOCK_COLUMNS], count = 0;
     double roots[BLOCK_COLUMNS];
     for (; k < work->n && count < BLOCK_COLUMNS; k++) {
+      if (work->theta[k] == 0) continue;
       columns[count] = k;
-      roots[count] = sqrt(work->theta[k]);
-      count += work->theta[k] > 0;
+      roots[count++] = sqrt(work->theta[k]);
     }
     if (count == 0) break;
     for (size_t j = 0; j < work->m; j++) {
@@ -126,7 +124,8 @@ static ks_status form_normal(ks_arena *arena, const method *work) {
 // have overflowed.
 static bool factor_normal(const method *work, bool *is_raised) {
   const double least = 2 * (double)(work->m + KS_TILE) * DBL_EPSILON;
-  for (double raise = 0; raise < 1; raise = fmax(least, 100 * raise)) {
+  double raise = 0;
+  while (raise < 1) {
     ks_lower_from(work->normal, work->factor);
     for (size_t j = 0; j < work->m; j++) {
       double *entry = ks_lower_at(work->factor, j, j);
@@ -134,6 +133,7 @@ static bool factor_normal(const method *work, bool *is_raised) {
     }
     *is_raised = raise > 0;
     if (ks_cholesky(work->factor)) return true;
+    raise = fmax(least, 100 * raise);
   }
   return false;
 }
@@ -237,7 +237,7 @@ static double fault_of(const method *work, const double *a, const double *u) {
   }
   const double size =
       fmax(ks_max_abs(work->n, problem->cost), ks_max_abs(work->m - problem->rank, u + problem->rank));
-  return fault <= work->slope_rounding ? 0 : fault / size;
+  return fault <= problem->slope_rounding ? 0 : fault / size;
 }
 
 // Estimates the condition of the matrix, scaled to a unit diagonal, by one solve. Small entries pass without
@@ -286,7 +286,7 @@ static ks_status try_face(ks_arena *arena, const method *work, double *fault) {
 }
 
 // The middle of the box, with multipliers as large as the slopes may be.
-static void start(method *work) {
+static void start(const method *work) {
   const ks_box_problem *problem = work->problem;
   const point at = work->at;
   for (size_t k = 0; k < work->n; k++) at.a[k] = at.slack[k] = problem->cap[k] / 2;
@@ -296,7 +296,6 @@ static void start(method *work) {
     for (size_t j = problem->rank; j < work->m; j++) work->excess[j] = 0;
     find_slopes(work, work->excess);
     size = ks_max_abs(work->n, work->slopes);
-    work->slope_rounding = DBL_EPSILON * size / (double)work->n;
   }
   for (size_t k = 0; k < work->n; k++) {
     at.z[k] = size + fmax(0, problem->cost[k]);
@@ -315,6 +314,8 @@ ks_status ks_interior_point(ks_arena *arena, const ks_box_problem *problem, size
   const size_t mark = arena->used;
   method work = take_method(arena, problem);
   KS_TRY(arena->status);
+  work.at = point_over(work.at.a, work.n);
+  work.step = point_over(work.step.a, work.n);
   const size_t values = 4 * work.n + work.m;
   const double total_cap = ks_sum(work.n, problem->cap);
   start(&work);

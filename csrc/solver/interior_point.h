@@ -12,7 +12,8 @@ typedef struct {
   ks_matrix G; // the rows of F, then those of E, with a column for each variable
   size_t rank; // the number of rows of F
   const double *cost, *totals;
-  const double *cap; // each above 0
+  const double *cap;     // each above 0
+  double slope_rounding; // a slope this small is zero; without costs, the solution may have no larger one
 } ks_box_problem;
 
 typedef struct {

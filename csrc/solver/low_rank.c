@@ -17,10 +17,10 @@ size_t ks_rank_bound(ks_sample sample) {
   if (kernel.kind == KS_LINEAR || kernel.kind == KS_COSINE) return ks_min_size(sample.X.cols, sample.n);
   if (kernel.kind != KS_POLYNOMIAL) return sample.n;
   // The monomials of this degree, in the features and the constant.
-  const double variables = (double)sample.X.cols + (kernel.coef0 != 0);
+  const size_t variables = sample.X.cols + (kernel.coef0 != 0);
   double count = 1;
-  for (unsigned k = 1; k <= kernel.degree && count < (double)sample.n; k++)
-    count = count * (variables + k - 1) / k;
+  for (size_t k = 1; k < variables && count < (double)sample.n; k++)
+    count = count * (kernel.degree + (double)k) / (double)k;
   return (size_t)fmin(count, (double)sample.n);
 }
 

@@ -3,7 +3,10 @@
 // parts that cancel can take up what is spare.
 #include "solver/smo_interior.h"
 
+#include "linalg/vector.h"
 #include "solver/low_rank.h"
+
+#include <float.h>
 
 enum { MOST_EQUATIONS = 2 };
 
@@ -97,9 +100,12 @@ ks_status ks_solve_by_interior(ks_arena *arena, const ks_smo_problem *problem, c
     const ks_matrix G = ks_take_matrix(arena, F.rows + (dual->norm == KS_NORM_PRICED ? 1 : 2), all.count);
     KS_TRY(arena->status);
     fill_columns(&all, F, G);
+    const double mean_diagonal = ks_sum(dual->n, diagonal) / (double)dual->n;
+    const bool lacks_targets = problem->form == KS_NU_OF_NORM || problem->form == KS_NU_OF_SUM;
+    const double rounding = lacks_targets ? 8 * DBL_EPSILON * quota * mean_diagonal : 0;
     const double totals[MOST_EQUATIONS] = {problem->form == KS_NU_OF_SUM ? quota : 0, quota};
-    KS_TRY(ks_interior_point(arena, &(ks_box_problem){G, F.rows, all.cost, totals, all.cap}, most_iterations,
-                             sizes, report));
+    KS_TRY(ks_interior_point(arena, &(ks_box_problem){G, F.rows, all.cost, totals, all.cap, rounding},
+                             most_iterations, sizes, report));
   }
   if (report->solved) KS_TRY(adopt(arena, problem, &all, sizes, quota, dual));
   ks_release(arena, mark);

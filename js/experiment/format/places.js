@@ -68,7 +68,7 @@ export function sectionsWith(whole, values) {
 }
 
 /** The first that a model has is its main parameter. */
-const MAIN = ["alpha", "C", "l1", "lengthScale", "gamma", "degree"];
+const MAIN = ["alpha", "C", "l1", "lengthScale", "nu", "gamma", "degree"];
 
 /**
  * The parameters that are worth a sweep, the main one first.
