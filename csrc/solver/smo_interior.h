@@ -4,7 +4,7 @@
 
 #include "solver/interior_point.h"
 #include "solver/smo.h"
-#include "solver/smo_path.h"
+#include "solver/smo_problem.h"
 
 // About what a solve would cost if the kernel matrix had this rank.
 double ks_interior_work(const ks_smo_problem *problem, size_t rank);

@@ -79,6 +79,12 @@ const RESULTS = [
       steps: [{ type: "RidgeClassifier", threshold: {} }],
     },
   ],
+  ["ill-conditioned/no-margin", { steps: [{ type: "NuSVC", kernel: "linear", nu: 0.05 }] }],
+  [
+    "invalid-option/nu-too-large",
+    { data: rare(3), split: NO_SPLIT, steps: [{ type: "NuSVC" }] },
+    "Set nu to",
+  ],
   ["ill-conditioned/singular", { data: CURVE, steps: [ridge({ alpha: 0 })] }, "Set alpha to"],
   ["ill-conditioned/condition", { data: CURVE, steps: [ridge({ alpha: 1e-12 })] }],
   [
