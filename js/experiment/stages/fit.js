@@ -138,15 +138,15 @@ export function fitModel(...given) {
   return finish();
 }
 
-const DIAGNOSTICS = ["rank", "nIter", "converged", "objective"];
+const DIAGNOSTICS = ["rank", "nIter", "converged", "objective", "logMarginalLikelihood"];
 
 /**
  * What a fit says about itself, so far as its model reports these.
  * @param {Pipeline} model
  * @returns {{ steps: string[], calibration?: string, threshold?: number, targetTransform?: string,
  *   nFeatures: number, rank?: number, nIter?: number, converged?: boolean,
- *   objective?: number, supportVectors?: number, zeroWeights?: number, eigenvalues?: number[],
- *   explainedVarianceRatio?: number[] }}
+ *   objective?: number, logMarginalLikelihood?: number, supportVectors?: number, zeroWeights?: number,
+ *   eigenvalues?: number[], explainedVarianceRatio?: number[] }}
  */
 export function describeFit(model) {
   const last = unwrapped(model._last);
