@@ -105,7 +105,9 @@ export default function curve(run, options) {
   const cut = cutOf(run);
   const { title, fitted, heightOf } = heightsOf(run, answersOf(rest, along), cut);
   const { y: labels } = run.dataset;
-  const places = placesOf(run, options.parts);
+  // `ranges` may show a part of a long series. The other rows would pile up at its ends, as if they lay there.
+  const isOnAxis = (/** @type {number} */ value) => !(value < x[0] || value > x[1]);
+  const places = placesOf(run, options.parts).filter(({ drawn }) => isOnAxis(space.X.data[drawn]));
   const points = pointsOf(
     run,
     places,

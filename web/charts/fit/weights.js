@@ -12,6 +12,8 @@ import { formatNumber } from "../../shared/format.js";
 /** The sizes, in pixels, between which a bar's name is set. */
 const NAME_SIZE = { least: 7, usual: 11 };
 const MOST_CORNERS = 400;
+/** Beyond this many training rows, the spread of their weights tells more than their names. */
+const MOST_DUAL_BARS = 20;
 
 /** @extends {CanvasChart<Data>} */
 export default class Weights extends CanvasChart {
@@ -44,9 +46,10 @@ export default class Weights extends CanvasChart {
    * @param {Data} data
    * @returns {Plot}
    */
-  #bars({ names, outputs }) {
+  #bars({ names, outputs, isDual }) {
     const { theme } = this;
-    const x = categoryAxis(theme, { labels: names, title: "Feature", longest: 18, all: true });
+    const title = isDual ? "Training row" : "Feature";
+    const x = categoryAxis(theme, { labels: names, title, longest: 18, all: true });
     x.ticks.font.size = Math.min(NAME_SIZE.usual, Math.floor(this.#barWidth(names)));
     return {
       type: "bar",
@@ -92,9 +95,9 @@ export default class Weights extends CanvasChart {
   }
 
   plot(/** @type {Data} */ data) {
-    return data.isDual || this.#barWidth(data.names) < NAME_SIZE.least
-      ? this.#outline(data)
-      : this.#bars(data);
+    const { isDual, names } = data;
+    const isCrowded = (isDual && names.length > MOST_DUAL_BARS) || this.#barWidth(names) < NAME_SIZE.least;
+    return isCrowded ? this.#outline(data) : this.#bars(data);
   }
 
   table(/** @type {Data} */ { names, outputs, isDual }) {

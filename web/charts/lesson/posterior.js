@@ -1,5 +1,6 @@
 // What a Gaussian process believes after the data: random functions that agree with the training rows.
 import { AlongFeatureChart } from "../../drawing/along-feature-chart.js";
+import { markerRadius } from "../../drawing/markers.js";
 import { faded } from "../../drawing/theme.js";
 
 /** @typedef {ReturnType<typeof import("./posterior.task.js").default>} Data */
@@ -21,10 +22,11 @@ export default class Posterior extends AlongFeatureChart {
    */
   under(context, { points }) {
     const { pixels } = this;
-    context.fillStyle = faded(this.theme.text, 0.45);
+    const radius = markerRadius(points.length, pixels.area) + 1;
+    context.fillStyle = faded(this.theme.text, 0.6);
     for (const { x, y } of points) {
       context.beginPath();
-      context.arc(pixels.x(x), pixels.y(y), 2.5, 0, 2 * Math.PI);
+      context.arc(pixels.x(x), pixels.y(y), radius, 0, 2 * Math.PI);
       context.fill();
     }
   }
