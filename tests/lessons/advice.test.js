@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { runExperiment } from "../../js/index.js";
 import { openLesson } from "./support.js";
 
-/** By "figure.variant". Each is a fit of noise, a straight line through a curved pattern, or where a task starts. */
+/** By "figure.variant". Each is a fit of noise, a model that does not suit its data, or where a task starts. */
 const ON_PURPOSE = {
   "1-tuning.md": { 10.1: "overfitting" },
   "2-kernels.md": {
@@ -19,6 +19,9 @@ const ON_PURPOSE = {
     2.1: "below-baseline",
     11.1: "overfitting",
   },
+  "4-svm.md": { 8.1: "overfitting", 9.1: "below-baseline" },
+  "5-designing-kernels.md": { 5.4: "below-baseline", 7.1: "below-baseline" },
+  "6-gaussian-processes.md": {},
 };
 
 for (const [name, expected] of Object.entries(ON_PURPOSE)) {

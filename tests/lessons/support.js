@@ -7,7 +7,9 @@ import { writeValue } from "../../js/course/number-format.js";
 import { lookUp } from "../../js/experiment/checks.js";
 import { expandVariants, normalizeExperiment } from "../../js/experiment/format/index.js";
 import { withParams } from "../../js/experiment/format/steps.js";
+import { loadDataSync } from "../../js/experiment/stages/load.js";
 import { runExperiment } from "../../js/index.js";
+import { curveOf } from "../../js/inspect/index.js";
 import { readChartKinds } from "../../scripts/lib/chart-kinds.js";
 import { assertClose } from "../support/reference.js";
 
@@ -35,6 +37,13 @@ export const fixed =
 
 export const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 
+/** All the rows of a figure, as `X` and `y`. */
+export const rowsOf = ({ data }) => loadDataSync(data);
+
+/** Runs a figure of a table on other rows, as when the reader drags a point. */
+export const runOn = ({ data, ...rest }, rows) =>
+  runExperiment({ ...rest, data: { ...data, table: { ...data.table, rows } } });
+
 export async function openLesson(name, folder = "web/lessons") {
   const files = readdirSync(pathOf(folder))
     .filter((file) => file.endsWith(".md"))
@@ -45,7 +54,7 @@ export async function openLesson(name, folder = "web/lessons") {
     { kinds, runs: false },
   );
   assert.deepEqual(findings, []);
-  const { figures, numbers } = course.lessons[files.indexOf(name)];
+  const { figures, numbers, items } = course.lessons[files.indexOf(name)];
   const source = readFileSync(pathOf(`${folder}/${name}`), "utf8");
 
   /** One variant of a figure, both as a reader counts them, from 1. `params` are its controls, moved. */
@@ -68,8 +77,18 @@ export async function openLesson(name, folder = "web/lessons") {
 
   return {
     figure,
-    variantCounts: figures.map(({ variants = [] }) => Math.max(1, variants.length)),
+    /** How many models each figure has. */
+    variantCounts: figures.map(({ steps = [], variants = [] }) =>
+      steps.length > 0 ? Math.max(1, variants.length) : 0,
+    ),
     run: (...which) => runExperiment(figure(...which), { workers: 1 }),
+    /** The right answer to a question that asks for a number. */
+    answerTo: (label) => items.find(({ id }) => id === label).answer.value,
+    /** The heights of a `function` chart's curves at `xs`, with its sliders at `values`. */
+    curvesOf: (number, xs, values) =>
+      Object.values(figures[number - 1].view.charts[0].y).map((text) =>
+        curveOf(text, Float64Array.from(xs), values),
+      ),
     says: (phrase) => assert.ok(words.includes(phrase), `${name} does not say "${phrase}"`),
     /** Checks a table's cell, in the row whose heading has these words. Column 0 is that heading. */
     tabulates(heading, column, text) {
