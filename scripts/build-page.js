@@ -1,11 +1,12 @@
-// Builds dist/index.html: the page, its workers, the wasm core, the lessons and the licences in one file that opens
-// from disk. Beside it go embed.js, widget.js, and what the `build`, `serve` and `site` commands need.
+// Builds dist/index.html: the page, its workers, the wasm core, the lessons, the gallery and the licences in one
+// file that opens from disk. Beside it go embed.js, widget.js, and what `build`, `serve` and `site` need.
 import { readdir, readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { writeWhole } from "../js/cli/files.js";
 import { compileCourse, describeFinding } from "../js/cli/lesson/compile.js";
-import { withCourse } from "../js/cli/page.js";
+import { galleryElement, withCourse } from "../js/cli/page.js";
+import { illustratedGallery } from "./gallery/compile.js";
 import { generatedFromPage, minifiedCss, scriptOf } from "./lib/bundling.js";
 import { readChartKinds } from "./lib/chart-kinds.js";
 
@@ -53,22 +54,24 @@ async function builtInCourse(kinds) {
 export async function buildPage() {
   const worker = await scriptOf("web/entry/worker.js", { plugins: [generatedFromPage] });
   const define = { WORKER_CODE: JSON.stringify(worker.text) };
-  const [guard, scorm, preview, script, embed, widget] = await Promise.all([
+  const kinds = await readChartKinds();
+  const [guard, scorm, preview, script, embed, widget, gallery] = await Promise.all([
     scriptOf("web/entry/guard.js"),
     scriptOf("web/entry/scorm.js"),
     scriptOf("web/entry/preview.js"),
     scriptOf("web/entry/page.js"),
     scriptOf("web/entry/embed.js", { define }),
     scriptOf("web/entry/widget.js", { define, format: "esm" }),
+    illustratedGallery(kinds),
   ]);
   const credits = await creditsOf([worker, scorm, script, embed]);
-  const kinds = await readChartKinds();
   /** @type {Record<string, string>} */
   const parts = {
     style: `<style>${await minifiedCss("web/ui/styles/page.css")}</style>`,
     guard: `<script id="kernelscope-guard">${guard.text}</script>`,
     font: `<style>${await minifiedCss("web/ui/styles/maths-font.css")}</style>`,
     credits: `<template id="credits">${credits.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</template>`,
+    gallery: galleryElement(gallery),
     worker: `<script type="text/plain" id="worker">${worker.text}</script>`,
     script: `<script id="kernelscope-page">${script.text}</script>`,
   };

@@ -5,13 +5,21 @@ import { createHash } from "node:crypto";
 /** @import { Course } from "../course/course.js" */
 
 const COURSE = /(<script type="application\/json" id="course">).*?(<\/script>)/s;
+const GALLERY = /<script type="application\/json" id="gallery-contents">.*?<\/script>/s;
+
+/** @param {unknown} value */
+const scriptJson = (value) => JSON.stringify(value).replace(/<(?=\/script|!--)/gi, "\\u003c");
+
+/** @param {unknown} gallery */
+export const galleryElement = (gallery) =>
+  `<script type="application/json" id="gallery-contents">${scriptJson(gallery)}</script>`;
 
 /**
  * @param {string} page
  * @param {Course & { opensFirst?: boolean }} course With `opensFirst`, the page opens on it and not on the lab.
  */
 export function withCourse(page, course) {
-  const json = JSON.stringify(course).replace(/<(?=\/script|!--)/gi, "\\u003c");
+  const json = scriptJson(course);
   // A byte-order mark overrules a server that labels the page with another encoding.
   return page.replace(/^\ufeff?/, "\ufeff").replace(COURSE, (_, open, close) => open + json + close);
 }
@@ -37,12 +45,12 @@ export const withTitle = (page, title) => page.replace(/<title>.*?<\/title>/, ()
 export const titleOf = ({ lessons }) => (lessons.length === 1 ? lessons[0].title : "Lessons");
 
 /**
- * The page that opens on an author's lessons.
+ * The page that opens on an author's lessons, and has no gallery.
  * @param {string} page
  * @param {Course} course
  */
 export const withLessons = (page, course) =>
-  withCourse(withTitle(page, titleOf(course)), { ...course, opensFirst: true });
+  withCourse(withTitle(page.replace(GALLERY, ""), titleOf(course)), { ...course, opensFirst: true });
 
 /** @param {string} page */
 export const withServiceWorker = (page) =>

@@ -69,6 +69,7 @@ test("a figure may leave out the model, or the data too, if none of its charts d
 /** The task behind each kind that has none of its own name. The others here compute nothing, or need more than a run. */
 const TASK_OF = {
   roc: "ranking",
+  det: "ranking",
   "precision-recall": "ranking",
   predicted: "errors",
   residuals: "errors",

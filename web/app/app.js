@@ -18,6 +18,7 @@ import { Places } from "./places.js";
  * @typedef {object} Page Shown while the address is `#NAME` or `#NAME/path`.
  * @property {string} title
  * @property {number} order
+ * @property {boolean} [isAbsent] Whether this file was built without it.
  * @property {() => Promise<void>} [enter] Awaited before it is shown.
  * @property {(path: string) => unknown} render
  * @property {(path: string) => string | undefined} [subject] What is on show, for the window's title.
@@ -25,7 +26,7 @@ import { Places } from "./places.js";
  */
 
 /** @type {[string, Page][]} */
-const pages = [...pageModules].sort(([, a], [, b]) => a.order - b.order);
+const pages = [...pageModules].filter(([, page]) => !page.isAbsent).sort(([, a], [, b]) => a.order - b.order);
 const NOTICE_MS = 5000;
 const TITLE = document.title;
 const root = document.documentElement;

@@ -1,4 +1,4 @@
-// What the ROC and precision-recall charts share: their curves, and a threshold that can be dragged along them.
+// What the ROC, DET and precision-recall charts share: their curves, and a threshold that can be dragged along them.
 import { formatNumber, formatScore } from "../shared/format.js";
 import { clamp, sum } from "../shared/numbers.js";
 import { setThreshold, thresholdOf } from "../state/acts/threshold.js";
@@ -124,7 +124,7 @@ export class RankingChart extends CanvasChart {
     const { data } = this;
     if (!data?.cut || !at.isDrag) return;
     const [{ xs, ys, thresholds }] = this.#judged(data);
-    const distances = xs.map((x, i) => Math.hypot(x - at.x, ys[i] - at.y));
+    const distances = xs.map((x, i) => this.distance({ x, y: ys[i] }, at));
     this.#cutAt(thresholds[distances.indexOf(Math.min(...distances))]);
   }
 

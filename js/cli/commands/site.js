@@ -39,7 +39,7 @@ function writeSite(folder, { serviceWorker }) {
 export const site = (program) =>
   program
     .command("site")
-    .description("write the lab, the lessons and embed.js as a static site")
+    .description("write the lab, the lessons, the gallery and embed.js as a static site")
     .argument("<folder>", "where to write index.html, embed.js and sw.js")
     .option("--no-service-worker", "leave out sw.js, which keeps the site working offline")
     .action(writeSite);

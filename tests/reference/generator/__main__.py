@@ -17,6 +17,7 @@ from .cases import FOLDER, Data, Json
 from .compare import differences
 from .cross_validation import cross_validation_cases
 from .descent import descent_cases
+from .gallery import gallery_cases
 from .gaussian_process import process_cases
 from .generators import generator_cases
 from .kernel_formulas import formula_cases
@@ -74,6 +75,7 @@ TOPICS: dict[str, Callable[[], Iterator[Json]]] = {
     "weights": weight_cases,
     "wrappers": wrapper_cases,
     "lessons": lesson_cases,
+    "gallery": gallery_cases,
 }
 
 

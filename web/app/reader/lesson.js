@@ -15,6 +15,7 @@ import { keepFigure } from "./kept-figure.js";
 import "./number.js";
 import styles from "./lesson.css";
 import { notFound } from "./not-found.js";
+import onwardLinks from "./onward.css";
 import { Printing } from "./printing.js";
 import prose from "./prose.css";
 import { host, works } from "./work.js";
@@ -40,7 +41,7 @@ export class LessonView extends LitElement {
     unknown: { attribute: false },
     reading: { state: true },
   };
-  static styles = [base, maths, prose, styles, exercises];
+  static styles = [base, maths, prose, onwardLinks, styles, exercises];
 
   #attached = new AbortController();
   #printing = new Printing(this);

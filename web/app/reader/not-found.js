@@ -2,7 +2,7 @@ import { html } from "lit";
 
 /**
  * Stands at the top of what is shown in place of something that an address names.
- * @param {"lesson" | "section"} kind
+ * @param {"lesson" | "section" | "figure"} kind
  * @param {string} name
  */
 export const notFound = (kind, name) =>

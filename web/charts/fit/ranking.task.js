@@ -104,9 +104,10 @@ function operatingPoint(run, part, cut, isRoc) {
 /**
  * ROC or precision-recall curves: with two classes one for each part, and with more one for each class.
  * @param {Run} run
- * @param {{ isRoc: boolean, part?: string }} options
+ * @param {{ isRoc: boolean, countsMisses?: boolean, part?: string }} options With `countsMisses`, the false negative
+ *   rate goes up in place of the true positive rate.
  */
-export default function ranking(run, { isRoc, part: wanted }) {
+export default function ranking(run, { isRoc, countsMisses, part: wanted }) {
   const { classes } = run.dataset;
   if (!classes)
     throw new KernelscopeError(
@@ -124,5 +125,12 @@ export default function ranking(run, { isRoc, part: wanted }) {
       remedies: [{ action: "stratify", to: true }, { action: "resize-split" }, { action: "more-rows" }],
     });
   }
-  return { part, cut, curves, point: cut && operatingPoint(run, part, cut, isRoc) };
+  const point = cut && operatingPoint(run, part, cut, isRoc);
+  const heightOf = (/** @type {number} */ rate) => (countsMisses ? 1 - rate : rate);
+  return {
+    part,
+    cut,
+    curves: curves.map((curve) => ({ ...curve, ys: curve.ys.map(heightOf) })),
+    point: point && { ...point, y: heightOf(point.y) },
+  };
 }
