@@ -16,7 +16,7 @@ import {
   tableOf,
 } from "./support.js";
 
-const LESSONS = ["tuning", "kernels", "kernel-models"];
+const LESSONS = ["tuning", "kernels", "kernel-models", "svm", "designing-kernels", "gaussian-processes"];
 
 /** Opens a lesson at a figure, counted from 1. */
 async function openFigure(t, lesson, number) {
@@ -238,6 +238,26 @@ test("a point dragged in one of the last two pictures moves in both", async (t) 
   await dragThrough(page, [leftmost, [leftmost[0] - 20, leftmost[1]]]);
   const [logistic, svm] = await points();
   assert.ok(logistic < before - 0.05 && svm === logistic, `${before}, ${logistic}, ${svm}`);
+});
+
+test("a dragged support vector changes the cost in the caption, and few dual weights are bars", async (t) => {
+  const { page, figure } = await openFigure(t, "svm", 2);
+  const cost = (text) => page.locator("ks-number span").first().filter({ hasText: text }).waitFor();
+  await cost("1.00");
+  await dragThrough(page, [
+    await placeOn(figure, "boundary", 3.5, 2.5),
+    await placeOn(figure, "boundary", 3, 2),
+  ]);
+  // The street is now half as wide, give or take a pixel, and so the cost is near 4.
+  await cost(/^[34]\./);
+  const weights = chartOf(await reach(page, 5), "weights");
+  assert.equal(await weights.evaluate((chart) => chart.plot(chart.data).type), "bar");
+});
+
+test("a curve over a part of its data shows only the rows that lie there", async (t) => {
+  const { figure } = await openFigure(t, "designing-kernels", 5);
+  const { xs } = (await dataOf(figure, "curve")).points;
+  assert.deepEqual([xs.length, Math.min(...xs)], [14 * 12, 1988]);
 });
 
 test("an illustration that does not suit its model says so in its place", async (t) => {
