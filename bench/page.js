@@ -12,6 +12,7 @@ const MOVES = 40;
 const LONGEST_TASK_MS = 50;
 const DRAG_TARGETS = [
   { rows: 256, targetMilliseconds: 16 },
+  { rows: 500, targetMilliseconds: 16 },
   { rows: 1000, targetMilliseconds: 60 },
 ];
 const MODELS = { ridge: "KernelRidgeClassifier", svc: "SVC" };

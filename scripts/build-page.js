@@ -6,8 +6,9 @@ import { fileURLToPath } from "node:url";
 import { writeWhole } from "../js/cli/files.js";
 import { compileCourse, describeFinding } from "../js/cli/lesson/compile.js";
 import { galleryElement, withCourse } from "../js/cli/page.js";
+import { generatedData } from "../js/inspect/generated.js";
 import { illustratedGallery } from "./gallery/compile.js";
-import { generatedFromPage, minifiedCss, scriptOf } from "./lib/bundling.js";
+import { generatedFromElement, generatedFromPage, minifiedCss, scriptOf } from "./lib/bundling.js";
 import { readChartKinds } from "./lib/chart-kinds.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
@@ -59,7 +60,7 @@ export async function buildPage() {
     scriptOf("web/entry/guard.js"),
     scriptOf("web/entry/scorm.js"),
     scriptOf("web/entry/preview.js"),
-    scriptOf("web/entry/page.js"),
+    scriptOf("web/entry/page.js", { plugins: [generatedFromElement] }),
     scriptOf("web/entry/embed.js", { define }),
     scriptOf("web/entry/widget.js", { define, format: "esm" }),
     illustratedGallery(kinds),
@@ -72,6 +73,7 @@ export async function buildPage() {
     font: `<style>${await minifiedCss("web/ui/styles/maths-font.css")}</style>`,
     credits: `<template id="credits">${credits.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</template>`,
     gallery: galleryElement(gallery),
+    generated: `<script type="application/json" id="generated">${JSON.stringify(generatedData())}</script>`,
     worker: `<script type="text/plain" id="worker">${worker.text}</script>`,
     script: `<script id="kernelscope-page">${script.text}</script>`,
   };

@@ -56,13 +56,20 @@ export function show(value) {
 }
 
 /**
+ * "2,000". A small count is spared the locale, whose first use would hold up the page's first picture.
+ * @param {number} count
+ */
+export const formatCount = (count) =>
+  Number.isInteger(count) && Math.abs(count) < 1000 ? String(count) : count.toLocaleString("en-US");
+
+/**
  * "1 row", "2,000 rows".
  * @param {number} count
  * @param {string} noun
  * @param {string} [plural]
  */
 export const counted = (count, noun, plural = `${noun}s`) =>
-  `${count.toLocaleString("en-US")} ${count === 1 ? noun : plural}`;
+  `${formatCount(count)} ${count === 1 ? noun : plural}`;
 
 /**
  * What a name's spellings in camelCase, snake_case and kebab-case have in common.

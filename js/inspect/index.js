@@ -3,7 +3,7 @@
 
 export { FEWEST_TO_SHARE } from "../background/fit.js";
 export { isLongAnswer } from "../background/predict.js";
-export { counted, KernelscopeError, show, suggest, toError, toWarning } from "../core/errors.js";
+export { counted, formatCount, KernelscopeError, show, suggest, toError, toWarning } from "../core/errors.js";
 export { bareName, valueAt } from "../core/keys.js";
 export { encodeLabels } from "../core/labels.js";
 export { Matrix, rowOf, takeColumns, takeRows } from "../core/matrix.js";

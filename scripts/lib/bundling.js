@@ -56,18 +56,23 @@ const stylesheets = {
 };
 
 /**
- * The core and the datasets are half of a worker's code. The page holds them once, and web/engine/spawn.js puts them
- * in front of that code as `GENERATED`.
- * @type {esbuild.Plugin}
+ * The core and the datasets would be a third of a script, and need no compiling. The page holds them once, as JSON,
+ * and web/engine/spawn.js puts that in front of a worker's code as `GENERATED`.
+ * @param {string} preamble Code that defines `GENERATED`, if nothing else does.
+ * @returns {esbuild.Plugin}
  */
-export const generatedFromPage = {
+const generatedFrom = (preamble) => ({
   name: "generated-from-page",
   setup(build) {
     build.onLoad({ filter: /generated[\\/](core|datasets)\.js$/ }, async ({ path }) => ({
-      contents: `export const { ${Object.keys(await import(pathToFileURL(path).href))} } = GENERATED;`,
+      contents: `${preamble}export const { ${Object.keys(await import(pathToFileURL(path).href))} } = GENERATED;`,
+      resolveDir: ROOT,
     }));
   },
-};
+});
+
+export const generatedFromPage = generatedFrom("");
+export const generatedFromElement = generatedFrom('import { GENERATED } from "./web/entry/generated.js";');
 
 /**
  * One script, by default a classic one, since a page opened from disk can load no module, and the files that left code in it.

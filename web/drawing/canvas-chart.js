@@ -264,16 +264,15 @@ export class CanvasChart extends ChartElement {
     };
     if (/** @type {any} */ (this.chart?.config)?.type !== type) {
       this.chart?.destroy();
-      // The new one draws before its constructor returns.
       this.chart = undefined;
       this.#laidOut = [];
       const start = { ...STILL, devicePixelRatio: ratio };
-      this.chart = new Chart(
+      const empty = new Chart(
         this.canvas,
         /** @type {any} */ ({ type, options: start, plugins: [this.#layers] }),
       );
-      // While it is empty, since a resize lays out and draws everything again.
-      this.chart.resize(size.width, size.height);
+      empty.resize(size.width, size.height);
+      this.chart = empty;
     }
     const chart = /** @type {Chart<any>} */ (this.chart);
     chart.data = { datasets, labels };
@@ -301,6 +300,8 @@ export class CanvasChart extends ChartElement {
       });
       details.inChartArea = chart.isPointInArea(event);
     },
+    // A new chart would lay out and draw its empty axes twice, in its constructor and when it is sized.
+    beforeUpdate: () => this.chart !== undefined,
     beforeLayout: () => !this.#keepsLayout,
     beforeDatasetsDraw: () => this.#layer("under"),
     afterDatasetsDraw: () => this.#layer("over"),

@@ -2,20 +2,22 @@
 // workers of a lane's pool, since from disk WebKit does not let one Blob worker start another.
 import { generatedData } from "../../js/inspect/index.js";
 
-let code = "";
+/** @type {string[]} */
+let parts = [];
 /** @type {string | undefined} */
 let address;
 
-/** @param {string} text The bundle of web/entry/worker.js. */
-export function useWorkerCode(text) {
-  code = text;
+/**
+ * @param {string} code The bundle of web/entry/worker.js.
+ * @param {string} [generatedJson] The core and the datasets, which that leaves out.
+ */
+export function useWorkerCode(code, generatedJson = JSON.stringify(generatedData())) {
+  parts = ["const GENERATED = ", generatedJson, ";", code];
 }
 
 /** @param {"lane" | "pool"} name */
 function startWorker(name) {
-  address ??= URL.createObjectURL(
-    new Blob(["const GENERATED = ", JSON.stringify(generatedData()), ";", code], { type: "text/javascript" }),
-  );
+  address ??= URL.createObjectURL(new Blob(parts, { type: "text/javascript" }));
   return new Worker(address, { name });
 }
 

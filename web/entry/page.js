@@ -1,13 +1,14 @@
 // The page's main script.
 import { lanes } from "../engine/lane.js";
 import { useWorkerCode } from "../engine/spawn.js";
+import { generatedJson } from "./generated.js";
 import { keepOffline } from "./offline.js";
 
 const pause = () => new Promise((resume) => setTimeout(resume));
 
 /** A module that is imported with `import()` is in this script too, but runs only when it is asked for. */
 async function start() {
-  useWorkerCode(/** @type {HTMLScriptElement} */ (document.getElementById("worker")).text);
+  useWorkerCode(/** @type {HTMLScriptElement} */ (document.getElementById("worker")).text, generatedJson);
   lanes.quick.prepare();
   // Chromium launches a worker in steps, each of which waits for this thread. With these pauses, the worker can get
   // ready while the controls are built.

@@ -1,5 +1,7 @@
 // Numbers and names as people write them.
 
+export { formatCount } from "../../js/inspect/index.js";
+
 /** The least that three decimals can show. */
 const LEAST_FIXED = 0.0005;
 
@@ -44,9 +46,6 @@ export const formatTick = (value) =>
   Math.abs(value) >= 1e4 && Math.abs(value) < 1e15
     ? value.toLocaleString("en-US", { notation: "compact", maximumSignificantDigits: 6 })
     : formatNumber(value, 6);
-
-/** @param {number} count */
-export const formatCount = (count) => count.toLocaleString("en-US");
 
 /** @param {number} share */
 export const formatPercent = (share) => `${formatNumber(100 * share, share < 0.01 ? 1 : 2)}%`;

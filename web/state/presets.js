@@ -70,10 +70,16 @@ export const stepsWithRole = (role) =>
     .map((type) => definitionOf({ type }))
     .filter((definition) => definition.role === role);
 
+/**
+ * Not by `localeCompare`, whose first use would hold up the first picture.
+ * @type {(a: { title: string }, b: { title: string }) => number}
+ */
+const byTitle = (a, b) => (a.title.toLowerCase() < b.title.toLowerCase() ? -1 : 1);
+
 /** The kernel models, then the linear ones. @param {Task | null} task */
 export const modelsFor = (task) =>
   stepsWithRole(task === "classification" ? "classifier" : "regressor").sort(
-    (a, b) => Number(b.tags?.kernel ?? 0) - Number(a.tags?.kernel ?? 0) || a.title.localeCompare(b.title),
+    (a, b) => Number(b.tags?.kernel ?? 0) - Number(a.tags?.kernel ?? 0) || byTitle(a, b),
   );
 
 /** The models that need no target. */
