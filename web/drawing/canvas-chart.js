@@ -78,6 +78,7 @@ export class CanvasChart extends ChartElement {
   /** @type {unknown[]} */
   #laidOut = [];
   #keepsLayout = false;
+  #isSizing = false;
   #input = new CanvasInput(this);
   /** @type {Data | undefined} What the chart shows, which `data` may have overtaken. */
   #shown;
@@ -242,7 +243,7 @@ export class CanvasChart extends ChartElement {
    * @param {number} ratio
    */
   #replot(data, ratio) {
-    const { theme, size } = this;
+    const { theme } = this;
     const { type = "scatter", datasets, labels, scales, tooltip, layoutKey, options } = this.plot(data);
     Chart.defaults.font.family = theme.font;
     const config = {
@@ -262,28 +263,38 @@ export class CanvasChart extends ChartElement {
         },
       },
     };
-    if (/** @type {any} */ (this.chart?.config)?.type !== type) {
-      this.chart?.destroy();
-      this.chart = undefined;
-      this.#laidOut = [];
-      const start = { ...STILL, devicePixelRatio: ratio };
-      const empty = new Chart(
-        this.canvas,
-        /** @type {any} */ ({ type, options: start, plugins: [this.#layers] }),
-      );
-      empty.resize(size.width, size.height);
-      this.chart = empty;
-    }
-    const chart = /** @type {Chart<any>} */ (this.chart);
+    const chart = this.#sizedChart(type, ratio);
     chart.data = { datasets, labels };
     chart.options = config;
-    const sized = chart.width === size.width && chart.height === size.height;
     const layout = this.#key([ratio, layoutKey]);
     this.#keepsLayout = layoutKey !== undefined && !differs(this.#laidOut, layout);
     this.#laidOut = layout;
     chart.update("none");
     this.#keepsLayout = false;
-    if (!sized || chart.currentDevicePixelRatio !== ratio) chart.resize(size.width, size.height);
+  }
+
+  /**
+   * Chart.js would lay out and draw when it is made and whenever it is resized, only to do so again for the new plot.
+   * @param {NonNullable<Plot["type"]>} type
+   * @param {number} ratio
+   */
+  #sizedChart(type, ratio) {
+    const { width, height } = this.size;
+    this.#isSizing = true;
+    if (/** @type {any} */ (this.chart?.config)?.type !== type) {
+      this.chart?.destroy();
+      this.#laidOut = [];
+      const start = { type, options: { ...STILL }, plugins: [this.#layers] };
+      this.chart = new Chart(this.canvas, /** @type {any} */ (start));
+    }
+    const chart = /** @type {Chart<any>} */ (this.chart);
+    if (chart.width !== width || chart.height !== height || chart.currentDevicePixelRatio !== ratio) {
+      chart.options.devicePixelRatio = ratio;
+      chart.resize(width, height);
+      this.#laidOut = [];
+    }
+    this.#isSizing = false;
+    return chart;
   }
 
   #layers = {
@@ -300,8 +311,7 @@ export class CanvasChart extends ChartElement {
       });
       details.inChartArea = chart.isPointInArea(event);
     },
-    // A new chart would lay out and draw its empty axes twice, in its constructor and when it is sized.
-    beforeUpdate: () => this.chart !== undefined,
+    beforeUpdate: () => !this.#isSizing,
     beforeLayout: () => !this.#keepsLayout,
     beforeDatasetsDraw: () => this.#layer("under"),
     afterDatasetsDraw: () => this.#layer("over"),
