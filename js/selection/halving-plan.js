@@ -48,8 +48,22 @@ export function halvingSchedule(candidates, { factor, least, most, exhausts, agg
 }
 
 /**
+ * How many rows of each class a fit needs. A calibration or a tuned threshold needs one for each of its own folds, and
+ * enough outside each fold for the model within.
+ * @param {any} model
+ * @returns {number}
+ */
+function rowsOfEachClass(model) {
+  const inner = model._last ?? model._wrapped;
+  if (!inner) return 1;
+  const within = rowsOfEachClass(inner);
+  const folds = model._own?.cv;
+  return typeof folds === "number" ? Math.max(folds, Math.ceil((within * folds) / (folds - 1))) : within;
+}
+
+/**
  * A share of each fold's rows, as scikit-learn draws it. Where its sample would be useless, this one goes on down the
- * same shuffle: to two rows, and to the first of each class that it lacks. Accuracy needs no class among held-out rows.
+ * same shuffle: to two rows, and to as many of each class as the fit needs. Accuracy needs no class among held-out rows.
  * @param {Fold[]} folds
  * @param {number} share
  * @param {Problem} problem
@@ -61,24 +75,25 @@ export function sampledFolds(folds, share, { model, y, weights, scoring, metrics
   const isAccuracy = Object.values(metrics ?? [scoring]).every(
     (metric) => typeof metric !== "function" && metric.name === "accuracy",
   );
-  /** @type {(rows: Int32Array, needsClasses: boolean) => Int32Array} */
-  function sample(rows, needsClasses) {
+  /** @type {(rows: Int32Array, ofEachClass: number) => Int32Array} */
+  function sample(rows, ofEachClass) {
     const size = Math.floor(share * rows.length);
-    const classes = new Set();
+    const taken = new Map();
     let counted = 0;
     const shuffled = toRandomState(randomState)
       .permutation(rows.length)
       .map((place) => rows[place]);
     return shuffled.filter((row, place) => {
       const counts = !weights || weights[row] > 0;
-      const isNeeded = counts && (counted < LEAST_ROWS || (needsClasses && !classes.has(y[row])));
+      const ofClass = taken.get(y[row]) ?? 0;
+      const isNeeded = counts && (counted < LEAST_ROWS || ofClass < ofEachClass);
       if (isNeeded) counted++;
-      if (isNeeded) classes.add(y[row]);
+      if (isNeeded) taken.set(y[row], ofClass + 1);
       return place < size || isNeeded;
     });
   }
   return folds.map(({ train, test }) => ({
-    train: sample(train, hasClasses),
-    test: sample(test, hasClasses && !isAccuracy),
+    train: sample(train, hasClasses ? rowsOfEachClass(model) : 0),
+    test: sample(test, Number(hasClasses && !isAccuracy)),
   }));
 }

@@ -166,3 +166,15 @@ for (const [target, model, line] of [
     assert.notDeepEqual(written, await predictions({ type: model.type }));
   });
 }
+
+test("halving gives a calibration and a tuned threshold enough rows of each class in every round", async () => {
+  const [calibration, threshold] = ["sigmoid", { scoring: "f1" }];
+  for (const keys of [{ calibration }, { threshold }, { calibration, threshold }]) {
+    const { warnings } = await run({
+      data: MOONS,
+      steps: [scaler, { type: "RidgeClassifier", ...keys }],
+      search: { method: "halving", cv: 2, grid: { alpha: { geomspace: [0.01, 100, 9] } } },
+    });
+    assert.deepEqual(warnings, []);
+  }
+});

@@ -19,6 +19,16 @@ export const WRAPPED = {
     { ...svc, calibration: "sigmoid" },
     { grid: { C: [0.3, 3] }, scoring: "neg_log_loss" },
   ),
+  "a calibrated SVM that reports pairs of classes": of(
+    THREE,
+    { ...svc, decisionFunctionShape: "ovo", calibration: "sigmoid" },
+    { scoring: "neg_log_loss" },
+  ),
+  "a calibrated model, halved": of(
+    TWO,
+    { ...ridge, calibration: "sigmoid" },
+    { method: "halving", factor: 5, grid: { alpha: [0.01, 0.1, 1, 3, 10] }, scoring: "neg_log_loss" },
+  ),
   "three calibrated classes": of(
     THREE,
     { ...ridge, calibration: "isotonic" },

@@ -99,6 +99,8 @@ function stepCode(step, searched, dataset, hasSeveralGrids) {
     const isOverruled = searched.has(name) && !hasSeveralGrids;
     if (name === "kernel" && variesKernelParams(searched)) return !isOverruled;
     if (name === "kernelParams" || isOverruled || (param.sklearn === null && !isSubstituted)) return false;
+    // The library calibrates a score for each class, and scikit-learn would take those of the pairs for them.
+    if (name === "decisionFunctionShape" && step.calibration) return false;
     const isIdle =
       !applies(param, step) && !Object.keys(param.when ?? {}).some((other) => searched.has(other));
     const isDefault = literal(step[name]) === literal(param.default);

@@ -13,18 +13,19 @@ from sklearn.model_selection import HalvingGridSearchCV, HalvingRandomSearchCV
 
 
 class UsableSamples:
-    """scikit-learn's samples of each fold, continued to two rows and to a row of each class."""
+    """scikit-learn's samples of each fold, continued to two rows and to so many rows of each class."""
 
-    def __init__(self, halving: object, classes: tuple[bool, bool], weights: np.ndarray | None) -> None:
+    def __init__(self, halving: object, classes: tuple[int, int], weights: np.ndarray | None) -> None:
         self.halving, self.classes, self.weights = halving, classes, weights
 
-    def sample(self, rows: np.ndarray, y: np.ndarray, needs_classes: bool) -> np.ndarray:
+    def sample(self, rows: np.ndarray, y: np.ndarray, of_each_class: int) -> np.ndarray:
         shuffled = np.random.RandomState(self.halving.random_state).permutation(rows)
         kept = np.arange(len(rows)) < int(self.halving.fraction * len(rows))
         counted = np.arange(len(rows)) if self.weights is None else np.flatnonzero(self.weights[shuffled] > 0)
         kept[counted[:2]] = True
-        if needs_classes:
-            kept[counted[np.unique(y[shuffled[counted]], return_index=True)[1]]] = True
+        labels = y[shuffled[counted]]
+        for label in np.unique(labels) if of_each_class else []:
+            kept[counted[labels == label][:of_each_class]] = True
         return shuffled[kept]
 
     def split(self, X: np.ndarray, y: np.ndarray, **groups: object) -> Iterator[list[np.ndarray]]:
@@ -42,14 +43,26 @@ class SafeRounds:
         self.weights_ = params.get("sample_weight")
         return super().fit(X, y, **params)
 
+    @classmethod
+    def rows_of_each_class(cls, model: object) -> int:
+        """A calibration or a tuned threshold has folds of its own, and each needs every class."""
+        inner = model[-1] if hasattr(model, "steps") else getattr(model, "estimator", None)
+        within = 1 if inner is None else cls.rows_of_each_class(inner)
+        if not hasattr(model, "cv"):
+            return within
+        folds = model.cv or 5
+        return max(folds, int(np.ceil(within * folds / (folds - 1))))
+
     def _run_search(self, evaluate_candidates: Callable, callback_ctx: object = None) -> None:
         has_classes = is_classifier(self.estimator)
         is_accuracy = self.scoring == "accuracy" or repr(self.scoring).startswith(
             "make_scorer(accuracy_score"
         )
+        to_train = self.rows_of_each_class(self.estimator) if has_classes else 0
+        to_test = int(has_classes and not is_accuracy)
 
         def evaluate(candidates: list, cv: object, **options: object) -> dict:
-            samples = UsableSamples(cv, (has_classes, has_classes and not is_accuracy), self.weights_)
+            samples = UsableSamples(cv, (to_train, to_test), self.weights_)
             results = evaluate_candidates(candidates, samples, **options)
             means = np.nan_to_num(results["mean_test_score"], nan=-np.inf)
             return {**results, "mean_test_score": rankdata(means, method="ordinal")}
