@@ -157,3 +157,12 @@ test("a class keeps its colour when another is erased or added", () => {
   chooseData(controller, { generator: "blobs", task: "classification" });
   assert.deepEqual(colours(), { 0: 0, 1: 1, 2: 2 });
 });
+
+test("Clear gives folds to the searches that were scored on the validation rows", () => {
+  const search = { grid: { gamma: [1, 2] }, cv: "validation" };
+  const controller = new Controller({ ...IMPORTED, search, variants: [{ label: "Other", search }] });
+  clearPoints(controller, editFor(controller));
+  assert.deepEqual(rowsOf(controller), []);
+  for (const { search: kept } of [controller.experiment, controller.variant(0)])
+    assert.deepEqual([kept.cv.type, ...Object.values(kept.grid)], ["StratifiedKFold", [1, 2]]);
+});

@@ -1,5 +1,6 @@
 // Drawing, moving and erasing points. An edit touches one row of the table, and no other row changes its part.
 import { areEnough, columnsOf, isBlank, pointsIn } from "../../shared/drawn-points.js";
+import { carriedSearch } from "../carried-search.js";
 
 /**
  * @import { Data, Experiment, Label } from "../../../js/inspect/index.js"
@@ -78,12 +79,21 @@ function commit(controller, { data, ranges, gesture }, rows, split, change = { g
   const keepsPositive = after.length === 2 && after.includes(/** @type {Label} */ (data.positiveClass));
   // A first few points are too few to spare any.
   const isStarting = isBlank(data) || isBlank(edited);
+  const parts = isStarting ? { ...split, testSize: 0, validationSize: 0, rows: undefined } : split;
+  /** A search that was scored on the validation rows takes folds when those go. @param {Experiment} whole */
+  const searchOf = (whole) =>
+    isStarting && { search: carriedSearch(whole.search, whole, { ...whole, split: parts }) };
   controller.update(
     {
       data: { ...edited, positiveClass: keepsPositive ? data.positiveClass : null },
-      split: isStarting ? { ...split, testSize: 0, validationSize: 0, rows: undefined } : split,
+      split: parts,
+      ...searchOf(experiment),
       // The listed rows are those of this table alone.
-      variants: experiment.variants.map((own) => (own.data ? { split: experiment.split, ...own } : own)),
+      variants: experiment.variants.map((own) =>
+        own.data
+          ? { split: experiment.split, ...own }
+          : { ...own, ...(own.search && searchOf({ ...experiment, ...own })) },
+      ),
       expect: {},
       view: { ranges, ...view, colours: coloursAfter(before, after, view.colours) },
     },
