@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 
 const FOREIGN = {
-  "a key or a class": /\b[A-Za-z][a-z]+[A-Z]|\b(SVC|SVR|PCA)\b|\w__\w|\w_[a-z]/,
+  "a key or a class": /\b[A-Za-z][a-z]+[A-Z]|\b(SVC|SVR|(?<!Kernel )PCA)\b|\w__\w|\w_[a-z]/,
   "a path": /\b(data|split|search|steps|view|variants)[.[]\w/,
   JSON: /["{}[\]]|\b(null|undefined|NaN|Infinity|true|false)\b/,
   "a long number": /\d{7}|e\+|\d\.\d{3,}e/,

@@ -16,9 +16,16 @@ import {
   listExperiments,
   renameExperiment,
 } from "../../../web/state/keeping/list.js";
-import { modelsFor, newStep, OPENING, SOURCES, splitFor } from "../../../web/state/presets.js";
+import {
+  modelsFor,
+  newStep,
+  OPENING,
+  SOURCES,
+  splitFor,
+  unlabelledModels,
+} from "../../../web/state/presets.js";
 import { FORMULA_EDITS } from "./formulas.js";
-import { TUNE_EDITS, TUNE_LOOKS } from "./tuning.js";
+import { TUNE_EDITS, TUNE_LOOKS, withLabels } from "./tuning.js";
 
 const nothing = fc.constant(null);
 const index = fc.nat(20);
@@ -34,9 +41,11 @@ export function tableOf(seed, isWide) {
     (i * 7 + seed) % 11,
     (i % 2) + i / 50,
     i % 2 ? "yes" : "no",
+    Math.floor(i / 4),
+    1 + (i % 3),
     ...unused.map(() => i),
   ]);
-  const table = { columns: ["a", "b", "answer", ...unused], rows };
+  const table = { columns: ["a", "b", "answer", "group", "weight", ...unused], rows };
   const data = { table, target: "answer", features: ["a", "b"], task: "classification" };
   return {
     data,
@@ -74,6 +83,29 @@ export const EDITS = {
         controller.experiment.steps.with(-1, newStep(modelType(controller, at), controller.experiment.data)),
       ),
   ],
+  chooseUnlabelled: [
+    index,
+    ({ controller }, at) => {
+      const { steps, data } = controller.experiment;
+      setSteps(controller, steps.with(-1, newStep(pick(unlabelledModels(), at).type, data, steps.at(-1))));
+    },
+  ],
+  addStep: [
+    fc.tuple(fc.constantFrom("SelectKBest", "KernelPCA"), fc.constantFrom("training-rows", "all-rows")),
+    ({ controller }, [type, fitOn]) => {
+      const { steps, data } = controller.experiment;
+      setSteps(controller, steps.toSpliced(-1, 0, { ...newStep(type, data), fitOn }));
+    },
+  ],
+  toggleRole: [
+    fc.constantFrom("group", "weight"),
+    ({ controller }, role) => {
+      const { data, split } = controller.experiment;
+      const { [role]: column, ...without } = data;
+      if (data.table?.columns.includes(role))
+        changeColumns(controller, { data: column ? without : { ...data, [role]: role }, split });
+    },
+  ],
   chooseData: [index, ({ controller }, at) => chooseData(controller, pick(SMALL_SOURCES, at).data)],
   dropColumn: [
     nothing,
@@ -101,9 +133,14 @@ export const EDITS = {
   ],
   ...TUNE_EDITS,
   ...FORMULA_EDITS,
-  addVariant: [index, ({ controller }, at) => addVariant(controller, modelType(controller, at))],
-  removeVariant: [index, ({ controller }, at) => removeVariant(controller, at % controller.variants.length)],
-  adoptVariant: [index, ({ controller }, at) => adoptVariant(controller, at % controller.variants.length)],
+  ...withLabels({
+    addVariant: [index, ({ controller }, at) => addVariant(controller, modelType(controller, at))],
+    removeVariant: [
+      index,
+      ({ controller }, at) => removeVariant(controller, at % controller.variants.length),
+    ],
+    adoptVariant: [index, ({ controller }, at) => adoptVariant(controller, at % controller.variants.length)],
+  }),
   drawPoint: [
     index,
     ({ controller }, at) => {

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { modelFromJSON } from "../../../js/index.js";
+import { taskOf } from "../../../js/inspect/index.js";
 import { comparedModels, VARIANT_KEYS } from "../../../web/drawing/compared-models.js";
 import { Run } from "../../../web/engine/worker/run.js";
 import { isBlank } from "../../../web/shared/drawn-points.js";
@@ -49,7 +50,7 @@ export const MODEL_RULES = {
     const [{ result }] = await controller.compute("score-table", { models }, { needs: VARIANT_KEYS });
     if (!result) return;
     assert.deepEqual(await controller.compute("scores", {}), result);
-    if (controller.experiment.data.table) return;
+    if (controller.experiment.data.table || !taskOf(controller.experiment.steps)) return;
     const { X, y } = new Run(controller.experiment, false).parts.train;
     const { accuracy, r2 } = result.parts[0].model;
     assert.equal(modelFromJSON(await controller.compute("model", {})).score(X, y), accuracy ?? r2);

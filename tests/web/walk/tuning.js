@@ -2,7 +2,14 @@
 
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { gridsOf, KernelscopeError, loadDataSync, methodOf, scorers } from "../../../js/inspect/index.js";
+import {
+  gridsOf,
+  KernelscopeError,
+  loadDataSync,
+  methodOf,
+  scorers,
+  taskOf,
+} from "../../../js/inspect/index.js";
 import { gridAxesOf } from "../../../web/engine/tuning.js";
 import { addGrid, removeGrid, useSetting } from "../../../web/state/acts/grids.js";
 import { setSteps } from "../../../web/state/acts/model.js";
@@ -45,6 +52,15 @@ async function glanceAtSearch(controller, meanwhile) {
   return search;
 }
 
+/** Acts of Tune and Compare, which a model without labels does not offer. */
+export const withLabels = (acts) =>
+  Object.fromEntries(
+    Object.entries(acts).map(([name, [arbitrary, act]]) => [
+      name,
+      [arbitrary, (tab, value) => taskOf(tab.controller.experiment.steps) !== null && act(tab, value)],
+    ]),
+  );
+
 const SEARCH_EDITS = {
   setFolds: [
     fc.integer({ min: 2, max: 4 }),
@@ -53,10 +69,7 @@ const SEARCH_EDITS = {
         ? changeSearch(controller, { cv: { nSplits } })
         : changeFolds(controller, { nSplits }),
   ],
-  chooseFolds: [
-    fc.constantFrom(...FOLD_KINDS.filter(({ stratified }) => stratified)),
-    ({ controller }, kind) => chooseFolds(controller, kind),
-  ],
+  chooseFolds: [fc.constantFrom(...FOLD_KINDS), ({ controller }, kind) => chooseFolds(controller, kind)],
   scoreOnValidationRows: [
     nothing,
     ({ controller }) => controller.experiment.split.validationSize > 0 && scoreOnValidationRows(controller),
@@ -65,6 +78,7 @@ const SEARCH_EDITS = {
     fc.constantFrom("grid", "random", "halving", "bayes"),
     ({ controller }, method) => setMethod(controller, method),
   ],
+  preferSimplest: [nothing, ({ controller }) => changeSearch(controller, { refit: "one-standard-error" })],
   tryOtherMethod: [
     nothing,
     ({ controller }) => {
@@ -112,7 +126,7 @@ const SEARCH_EDITS = {
 };
 
 export const TUNE_EDITS = {
-  ...SEARCH_EDITS,
+  ...withLabels(SEARCH_EDITS),
   toggleScaling: [
     nothing,
     ({ controller }) => {
@@ -122,7 +136,7 @@ export const TUNE_EDITS = {
   ],
 };
 
-export const TUNE_LOOKS = {
+export const TUNE_LOOKS = withLabels({
   cancelSearch: [
     nothing,
     async ({ controller }) => {
@@ -134,20 +148,22 @@ export const TUNE_LOOKS = {
       });
     },
   ],
-};
+});
 
 export const TUNE_RULES = {
   "1: a search keeps all that still has a meaning"({ name, before, after }) {
     const [was, now] = [before, after].map(({ experiment }) => experiment.search);
     if (!was) return;
+    if (!taskOf(after.experiment.steps)) return assert.equal(now, null);
     if (name === "toggleScaling" || name === "tryOtherMethod") assert.deepEqual(now, was);
     if (["chooseModel", "chooseData", "dropColumn", "importTable"].includes(name))
       assert.deepEqual([now.cv.nSplits, now.cv.shuffle], [was.cv.nSplits, was.cv.shuffle]);
   },
 
-  async "1: a cancelled search starts again only when it is edited"({ name, tab: { controller } }) {
-    if (name in SEARCH_EDITS || cancelled.get(controller) !== controller.identity)
-      cancelled.delete(controller);
+  async "1: a cancelled search starts again only when it is edited"({ name, result, tab: { controller } }) {
+    const isEdit = name in SEARCH_EDITS && result !== false;
+    if (isEdit || cancelled.get(controller) !== controller.identity) cancelled.delete(controller);
+    if (!taskOf(controller.experiment.steps)) return;
     assert.equal((await glanceAtSearch(controller)).stopped, cancelled.has(controller));
   },
 
