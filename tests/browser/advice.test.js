@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   assertAccessible,
+  chartOf,
   experimentOf,
   labExperiment,
   openFiles,
@@ -100,4 +101,15 @@ test("a figure's controls, buttons and code follow what it shows", async (t) => 
   await show({ data: MOONS, steps: [{ type: "SVC" }], view: { charts: ["scatter"] } });
   assert.match(await code(), /makeMoons/);
   assert.doesNotMatch(await code(), /SVC/);
+});
+
+test("a regression that cannot be fitted keeps the title of its picture", async (t) => {
+  const data = { dataset: "diabetes", features: [0, 1] };
+  const page = await openPage(t, {
+    experiment: labExperiment(data, { type: "KernelRidge", kernel: "x[0] - z[1]" }),
+  });
+  assert.deepEqual(await chartOf(page, "boundary").evaluate(({ name, data }) => [name, data === undefined]), [
+    "Predicted surface",
+    true,
+  ]);
 });

@@ -118,6 +118,7 @@ test("a dialog takes the place of the one before, and Escape gives the focus bac
     await openFiles(page, [name, "x,y\n1,a\n2,b\n3,a\n"]);
     await page.getByRole("heading", { name }).waitFor();
     assert.equal(await page.locator("dialog").count(), 1);
+    assert.equal(await page.locator("dialog h2:focus").count(), 1);
   }
   await keys(page, "Escape");
   assert.deepEqual([await page.locator("dialog").count(), (await focusOf(page)).name], [0, "Paste…"]);

@@ -1,7 +1,7 @@
 // Models that learn without labels, and rows that are pictures.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { chartOf, experimentOf, openPage, settled, tableOf } from "./support.js";
+import { chartOf, experimentOf, labExperiment, openPage, settled, tableOf } from "./support.js";
 
 const choose = (page, name, label) =>
   page.getByRole("combobox", { name, exact: true }).selectOption({ label });
@@ -37,4 +37,24 @@ test("a table with nothing to predict gets its components, and then its outliers
   await page.getByText(/\d+ of 32 rows/).waitFor();
   await page.getByRole("tab", { name: "Tune" }).click();
   await page.getByText("learns without one").waitFor();
+});
+
+test("Compare draws a variant without labels in its own way, and Undo brings back a dropped search", async (t) => {
+  const variants = ["KernelPCA", "OneClassSVM"].map((type) => ({
+    label: type,
+    steps: [{ type }],
+    search: null,
+  }));
+  const rest = { search: { grid: { C: [1, 2] } }, variants, view: { tab: "compare" } };
+  const page = await openPage(t, {
+    experiment: labExperiment({ generator: "moons" }, { type: "SVC" }, rest),
+  });
+  for (const kind of ["components", "outliers"]) assert.ok((await tableOf(page, kind)).rows.length > 0);
+  assert.equal(await page.getByText("has no such score").count(), 2);
+  await page.getByText("Is one really better than another?").click();
+  await page.getByText("no score to pair").waitFor();
+  await button(page, "Use this: KernelPCA").click();
+  assert.equal((await experimentOf(page)).search, null);
+  await button(page, "Undo").click();
+  assert.deepEqual((await experimentOf(page)).search.grid, rest.search.grid);
 });

@@ -39,8 +39,11 @@ export const seriesDash = (index) => [[], [7, 3], [2, 2], [8, 3, 2, 3]][index % 
 
 /**
  * The kind of chart that best shows a fit in a small space.
- * @param {string | null} task
+ * @param {string | null} goal The task or, without labels, "projection" or "detection".
  * @param {number} width The number of features, once each category has become columns of its own.
  */
-export const pictureKind = (task, width) =>
-  width === 1 ? "curve" : task === "regression" && width > 2 ? "predicted" : "boundary";
+export function pictureKind(goal, width) {
+  if (goal === "projection") return "components";
+  if (goal === "detection") return width === 1 ? "outlier-scores" : "outliers";
+  return width === 1 ? "curve" : goal === "regression" && width > 2 ? "predicted" : "boundary";
+}

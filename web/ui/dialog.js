@@ -34,14 +34,17 @@ export class Dialog extends LitElement {
   }
 
   firstUpdated() {
-    if (this.isConnected) this.renderRoot.querySelector("dialog")?.showModal();
+    if (!this.isConnected) return;
+    this.renderRoot.querySelector("dialog")?.showModal();
+    // The browser would choose Close, where a stray Enter throws the dialog away.
+    if (!this.renderRoot.querySelector("[autofocus]")) this.renderRoot.querySelector("h2")?.focus();
   }
 
   render() {
     return html`
       <dialog aria-labelledby="heading" @close=${() => this.remove()}>
         <div class="stack">
-          <div class="heading"><h2 id="heading">${this.heading}</h2>${iconButton("close", "Close", () => this.close())}</div>
+          <div class="heading"><h2 id="heading" tabindex="-1">${this.heading}</h2>${iconButton("close", "Close", () => this.close())}</div>
           ${this.content()}
         </div>
       </dialog>`;

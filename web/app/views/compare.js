@@ -1,6 +1,7 @@
 // The lab's model beside the experiment's variants, all on the same split.
 
 import { html, nothing } from "lit";
+import { goalOf, taskOf } from "../../../js/inspect/index.js";
 import { chart } from "../../catalog/charts.js";
 import { pictureKind, seriesToken } from "../../drawing/compared-models.js";
 import { addVariant, adoptVariant, removeVariant } from "../../state/acts/variants.js";
@@ -34,9 +35,9 @@ class CompareView extends ControlledElement {
   #card(label, variant) {
     const { controller } = this;
     const { variants } = controller;
-    const { data } = controller.variant(variant);
+    const { data, steps } = controller.variant(variant);
     const width = data === controller.experiment.data ? this.#summary?.data?.width : undefined;
-    const kind = pictureKind(data.task, width ?? featureCount(data));
+    const kind = pictureKind(goalOf(steps), width ?? featureCount(data));
     const token = seriesToken(variant === undefined ? 0 : variant + 1);
     const footer =
       variant === undefined
@@ -44,7 +45,7 @@ class CompareView extends ControlledElement {
         : html`<details>
             <summary>Settings</summary>
             <ks-model-panel .controller=${controller} .variant=${variant}></ks-model-panel>
-            ${data.task === "classification" ? chart(controller, { kind: "threshold", variant }) : nothing}
+            ${taskOf(steps) === "classification" ? chart(controller, { kind: "threshold", variant }) : nothing}
           </details>
           <div class="row">
             <button class="quiet" aria-label="Use this: ${label}" @click=${firstClick(() => attempt(() => adoptVariant(controller, variant)))}>Use this</button>

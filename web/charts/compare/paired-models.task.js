@@ -1,4 +1,4 @@
-import { KernelscopeError, scorers } from "../../../js/inspect/index.js";
+import { KernelscopeError, scorers, taskOf } from "../../../js/inspect/index.js";
 import { pairedScores } from "../../engine/worker/paired.js";
 import { Run } from "../../engine/worker/run.js";
 import { keyOf } from "../../shared/keys.js";
@@ -30,6 +30,12 @@ export default async function pairedModels({ experiment }, { models, metric, cv 
     throw new KernelscopeError(
       "not-supported",
       "To be paired, two models must have the same data and the same split.",
+    );
+  const unscored = models.find((_, at) => !taskOf(runs[at].experiment.steps));
+  if (unscored)
+    throw new KernelscopeError(
+      "not-supported",
+      `“${unscored.label}” learns without a target, so it has no score to pair. Choose another model.`,
     );
   const [run] = runs;
   const name = SCORINGS[metric] ?? metric;

@@ -34,7 +34,8 @@ export default class ScoreTable extends ChartElement {
   #layout(models) {
     const results = models.flatMap(({ result }) => result ?? []);
     const all = results.flatMap((result) => result.parts);
-    const metrics = Object.entries(METRICS[results[0]?.task ?? "classification"]).filter(
+    const task = results[0]?.task ?? "classification";
+    const metrics = Object.entries(METRICS[task]).filter(
       ([name], i) => i === 0 || all.some((part) => name in part.model),
     );
     const [metric, title] = metricOnShow(metrics, this);
@@ -44,7 +45,7 @@ export default class ScoreTable extends ChartElement {
       parts.map((name) => result?.parts.find((part) => part.name === name)?.model[metric]),
     );
     const baseline = parts.map((name) => all.find((part) => part.name === name)?.baseline?.[metric]);
-    return { metrics, metric, title, parts, scores, baseline };
+    return { task, metrics, metric, title, parts, scores, baseline };
   }
 
   detail(/** @type {Data} */ models) {
@@ -69,7 +70,7 @@ export default class ScoreTable extends ChartElement {
 
   body(/** @type {Data | undefined} */ models) {
     if (!models) return nothing;
-    const { metric, parts, scores, baseline } = this.#layout(models);
+    const { task, metric, parts, scores, baseline } = this.#layout(models);
     const judged = parts.indexOf("validation");
     const best = Math[LOSSES.includes(metric) ? "min" : "max"](
       ...scores.map((row) => Number(row[judged])).filter(Number.isFinite),
@@ -80,9 +81,13 @@ export default class ScoreTable extends ChartElement {
         const text = isSealed ? this.#seal(model) : formatScore(scores[i][j]);
         return html`<td class="number">${j === judged && scores[i][j] === best ? html`<strong>${text}</strong>` : text}</td>`;
       });
+      const hasOtherTask = model.result && model.result.task !== task;
+      const scored = hasOtherTask
+        ? html`<td class="number" colspan=${parts.length}>has no such score</td>`
+        : cells;
       return html`<tr>
         <th scope="row"><span class="dot" style="background:var(--ks-${seriesToken(i)})"></span>${model.label} <span class="help">${stateOf({ epoch: model.epoch, threshold: model.result?.threshold })}</span></th>
-        ${model.problem ? html`<td class="number" colspan=${parts.length} title=${sentenceFor(model.problem, this.controller, { variant: model.variant })}>could not be fitted</td>` : cells}
+        ${model.problem ? html`<td class="number" colspan=${parts.length} title=${sentenceFor(model.problem, this.controller, { variant: model.variant })}>could not be fitted</td>` : scored}
       </tr>`;
     });
     const isRevealed = models.some(({ unsealed }) => unsealed);

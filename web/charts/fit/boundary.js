@@ -38,8 +38,10 @@ function paletteOf(theme, colours, isAmount) {
 export default class Boundary extends SurfaceChart {
   static title = "Decision boundary";
 
-  heading(/** @type {Data} */ { points }) {
-    return points.classes ? Boundary.title : "Predicted surface";
+  /** From the experiment, since a fit that fails gives no data to tell by. */
+  get name() {
+    const { data } = this.controller.variant(this.options.variant);
+    return data.task === "regression" && !this.options.title ? "Predicted surface" : super.name;
   }
 
   detail(/** @type {Data} */ data) {
