@@ -56,5 +56,5 @@ test("Compare draws a variant without labels in its own way, and Undo brings bac
   await button(page, "Use this: KernelPCA").click();
   assert.equal((await experimentOf(page)).search, null);
   await button(page, "Undo").click();
-  assert.deepEqual((await experimentOf(page)).search.grid, rest.search.grid);
+  assert.deepEqual((await experimentOf(page)).search.grid, { svc__C: [1, 2] });
 });
