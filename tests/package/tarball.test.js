@@ -6,7 +6,8 @@ import { formatMessage } from "publint/utils";
 import { testInstalled } from "./installed.js";
 import { installFromTarball } from "./projects.js";
 
-const MOST_PACKED_BYTES = 2_000_000;
+/** The page, embed.js and widget.js must each work alone, and each is under 1 MB packed. So is all the rest. */
+const MOST_PACKED_BYTES = 4_000_000;
 
 const { packed, tarball, folder } = await installFromTarball();
 

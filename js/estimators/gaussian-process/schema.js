@@ -81,7 +81,7 @@ export const processLayout = {
 
 const { kernel, kernelParams, lengthScale, signalVariance, nu, optimize } = processSchema;
 
-export const classifierSchema = {
+export const classifierSchema = Object.freeze({
   kernel,
   kernelParams,
   lengthScale,
@@ -95,7 +95,7 @@ export const classifierSchema = {
     ...optimize,
     help: "Whether to maximise the marginal likelihood: over the length scale and the variance, or a formula's names.",
   },
-};
+});
 
 /** Each output has a process of its own. */
 export const classifierLayout = {
