@@ -16,7 +16,16 @@ import {
   tableOf,
 } from "./support.js";
 
-const LESSONS = ["tuning", "kernels", "kernel-models", "svm", "designing-kernels", "gaussian-processes"];
+const LESSONS = [
+  "tuning",
+  "kernels",
+  "kernel-models",
+  "svm",
+  "designing-kernels",
+  "gaussian-processes",
+  "searching-well",
+  "how-scores-lie",
+];
 
 /** Opens a lesson at a figure, counted from 1. */
 async function openFigure(t, lesson, number) {

@@ -22,6 +22,16 @@ const ON_PURPOSE = {
   "4-svm.md": { 8.1: "overfitting", 9.1: "below-baseline" },
   "5-designing-kernels.md": { 5.4: "below-baseline", 7.1: "below-baseline" },
   "6-gaussian-processes.md": {},
+  "7-searching-well.md": { 9.1: "kernel-too-wide", 10.1: "constant-predictions" },
+  "8-how-scores-lie.md": {
+    1.1: "below-baseline",
+    2.1: "below-baseline",
+    3.2: "overfitting",
+    4.2: "overfitting",
+    7.1: "rare-class",
+    12.1: "overfitting",
+    13.1: "rare-class",
+  },
 };
 
 for (const [name, expected] of Object.entries(ON_PURPOSE)) {

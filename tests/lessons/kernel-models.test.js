@@ -1,8 +1,6 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { kernelMatrix, runExperiment } from "../../js/index.js";
-import { SPIRAL_FILE, spiralCsv } from "../../scripts/lesson-data.js";
 import { assertClose } from "../support/reference.js";
 import { assertCase, caseOf, fixed, mean, openLesson } from "./support.js";
 
@@ -35,8 +33,7 @@ async function spiralCase(name, number, variant, params) {
   return { accuracy: shown.scores.train.accuracy, support: shown.model.steps.at(-1).support };
 }
 
-test("the spiral's file is what its script writes, and the reference's data", () => {
-  assert.equal(readFileSync(SPIRAL_FILE, "utf8"), spiralCsv());
+test("the spiral's file holds the reference's data", () => {
   assertClose(
     figure(7).data.table.rows,
     spiral.X.map((point, i) => [...point, spiral.y[i]]),

@@ -57,12 +57,16 @@ export async function openLesson(name, folder = "web/lessons") {
   const { figures, numbers, items } = course.lessons[files.indexOf(name)];
   const source = readFileSync(pathOf(`${folder}/${name}`), "utf8");
 
+  /** The course keeps each table once, and a figure or a variant has only its number. */
+  const withRows = (given) =>
+    given.data && "table" in given.data
+      ? { ...given, data: { ...given.data, table: course.tables[given.data.table] } }
+      : given;
+
   /** One variant of a figure, both as a reader counts them, from 1. `params` are its controls, moved. */
   function figure(number, variant = 1, params = {}) {
     const given = figures[number - 1];
-    const data =
-      "table" in given.data ? { ...given.data, table: course.tables[given.data.table] } : given.data;
-    const whole = normalizeExperiment({ ...given, data });
+    const whole = normalizeExperiment({ ...withRows(given), variants: given.variants?.map(withRows) ?? [] });
     const one = expandVariants(whole)[variant - 1] ?? whole;
     return { ...one, steps: withParams(one.steps, params) };
   }
