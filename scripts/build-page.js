@@ -80,12 +80,14 @@ export async function buildPage() {
   const page = (await read("web/entry/index.html")).replace(/<!-- (\w+) -->/g, (_, name) => parts[name]);
   const notice = `/*! ${credits.replaceAll("*/", "* /")} */\n`;
   // Tools take a file for CommonJS if it has " global.", as a string of Papa Parse's does. This spells the same string.
-  const embedText = embed.text.replaceAll(" global.IS_PAPA", " \\u0067lobal.IS_PAPA");
+  const [embedText, widgetText] = [embed, widget].map(({ text }) =>
+    text.replaceAll(" global.IS_PAPA", " \\u0067lobal.IS_PAPA"),
+  );
   const files = {
     "index.html": withCourse(page, await builtInCourse(kinds)),
     // The byte-order mark makes a browser read it as UTF-8, whatever the encoding of the page that loads it.
     "embed.js": `\ufeff${notice}${embedText}`,
-    "widget.js": notice + widget.text,
+    "widget.js": notice + widgetText,
     "types/embed.d.ts": await read("web/entry/types/embed.d.ts"),
     "types/widget.d.ts": await read("web/entry/types/widget.d.ts"),
     "preview.js": preview.text,
