@@ -34,7 +34,7 @@ export async function whichModel(controller) {
       };
       return html`<div><button aria-describedby=${model} @click=${choose}>${label}</button><p class="help" style="margin-top:4px" id=${model}>${help}</p></div>`;
     };
-    const dialog = showDialog("Export which model?", [
+    const dialog = showDialog("Which model?", [
       choice(
         "steps",
         "The model as it is set",
