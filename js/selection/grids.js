@@ -17,22 +17,27 @@ import { invalidOption } from "../metrics/common.js";
  */
 
 /**
- * @template {object} G
- * @param {G | readonly G[]} space
- * @returns {readonly G[]}
+ * @template S
+ * @typedef {S extends readonly (infer G)[] ? G : S} GridOf
  */
-export const gridsOf = (space) => (Array.isArray(space) ? space : [/** @type {G} */ (space)]);
+
+/**
+ * @template {object} S
+ * @param {S} space
+ * @returns {readonly GridOf<S>[]}
+ */
+export const gridsOf = (space) => (Array.isArray(space) ? space : [/** @type {GridOf<S>} */ (space)]);
 
 /**
  * Changes each grid. One alone stays alone, and a list a list.
- * @template {object} G
+ * @template {object} S
  * @template Changed
- * @param {G | readonly G[]} space
- * @param {(grid: G, at: number) => Changed} change
+ * @param {S} space
+ * @param {(grid: GridOf<S>, at: number) => Changed} change
  * @returns {Changed | Changed[]}
  */
 export const mapGrids = (space, change) =>
-  Array.isArray(space) ? space.map(change) : change(/** @type {G} */ (space), 0);
+  Array.isArray(space) ? space.map(change) : change(/** @type {GridOf<S>} */ (space), 0);
 
 /**
  * A parameter's key in full, such as `svc__C`. An unknown one is refused.

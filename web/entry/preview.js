@@ -20,7 +20,7 @@ const findingsList = (summary, lines, isOpen) => html`<details style=${STYLE} ro
 </details>`;
 
 const builds = new EventSource("builds");
-builds.onmessage = ({ data }) => {
+builds.onmessage = (/** @type {MessageEvent<string>} */ { data }) => {
   /** @type {{ version: string, findings: { text: string, isMistake: boolean }[] }} */
   const { version, findings } = JSON.parse(data);
   if (version !== ownVersion) return location.reload();

@@ -68,7 +68,7 @@ function costSliders(costs, positive, change) {
 function thresholdFields(controller, variant, positive) {
   const { threshold } = modelOf(controller.variant(variant ?? undefined));
   const { scoring, costs } = typeof threshold === "object" ? threshold : /** @type {ThresholdAim} */ ({});
-  /** @type {(aim: ThresholdAim | undefined, gesture?: string) => void} */
+  /** @type {(aim: ThresholdAim | undefined, gesture?: string) => unknown} */
   const change = (aim, gesture) => attempt(() => setThresholdAim(controller, aim, variant, gesture));
   const menu = select("Choose the threshold", AIMS, costs ? "costs" : scoring, (chosen) =>
     change(chosen === "costs" ? { costs: FIRST_COSTS } : chosen ? { scoring: chosen } : undefined),

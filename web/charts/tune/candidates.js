@@ -38,6 +38,7 @@ export default class Candidates extends ChartElement {
   static needs = SEARCH_KEYS;
   static slow = true;
 
+  /** @type {Pointing} */
   #pointing = new Pointing(this);
 
   constructor() {

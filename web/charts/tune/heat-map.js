@@ -58,6 +58,7 @@ export default class HeatMap extends CanvasChart {
   /** The winner of each shuffle of the folds, while all else stays the same. */
   #winners = { searchKey: "", byShuffle: /** @type {Map<string, number>} */ (new Map()) };
 
+  /** @type {Pointing} */
   #pointing = new Pointing(this);
 
   constructor() {

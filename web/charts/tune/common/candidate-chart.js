@@ -22,6 +22,7 @@ export class CandidateChart extends CanvasChart {
   static needs = SEARCH_KEYS;
   static slow = true;
 
+  /** @type {Pointing} */
   pointing = new Pointing(this);
 
   attach() {
