@@ -21,7 +21,8 @@ function namesByExport(file) {
     checker
       .getPropertiesOfType(type.getNonNullableType())
       .map(({ name }) => name)
-      .filter((name) => !/^[_#]/.test(name))
+      // Whether a union lists what every object has depends on the order in which tsc met its members.
+      .filter((name) => !/^[_#]/.test(name) && !(name in Object.prototype))
       .sort();
   const exported = checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file)));
   return new Map(

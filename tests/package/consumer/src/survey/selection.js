@@ -85,6 +85,7 @@ export function* selectionCases(ks) {
     ];
   }
 
+  yield ["one fit and its predictions", () => scaled(new ks.SVC()).fit(X, y).decisionFunction(X)];
   yield [
     "one fit and its predictions on workers",
     async () => {
