@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   chartOf,
+  choose,
   experimentOf,
   labExperiment,
   openPage,
@@ -45,6 +46,7 @@ test("500 quick moves, with changes of data and model, end on the right picture 
   const round = async () => {
     await page.locator("ks-lab").evaluate(moveQuickly, 500);
     await press(page, "Circles");
+    await choose(page, "Model", "SVM");
     await session.send("HeapProfiler.collectGarbage");
     const [heap, counters] = await Promise.all(
       ["Runtime.getHeapUsage", "Memory.getDOMCounters"].map((name) => session.send(name)),
@@ -92,13 +94,19 @@ test("a long fit can be cancelled, and the next one works", async (t) => {
 
 test("a worker that dies gives a message, and the next fit works", async (t) => {
   const page = await openPage(t, { expected: /A planned death/ });
-  await page.workers()[0].evaluate(() => {
-    globalThis.postMessage = () => {
+  // The workers come in no fixed order, so the one to die is that which first answers with a surface.
+  const plan = () => {
+    const post = postMessage.bind(globalThis);
+    let isDying = false;
+    globalThis.postMessage = (message, ...rest) => {
+      isDying ||= Boolean(message.data?.surface);
+      if (!isDying) return post(message, ...rest);
       setTimeout(() => {
         throw new Error("A planned death");
       });
     };
-  });
+  };
+  for (const worker of page.workers()) await worker.evaluate(plan);
   await typeValue(page, "gamma", 2);
   assert.match(await page.getByRole("alert").innerText(), /background worker/);
   await typeValue(page, "gamma", 3);

@@ -62,7 +62,9 @@ for (const [source, metric] of [
       await choose(page, "Model", title);
       const { scores } = await runExperiment(await experimentOf(page));
       const { train, validation } = await shownScores(page);
-      assert.deepEqual([train, validation], [scores.train[metric], scores.validation[metric]], title);
+      // A model without labels has a score of its own.
+      const shown = metric in scores.train ? metric : Object.keys(scores.train)[0];
+      assert.deepEqual([train, validation], [scores.train[shown], scores.validation[shown]], title);
       assert.deepEqual(await page.getByRole("alert").allTextContents(), [], title);
     }
   });
