@@ -28,7 +28,9 @@ for (const type of [...withPaths, "FixedThresholdClassifier", "TransformedTarget
     const model = new ks.Pipeline([new ks.StandardScaler(), last]).clone(
       Object.fromEntries(tight.filter(([name]) => names.includes(name))),
     );
-    const grid = { [(last._wrapped ?? last)._definition.pathParams[0]]: [0.01, 0.03, 0.1, 0.3, 1, 2] };
+    const [key] = (last._wrapped ?? last)._definition.pathParams;
+    // nu is a share of the rows.
+    const grid = { [key]: [0.01, 0.03, 0.1, 0.3, ...(key === "nu" ? [0.5, 0.8] : [1, 2])] };
     const shared = new ks.GridSearchCV(model, grid, { cv }).fit(X, y, { sampleWeight });
     const apart = shared.clone({ scoring: byOwnScore }).fit(X, y, { sampleWeight });
     const rows = [repeated(X, sampleWeight), repeated(y, sampleWeight)];
