@@ -10,11 +10,6 @@ import { finite } from "../core/transformer.js";
 import { toWeights } from "../core/weights.js";
 import { accuracyScore, meanSquaredError } from "../metrics/index.js";
 import { typeOf } from "./compose/delegate.js";
-import { evaluate } from "./expansion.js";
-import { solveLeftOut } from "./kernel-ridge/leave-one-out.js";
-import { LARGEST_CONDITION } from "./kernel-ridge/solve.js";
-import { verdictOn } from "./kernels/check.js";
-import { gram, kernelCode, trainingInput, traitsOf } from "./kernels/index.js";
 import {
   inFittedUnits,
   inTargetUnits,
@@ -23,7 +18,12 @@ import {
   splitAtExpansion,
   stepsOf,
   wrappersOf,
-} from "./surface.js";
+} from "./compose/unpack.js";
+import { evaluate } from "./expansion.js";
+import { solveLeftOut } from "./kernel-ridge/leave-one-out.js";
+import { LARGEST_CONDITION } from "./kernel-ridge/solve.js";
+import { verdictOn } from "./kernels/check.js";
+import { gram, kernelCode, trainingInput, traitsOf } from "./kernels/index.js";
 
 /**
  * @import { MatrixLike } from "../core/input.js"

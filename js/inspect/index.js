@@ -18,6 +18,7 @@ export { datasets, loadDataset } from "../data/datasets.js";
 export { generators } from "../data/generators.js";
 export { linspace } from "../data/index.js";
 export { offers } from "../estimators/compose/delegate.js";
+export { inTargetUnits, isCalibrated, levelOf, splitAtExpansion } from "../estimators/compose/unpack.js";
 export {
   likelihoodGrid,
   likelihoodParams,
@@ -38,7 +39,7 @@ export {
 export { asFormula, missingNames, mistakeIn } from "../estimators/kernels/editing.js";
 export { isFormula, usedNames } from "../estimators/kernels/formula.js";
 export { checkKernel, gram, kernelMatrix, traitsOf } from "../estimators/kernels/index.js";
-export { inTargetUnits, isCalibrated, levelOf, splitAtExpansion, surfacesOf } from "../estimators/surface.js";
+export { surfacesOf } from "../estimators/surface.js";
 export { lookUp, runChecks } from "../experiment/checks.js";
 export { diagnose } from "../experiment/diagnoses/index.js";
 export { searchFirstModel } from "../experiment/first-model/search.js";

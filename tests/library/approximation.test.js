@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { splitAtExpansion } from "../../js/estimators/surface.js";
+import { splitAtExpansion } from "../../js/estimators/compose/unpack.js";
 import {
   decisionSurface,
   GaussianProcessRegressor,

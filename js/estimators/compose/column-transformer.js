@@ -6,8 +6,7 @@ import { choice, resolveOptions } from "../../core/schema.js";
 import { damaged, decodeState } from "../../core/state.js";
 import { weightSchema } from "../../core/weights.js";
 import { offers, saveHeld, typeOf } from "./delegate.js";
-import { fitTransform, takesWeights } from "./fit-step.js";
-import { undoOnFailure } from "./pipeline.js";
+import { fitTransform, takesWeights, undoOnFailure } from "./fit-step.js";
 import { nameSteps } from "./replace-steps.js";
 
 /**

@@ -67,3 +67,20 @@ export function fitTransform(step, X, y, weights) {
   for (const [at, row] of counted.entries()) rowOf(all, row).set(rowOf(fitted, at));
   return all;
 }
+
+/**
+ * Runs a fit of several estimators. If a later one fails, the earlier ones get their old state back: a new scaler
+ * before an old model would predict nonsense in silence.
+ * @template Result
+ * @param {readonly Model[]} held
+ * @param {() => Result} fit
+ */
+export function undoOnFailure(held, fit) {
+  const before = held.map((step) => ({ step, _state: step._state, warnings: step.warnings }));
+  try {
+    return fit();
+  } catch (error) {
+    for (const { step, ...fields } of before) if (step._definition) Object.assign(step, fields);
+    throw error;
+  }
+}

@@ -8,7 +8,7 @@ import { weightSchema } from "../../core/weights.js";
 import { advising, withPossibleRemedies } from "./advice.js";
 import { answersInBlocks } from "./answers.js";
 import { Delegate, isOurs, offers, saveHeld, typeOf } from "./delegate.js";
-import { fitStep, fitTransform, takesWeights } from "./fit-step.js";
+import { fitStep, fitTransform, takesWeights, undoOnFailure } from "./fit-step.js";
 import { nameSteps, replaceSteps } from "./replace-steps.js";
 
 /**
@@ -41,23 +41,6 @@ function checkSteps(steps) {
     }
     if (steps.indexOf(step) < i)
       throw badSteps(`steps[${i}] is the same object as an earlier step. Use a clone.`);
-  }
-}
-
-/**
- * Runs a fit of several estimators. If a later one fails, the earlier ones get their old state back: a new scaler
- * before an old model would predict nonsense in silence.
- * @template Result
- * @param {readonly Model[]} held
- * @param {() => Result} fit
- */
-export function undoOnFailure(held, fit) {
-  const before = held.map((step) => ({ step, _state: step._state, warnings: step.warnings }));
-  try {
-    return fit();
-  } catch (error) {
-    for (const { step, ...fields } of before) if (step._definition) Object.assign(step, fields);
-    throw error;
   }
 }
 

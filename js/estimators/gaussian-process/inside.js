@@ -3,11 +3,11 @@
 import { KernelscopeError, show, suggest } from "../../core/errors.js";
 import { bareName, findKey, valueAt } from "../../core/keys.js";
 import { Matrix } from "../../core/matrix.js";
+import { inFittedUnits, inTargetUnits } from "../compose/unpack.js";
 import { openKernel } from "../inside.js";
 import { asFormula } from "../kernels/editing.js";
 import { OWN_NAMES } from "../kernels/formula.js";
 import { trainingInput, traitsOf } from "../kernels/index.js";
-import { inFittedUnits, inTargetUnits } from "../surface.js";
 import { GaussianProcessClassifier } from "./gaussian-process-classifier.js";
 import { GaussianProcessRegressor } from "./gaussian-process-regressor.js";
 import { findMode, labelsOf } from "./laplace.js";

@@ -4,9 +4,9 @@ import { Matrix } from "../../core/matrix.js";
 import { lower, raise, SCALE_FEATURES } from "../../core/remedies.js";
 import { choice, integer, number } from "../../core/schema.js";
 import { count, flag, matrix, scalar, vector } from "../../core/state.js";
+import { Batch, outputCount } from "../batch.js";
 import { classWeightParam, rowWeights } from "../class-weight.js";
 import { Classifier } from "../classifier.js";
-import { Batch, outputCount } from "../logistic/batch.js";
 import { fitInterceptParam } from "./solve.js";
 
 /**

@@ -5,7 +5,7 @@ import { Matrix } from "../../core/matrix.js";
 import { RandomState, randomStateParam, toRandomState } from "../../core/random-state.js";
 import { lower, readable, SCALE_FEATURES } from "../../core/remedies.js";
 import { choice, integer, number } from "../../core/schema.js";
-import { Batch, outputCount } from "./batch.js";
+import { Batch, outputCount } from "../batch.js";
 
 /**
  * @import { Warn } from "../../core/errors.js"

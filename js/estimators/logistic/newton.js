@@ -4,10 +4,10 @@ import { counted } from "../../core/errors.js";
 import { Matrix } from "../../core/matrix.js";
 import { lower, raise, readable, SCALE_FEATURES } from "../../core/remedies.js";
 import { integer, number } from "../../core/schema.js";
+import { Batch, outputCount } from "../batch.js";
 import { classWeightParam, rowWeights } from "../class-weight.js";
 import { kernelCode, reviewKernel, trainingInput, traitsOf } from "../kernels/index.js";
 import { fitInterceptParam } from "../linear/solve.js";
-import { Batch, outputCount } from "./batch.js";
 
 /**
  * @import { Warn } from "../../core/errors.js"

@@ -4,7 +4,7 @@ import { number } from "../../core/schema.js";
 import { damaged, matrix, scalar } from "../../core/state.js";
 import { Transformer } from "../../core/transformer.js";
 import { withApproximationAdvice } from "../approximation/advice.js";
-import { undoOnFailure } from "../compose/pipeline.js";
+import { undoOnFailure } from "../compose/fit-step.js";
 import { gram, kernelSchema, resolveGamma } from "../kernels/index.js";
 import { KERNEL_SHAPE } from "../usual-grids.js";
 

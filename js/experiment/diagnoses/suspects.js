@@ -2,8 +2,8 @@
 import { show } from "../../core/errors.js";
 import { rowOf, takeRows, transposed } from "../../core/matrix.js";
 import { readable, SCALE_FEATURES } from "../../core/remedies.js";
+import { splitAtExpansion } from "../../estimators/compose/unpack.js";
 import { gram, resolveGamma, traitsOf } from "../../estimators/kernels/index.js";
-import { splitAtExpansion } from "../../estimators/surface.js";
 import { tagsOf } from "../format/steps.js";
 import { movesOf, rounded, widthOf } from "./moves.js";
 import { sampleOf } from "./trial.js";

@@ -1,9 +1,9 @@
 import { warning } from "../../core/errors.js";
 import { advising, withPossibleRemedies } from "../../estimators/compose/advice.js";
 import { typeOf } from "../../estimators/compose/delegate.js";
+import { wrappersOf } from "../../estimators/compose/unpack.js";
 import { unwrapped } from "../../estimators/compose/wrapper.js";
 import { FixedThresholdClassifier, Pipeline, TransformedTargetRegressor } from "../../estimators/index.js";
-import { wrappersOf } from "../../estimators/surface.js";
 import { CalibratedClassifierCV, TunedThresholdClassifierCV } from "../../selection/calibration/index.js";
 import { classOf, leakingCount, paramsOf, taskOf } from "../format/steps.js";
 import { compositesOf } from "../format/wrappers.js";

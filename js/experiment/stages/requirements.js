@@ -1,11 +1,11 @@
 // What a kind of chart may require of the data and the model, and whether a figure's charts get it.
 import { KernelscopeError } from "../../core/errors.js";
 import { offers } from "../../estimators/compose/delegate.js";
+import { splitAtExpansion } from "../../estimators/compose/unpack.js";
 import { unwrapped } from "../../estimators/compose/wrapper.js";
 import { hasKernel, hasLeaveOneOut } from "../../estimators/inside.js";
 import { isFormula } from "../../estimators/kernels/formula.js";
 import { traitsOf } from "../../estimators/kernels/index.js";
-import { splitAtExpansion } from "../../estimators/surface.js";
 import { chartsOf } from "../format/chart-options.js";
 import { hasSource } from "../format/data.js";
 import { expandVariants } from "../format/index.js";

@@ -1,15 +1,15 @@
 // Several fits on the same rows, which the core makes in one call and returns stacked.
-import { output } from "../../core/compute.js";
-import { collectWarnings } from "../../core/errors.js";
-import { Matrix, rowOf, takeColumns } from "../../core/matrix.js";
-import { allFinite } from "../../core/state.js";
-import { evaluate } from "../expansion.js";
+import { output } from "../core/compute.js";
+import { collectWarnings } from "../core/errors.js";
+import { Matrix, rowOf, takeColumns } from "../core/matrix.js";
+import { allFinite } from "../core/state.js";
+import { evaluate } from "./expansion.js";
 
 /**
- * @import { Warn } from "../../core/errors.js"
- * @import { ClassTarget } from "../classifier.js"
- * @import { PathPoint } from "../predictor.js"
- * @import { Expansion } from "../expansion.js"
+ * @import { Warn } from "../core/errors.js"
+ * @import { ClassTarget } from "./classifier.js"
+ * @import { PathPoint } from "./predictor.js"
+ * @import { Expansion } from "./expansion.js"
  */
 
 /** @param {ClassTarget} target */
