@@ -7,6 +7,7 @@ import {
   fstatSync,
   lstatSync,
   mkdirSync,
+  readFileSync,
   readlinkSync,
   realpathSync,
   renameSync,
@@ -166,3 +167,6 @@ export function builtFile(name) {
   if (existsSync(path)) return path;
   throw new KernelscopeError("not-built", `The page has not been built. ${BUILD_ADVICE}`);
 }
+
+/** @returns {import("../experiment/format/chart-options.js").ChartKinds} The charts that the built page can draw. */
+export const builtChartKinds = () => JSON.parse(readFileSync(builtFile("charts.json"), "utf8"));

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { extname } from "node:path";
 import { counted, KernelscopeError } from "../../core/errors.js";
-import { backUp, builtFile, readJson, readText, refuseOverwrite, writeWhole } from "../files.js";
+import { backUp, builtChartKinds, builtFile, readText, refuseOverwrite, writeWhole } from "../files.js";
 import { titleOf, withLessons } from "../page.js";
 import { SCORM_SCRIPT, scormPackage } from "../scorm.js";
 import { EXIT, exitWith, note, print } from "../terminal.js";
@@ -45,9 +45,7 @@ async function buildLessons(files, { strict, assignment, scorm, ...flags }) {
   }
   refuseOverwrite("-o", output, files);
   const page = await readText(builtFile("index.html"));
-  const kinds = /** @type {import("../../experiment/format/chart-options.js").ChartKinds} */ (
-    await readJson(builtFile("charts.json"))
-  );
+  const kinds = builtChartKinds();
   const { compileCourse, describeFinding, isMistake } = await import("../lesson/compile.js");
   const key = await compileCourse(files, { kinds, runs: true });
   // An assignment is checked whole, and then made again from what its students may see.

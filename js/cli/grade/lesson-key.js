@@ -4,7 +4,7 @@ import { experimentOf } from "../../course/course.js";
 import { isBlank, markAnswer } from "../../course/questions.js";
 import { attemptAt } from "../../course/tasks.js";
 import { listed } from "../../tables/table.js";
-import { builtFile, readJson } from "../files.js";
+import { builtChartKinds } from "../files.js";
 import { compileCourse, describeFinding, isMistake } from "../lesson/compile.js";
 import { note, short } from "../terminal.js";
 import { reasonOf } from "./refit.js";
@@ -15,7 +15,6 @@ import { notMarkable } from "./work.js";
  * @import { HandIn } from "../../course/hand-in.js"
  * @import { Answer, Question } from "../../course/questions.js"
  * @import { Task } from "../../course/tasks.js"
- * @import { ChartKinds } from "../../experiment/format/chart-options.js"
  * @import { Key, Mark } from "./marks.js"
  * @import { Refitter } from "./refit.js"
  * @typedef {Mark & { note?: string, identity?: unknown }} Marked
@@ -89,8 +88,7 @@ function doubtsAbout({ lesson: id, answers, experiments }, lesson) {
  * @returns {Promise<Course>}
  */
 async function compileKey(file) {
-  const kinds = /** @type {ChartKinds} */ (await readJson(builtFile("charts.json")));
-  const { course, findings } = await compileCourse([file], { kinds, runs: false });
+  const { course, findings } = await compileCourse([file], { kinds: builtChartKinds(), runs: false });
   const mistakes = findings.filter(isMistake);
   for (const mistake of mistakes) note(describeFinding(mistake));
   if (mistakes.length > 0) {

@@ -1,7 +1,8 @@
 // The addresses of lessons and their sections, and what a lesson's links and images point to.
 import { basename, extname, resolve } from "node:path";
-import { KernelscopeError, show, suggest } from "../../core/errors.js";
+import { show, suggest } from "../../core/errors.js";
 import { readFile } from "../../experiment/read-file-node.js";
+import { mistake } from "./mistakes.js";
 
 /** @type {Record<string, string>} */
 const IMAGE_TYPES = {
@@ -14,9 +15,6 @@ const IMAGE_TYPES = {
   ".webp": "webp",
 };
 const ELSEWHERE = /^([a-z][a-z\d+.-]+:|\/\/)/i;
-
-/** @param {string} message */
-export const mistake = (message) => new KernelscopeError("invalid-lesson", message);
 
 /**
  * As GitHub makes them, so that a link works there too.
@@ -47,6 +45,21 @@ export function claim(name, taken) {
   for (let i = 1; taken.has(unique); i++) unique = `${name}-${i}`;
   taken.add(unique);
   return unique;
+}
+
+/**
+ * Takes an author's label as an address.
+ * @param {import("./mistakes.js").Written} label
+ * @param {Set<string>} anchors
+ * @param {import("./mistakes.js").Report} report
+ */
+export function claimLabel({ value, line }, anchors, report) {
+  const refuse = (/** @type {string} */ problem) =>
+    report("error", `The label ${show(value)} ${problem}`, line);
+  if (!/^\p{L}[\p{L}\p{N}_-]*$/u.test(value)) {
+    refuse("must start with a letter, and hold only letters, digits, - and _.");
+  } else if (anchors.has(slugOf(value))) refuse("is taken. Choose another.");
+  return claim(slugOf(value), anchors);
 }
 
 /**

@@ -1,5 +1,6 @@
 // A quotation that starts with [!PREDICT], [!ANSWER] and so on, as GitHub writes its alerts.
-import { KernelscopeError, suggest } from "../../core/errors.js";
+import { suggest } from "../../core/errors.js";
+import { mistake } from "./mistakes.js";
 
 /** @import { MarkdownIt, StateCore } from "markdown-it" */
 
@@ -18,8 +19,7 @@ const MARKER = /^\[!(\w+)\][ \t]*(.*)\n?/;
 
 /** @param {string} name */
 export const unknownAside = (name) =>
-  new KernelscopeError(
-    "invalid-lesson",
+  mistake(
     name.toUpperCase() in ASIDES
       ? `[!${name}] must open a quotation of its own. Put an empty line, with no ">", before "> [!${name}]".`
       : `[!${name}] is not a kind of box. ${suggest(name, Object.keys(ASIDES))}`,

@@ -1,22 +1,22 @@
-// Finds a lesson's questions and tasks among its tokens, and gives each its frame (docs/teaching.md).
-import { KernelscopeError, show, suggest } from "../../core/errors.js";
-import { claim, mistake, slugOf } from "./addresses.js";
+// Finds a lesson's questions and tasks among its tokens, and reads what the two have in common (docs/teaching.md).
+import { show, suggest } from "../../core/errors.js";
+import { claim, claimLabel, slugOf } from "./addresses.js";
 import { closingOf, isSolution } from "./directives.js";
-import { becomes, render, textOf } from "./markdown.js";
+import { lineOf, textOf } from "./markdown.js";
+import { mistakeAt } from "./mistakes.js";
 
 /**
  * @import { Token } from "markdown-it"
- * @import { Report } from "./compile.js"
  * @import { Directive } from "./directives.js"
+ * @import { Report, Written } from "./mistakes.js"
  *
  * @typedef {object} Exercise A question or a task, as it was written.
  * @property {string} type "question" or "task".
  * @property {string} id
  * @property {string} name
  * @property {number} line
- * @property {Record<string, { value: string, line: number } | undefined>} settings
+ * @property {Record<string, Written | undefined>} settings
  * @property {Token} opening
- * @property {Token} closing
  * @property {Token[]} body Without its hints and its solution.
  * @property {Token | undefined} prompt
  */
@@ -30,44 +30,6 @@ const SETTINGS = {
 };
 /** An exercise with no label or title is named after this many of its words. */
 const NAMING_WORDS = 6;
-
-/** @param {string} word */
-const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
-
-/**
- * Does some work, and reports its mistake at a line.
- * @template T
- * @param {Report} report
- * @param {number} line Unless the mistake has one of its own.
- * @param {() => T | Promise<T>} work
- */
-export async function reporting(report, line, work) {
-  try {
-    return await work();
-  } catch (error) {
-    if (!(error instanceof KernelscopeError)) throw error;
-    return void report("error", error.message, Reflect.get(error, "line") ?? line);
-  }
-}
-
-/**
- * @param {string} message
- * @param {{ line: number }} place
- */
-export const mistakeAt = (message, { line }) => Object.assign(mistake(message), { line });
-
-/**
- * Takes a label as an address.
- * @param {string} label
- * @param {Set<string>} anchors
- * @param {(message: string) => void} refuse
- */
-export function claimLabel(label, anchors, refuse) {
-  if (!/^\p{L}[\p{L}\p{N}_-]*$/u.test(label)) {
-    refuse(`The label ${show(label)} must start with a letter, and hold only letters, digits, - and _.`);
-  } else if (anchors.has(slugOf(label))) refuse(`The label ${show(label)} is taken. Choose another.`);
-  return claim(slugOf(label), anchors);
-}
 
 /**
  * @param {Directive} directive
@@ -112,9 +74,9 @@ export function findExercises(tokens, anchors, report) {
   /** @type {Exercise[]} */
   const exercises = [];
   const closings = new Set();
-  let lastEnd = -1;
+  let [lastEnd, questions, tasks] = [-1, 0, 0];
   for (const [i, opening] of tokens.entries()) {
-    const line = opening.map?.[0] ?? 0;
+    const line = lineOf(opening);
     const refuse = (/** @type {string} */ message) => report("error", message, line);
     if (opening.type === "directive_close" && !closings.has(i)) refuse("This ::: closes nothing. Remove it.");
     if (opening.type !== "directive_open") continue;
@@ -129,11 +91,7 @@ export function findExercises(tokens, anchors, report) {
     const settings = settingsOf(directive, report);
     if (end < 0) refuse(`This ${type} is not closed. End it with a line of three colons, :::`);
     else if (tokens[end].level !== opening.level) {
-      report(
-        "error",
-        `Indent this ::: as far as the line that opens its ${type}.`,
-        tokens[end].map?.[0] ?? 0,
-      );
+      report("error", `Indent this ::: as far as the line that opens its ${type}.`, lineOf(tokens[end]));
     } else if (isFold(opening)) continue;
     else if (i < lastEnd || opening.level > 0)
       refuse(`A ${type} cannot stand inside another block or a list.`);
@@ -143,12 +101,11 @@ export function findExercises(tokens, anchors, report) {
       const { label } = settings;
       exercises.push({
         type,
-        id: label ? claimLabel(label.value, anchors, (message) => report("error", message, label.line)) : "",
-        name: `${capitalised(type)} ${exercises.filter((other) => other.type === type).length + 1}`,
+        id: label ? claimLabel(label, anchors, report) : "",
+        name: type === "task" ? `Task ${++tasks}` : `Question ${++questions}`,
         line,
         settings,
         opening,
-        closing: tokens[end],
         body,
         prompt: body.find((token) => token.type === "inline" && token.level === 1),
       });
@@ -174,26 +131,12 @@ export function nameExercise(exercise, anchors, report) {
 }
 
 /**
- * Turns the lines of colons into HTML. Call it once their titles are set.
- * @param {Token[]} tokens
- * @param {Exercise[]} exercises
+ * What a question and a task both give the page.
+ * @param {Exercise} exercise
  */
-export function frameExercises(tokens, exercises) {
-  const openings = [...tokens.keys()].filter((i) => tokens[i].type === "directive_open");
-  for (const [i, end] of openings.map((start) => [start, closingOf(tokens, start)])) {
-    const [opening, title] = [tokens[i], render([tokens[i + 1]])];
-    const exercise = exercises.find((one) => one.opening === opening);
-    const { name } = /** @type {Directive} */ (opening.meta);
-    becomes(tokens[i + 1], "");
-    if (exercise) {
-      becomes(
-        opening,
-        `<div class="exercise ${name}" id="${exercise.id}" role="group" aria-label="${exercise.name}">` +
-          `<p class="title"><span>${exercise.name}</span> ${title}</p>`,
-      );
-    } else {
-      becomes(opening, `<details class="aside ${name}"><summary>${title || capitalised(name)}</summary>`);
-    }
-    if (end >= 0) becomes(tokens[end], exercise ? "</div>" : "</details>");
+export function itemOf({ id, name, prompt, settings: { points } }) {
+  if (points && !/^\d+(\.\d+)?$/.test(points.value)) {
+    throw mistakeAt(`:points: is ${show(points.value)}. It must be a number, such as 2.`, points);
   }
+  return { id, name, prompt: prompt ? textOf(prompt) : "", points: Number(points?.value ?? 1) };
 }

@@ -18,8 +18,12 @@ import { publishedView, runScenes } from "./scenes.js";
 
 /**
  * @import { Data } from "../../experiment/format/data.js"
+ * @import { Experiment } from "../../experiment/format/index.js"
  * @import { Table } from "../../tables/table.js"
- * @import { Context, Report } from "./compile.js"
+ * @import { Context } from "./compile.js"
+ * @import { Report, Severity } from "./mistakes.js"
+ *
+ * @typedef {(severity: Severity, message: string, path: string) => void} ReportAt At a path in the figure's JSON.
  */
 
 /**
@@ -92,7 +96,7 @@ function blame(error, path) {
 /**
  * The figure's own result and then its variants'. One that has no model has nothing to check.
  * @param {unknown} given
- * @param {import("../../experiment/format/index.js").Experiment} figure
+ * @param {Experiment} figure
  * @param {string} baseDir
  * @returns {Promise<{ checks: import("../../experiment/checks.js").Check[] }[]>}
  */
@@ -108,6 +112,58 @@ async function resultsOf(given, figure, baseDir) {
 }
 
 /**
+ * The sections that the page gets in place of those that name a file: the figure's own, and then each variant's.
+ * @param {Experiment} experiment
+ * @param {Context} context
+ * @param {ReportAt} report
+ * @param {boolean} isTask
+ */
+async function publishedData(experiment, context, report, isTask) {
+  const { folder, heldBack } = context;
+  const wholes = [experiment, ...expandVariants(experiment)];
+  /** @type {object[]} */
+  const sections = [];
+  let holdsBackTest = false;
+  for (const [i, { data }] of [experiment, ...experiment.variants].entries()) {
+    const path = i === 0 ? "data" : `variants[${i - 1}].data`;
+    try {
+      const { warnings = [] } = data && hasSource(data) ? await loadData(data, { baseDir: folder }) : {};
+      for (const { message } of warnings) report("warning", message, path);
+      const whole = wholes[i];
+      const inherits = i > 0 && !data && whole.split === experiment.split;
+      if (heldBack && !inherits && (whole.data.file || whole.data.table)) {
+        const refuse = (/** @type {string} */ message) => report("error", message, path);
+        const { hides, ...own } = await forAssignment(whole, context, isTask, refuse);
+        holdsBackTest ||= hides;
+        sections.push(own);
+      } else {
+        const hasFiles = data && filesOf(data).length > 0;
+        sections.push(hasFiles ? { data: await withRows(data, context, () => undefined) } : {});
+      }
+    } catch (error) {
+      throw blame(error, path);
+    }
+  }
+  return { sections, holdsBackTest };
+}
+
+/**
+ * Runs a figure, its variants and its scenes, and reports each `expect` that does not hold.
+ * @param {unknown} given
+ * @param {Experiment} experiment
+ * @param {string} folder
+ * @param {ReportAt} report
+ */
+async function checkExpectations(given, experiment, folder, report) {
+  for (const [i, { checks }] of (await resultsOf(given, experiment, folder)).entries()) {
+    const owner = i === 0 ? "expect" : `variants[${i - 1}].expect`;
+    for (const { passed, path, message } of checks)
+      if (!passed) report("unmet", message, pathTo(owner, path));
+  }
+  for (const { path, message } of await runScenes(experiment, folder)) report("unmet", message, path);
+}
+
+/**
  * @param {string} json
  * @param {Context} context
  * @param {Report} report Takes lines counted from the block's first.
@@ -116,8 +172,11 @@ async function resultsOf(given, figure, baseDir) {
  *   a mistake.
  */
 export async function compileFigure(json, context, report, isTask) {
-  const { folder, kinds, runs, heldBack } = context;
+  const { folder, kinds, runs } = context;
   const { lineOf, repeated } = jsonLines(json);
+  /** @type {ReportAt} */
+  const reportAt = (severity, message, path) => report(severity, message, lineOf(path));
+  const warn = (/** @type {string} */ message) => reportAt("warning", message, message);
   try {
     const given = /** @type {Record<string, any>} */ (parseJson(json));
     if (repeated) throw invalid(repeated, "is given twice. Keep one of the two.");
@@ -125,58 +184,23 @@ export async function compileFigure(json, context, report, isTask) {
     if (isTask && experiment.view.scenes) {
       throw invalid("view.scenes", "would move a task's controls for the student. Remove it.");
     }
-    const warn = (/** @type {string} */ message) => report("warning", message, lineOf(message));
     optionWarnings(experiment, kinds).forEach(warn);
-    const sources = [experiment, ...experiment.variants].map((one, i) => ({
-      data: one.data,
-      path: i === 0 ? "data" : `variants[${i - 1}].data`,
-    }));
-    /** @type {object[]} */
-    const inlined = [];
-    const wholes = [experiment, ...expandVariants(experiment)];
-    let holdsBackTest = false;
-    for (const [i, { data, path }] of sources.entries()) {
-      try {
-        const { warnings = [] } = data && hasSource(data) ? await loadData(data, { baseDir: folder }) : {};
-        for (const { message } of warnings) report("warning", message, lineOf(path));
-        const whole = wholes[i];
-        const inherits = i > 0 && !data && whole.split === experiment.split;
-        if (heldBack && !inherits && (whole.data.file || whole.data.table)) {
-          const refuse = (/** @type {string} */ message) => report("error", message, lineOf(path));
-          const { hides, ...sections } = await forAssignment(whole, context, isTask, refuse);
-          holdsBackTest ||= hides;
-          inlined.push(sections);
-        } else {
-          const hasFiles = data && filesOf(data).length > 0;
-          inlined.push(hasFiles ? { data: await withRows(data, context, () => undefined) } : {});
-        }
-      } catch (error) {
-        throw blame(error, path);
-      }
-    }
+    const { sections, holdsBackTest } = await publishedData(experiment, context, reportAt, isTask);
     if (runs) {
       (await requirementWarnings(experiment, kinds, { baseDir: folder })).forEach(warn);
-      const results = isTask ? [] : await resultsOf(given, experiment, folder);
-      for (const [i, { checks }] of results.entries()) {
-        const owner = i === 0 ? "expect" : `variants[${i - 1}].expect`;
-        for (const { passed, path, message } of checks) {
-          if (!passed) report("unmet", message, lineOf(pathTo(owner, path)));
-        }
-      }
-      for (const { path, message } of await runScenes(experiment, folder))
-        report("unmet", message, lineOf(path));
+      if (!isTask) await checkExpectations(given, experiment, folder, reportAt);
     }
     // What a figure expects stays behind, so that no result is stored in the page.
     const [own, ...variants] = [given, ...(given.variants ?? [])].map((one, i) => ({
       ...one,
-      ...inlined[i],
+      ...sections[i],
       expect: undefined,
     }));
     return { experiment: { ...own, variants, view: publishedView(given.view) }, holdsBackTest };
   } catch (error) {
     if (!(error instanceof KernelscopeError)) throw error;
     const message = error.message.replace(/^(This is not valid JSON) on line \d+/, "$1");
-    report("error", message, lineOf(error.message));
+    reportAt("error", message, error.message);
     return {};
   }
 }

@@ -21,6 +21,9 @@ export const mathsOnly = new MarkdownIt("zero").use(formulas);
 /** @param {Token[]} tokens */
 export const render = (tokens) => markdown.renderer.render(tokens, markdown.options, {});
 
+/** @param {Token} block */
+export const lineOf = (block) => block.map?.[0] ?? 0;
+
 /** @param {Token} inline Its formulas are given as TeX until they have been set. */
 export const textOf = ({ children }) =>
   (children ?? [])

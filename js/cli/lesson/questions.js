@@ -1,10 +1,10 @@
 // A question block, as the page and the marking get it.
 import { show, suggest } from "../../core/errors.js";
 import { readingsOf } from "../../course/questions.js";
-import { mistake } from "./addresses.js";
 import { closingOf } from "./directives.js";
-import { mistakeAt } from "./exercises.js";
-import { becomes, render, textOf, tokenOf } from "./markdown.js";
+import { itemOf } from "./exercises.js";
+import { becomes, lineOf, render, tokenOf } from "./markdown.js";
+import { mistake, mistakeAt } from "./mistakes.js";
 import { versionOf } from "./versions.js";
 
 /**
@@ -18,23 +18,12 @@ const KINDS = ["one", "several", "number", "text"];
 const BOX = /^\[([ xX]?)\](?:\s+|$)/;
 
 /**
- * What a question and a task both have.
- * @param {Exercise} exercise
- */
-export function itemOf({ id, name, prompt, settings: { points } }) {
-  if (points && !/^\d+(\.\d+)?$/.test(points.value)) {
-    throw mistakeAt(`:points: is ${show(points.value)}. It must be a number, such as 2.`, points);
-  }
-  return { id, name, prompt: prompt ? textOf(prompt) : "", points: Number(points?.value ?? 1) };
-}
-
-/**
  * @param {Token[]} item From its opening to its closing.
  * @returns {Option}
  */
 function optionOf(item) {
   const [opening, , words] = item;
-  const place = { line: opening.map?.[0] ?? 0 };
+  const place = { line: lineOf(opening) };
   const [box, tick] = BOX.exec(words?.content ?? "") ?? [];
   const [first] = words?.children ?? [];
   if (!box || !first) throw mistakeAt('Start each option with "[ ]", or with "[x]" if it is right.', place);
@@ -63,7 +52,7 @@ function listIn(body) {
     .filter((list) => list.some(({ type, content }) => type === "inline" && BOX.test(content)));
   if (lists.length < 2) return lists[0] ?? [];
   throw mistakeAt('The options must be one list. Start each with "-", and indent its feedback under it.', {
-    line: lists[1][0].map?.[0] ?? 0,
+    line: lineOf(lists[1][0]),
   });
 }
 
@@ -132,7 +121,7 @@ export async function compileQuestion(exercise, tokens, results, isAssignment) {
     .map((i) => optionOf(list.slice(i, closingOf(list, i) + 1)));
   const stray = list.length > 0 && body[body.indexOf(list[0]) + list.length];
   if (stray && stray.type === "blockquote_open" && !stray.attrGet("class")) {
-    throw mistakeAt("Indent this feedback under its option.", { line: stray.map?.[0] ?? 0 });
+    throw mistakeAt("Indent this feedback under its option.", { line: lineOf(stray) });
   }
   const kind = /** @type {Question["kind"]} */ (kindOf(settings, options));
   const idle = kind !== "number" && (settings.tolerance ?? settings.with);

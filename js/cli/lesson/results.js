@@ -7,15 +7,15 @@ import { checkPaths, keysOf, lookUp } from "../../experiment/checks.js";
 import { expandVariants, normalizeExperiment, parseJson } from "../../experiment/format/index.js";
 import { withParams } from "../../experiment/format/steps.js";
 import { runExperiment } from "../../experiment/run.js";
-import { mistakeAt, reporting } from "./exercises.js";
 import { becomes, markdown } from "./markdown.js";
+import { mistakeAt, reporting } from "./mistakes.js";
 
 /**
  * @import { Token } from "markdown-it"
  * @import { LiveNumber } from "../../course/course.js"
- * @import { Context, Report } from "./compile.js"
+ * @import { Context } from "./compile.js"
+ * @import { Report, Written } from "./mistakes.js"
  *
- * @typedef {{ value: string, line: number }} Written
  * @typedef {{ names: string[], line: number, experiment?: Record<string, any>, holdsBackTest?: boolean }} Figure
  *   A task's figure has the task's `line`. It has no `experiment` after a mistake.
  */
@@ -79,13 +79,8 @@ export class Results {
     const keys = keysOf(reference.value.replace(/^\{eval\}`(.*)`$/, "$1").trim());
     const named = figures.findIndex(({ names }) => names.includes(keys[0].toLowerCase()));
     if (named >= 0) keys.shift();
-    const figure =
-      named >= 0
-        ? named
-        : Math.max(
-            0,
-            figures.findLastIndex(({ line }) => line <= reference.line),
-          );
+    const above = figures.findLastIndex(({ line }) => line <= reference.line);
+    const figure = named >= 0 ? named : Math.max(0, above);
     try {
       checkPaths({ [keys.join(".")]: {} }, "");
     } catch (error) {

@@ -1,8 +1,9 @@
 // What Markdown would accept without a word, and show as something other than its author meant.
 import { distance } from "fastest-levenshtein";
 import { show } from "../../core/errors.js";
-import { isLocalFile, mistake } from "./addresses.js";
+import { isLocalFile } from "./addresses.js";
 import { unknownAside } from "./asides.js";
+import { mistake } from "./mistakes.js";
 
 const SPACED_ADDRESS = /\]\(([^()]+ [^()]+\.\w+)\)/;
 

@@ -8,16 +8,16 @@ import { chartsOf } from "../../experiment/format/chart-options.js";
 import { normalizeExperiment, parseJson } from "../../experiment/format/index.js";
 import { withParams } from "../../experiment/format/steps.js";
 import { runExperiment } from "../../experiment/run.js";
-import { mistake } from "./addresses.js";
-import { mistakeAt } from "./exercises.js";
-import { itemOf } from "./questions.js";
+import { itemOf } from "./exercises.js";
+import { mistake, mistakeAt } from "./mistakes.js";
 import { valuesIn } from "./results.js";
 
 /**
  * @import { Task } from "../../course/tasks.js"
  * @import { Experiment } from "../../experiment/format/index.js"
- * @import { Context, Report } from "./compile.js"
+ * @import { Context } from "./compile.js"
  * @import { Exercise } from "./exercises.js"
+ * @import { Report } from "./mistakes.js"
  * @import { Figure } from "./results.js"
  */
 
@@ -52,7 +52,7 @@ function solvedSteps({ steps }, { threshold, ...params }) {
   const isKernel = (/** @type {[string, unknown]} */ [key]) => /kernel(Params)?$/.test(key);
   const entries = Object.entries(params);
   const solved = [entries.filter(isKernel), entries.filter((entry) => !isKernel(entry))].reduce(
-    (so, values) => withParams(so, Object.fromEntries(values)),
+    (changed, values) => withParams(changed, Object.fromEntries(values)),
     steps,
   );
   return threshold === undefined

@@ -2,7 +2,7 @@
 import { readFileSync, unwatchFile, watchFile } from "node:fs";
 import { Worker } from "node:worker_threads";
 import { counted } from "../../core/errors.js";
-import { builtFile } from "../files.js";
+import { builtChartKinds, builtFile } from "../files.js";
 import { hashOf, withLessons } from "../page.js";
 import { note } from "../terminal.js";
 
@@ -21,7 +21,7 @@ export class Preview {
   #files;
   #template = readFileSync(builtFile("index.html"), "utf8");
   #script = readFileSync(builtFile("preview.js"), "utf8");
-  #kinds = JSON.parse(readFileSync(builtFile("charts.json"), "utf8"));
+  #kinds = builtChartKinds();
   /** The last that could be built. */
   #page = NO_PAGE;
   #version = "";
