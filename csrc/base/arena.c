@@ -53,6 +53,10 @@ void ks_release(ks_arena *arena, size_t mark) {
   arena->used = mark;
 }
 
+ks_status ks_require_square(const ks_arena *arena, size_t n, size_t bytes_per_entry) {
+  return ks_product(ks_product(n, n), bytes_per_entry) > ks_available(arena) ? KS_TOO_LARGE : KS_OK;
+}
+
 double *ks_take_doubles(ks_arena *arena, size_t count) {
   return ks_take(arena, count, sizeof(double));
 }

@@ -35,6 +35,9 @@ static inline size_t ks_available(const ks_arena *arena) {
   return arena->capacity - arena->used;
 }
 
+// For a job that takes its memory late: one that cannot fit should fail before it starts.
+ks_status ks_require_square(const ks_arena *arena, size_t n, size_t bytes_per_entry);
+
 double *ks_take_doubles(ks_arena *arena, size_t count);
 
 double *ks_take_zeros(ks_arena *arena, size_t count);

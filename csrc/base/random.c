@@ -19,7 +19,7 @@ static void twist(uint32_t *words) {
   }
 }
 
-uint32_t ks_random_word(ks_random *random) {
+static uint32_t next_word(ks_random *random) {
   if (random->position >= KS_RANDOM_WORDS) {
     twist(random->words);
     random->position = 0;
@@ -32,8 +32,8 @@ uint32_t ks_random_word(ks_random *random) {
 }
 
 double ks_random_sample(ks_random *random) {
-  const double high = ks_random_word(random) >> 5;
-  const double low = ks_random_word(random) >> 6;
+  const double high = next_word(random) >> 5;
+  const double low = next_word(random) >> 6;
   return (high * 0x1p26 + low) / 0x1p53;
 }
 
@@ -60,7 +60,7 @@ uint32_t ks_random_up_to(ks_random *random, uint32_t largest) {
   if (largest == 0) return 0;
   const uint32_t mask = UINT32_MAX >> __builtin_clz(largest);
   for (;;) {
-    const uint32_t value = ks_random_word(random) & mask;
+    const uint32_t value = next_word(random) & mask;
     if (value <= largest) return value;
   }
 }

@@ -16,8 +16,6 @@ typedef struct {
 
 void ks_random_seed(ks_random *random, uint32_t seed);
 
-uint32_t ks_random_word(ks_random *random);
-
 // Uniform on [0, 1), with 53 bits.
 double ks_random_sample(ks_random *random);
 

@@ -8,7 +8,9 @@ typedef struct {
   ks_orthogonal vectors;
 } ks_eigen;
 
-// The result lives in A and in the arena, where it takes up to about 40 n^2 bytes.
+enum { KS_EIGEN_BYTES = 40 };
+
+// The result lives in A and in the arena, where it takes up to about KS_EIGEN_BYTES n^2, bit by bit.
 ks_status ks_symmetric_eigen(ks_arena *arena, ks_matrix A, ks_eigen *eigen);
 
 // The eigenvalues alone, in descending order, of the matrix that was reduced to T.

@@ -37,6 +37,7 @@ static ks_status decompose(ks_arena *arena, ks_matrix A, double *values, ks_matr
   const size_t mark = arena->used;
   const ks_matrix columns = ks_take_matrix(arena, A.rows, vectors.rows);
   KS_TRY(arena->status);
+  KS_TRY(ks_require_square(arena, A.rows, KS_EIGEN_BYTES));
   ks_eigen eigen;
   KS_TRY(ks_symmetric_eigen(arena, A, &eigen));
   for (size_t k = 0; k < vectors.rows; k++) values[k] = eigen.values[k];

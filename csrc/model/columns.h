@@ -2,10 +2,11 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/shared.h"
 
 #include <stdint.h>
 
-typedef enum { KS_MEAN, KS_MEDIAN, KS_MOST_FREQUENT } ks_statistic;
+KS_SHARED typedef enum { KS_MEAN, KS_MEDIAN, KS_MOST_FREQUENT } ks_statistic;
 
 // The statistic of each column's known values, or NaN if it has none. Of equally frequent values the least
 // wins.

@@ -174,6 +174,8 @@ ks_status ks_tune_formula(ks_arena *arena, const ks_formula_process *process, bo
   KS_REQUIRE(process->kernel.formula && count > 0 && process->X.rows > 0);
   *outcome = KS_NO_VARIATION;
   if (ks_max_abs(process->X.rows, process->y) == 0) return KS_OK;
+  // The slopes take a square, beside one triangle or, with labels, two.
+  KS_TRY(ks_require_square(arena, process->X.rows, has_labels ? 16 : 12));
   search all = {arena, *process, memcpy(given, process->kernel.formula->numbers, count * sizeof *given),
                 has_labels};
   ks_random_seed(random, 0);

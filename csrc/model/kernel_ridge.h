@@ -4,6 +4,7 @@
 // reports and its spectrum are of S K S.
 #pragma once
 
+#include "base/shared.h"
 #include "kernel/gram.h"
 
 // Each row of `targets` is a y. All of them are fitted at each of the alphas.
@@ -18,8 +19,8 @@ typedef struct {
 // Fills K with the problem's S K S.
 ks_status ks_weighted_gram(ks_arena *arena, const ks_kernel_ridge_problem *problem, ks_lower K);
 
-// How far to trust a fit. JavaScript reads it as three doubles.
-typedef struct {
+// How far to trust a fit.
+KS_SHARED typedef struct {
   double used_fallback; // 1 if Cholesky failed, and the exact or the minimum-norm solution was taken
   double rank;          // the directions of K + alpha I that were kept
   double condition;     // a rough condition number, or 0 where alpha alone shows that it is harmless

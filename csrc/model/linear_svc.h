@@ -7,10 +7,10 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/shared.h"
 #include "solver/logistic_loss.h"
 
-// All doubles, since JavaScript reads it as an array.
-typedef struct {
+KS_SHARED typedef struct {
   double objective;  // summed over the machines
   double iterations; // the most that one took
   double converged;

@@ -4,11 +4,11 @@
 //   minimise C sum_i weight_i logloss((K a)_i + b) + a'Ka / 2
 #pragma once
 
+#include "base/shared.h"
 #include "kernel/gram.h"
 #include "solver/logistic_loss.h"
 
-// All doubles, since JavaScript reads it as an array.
-typedef struct {
+KS_SHARED typedef struct {
   double objective, iterations;
   double end;        // a ks_newton_end
   double condition;  // with a kernel, a bound on the condition number of the Newton equations

@@ -121,8 +121,7 @@ ks_status ks_maximise_likelihood(ks_arena *arena, ks_process_scales *process, ks
   s.z = ks_take_doubles(arena, n);
   s.shifted = ks_take_doubles(arena, n);
   KS_TRY(arena->status);
-  // The eigendecomposition takes its memory bit by bit. A job that cannot fit should fail before it starts.
-  if (ks_product(ks_product(n, n), 40) > ks_available(arena)) return KS_TOO_LARGE;
+  KS_TRY(ks_require_square(arena, n, KS_EIGEN_BYTES));
 
   *outcome = KS_INNER_MAXIMUM;
   ks_scalar_search scales = {.evaluate = loss_at_scale, .context = &s, .tolerance = SCALE_TOLERANCE};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/shared.h"
 
 // Each row of `targets` is a y. The solvers overwrite X and the targets.
 typedef struct {
@@ -10,8 +11,8 @@ typedef struct {
   bool fit_intercept;
 } ks_linear_problem;
 
-// How far to trust a fit. JavaScript reads it as two doubles.
-typedef struct {
+// How far to trust a fit.
+KS_SHARED typedef struct {
   double rank;       // the directions that were kept
   double is_inexact; // 1 if those that were dropped, or lost in rounding, would have changed the fit
 } ks_linear_report;

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/shared.h"
 
 // A tall X is kept as X'X, which makes a sweep cost p^2 in place of n p. A wide one is kept as X'.
 typedef struct {
@@ -24,8 +25,7 @@ typedef struct {
   bool positive;
 } ks_coordinate_options;
 
-// JavaScript reads this as four doubles.
-typedef struct {
+KS_SHARED typedef struct {
   double sweeps, converged, gap, objective;
 } ks_coordinate_report;
 

@@ -6,16 +6,16 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/shared.h"
 #include "solver/logistic_loss.h"
 
-// Settings and reports are all doubles, since JavaScript sees them as arrays.
-typedef struct {
+KS_SHARED typedef struct {
   double rate, l1, l2;
   double divisor;  // 0 for the total weight of the rows
   double proximal; // 1 to shrink the weights after each step; 0 to step along their signs
 } ks_descent_setting;
 
-typedef struct {
+KS_SHARED typedef struct {
   double objective;
   double epochs;    // fewer than were asked for if the next would have run towards overflow
   double last_move; // the largest change of a coefficient in the last epoch, over the rate

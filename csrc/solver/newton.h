@@ -7,6 +7,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/shared.h"
 #include "linalg/vector.h"
 #include "solver/logistic_loss.h"
 
@@ -37,8 +38,7 @@ typedef struct {
   void *context;
 } ks_newton_problem;
 
-// In the order of js/estimators/logistic/newton.js.
-typedef enum { KS_NEWTON_CONVERGED, KS_NEWTON_OUT_OF_STEPS, KS_NEWTON_STUCK } ks_newton_end;
+KS_SHARED typedef enum { KS_NEWTON_CONVERGED, KS_NEWTON_OUT_OF_STEPS, KS_NEWTON_STUCK } ks_newton_end;
 
 typedef struct {
   double objective;

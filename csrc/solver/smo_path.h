@@ -1,6 +1,7 @@
 // Solves the dual of smo.h at any size, for a series of settings that share one kernel cache.
 #pragma once
 
+#include "base/shared.h"
 #include "solver/smo_problem.h"
 
 typedef struct {
@@ -12,8 +13,12 @@ typedef struct {
   bool warm; // whether a setting may start from the solution of the one before, if its C is no smaller
 } ks_smo_options;
 
-// JavaScript reads it as seven doubles.
-typedef struct {
+// Those options but `settings`, as JavaScript writes them.
+KS_SHARED typedef struct {
+  double tol, most_steps, cache_bytes, shrinking, warm;
+} ks_smo_code;
+
+KS_SHARED typedef struct {
   double intercept;
   double objective; // minus the minimum, which is the optimal value of the primal problem
   double steps;

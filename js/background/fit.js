@@ -9,9 +9,8 @@ import { advisedError } from "../estimators/compose/advice.js";
 import { takesWeights } from "../estimators/compose/fit-step.js";
 import { Pipeline } from "../estimators/compose/pipeline.js";
 import { fitSchema } from "../estimators/predictor.js";
-import { defaultWorkers } from "../parallel/pool.js";
-import { nextTask, runSchema } from "../parallel/run.js";
-import { resultsOf } from "./job.js";
+import { nextTask, runSchema, toRunning } from "../parallel/run.js";
+import { resultsOf, runJob } from "./job.js";
 import { adopt, arrived, savedOrNull } from "./portable.js";
 import { answerInBackground } from "./predict.js";
 import { asMatrix } from "./tasks.js";
@@ -39,7 +38,7 @@ const PARTS_PER_WORKER = 4;
  * @param {unknown} y
  * @returns {boolean}
  */
-export const fitDivides = (model, X, y) =>
+const fitDivides = (model, X, y) =>
   X.rows >= FEWEST_TO_SHARE &&
   (model instanceof Pipeline
     ? model.steps.some((step) => step._isCostlyByRow) || fitDivides(model._last, X, y)
@@ -92,11 +91,21 @@ async function fittedClone(given, running) {
     return model;
   }
   const parts = Math.min(model._partCount(y), running.workers * PARTS_PER_WORKER);
-  const tasks = Array.from({ length: parts }, (_, part) => ({
-    does: /** @type {const} */ ("fitPart"),
-    with: { part, parts },
+  const entries = Array.from({ length: parts }, (_, part) => ({
+    task: { does: /** @type {const} */ ("fitPart"), with: { part, parts } },
   }));
-  return model._fitFromParts(X, y, options, await resultsOf(job, tasks, running));
+  // Each part is as large as the whole, so they are joined as they come.
+  /** @type {unknown} */
+  let solved;
+  await runJob(
+    job,
+    entries,
+    (_, part) => {
+      solved = model._joinPart(solved, part);
+    },
+    running,
+  );
+  return model._fitFromParts(X, y, options, solved);
 }
 
 /**
@@ -104,7 +113,7 @@ async function fittedClone(given, running) {
  * @param {Job} job
  * @param {Running} running
  */
-export async function fitInBackground(job, running) {
+async function fitInBackground(job, running) {
   const { model, X, y, options } = job;
   running.signal?.throwIfAborted();
   if (savedOrNull(model.clone())) return adopt(model, await fittedClone(job, running));
@@ -118,9 +127,9 @@ export async function fitInBackground(job, running) {
  * @param {Job} job
  * @param {Pick<RunOptions, "workers" | "signal">} options
  */
-export async function fitWhereBest(job, { workers, signal = null }) {
-  const running = { workers: workers ?? defaultWorkers(), signal };
-  if (signal || (running.workers > 1 && fitDivides(job.model, job.X, job.y)))
+export async function fitWhereBest(job, options) {
+  const running = toRunning(options);
+  if (running.signal || (running.workers > 1 && fitDivides(job.model, job.X, job.y)))
     await fitInBackground(job, running);
   else job.model.fit(job.X, job.y, job.options);
 }
@@ -161,9 +170,6 @@ export async function fitAsync(model, X, y, options) {
       validation: { ...validation, ...ownRows(validation.X, validation.y, model) },
     }),
   };
-  await fitInBackground(
-    { model, ...ownRows(X, y, model), options: given },
-    { workers: workers ?? defaultWorkers(), signal },
-  );
+  await fitInBackground({ model, ...ownRows(X, y, model), options: given }, toRunning({ workers, signal }));
   return model;
 }

@@ -1,6 +1,6 @@
 // A model on its way to a worker and back. It travels as it is saved, so one that holds a user's code stays here.
 import { estimatorClasses } from "../estimators/catalog.js";
-import { saveHeld, typeOf } from "../estimators/compose/delegate.js";
+import { saveHeld, typeOf, withHeld } from "../estimators/compose/delegate.js";
 
 /**
  * @import { SavedModel } from "../core/estimator.js"
@@ -21,18 +21,12 @@ export function savedOrNull(model) {
 }
 
 /**
- * @param {Model} model
- * @returns {Model[]} It and all that it holds.
- */
-export const partsOf = (model) => [model, ...(model._held ?? [])];
-
-/**
  * @param {SavedModel} saved What a worker saved a moment ago, so there is nothing to migrate.
  * @param {Model} sent The model that it was given.
  * @returns {Model}
  */
 export function arrived(saved, sent) {
-  const classes = new Map([...estimatorClasses, ...partsOf(sent).map(typeAndClass)]);
+  const classes = new Map([...estimatorClasses, ...withHeld(sent).map(typeAndClass)]);
   /** @param {any} part @returns {any} */
   const restore = (part) =>
     Object.assign(classes.get(part.type)._restore(part, restore), { warnings: part.warnings });
@@ -47,7 +41,7 @@ const typeAndClass = (model) => [typeOf(model), model.constructor];
  * @param {Model} model
  */
 function changedParts(model) {
-  const all = partsOf(model);
+  const all = withHeld(model);
   const wrapped = new Set(all.flatMap((part) => (part._wrapped ? part._held : [])));
   return all.filter((part) => !wrapped.has(part));
 }

@@ -4,11 +4,9 @@ import { KernelscopeError, show } from "../core/errors.js";
 import { toMatrix } from "../core/input.js";
 import { copyOf } from "../core/matrix.js";
 import { choice, resolveOptions } from "../core/schema.js";
-import { isOurs } from "../estimators/compose/delegate.js";
-import { defaultWorkers } from "../parallel/pool.js";
-import { runSchema } from "../parallel/run.js";
+import { isOurs, withHeld } from "../estimators/compose/delegate.js";
+import { runSchema, toRunning } from "../parallel/run.js";
 import { runJob } from "./job.js";
-import { partsOf } from "./portable.js";
 
 /**
  * @import { MatrixLike } from "../core/input.js"
@@ -29,7 +27,7 @@ const WORTH_SHARING = 2 ** 29;
  * @param {Matrix} X
  */
 export function isLongAnswer(model, X) {
-  const held = partsOf(model).flatMap((part) => Object.values(part._state ?? {}));
+  const held = withHeld(model).flatMap((part) => Object.values(part._state ?? {}));
   const size = held.reduce((sum, value) => sum + ((value?.data ?? value)?.length ?? 0), 0);
   return X.rows > BLOCK_ROWS && X.rows * size >= WORTH_SHARING;
 }
@@ -42,7 +40,7 @@ export function isLongAnswer(model, X) {
  * @returns {Promise<any>}
  */
 export async function answerInBackground(model, method, X, running) {
-  const isRowByRow = partsOf(model).every(isOurs);
+  const isRowByRow = withHeld(model).every(isOurs);
   const isAlone = !running.signal && !isLongAnswer(model, X);
   function* entries() {
     for (const { first, rows } of blocksOf(X, isRowByRow ? BLOCK_ROWS : X.rows)) {
@@ -85,11 +83,11 @@ const optionSchema = {
  * @returns {Promise<Methods[Method]>}
  */
 export async function predictAsync(model, X, options) {
-  const { method, workers, ...rest } = resolveOptions("predictAsync", optionSchema, options);
+  const { method, onProgress, ...rest } = resolveOptions("predictAsync", optionSchema, options);
   if (typeof model?.[method] !== "function") {
     const problem = `predictAsync: ${model?._definition?.type ?? show(model)} has no ${method}.`;
     throw new KernelscopeError("not-supported", `${problem} Give a fitted model that has, and then X.`);
   }
   const rows = copyOf(toMatrix(X, { allowMissing: model._acceptsMissing ?? true }));
-  return answerInBackground(model, method, rows, { ...rest, workers: workers ?? defaultWorkers() });
+  return answerInBackground(model, method, rows, { ...toRunning(rest), onProgress });
 }

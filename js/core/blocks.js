@@ -61,13 +61,12 @@ export function fromRow(first, answer) {
 
 /**
  * @template Answer
+ * @param {number} size The rows in a block.
  * @param {Matrix} X
  * @param {(rows: Matrix) => Answer} answer It must treat each row by itself.
- * @param {number} [width] How many values it holds for each row while it works.
  * @returns {Answer}
  */
-export function inBlocks(X, answer, width = 1) {
-  const size = Math.min(BLOCK_ROWS, Math.ceil(BLOCK_VALUES / width));
+export function inBlocksOf(size, X, answer) {
   if (X.rows <= size) return answer(X);
   let whole;
   for (const { first, rows } of blocksOf(X, size)) {
@@ -76,3 +75,13 @@ export function inBlocks(X, answer, width = 1) {
   }
   return whole;
 }
+
+/**
+ * The same, in blocks of the usual size.
+ * @template Answer
+ * @param {Matrix} X
+ * @param {(rows: Matrix) => Answer} answer
+ * @param {number} [width] How many values it holds for each row while it works.
+ */
+export const inBlocks = (X, answer, width = 1) =>
+  inBlocksOf(Math.min(BLOCK_ROWS, Math.ceil(BLOCK_VALUES / width)), X, answer);

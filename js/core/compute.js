@@ -10,12 +10,15 @@ import { SCALE_FEATURES } from "./remedies.js";
  */
 
 export { output, outputPart, updated } from "../wasm/call.js";
-export { enumValue, fromStruct, toStruct } from "../wasm/structs.js";
+export { enumValue, fromStruct, toStruct, toStructs } from "../wasm/structs.js";
 
 /**
  * @template {unknown[]} List
  * @typedef {List extends [...infer First, unknown] ? First : never} Leading All but the last argument.
  */
+
+/** Past this condition number, fewer than three digits of a fit can be trusted. */
+export const LARGEST_CONDITION = 1e13;
 
 /** @param {string} job */
 export const tooLarge = (job) =>

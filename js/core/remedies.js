@@ -1,5 +1,5 @@
 // What can be done about a warning or an error, as data, and the library's words for it. The command and the page
-// have words of their own. docs/api.md lists the actions.
+// have words of their own. docs/warnings.md lists the actions.
 
 /**
  * @typedef {{ action: "raise" | "lower", param: string, from?: number, to?: number }} Move `to` is a value to try.

@@ -141,7 +141,10 @@ const IN_PARALLEL =
 
 /** What to do instead of an option that scikit-learn's users reach for. */
 const INSTEAD = new Map([
-  ["probability", "Use decisionFunction, or KernelLogisticRegression for probabilities."],
+  [
+    "probability",
+    "For probabilities, wrap it in a CalibratedClassifierCV. To rank rows, use decisionFunction.",
+  ],
   ["penalty", "For an L1 penalty, use DescentLogisticRegression or ElasticNet."],
   ["solver", "There is no choice of solver, so leave it out."],
   ["randomstate", "It draws no random numbers, so leave it out."],

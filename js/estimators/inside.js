@@ -1,7 +1,7 @@
 // A look inside a fitted kernel model. It may be bare, in a pipeline or in a refitted search; rows are given as for
 // its `predict`, and pass through its fitted steps.
 
-import { compute, output, updated } from "../core/compute.js";
+import { compute, LARGEST_CONDITION, output, updated } from "../core/compute.js";
 import { KernelscopeError, warning } from "../core/errors.js";
 import { toVector } from "../core/input.js";
 import { copyOf, Matrix } from "../core/matrix.js";
@@ -21,7 +21,6 @@ import {
 } from "./compose/unpack.js";
 import { evaluate } from "./expansion.js";
 import { solveLeftOut } from "./kernel-ridge/leave-one-out.js";
-import { LARGEST_CONDITION } from "./kernel-ridge/solve.js";
 import { verdictOn } from "./kernels/check.js";
 import { gram, kernelCode, trainingInput, traitsOf } from "./kernels/index.js";
 

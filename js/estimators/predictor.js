@@ -29,7 +29,7 @@ import { requireSquare } from "./kernels/input.js";
  * @property {{ X: MatrixLike, y: LabelsLike, sampleWeight?: ArrayLike<number> | null } | null} [validation] Rows that a
  *   model with epochs tracks its loss on.
  *
- * @typedef {Pick<FitOptions, "validation"> & { weights: Weights, parts?: any[] | undefined }} SolveOptions Each weight
+ * @typedef {Pick<FitOptions, "validation"> & { weights: Weights, solved?: any }} SolveOptions Each weight
  *   is above 0.
  *
  * @typedef {{ raw: Matrix, warnings: Warning[] } | null} PathPoint What one setting gives for the held-out rows:
@@ -48,8 +48,8 @@ export const fitSchema = {
 };
 
 /**
- * What classifiers and regressors share. A subclass supplies `_solve` and `_expansion`. If its definition names
- * `pathParams`, it supplies `_solvePath` too.
+ * What classifiers and regressors share. A subclass supplies `_solve`, and `_expansion` unless it is linear. If its
+ * definition names `pathParams`, it supplies `_solvePath` too.
  * @template {Schema} S
  * @template {Layout} L
  * @template Target y, checked and in the form that the core takes.
@@ -113,25 +113,26 @@ export class Predictor extends Estimator {
    * @param {unknown} y
    * @param {FitOptions | undefined} options
    * @param {(target: Target) => object} [describe] What the state holds of the target.
-   * @param {unknown[]} [parts] What workers have solved already, for a model with `_fitPart`.
+   * @param {unknown} [solved] What workers have solved already, for a model with `_fitPart`.
    * @returns {this}
    */
-  _fit(X, y, options, describe, parts) {
+  _fit(X, y, options, describe, solved) {
     const { sampleWeight, validation } = resolveOptions("fit", fitSchema, options);
     const all = this._trainingRows(X);
     const { rows, target, weights, counted } = this._problem(all, y, sampleWeight);
     return this._commit(all.cols, (warn) => {
-      const state = this._solve(rows, target, warn, { validation, weights, parts });
+      const state = this._solve(rows, target, warn, { validation, weights, solved });
       return { ...describe?.(target), ...(counted ? this._overAllRows(state, counted, all) : state) };
     });
   }
 
   /**
-   * @abstract
+   * The fit as a weighted sum. This serves a linear model whose state has `weights` and `intercepts`.
    * @returns {Expansion}
    */
   _expansion() {
-    throw new TypeError("A model must define _expansion.");
+    const { weights, intercepts } = /** @type {State<any>} */ (this._fitted);
+    return /** @type {Expansion} */ ({ weights, intercepts });
   }
 
   /**

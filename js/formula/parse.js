@@ -4,7 +4,7 @@ import jsep from "jsep";
 import { counted, KernelscopeError, show } from "../core/errors.js";
 import { remembering } from "./remember.js";
 
-export const FORMULA_LIMITS = { length: 1000, depth: 32 };
+const FORMULA_LIMITS = { length: 1000, depth: 32 };
 
 /**
  * @typedef {{ start: number, end: number }} Span `text.slice(start, end)` is the part that is meant.

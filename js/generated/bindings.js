@@ -21,7 +21,7 @@
  * @property {[codes: Int32Array, other: number, targets: Written<Matrix>]} code_targets
  * @property {[n: number, codes: Int32Array, row_weights: Float64Array | null, classes: number, weights: Written<Float64Array>]} balanced_weights
  * @property {[n: number, codes: Int32Array, class_weights: Float64Array, row_weights: Written<Float64Array>]} weigh_by_class
- * @property {[X: Matrix, y: Float64Array, row_weights: Float64Array | null, fit_intercept: boolean, positive: boolean, l1_ratio: number, tol: number, most_sweeps: number, starts_warm: boolean, alphas: Float64Array, weights: Written<Matrix>, intercepts: Written<Float64Array>, reports: Written<Float64Array>]} elastic_net_fit
+ * @property {[X: Matrix, y: Float64Array, row_weights: Float64Array | null, fit_intercept: boolean, positive: boolean, l1_ratio: number, tol: number, most_sweeps: number, starts_warm: boolean, alphas: Float64Array, weights: Written<Matrix>, intercepts: Written<Float64Array>, reports: Written<Struct<"ks_coordinate_report">>]} elastic_net_fit
  * @property {[X: Matrix, y: Float64Array, row_weights: Float64Array | null, fit_intercept: boolean, positive: boolean, l1_ratio: number, share: number, count: number, alphas: Written<Float64Array>]} elastic_net_alphas
  * @property {[n: number, values: Written<Float64Array>]} logarithms
  * @property {[n: number, values: Written<Float64Array>]} exponentials
@@ -59,12 +59,12 @@
  * @property {[kernel: Struct<"ks_kernel_code">, centers: Matrix, weights: Matrix, intercepts: Float64Array, plane: Matrix, ranges: Float64Array, width: number, height: number, values: Written<Matrix>]} separable_surface
  * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, eigenvalues: Written<Float64Array>, vectors: Written<Matrix>, means: Written<Float64Array>, ratios: Written<Float64Array>]} kernel_pca_fit
  * @property {[eigenvalues: Float64Array, vectors: Matrix, means: Float64Array, weights: Written<Matrix>, intercepts: Written<Float64Array>]} kernel_pca_expansion
- * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, row_weights: Float64Array | null, targets: Matrix, count: number, alphas: Float64Array, dual: Written<Matrix>, reports: Written<Float64Array>]} kernel_ridge_fit
+ * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, row_weights: Float64Array | null, targets: Matrix, count: number, alphas: Float64Array, dual: Written<Matrix>, reports: Written<Struct<"ks_ridge_report">>]} kernel_ridge_fit
  * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, row_weights: Float64Array | null, count: number, alphas: Float64Array, eigenvalues: Written<Float64Array>, freedom: Written<Float64Array>, conditions: Written<Float64Array>]} gram_spectrum
  * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, row_weights: Float64Array | null, targets: Matrix, count: number, alphas: Float64Array, eigenvalues: Written<Float64Array>, freedom: Written<Float64Array>, conditions: Written<Float64Array>, predictions: Written<Matrix>, errors: Written<Float64Array>]} leave_one_out
- * @property {[X: Matrix, codes: Int32Array, weights: Float64Array | null, rest_weights: Float64Array | null, classes: number, is_squared: boolean, intercept_scaling: number, tol: number, max_iter: number, C: Matrix, coef: Written<Matrix>, intercepts: Written<Float64Array>, reports: Written<Float64Array>]} linear_svc_fit
- * @property {[X: Matrix, kernel: Struct<"ks_kernel_code"> | null, codes: Int32Array, weights: Float64Array | null, classes: number, fit_intercept: boolean, tol: number, max_iter: number, C: Matrix, coef: Written<Matrix>, intercepts: Written<Float64Array>, reports: Written<Float64Array>]} logistic_fit
- * @property {[X: Matrix, codes: Int32Array, weights: Float64Array | null, losses: Written<Float64Array> | null, X_validation: Matrix, validation_codes: Int32Array, validation_weights: Float64Array | null, validation_losses: Written<Float64Array> | null, classes: number, start: Matrix, epochs: number, count: number, settings: Float64Array, coef: Written<Matrix>, intercepts: Written<Float64Array>, reports: Written<Float64Array>]} descent_fit
+ * @property {[X: Matrix, codes: Int32Array, weights: Float64Array | null, rest_weights: Float64Array | null, classes: number, is_squared: boolean, intercept_scaling: number, tol: number, max_iter: number, C: Matrix, coef: Written<Matrix>, intercepts: Written<Float64Array>, reports: Written<Struct<"ks_linear_svc_report">>]} linear_svc_fit
+ * @property {[X: Matrix, kernel: Struct<"ks_kernel_code"> | null, codes: Int32Array, weights: Float64Array | null, classes: number, fit_intercept: boolean, tol: number, max_iter: number, C: Matrix, coef: Written<Matrix>, intercepts: Written<Float64Array>, reports: Written<Struct<"ks_logistic_report">>]} logistic_fit
+ * @property {[X: Matrix, codes: Int32Array, weights: Float64Array | null, losses: Written<Float64Array> | null, X_validation: Matrix, validation_codes: Int32Array, validation_weights: Float64Array | null, validation_losses: Written<Float64Array> | null, classes: number, start: Matrix, epochs: number, count: number, settings: Struct<"ks_descent_setting">, coef: Written<Matrix>, intercepts: Written<Float64Array>, reports: Written<Struct<"ks_descent_report">>]} descent_fit
  * @property {[scores: Matrix, P: Written<Matrix>]} logistic_probabilities
  * @property {[n: number, classes: number, truth: Int32Array, predicted: Int32Array, weights: Float64Array | null, agreement: Written<Float64Array>]} metric_agreement
  * @property {[n: number, classes: number, truth: Int32Array, predicted: Int32Array, weights: Float64Array | null, metric: number, average: number, zero_division: number, scores: Written<Float64Array>]} metric_by_class
@@ -94,11 +94,11 @@
  * @property {[random: Written<Uint32Array>, mean: number, scale: number, n: number, values: Written<Float64Array>]} random_normal
  * @property {[random: Written<Uint32Array>, low: number, high: number, n: number, values: Written<Float64Array>]} random_integers
  * @property {[random: Written<Uint32Array>, n: number, order: Written<Int32Array>]} random_permutation
- * @property {[X: Matrix, targets: Matrix, row_weights: Float64Array | null, fit_intercept: boolean, tol: number, weights: Written<Matrix>, intercepts: Written<Float64Array>, report: Written<Float64Array>, singular_values: Written<Float64Array>]} least_squares_fit
- * @property {[X: Matrix, targets: Matrix, row_weights: Float64Array | null, fit_intercept: boolean, count: number, alphas: Float64Array, weights: Written<Matrix>, intercepts: Written<Float64Array>, reports: Written<Float64Array>]} ridge_fit
+ * @property {[X: Matrix, targets: Matrix, row_weights: Float64Array | null, fit_intercept: boolean, tol: number, weights: Written<Matrix>, intercepts: Written<Float64Array>, report: Written<Struct<"ks_linear_report">>, singular_values: Written<Float64Array>]} least_squares_fit
+ * @property {[X: Matrix, targets: Matrix, row_weights: Float64Array | null, fit_intercept: boolean, count: number, alphas: Float64Array, weights: Written<Matrix>, intercepts: Written<Float64Array>, reports: Written<Struct<"ks_linear_report">>]} ridge_fit
  * @property {[X: Matrix, targets: Matrix, row_weights: Float64Array | null, fit_intercept: boolean, count: number, alphas: Float64Array, predictions: Written<Matrix>]} ridge_leave_one_out
  * @property {[X: Matrix, targets: Matrix, row_weights: Float64Array | null, fit_intercept: boolean, is_first: boolean, origin: Written<Float64Array>, sums: Written<Matrix>]} add_moments
- * @property {[origin: Float64Array, sums: Matrix, fit_intercept: boolean, count: number, alphas: Float64Array, weights: Written<Matrix>, intercepts: Written<Float64Array>, reports: Written<Float64Array>, solved: Written<Int32Array>]} ridge_from_moments
+ * @property {[origin: Float64Array, sums: Matrix, fit_intercept: boolean, count: number, alphas: Float64Array, weights: Written<Matrix>, intercepts: Written<Float64Array>, reports: Written<Struct<"ks_linear_report">>, solved: Written<Int32Array>]} ridge_from_moments
  * @property {[n: number, scores: Float64Array, summary: Written<Float64Array>]} summarise_scores
  * @property {[n: number, differences: Float64Array, ratio: number, test: Written<Float64Array>]} corrected_t_test
  * @property {[random: Written<Uint32Array>, low: number, high: number, value: Written<Float64Array>]} random_loguniform
@@ -106,9 +106,9 @@
  * @property {[random: Written<Uint32Array>, n: number, classes: number, codes: Int32Array, n_train: number, train: Written<Int32Array>, n_test: number, test: Written<Int32Array>]} stratified_split
  * @property {[random: Written<Uint32Array> | null, n: number, classes: number, codes: Int32Array | null, folds: number, fold_of: Written<Int32Array>]} assign_folds
  * @property {[random: Written<Uint32Array> | null, n: number, groups: number, group_codes: Int32Array, classes: number, codes: Int32Array | null, folds: number, fold_of: Written<Int32Array>]} assign_group_folds
- * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, classes: number, starts: Int32Array, order: Int32Array, weights: Float64Array | null, by_nu: boolean, first_pair: number, end_pair: number, settings: Matrix, numbers: Float64Array, coefs: Written<Matrix>, reports: Written<Float64Array>]} svc_fit
- * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, y: Float64Array, weights: Float64Array | null, by_nu: boolean, settings: Matrix, numbers: Float64Array, coefs: Written<Matrix>, reports: Written<Float64Array>]} svr_fit
- * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, weights: Float64Array | null, settings: Matrix, numbers: Float64Array, coefs: Written<Matrix>, reports: Written<Float64Array>]} one_class_fit
+ * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, classes: number, starts: Int32Array, order: Int32Array, weights: Float64Array | null, by_nu: boolean, first_pair: number, end_pair: number, settings: Matrix, code: Struct<"ks_smo_code">, coefs: Written<Matrix>, reports: Written<Struct<"ks_smo_report">>]} svc_fit
+ * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, y: Float64Array, weights: Float64Array | null, by_nu: boolean, settings: Matrix, code: Struct<"ks_smo_code">, coefs: Written<Matrix>, reports: Written<Struct<"ks_smo_report">>]} svr_fit
+ * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, weights: Float64Array | null, settings: Matrix, code: Struct<"ks_smo_code">, coefs: Written<Matrix>, reports: Written<Struct<"ks_smo_report">>]} one_class_fit
  * @property {[X: Matrix, kernel: Struct<"ks_kernel_code">, centers: Matrix, coefs: Matrix, intercepts: Float64Array, classes: number, starts: Int32Array, values: Written<Matrix>]} svm_values
  * @property {[values: Matrix, confidence: boolean, scores: Written<Matrix>]} svm_votes
  */
@@ -117,12 +117,23 @@ export const STRUCT_FIELDS = /** @type {const} */ ({
   ks_lowest_eigenvalue: ["value","tolerance"],
   ks_kernel_code: ["kind","definiteness","gamma","degree","coef0"],
   ks_process_report: ["log_likelihood","condition","noise"],
+  ks_ridge_report: ["used_fallback","rank","condition"],
+  ks_linear_svc_report: ["objective","iterations","converged"],
+  ks_logistic_report: ["objective","iterations","end","condition","indefinite"],
   ks_process_scales: ["nu","length_scale","signal","noise"],
+  ks_linear_report: ["rank","is_inexact"],
+  ks_coordinate_report: ["sweeps","converged","gap","objective"],
+  ks_descent_setting: ["rate","l1","l2","divisor","proximal"],
+  ks_descent_report: ["objective","epochs","last_move","growth","overshoot"],
+  ks_smo_code: ["tol","most_steps","cache_bytes","shrinking","warm"],
+  ks_smo_report: ["intercept","objective","steps","gap","rounding","epsilon","converged"],
 });
 
 export const ENUM_MEMBERS = /** @type {const} */ ({
   ks_operation: ["KS_OP_NUMBER","KS_OP_LIST","KS_OP_X","KS_OP_Z","KS_OP_X_AT","KS_OP_Z_AT","KS_OP_SAME_ROW","KS_OP_DOT","KS_OP_SQUARES","KS_OP_WEIGHTED","KS_OP_MANHATTAN","KS_OP_OVERLAP","KS_OP_LOOP","KS_OP_SUM","KS_OP_PRODUCT","KS_OP_NEGATE","KS_OP_ABS","KS_OP_SQUARE","KS_OP_SQRT","KS_OP_EXP","KS_OP_LOG","KS_OP_SIN","KS_OP_COS","KS_OP_TANH","KS_OP_ADD","KS_OP_SUBTRACT","KS_OP_MULTIPLY","KS_OP_DIVIDE","KS_OP_MIN","KS_OP_MAX","KS_OP_POWER","KS_OP_MATERN"],
   ks_kernel_kind: ["KS_LINEAR","KS_POLYNOMIAL","KS_RBF","KS_LAPLACIAN","KS_SIGMOID","KS_COSINE","KS_CHI2","KS_PRECOMPUTED","KS_MATERN","KS_FORMULA"],
   ks_definiteness: ["KS_MAYBE_DEFINITE","KS_DEFINITE","KS_INDEFINITE"],
+  ks_statistic: ["KS_MEAN","KS_MEDIAN","KS_MOST_FREQUENT"],
   ks_likelihood_outcome: ["KS_INNER_MAXIMUM","KS_SHORTEST_SCALE","KS_LONGEST_SCALE","KS_NO_VARIATION","KS_STILL_RISING"],
+  ks_newton_end: ["KS_NEWTON_CONVERGED","KS_NEWTON_OUT_OF_STEPS","KS_NEWTON_STUCK"],
 });

@@ -36,12 +36,18 @@ export const runSchema = {
 };
 
 /**
+ * Settles how many workers to use.
+ * @param {RunOptions<any>} options Checked.
+ */
+export const toRunning = ({ workers, signal = null }) => ({ workers: workers ?? defaultWorkers(), signal });
+
+/**
  * @param {string} owner
  * @param {unknown} options
  */
 export function runOptions(owner, options) {
-  const { workers, ...rest } = resolveOptions(owner, runSchema, options);
-  return { workers: workers ?? defaultWorkers(), ...rest };
+  const checked = resolveOptions(owner, runSchema, options);
+  return { ...checked, ...toRunning(checked) };
 }
 
 /**

@@ -1,15 +1,18 @@
 // The structs and enums that the C marks KS_SHARED, by the names that it gives their members.
 import { ENUM_MEMBERS, STRUCT_FIELDS } from "../generated/bindings.js";
 
-/** @import { Struct } from "./call.js" */
+/**
+ * @import { Struct } from "./call.js"
+ * @typedef {keyof typeof STRUCT_FIELDS} StructName
+ */
 
 /**
- * @template {keyof typeof STRUCT_FIELDS} Name
+ * @template {StructName} Name
  * @typedef {Record<(typeof STRUCT_FIELDS)[Name][number], number>} Fields
  */
 
 /**
- * @template {keyof typeof STRUCT_FIELDS} Name
+ * @template {StructName} Name
  * @param {Name} name
  * @param {Fields<Name>} [fields] Left out for a struct that the core fills.
  * @param {ArrayLike<number>} [rest] The flexible array at its end.
@@ -24,14 +27,32 @@ export function toStruct(name, fields, rest = []) {
 }
 
 /**
- * @template {keyof typeof STRUCT_FIELDS} Name
+ * An array of structs.
+ * @template {StructName} Name
+ * @param {Name} name
+ * @param {Fields<Name>[] | number} list Or how many, for the core to fill.
+ */
+export function toStructs(name, list) {
+  const structs =
+    typeof list === "number"
+      ? new Float64Array(list * STRUCT_FIELDS[name].length)
+      : Float64Array.from(list.flatMap((fields) => [...toStruct(name, fields)]));
+  return /** @type {Struct<Name>} */ (structs);
+}
+
+/**
+ * @template {StructName} Name
  * @param {Name} name
  * @param {Struct<Name>} struct
+ * @param {number} [place] In an array of structs.
  */
-export function fromStruct(name, struct) {
+export function fromStruct(name, struct, place = 0) {
   /** @type {readonly string[]} */
   const order = STRUCT_FIELDS[name];
-  return /** @type {Fields<Name>} */ (Object.fromEntries(order.map((field, i) => [field, struct[i]])));
+  /** @type {Record<string, number>} */
+  const fields = {};
+  for (let i = 0; i < order.length; i++) fields[order[i]] = struct[place * order.length + i];
+  return /** @type {Fields<Name>} */ (fields);
 }
 
 /**

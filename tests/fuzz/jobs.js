@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { compute, output } from "../../js/core/compute.js";
 import { toMatrix } from "../../js/core/input.js";
 import { generators } from "../../js/data/generators.js";
+import { Batch } from "../../js/estimators/batch.js";
 import { estimatorClasses } from "../../js/estimators/catalog.js";
 import * as inside from "../../js/estimators/inside.js";
 import { kernelCode } from "../../js/estimators/kernels/index.js";
@@ -236,9 +237,9 @@ const momentJob = job(fc.record({ table, fitIntercept: fc.boolean(), blockRows: 
   () => {
     const { table, fitIntercept, blockRows } = input;
     const [X, targets] = [toMatrix(table.X), toMatrix([table.targets])];
-    const fits = [new ks.Matrix(1, X.cols), new Float64Array(1), new Float64Array(2)];
+    const batch = new Batch("ks_linear_report", { fits: 1, outputs: 1, width: X.cols });
     const problem = { X, targets, fitIntercept, rowWeights: null };
-    return fitByBlocks(problem, blockRows, Float64Array.of(1), fits.map(output));
+    return fitByBlocks(problem, blockRows, Float64Array.of(1), batch);
   },
 ]);
 

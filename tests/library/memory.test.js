@@ -56,6 +56,51 @@ test("sizes that would wrap at 2^32 are refused, and a small fit works afterward
   }
 });
 
+// Each of these would first work for minutes, in the memory that it does have.
+test("a job that takes its memory late is refused before it starts", () => {
+  const formula = { kernel: "RBF(l)", kernelParams: { l: 1 }, optimize: true };
+  const refusals = [
+    [() => fitOnRows(new ks.GaussianProcessRegressor(formula), 12000), /Nystroem/],
+    [() => fitOnRows(new ks.GaussianProcessClassifier(formula), 9000), /Nystroem/],
+    [() => new ks.KernelPCA().fit(column(4200)), /set nComponents to 20/],
+    [() => new ks.GaussianProcessRegressor().sampleY(column(4001)), /at most 4,000 rows/],
+    [() => new ks.GaussianProcessRegressor().sampleY(column(11), { nSamples: 1e6 }), /lower nSamples/],
+  ];
+  for (const [run, message] of refusals) assert.throws(run, { code: "too-large", message });
+});
+
+test("error bars for many rows are found in blocks, to the same bits", (t) => {
+  let tallest = 0;
+  const kernel = (A, Z) => {
+    tallest = Math.max(tallest, A.rows);
+    return A.toArray().map(([a]) => Array.from(Z.data, (z) => 1 + Math.min(a, z)));
+  };
+  const spreads = [
+    [ks.GaussianProcessRegressor, (model, X) => model.predict(X, { returnStd: true }).std],
+    [ks.GaussianProcessClassifier, (model, X) => model.latentMeanAndVariance(X).variance],
+  ];
+  for (const [Class, spreadOf] of spreads) {
+    const model = fitOnRows(new Class({ kernel }), 4);
+    assert.equal(spreadOf(model, column(1500)).at(-1), spreadOf(model, [[1499]])[0]);
+    assert.equal(tallest, 1024);
+  }
+
+  const pipeline = fitOnRows(
+    new ks.Pipeline([new ks.StandardScaler(), new ks.GaussianProcessRegressor()]),
+    4,
+  );
+  const [scaler, process] = pipeline.steps;
+  const X = column(17000);
+  const whole = process.predict(scaler.transform(X), { returnStd: true });
+  const { mock } = t.mock.method(scaler, "transform");
+  assert.deepEqual(pipeline.predict(X, { returnStd: true }), whole);
+  assert.deepEqual(
+    mock.calls.map(({ result }) => result.rows),
+    [16384, 616],
+  );
+  assert.equal(pipeline.predict(column(1100), { returnCov: true }).cov.cols, 1100);
+});
+
 test("20,000 fits, failing ones among them, grow neither the core nor the heap", () => {
   const script = `
     import * as ks from ${JSON.stringify(new URL("../../js/index.js", import.meta.url))};

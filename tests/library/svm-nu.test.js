@@ -129,7 +129,8 @@ test("pairs of classes that are solved apart join to the same bits", () => {
       [6, { sampleWeight }],
     ]) {
       const given = [many.X, many.labels, options];
-      const solved = Array.from({ length: parts }, (_, part) => model._fitPart(...given, { part, parts }));
+      const shares = Array.from({ length: parts }, (_, part) => model._fitPart(...given, { part, parts }));
+      const solved = shares.reduceRight((whole, share) => model._joinPart(whole, share), undefined);
       assert.deepEqual(
         model
           .clone()

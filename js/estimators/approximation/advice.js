@@ -21,24 +21,29 @@ function routeFor({ _definition: { type: replaces, role, schema }, params: { ker
 }
 
 /**
+ * Runs a fit. If that is too large, the error offers one more remedy.
+ * @template Result
+ * @param {() => Remedy} remedyOf
+ * @param {() => Result} fit
+ */
+export function withSizeAdvice(remedyOf, fit) {
+  try {
+    return fit();
+  } catch (error) {
+    if (!(error instanceof KernelscopeError && ["too-large", "out-of-memory"].includes(error.code)))
+      throw error;
+    const { code, message, problem = message, values, remedies = [], cause } = error;
+    throw new KernelscopeError(code, problem, { cause, values, remedies: [...remedies, remedyOf()] });
+  }
+}
+
+/**
  * Runs a fit. If its kernel matrix is too large, the error goes on to name the route that needs none.
  * @template Result
  * @param {AnyEstimator} estimator
  * @param {() => Result} fit
  */
 export function withApproximationAdvice(estimator, fit) {
-  try {
-    return fit();
-  } catch (error) {
-    const isSize = error instanceof KernelscopeError && ["too-large", "out-of-memory"].includes(error.code);
-    if (isSize && estimator.params.kernel && !estimator._isPairwise && estimator._role !== "detector") {
-      const { code, message, problem = message, values, remedies = [], cause } = error;
-      throw new KernelscopeError(code, problem, {
-        cause,
-        values,
-        remedies: [...remedies, routeFor(estimator)],
-      });
-    }
-    throw error;
-  }
+  const hasRoute = estimator.params.kernel && !estimator._isPairwise && estimator._role !== "detector";
+  return hasRoute ? withSizeAdvice(() => routeFor(estimator), fit) : fit();
 }

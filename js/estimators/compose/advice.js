@@ -1,6 +1,7 @@
 // A step advises without knowing what stands around it. A pipeline knows, and keeps only the advice that can be followed.
 import { KernelscopeError, toError, warning } from "../../core/errors.js";
 import { applies } from "../../core/schema.js";
+import { withHeld } from "./delegate.js";
 
 /**
  * @import { Warning } from "../../core/errors.js"
@@ -13,8 +14,7 @@ import { applies } from "../../core/schema.js";
  * @param {Model} model
  */
 function isPossible(remedy, model) {
-  /** @type {Model[]} */
-  const all = [model, ...(model._held ?? [])];
+  const all = withHeld(model);
   if (remedy.action === "scale-features") return !all.some(({ _definition }) => _definition?.tags?.scales);
   if (remedy.action === "scale-target") {
     return model._role === "regressor" && !all.some(({ _definition }) => _definition?.tags?.scalesTarget);

@@ -1,11 +1,12 @@
 import { counted, KernelscopeError, show, suggest, within } from "../../core/errors.js";
 import { Estimator } from "../../core/estimator.js";
 import { isList, isRecord, toMatrix } from "../../core/input.js";
+import { findKey } from "../../core/keys.js";
 import { Matrix, rowOf, takeColumns } from "../../core/matrix.js";
 import { choice, resolveOptions } from "../../core/schema.js";
 import { damaged, decodeState } from "../../core/state.js";
 import { weightSchema } from "../../core/weights.js";
-import { offers, saveHeld, typeOf } from "./delegate.js";
+import { offers, saveHeld, typeOf, withHeld } from "./delegate.js";
 import { fitTransform, takesWeights, undoOnFailure } from "./fit-step.js";
 import { nameSteps } from "./replace-steps.js";
 
@@ -151,7 +152,7 @@ export class ColumnTransformer extends Estimator {
 
   /** The estimators that a fit changes, at any depth. */
   get _held() {
-    return this.#models.flatMap(([, model]) => [model, ...(model._held ?? [])]);
+    return this.#models.flatMap(([, model]) => withHeld(model));
   }
 
   /**
@@ -206,7 +207,7 @@ export class ColumnTransformer extends Estimator {
     const { remainder = this.params.remainder, ...inner } = overrides;
     const keys = Object.keys(this.params);
     const changes = Object.entries(inner).map(([key, value]) => {
-      const full = keys.includes(key) ? key : keys.findLast((known) => known.endsWith(`__${key}`));
+      const full = findKey(keys, key);
       if (full !== undefined) return { full, value };
       const message = `ColumnTransformer has no option ${show(key)}. ${suggest(key, keys)}`;
       throw new KernelscopeError("unknown-option", message);

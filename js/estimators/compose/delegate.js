@@ -40,6 +40,12 @@ export const isOurs = (model) =>
   model instanceof Estimator && Object.hasOwn(model.constructor, "_definition");
 
 /**
+ * @param {Model} model
+ * @returns {Model[]} It and all that it holds, at any depth.
+ */
+export const withHeld = (model) => [model, ...(model._held ?? [])];
+
+/**
  * Whether JSON holds a value whole.
  * @param {unknown} value
  * @returns {boolean}
@@ -115,7 +121,9 @@ export class Delegate extends Estimator {
     const [model, rows] = this._delegate(X);
     if (offers(model, method)) return model[method](rows, ...rest);
     const remedy =
-      method === "predictProba" ? "Use decisionFunction, or a logistic model." : "Use a model that has.";
+      method === "predictProba"
+        ? "Use decisionFunction, or wrap it in a CalibratedClassifierCV."
+        : "Use a model that has.";
     throw new KernelscopeError("not-supported", `${typeOf(model)} has no ${method}. ${remedy}`);
   }
 

@@ -1,4 +1,4 @@
-import { inBlocks } from "../../core/blocks.js";
+import { BLOCK_ROWS, inBlocksOf } from "../../core/blocks.js";
 import { KernelscopeError, show, suggest } from "../../core/errors.js";
 import { isRecord, toMatrix } from "../../core/input.js";
 import { bareName, findKey } from "../../core/keys.js";
@@ -7,7 +7,7 @@ import { damaged } from "../../core/state.js";
 import { weightSchema } from "../../core/weights.js";
 import { advising, withPossibleRemedies } from "./advice.js";
 import { answersInBlocks } from "./answers.js";
-import { Delegate, isOurs, offers, saveHeld, typeOf } from "./delegate.js";
+import { Delegate, isOurs, offers, saveHeld, typeOf, withHeld } from "./delegate.js";
 import { fitStep, fitTransform, takesWeights, undoOnFailure } from "./fit-step.js";
 import { nameSteps, replaceSteps } from "./replace-steps.js";
 
@@ -20,6 +20,9 @@ import { nameSteps, replaceSteps } from "./replace-steps.js";
  * @import { FitOptions } from "../predictor.js"
  * @import { Model } from "./delegate.js"
  */
+
+/** A Gaussian process factors its matrix anew for each block of error bars, so those blocks are long. */
+const ERROR_BAR_ROWS = 16 * BLOCK_ROWS;
 
 /** @param {string} problem */
 const badSteps = (problem) => new KernelscopeError("invalid-option", `Pipeline: ${problem}`);
@@ -243,13 +246,15 @@ export class Pipeline extends Delegate {
   /**
    * @param {string} method
    * @param {MatrixLike} X
-   * @param {...unknown} rest
+   * @param {...any} rest
    */
   _pass(method, X, ...rest) {
     const pass = (/** @type {MatrixLike} */ rows) => super._pass(method, rows, ...rest);
-    // Labels belong to all the rows, and an option may ask how the rows vary together.
-    const isRowByRow = rest.every((value) => value === undefined) && this.#isAllOurs;
-    return advising(this, () => (isRowByRow ? inBlocks(this._trainingRows(X), pass) : pass(X)));
+    const [options] = rest;
+    // A score belongs to all the rows, and so does a covariance.
+    const isRowByRow = method !== "score" && !options?.returnCov && this.#isAllOurs;
+    const size = options?.returnStd ? ERROR_BAR_ROWS : BLOCK_ROWS;
+    return advising(this, () => (isRowByRow ? inBlocksOf(size, this._trainingRows(X), pass) : pass(X)));
   }
 
   /** @param {MatrixLike} X */
@@ -274,7 +279,7 @@ export class Pipeline extends Delegate {
 
   /** The estimators that a fit changes, at any depth. */
   get _held() {
-    return this.steps.flatMap((step) => [step, ...(step._held ?? [])]);
+    return this.steps.flatMap(withHeld);
   }
 
   /**

@@ -1,7 +1,7 @@
 import { KernelscopeError, show, suggest } from "../../core/errors.js";
 import { isRecord } from "../../core/input.js";
 import { bareName, findKey } from "../../core/keys.js";
-import { Delegate, offers, typeOf } from "./delegate.js";
+import { Delegate, offers, typeOf, withHeld } from "./delegate.js";
 
 /**
  * @import { MatrixLike } from "../../core/input.js"
@@ -83,7 +83,7 @@ export class Wrapper extends Delegate {
 
   /** @returns {Model[]} */
   get _held() {
-    return [this._wrapped, ...(this._wrapped._held ?? [])];
+    return withHeld(this._wrapped);
   }
 
   /** The number of columns that it was fitted on. */

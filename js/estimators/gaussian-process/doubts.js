@@ -1,4 +1,5 @@
 // What may be wrong with a fitted Gaussian process.
+import { LARGEST_CONDITION } from "../../core/compute.js";
 import { raise, readable } from "../../core/remedies.js";
 import { traitsOf } from "../kernels/index.js";
 
@@ -39,9 +40,6 @@ const LIKELIHOOD_DOUBTS = [
     remedies: [],
   },
 ];
-
-/** Past this, fewer than three digits of the coefficients can be trusted. */
-const LARGEST_CONDITION = 1e13;
 
 /** @param {number} outcome A `ks_likelihood_outcome`. @param {Warn} warn */
 export function warnOfOutcome(outcome, warn) {

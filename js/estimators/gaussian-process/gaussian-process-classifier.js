@@ -1,4 +1,4 @@
-import { inBlocks } from "../../core/blocks.js";
+import { inBlocks, inBlocksOf } from "../../core/blocks.js";
 import { compute, output, updated } from "../../core/compute.js";
 import { takeLabels } from "../../core/labels.js";
 import { copyOf, Matrix, rowOf, transposed } from "../../core/matrix.js";
@@ -9,7 +9,7 @@ import { answersInBlocks } from "../compose/answers.js";
 import { gramDiagonal, kernelCode, kernelInput } from "../kernels/index.js";
 import { solveLaplace } from "./laplace.js";
 import { classifierLayout, classifierSchema } from "./schema.js";
-import { chosenParams, kernelOf, tunedCount } from "./solve.js";
+import { chosenParams, kernelOf, tunedCount, varianceRows } from "./solve.js";
 
 /**
  * @import { Warn } from "../../core/errors.js"
@@ -70,8 +70,10 @@ export class GaussianProcessClassifier extends Classifier {
    * @returns {{ mean: Float64Array | Matrix, variance: Float64Array | Matrix }}
    */
   latentMeanAndVariance(X) {
-    const rows = this._rows(X);
-    return { mean: vectorIfOneColumn(this._raw(rows)), variance: vectorIfOneColumn(this.#variances(rows)) };
+    return inBlocksOf(varianceRows(this.params, this._fitted.centers), this._rows(X), (rows) => ({
+      mean: vectorIfOneColumn(this._raw(rows)),
+      variance: vectorIfOneColumn(this.#variances(rows)),
+    }));
   }
 
   /**

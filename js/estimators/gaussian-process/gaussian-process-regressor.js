@@ -1,5 +1,6 @@
+import { inBlocksOf } from "../../core/blocks.js";
 import { compute, updated } from "../../core/compute.js";
-import { collectWarnings } from "../../core/errors.js";
+import { collectWarnings, counted, formatCount, KernelscopeError } from "../../core/errors.js";
 import { toMatrix } from "../../core/input.js";
 import { Matrix, transposed } from "../../core/matrix.js";
 import { randomStateParam, toRandomState } from "../../core/random-state.js";
@@ -17,7 +18,7 @@ import {
 } from "../kernels/index.js";
 import { Regressor } from "../regressor.js";
 import { processLayout, processSchema } from "./schema.js";
-import { asGiven, chosenParams, kernelOf, solveProcess, tunedCount } from "./solve.js";
+import { asGiven, chosenParams, kernelOf, solveProcess, tunedCount, varianceRows } from "./solve.js";
 
 /**
  * @import { Warn } from "../../core/errors.js"
@@ -35,6 +36,23 @@ const sampleSchema = {
   nSamples: integer({ default: 1, min: 1, max: 1e6, help: "How many functions to draw." }),
   randomState: { ...randomStateParam("The seed of the draws."), default: 0 },
 };
+
+/** The root of the covariance takes up to 48 n^2 bytes, and the draws must fit beside it. */
+const MOST_DRAWN = { rows: 4000, values: 1e7 };
+
+/**
+ * @param {number} rows
+ * @param {number} nSamples
+ */
+function checkDrawSize(rows, nSamples) {
+  if (rows <= MOST_DRAWN.rows && rows * nSamples <= MOST_DRAWN.values) return;
+  throw new KernelscopeError(
+    "too-large",
+    `sampleY is asked for ${counted(nSamples, "function")} at ${counted(rows, "row")}, but it takes at most ` +
+      `${formatCount(MOST_DRAWN.rows)} rows and gives at most ${formatCount(MOST_DRAWN.values)} values. ` +
+      "Give fewer rows, or lower nSamples.",
+  );
+}
 
 /**
  * Regression with error bars. The targets are taken to be a random function, with the covariance
@@ -111,9 +129,25 @@ export class GaussianProcessRegressor extends Regressor {
     const { returnStd, returnCov, includeNoise } = resolveOptions("predict", predictSchema, options);
     if (!returnStd && !returnCov) return super.predict(X);
     const rows = this._rows(X);
+    // The covariance comes first, since it may be too large.
+    const cov = returnCov && this.#covariance(rows, includeNoise);
+    const size = varianceRows(this.params, this._fitted.centers);
+    return {
+      mean: super.predict(rows),
+      ...(returnStd && { std: inBlocksOf(size, rows, (block) => this.#deviations(block, includeNoise)) }),
+      ...(cov && { cov }),
+    };
+  }
+
+  /**
+   * The arguments that both of the core's routines for the spread begin with.
+   * @param {Matrix} rows
+   * @param {boolean} includeNoise
+   */
+  #query(rows, includeNoise) {
     const { centers, targetScale, signalVariance, noiseVariance } = this._fitted;
     const kernel = kernelOf(this.params, this._fitted);
-    const query = /** @type {const} */ ([
+    return /** @type {const} */ ([
       kernelInput(kernel, centers, centers),
       kernelCode(kernel),
       signalVariance,
@@ -122,19 +156,26 @@ export class GaussianProcessRegressor extends Regressor {
       targetScale,
       includeNoise,
     ]);
-    /** @type {{ mean: Float64Array, std?: Float64Array, cov?: Matrix }} */
-    const result = { mean: super.predict(rows) };
-    if (returnStd) {
-      const std = new Matrix(rows.rows, 1, gramDiagonal(kernel, rows));
-      compute("process_deviations", ...query, updated(std.data));
-      result.std = finite(std).data;
-    }
-    if (returnCov) {
-      const cov = gram(kernel, rows, null);
-      compute("process_covariance", ...query, updated(cov));
-      result.cov = finite(cov);
-    }
-    return result;
+  }
+
+  /**
+   * @param {Matrix} rows
+   * @param {boolean} includeNoise
+   */
+  #deviations(rows, includeNoise) {
+    const std = new Matrix(rows.rows, 1, gramDiagonal(kernelOf(this.params, this._fitted), rows));
+    compute("process_deviations", ...this.#query(rows, includeNoise), updated(std.data));
+    return finite(std).data;
+  }
+
+  /**
+   * @param {Matrix} rows
+   * @param {boolean} includeNoise
+   */
+  #covariance(rows, includeNoise) {
+    const cov = gram(kernelOf(this.params, this._fitted), rows, null);
+    compute("process_covariance", ...this.#query(rows, includeNoise), updated(cov));
+    return finite(cov);
   }
 
   /**
@@ -145,6 +186,7 @@ export class GaussianProcessRegressor extends Regressor {
   sampleY(X, options) {
     const { nSamples, randomState } = resolveOptions("sampleY", sampleSchema, options);
     const rows = this._state ? this._rows(X) : toMatrix(X);
+    checkDrawSize(rows.rows, nSamples);
     const choice = this._state ?? asGiven(this.params);
     const kernel = kernelOf(this.params, choice);
     const { warnings, warn } = collectWarnings();

@@ -1,10 +1,12 @@
 // The Gaussian process's kernel, and its fit.
+import { BLOCK_ROWS } from "../../core/blocks.js";
 import { compute, fromStruct, output, overflow, toStruct, updated } from "../../core/compute.js";
 import { KernelscopeError } from "../../core/errors.js";
 import { asRow, copyOf, Matrix } from "../../core/matrix.js";
 import { smoothnessNames } from "../../formula/vocabulary.js";
 import { usedNames } from "../kernels/formula.js";
 import { kernelCode, reviewKernel, trainingInput, traitsOf } from "../kernels/index.js";
+import { isComputedInCore } from "../kernels/traits.js";
 import { warnOfDoubts } from "./doubts.js";
 
 /**
@@ -65,6 +67,15 @@ export function kernelOf(params, choice) {
   if (!(gamma > 0 && gamma < Infinity)) throw overflow();
   return { kernel, gamma, degree: Math.floor(nu), coef0: 0 };
 }
+
+/**
+ * For how many rows at a time to find variances. Each block costs a factorisation, so there is only one, unless a
+ * kernel function's values have to be held for it.
+ * @param {KernelSettings} params
+ * @param {Matrix} centers
+ */
+export const varianceRows = (params, centers) =>
+  isComputedInCore(params) ? Infinity : Math.max(BLOCK_ROWS, centers.rows);
 
 /**
  * Maximises the likelihood over the names of a formula.

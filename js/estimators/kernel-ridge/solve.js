@@ -1,11 +1,10 @@
 // What KernelRidge and KernelRidgeClassifier share.
-import { compute, output } from "../../core/compute.js";
-import { collectWarnings } from "../../core/errors.js";
-import { copyOf, Matrix, takeColumns } from "../../core/matrix.js";
+import { compute, LARGEST_CONDITION, output } from "../../core/compute.js";
+import { copyOf, Matrix } from "../../core/matrix.js";
 import { raise, readable, SCALE_FEATURES } from "../../core/remedies.js";
 import { number } from "../../core/schema.js";
 import { damaged, matrix, optional, scalar } from "../../core/state.js";
-import { evaluate } from "../expansion.js";
+import { Batch } from "../batch.js";
 import {
   kernelCode,
   pairwiseSchema,
@@ -19,6 +18,7 @@ import {
  * @import { Warn } from "../../core/errors.js"
  * @import { Params } from "../../core/schema.js"
  * @import { Weights } from "../../core/weights.js"
+ * @import { Fields } from "../../wasm/structs.js"
  * @import { PathPoint } from "../predictor.js"
  */
 
@@ -45,18 +45,13 @@ export const kernelRidgeLayout = (outputs) => ({
  * @typedef {{ targets: Matrix, intercepts: Float64Array, weights: Weights }} Regression
  */
 
-/** Past this, fewer than three digits of the coefficients can be trusted. */
-export const LARGEST_CONDITION = 1e13;
-/** The doubles in a `ks_ridge_report`. */
-const REPORT_LENGTH = 3;
-
 /**
- * @param {Float64Array} report
+ * @param {Fields<"ks_ridge_report">} report
  * @param {number} rows
  * @param {number} alpha
  * @param {Warn} warn
  */
-function warnIfDoubtful([usedFallback, rank, condition], rows, alpha, warn) {
+function warnIfDoubtful({ used_fallback: usedFallback, rank, condition }, rows, alpha, warn) {
   const smoother = raise("alpha", alpha, 1e-3);
   const remedies = [smoother, SCALE_FEATURES];
   if (usedFallback && rank === rows) {
@@ -80,32 +75,26 @@ function warnIfDoubtful([usedFallback, rank, condition], rows, alpha, warn) {
 }
 
 /**
- * The coefficients at every alpha: for each in turn, a row for each output.
+ * A fit for each alpha.
  * @param {Params<typeof kernelRidgeSchema>} params
  * @param {Matrix} X
  * @param {Regression} regression
  * @param {Float64Array} alphas
  */
-function solveAll(params, X, { targets, weights }, alphas) {
+function fitAlphas(params, X, { targets, intercepts, weights }, alphas) {
   const kernel = { ...params, gamma: resolveGamma(params, X, weights) };
-  const dualCoef = new Matrix(alphas.length * targets.rows, X.rows);
-  const reports = new Float64Array(alphas.length * REPORT_LENGTH);
-  const problem = /** @type {const} */ ([
-    trainingInput(kernel, X),
-    kernelCode(kernel),
-    weights,
-    targets,
-    alphas.length,
-    alphas,
-  ]);
-  const review = reviewKernel(kernel, problem[0]);
-  compute("kernel_ridge_fit", ...problem, output(dualCoef), output(reports));
-  /** @type {(k: number, warn: Warn) => void} */
-  const report = (k, warn) => {
-    review(warn);
-    warnIfDoubtful(reports.subarray(k * REPORT_LENGTH), X.rows, alphas[k], warn);
+  const batch = new Batch("ks_ridge_report", { fits: alphas.length, outputs: targets.rows, width: X.rows });
+  batch.intercepts = batch.intercepts.map((_, row) => intercepts[row % targets.rows]);
+  const input = trainingInput(kernel, X);
+  const warnOfKernel = reviewKernel(kernel, input);
+  const problem = /** @type {const} */ ([input, kernelCode(kernel), weights, targets, alphas.length, alphas]);
+  compute("kernel_ridge_fit", ...problem, output(batch.weights), output(batch.reports));
+  /** @type {(fit: number, warn: Warn) => void} */
+  const review = (fit, warn) => {
+    warnOfKernel(warn);
+    warnIfDoubtful(batch.report(fit), X.rows, alphas[fit], warn);
   };
-  return { kernel, centers: traitsOf(params).isGiven ? null : X, dualCoef, report };
+  return { kernel, centers: traitsOf(params).isGiven ? null : X, batch, review };
 }
 
 /**
@@ -115,14 +104,9 @@ function solveAll(params, X, { targets, weights }, alphas) {
  * @param {Warn} warn
  */
 export function solveKernelRidge(params, X, regression, warn) {
-  const { kernel, centers, dualCoef, report } = solveAll(
-    params,
-    X,
-    regression,
-    Float64Array.of(params.alpha),
-  );
-  report(0, warn);
-  return { gamma: kernel.gamma, centers: centers && copyOf(centers), dualCoef };
+  const { kernel, centers, batch, review } = fitAlphas(params, X, regression, Float64Array.of(params.alpha));
+  review(0, warn);
+  return { gamma: kernel.gamma, centers: centers && copyOf(centers), dualCoef: batch.weights };
 }
 
 /**
@@ -133,18 +117,9 @@ export function solveKernelRidge(params, X, regression, warn) {
  * @returns {PathPoint[]}
  */
 export function kernelRidgePath(settings, X, regression, XHeldOut) {
-  const { targets, intercepts } = regression;
   const alphas = Float64Array.from(settings, ({ alpha }) => alpha);
-  const { kernel, centers, dualCoef: weights, report } = solveAll(settings[0], X, regression, alphas);
-  const outputs = targets.rows;
-  const repeated = Float64Array.from({ length: weights.rows }, (_, row) => intercepts[row % outputs]);
-  const values = evaluate({ kernel, centers, weights, intercepts: repeated }, XHeldOut);
-  return settings.map((_, k) => {
-    const { warnings, warn } = collectWarnings();
-    report(k, warn);
-    const columns = Array.from({ length: outputs }, (_, output) => k * outputs + output);
-    return { raw: takeColumns(values, columns), warnings };
-  });
+  const { kernel, centers, batch, review } = fitAlphas(settings[0], X, regression, alphas);
+  return batch.points(XHeldOut, review, { kernel, centers });
 }
 
 /**

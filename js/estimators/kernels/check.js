@@ -31,7 +31,7 @@ import { isComputedInCore, traitsOf } from "./traits.js";
  */
 
 /** Of more rows than this, this many are checked, since the cost grows as their cube. */
-export const MOST_CHECKED_ROWS = 1000;
+const MOST_CHECKED_ROWS = 1000;
 /** Up to this many, every row of a witness is tried for leaving out. */
 const FEW_ROWS = 24;
 

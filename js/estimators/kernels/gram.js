@@ -1,4 +1,5 @@
 // Kernel matrices.
+import { blocksOf } from "../../core/blocks.js";
 import { compute, output, outputPart } from "../../core/compute.js";
 import { counted, KernelscopeError } from "../../core/errors.js";
 import { invalidInput, isRecord, toMatrix } from "../../core/input.js";
@@ -28,19 +29,12 @@ const WHOLE_BYTES = 2 ** 26;
  * @param {number} jitter
  */
 function fillByBlocks(K, code, X, Z, jitter) {
-  const blocksOf = (/** @type {Matrix} */ { rows, cols, data }) =>
-    Array.from({ length: Math.ceil(rows / BLOCK_ROWS) }, (_, k) => {
-      const values = data.subarray(k * BLOCK_ROWS * cols, (k + 1) * BLOCK_ROWS * cols);
-      return new Matrix(values.length / cols, cols, values);
-    });
-  const others = blocksOf(Z ?? X);
-  for (const [i, A] of blocksOf(X).entries()) {
-    for (const [j, B] of others.entries()) {
-      const [top, left] = [i * BLOCK_ROWS, j * BLOCK_ROWS];
+  for (const { first: top, rows: A } of blocksOf(X, BLOCK_ROWS)) {
+    for (const { first: left, rows: B } of blocksOf(Z ?? X, BLOCK_ROWS)) {
       const block = outputPart(K, { top, left, rows: A.rows, cols: B.rows });
       if (Z) compute("gram", A, B, code, block);
-      else if (j === i) compute("gram_symmetric", A, code, jitter, block);
-      else if (j < i) {
+      else if (left === top) compute("gram_symmetric", A, code, jitter, block);
+      else if (left < top) {
         const mirrored = outputPart(K, { top: left, left: top, rows: B.rows, cols: A.rows });
         compute("gram_both_ways", A, B, code, block, mirrored);
       }

@@ -1,12 +1,11 @@
 import { compute, output } from "../../core/compute.js";
 import { collectWarnings, counted } from "../../core/errors.js";
 import { isList } from "../../core/input.js";
-import { asRow, Matrix, rowOf } from "../../core/matrix.js";
 import { raise, SCALE_FEATURES } from "../../core/remedies.js";
 import { boolean, integer, number, other, resolveOptions } from "../../core/schema.js";
-import { allFinite, count, flag, scalar } from "../../core/state.js";
+import { count, flag, scalar } from "../../core/state.js";
 import { sampleWeightParam } from "../../core/weights.js";
-import { evaluate } from "../expansion.js";
+import { Batch } from "../batch.js";
 import { Regressor } from "../regressor.js";
 import { ALPHAS } from "../usual-grids.js";
 import { fitInterceptParam, linearLayout } from "./solve.js";
@@ -15,9 +14,10 @@ import { fitInterceptParam, linearLayout } from "./solve.js";
  * @import { Warn, Warning } from "../../core/errors.js"
  * @import { Definition } from "../../core/estimator.js"
  * @import { MatrixLike } from "../../core/input.js"
+ * @import { Matrix } from "../../core/matrix.js"
  * @import { Params } from "../../core/schema.js"
- * @import { State } from "../../core/state.js"
  * @import { Weights } from "../../core/weights.js"
+ * @import { Fields } from "../../wasm/structs.js"
  * @import { SolveOptions } from "../predictor.js"
  */
 
@@ -80,9 +80,6 @@ const pathSchema = {
   sampleWeight: sampleWeightParam,
 };
 
-/** The size of `ks_coordinate_report`. */
-const REPORT_SIZE = 4;
-
 /**
  * A fit for each alpha.
  * @param {Params<typeof schema>} params
@@ -91,40 +88,22 @@ const REPORT_SIZE = 4;
  * @param {boolean} startsWarm Whether each starts from the one before.
  */
 function fitAlphas({ fitIntercept, positive, l1Ratio, tol, maxIter }, { X, y, weights }, alphas, startsWarm) {
-  const coefs = new Matrix(alphas.length, X.cols);
-  const intercepts = new Float64Array(alphas.length);
-  const reports = new Matrix(alphas.length, REPORT_SIZE);
-  const problem = /** @type {const} */ ([
-    X,
-    y,
-    weights,
-    fitIntercept,
-    positive,
-    l1Ratio,
-    tol,
-    maxIter,
-    startsWarm,
-    alphas,
-  ]);
-  compute("elastic_net_fit", ...problem, output(coefs), output(intercepts), output(reports.data));
-  const states = Array.from(alphas, (_, k) => {
-    const [nIter, converged, dualGap, objective] = rowOf(reports, k);
-    const fit = { weights: asRow(rowOf(coefs, k)), intercepts: intercepts.subarray(k, k + 1) };
-    return { ...fit, objective, dualGap, nIter, converged: converged === 1 };
-  });
-  return { coefs, intercepts, states };
+  const batch = new Batch("ks_coordinate_report", { fits: alphas.length, outputs: 1, width: X.cols });
+  const options = /** @type {const} */ ([fitIntercept, positive, l1Ratio, tol, maxIter, startsWarm]);
+  compute("elastic_net_fit", X, y, weights, ...options, alphas, ...batch.results);
+  return batch;
 }
 
 /**
- * @param {State<typeof layout>} state
+ * @param {Fields<"ks_coordinate_report">} report
  * @param {number} alpha
  * @param {Warn} warn
  */
-function warnIfUnfinished({ converged, nIter }, alpha, warn) {
+function warnIfUnfinished({ converged, sweeps }, alpha, warn) {
   if (converged) return;
-  warn("not-converged", `Coordinate descent stopped after ${counted(nIter, "sweep")} without converging.`, {
-    values: { cause: "step-limit", steps: nIter },
-    remedies: [SCALE_FEATURES, raise("maxIter", nIter, 1000), raise("alpha", alpha, 1e-4)],
+  warn("not-converged", `Coordinate descent stopped after ${counted(sweeps, "sweep")} without converging.`, {
+    values: { cause: "step-limit", steps: sweeps },
+    remedies: [SCALE_FEATURES, raise("maxIter", sweeps, 1000), raise("alpha", alpha, 1e-4)],
   });
 }
 
@@ -204,16 +183,11 @@ export class ElasticNet extends Regressor {
         output(alphas),
       );
     }
-    const { coefs, intercepts, states } = fitAlphas(
-      this.params,
-      { X: rows, y: target, weights },
-      alphas,
-      true,
-    );
+    const batch = fitAlphas(this.params, { X: rows, y: target, weights }, alphas, true);
     const { warnings, warn } = collectWarnings();
-    const last = states.findLastIndex(({ converged }) => !converged);
-    if (last >= 0) warnIfUnfinished(states[last], alphas[last], warn);
-    return { alphas, coefs, intercepts, warnings };
+    const last = alphas.findLastIndex((_, fit) => !batch.report(fit).converged);
+    if (last >= 0) warnIfUnfinished(batch.report(last), alphas[last], warn);
+    return { alphas, coefs: batch.weights, intercepts: batch.intercepts, warnings };
   }
 
   /**
@@ -223,14 +197,18 @@ export class ElasticNet extends Regressor {
    * @param {SolveOptions} options
    */
   _solve(X, y, warn, { weights }) {
-    const [state] = fitAlphas(
-      this.params,
-      { X, y, weights },
-      Float64Array.of(this.params.alpha),
-      false,
-    ).states;
-    warnIfUnfinished(state, this.params.alpha, warn);
-    return state;
+    const { alpha } = this.params;
+    const batch = fitAlphas(this.params, { X, y, weights }, Float64Array.of(alpha), false);
+    const report = batch.report(0);
+    warnIfUnfinished(report, alpha, warn);
+    return {
+      weights: batch.weights,
+      intercepts: batch.intercepts,
+      objective: report.objective,
+      dualGap: report.gap,
+      nIter: report.sweeps,
+      converged: report.converged === 1,
+    };
   }
 
   /**
@@ -244,16 +222,7 @@ export class ElasticNet extends Regressor {
    */
   _solvePath(X, y, XHeldOut, settings, weights) {
     const alphas = Float64Array.from(settings, ({ alpha }) => alpha);
-    return fitAlphas(settings[0], { X, y, weights }, alphas, false).states.map((state, k) => {
-      const { warnings, warn } = collectWarnings();
-      warnIfUnfinished(state, alphas[k], warn);
-      const raw = evaluate(state, XHeldOut);
-      return allFinite(raw.data) ? { raw, warnings } : null;
-    });
-  }
-
-  _expansion() {
-    const { weights, intercepts } = this._fitted;
-    return { weights, intercepts };
+    const batch = fitAlphas(settings[0], { X, y, weights }, alphas, false);
+    return batch.points(XHeldOut, (fit, warn) => warnIfUnfinished(batch.report(fit), alphas[fit], warn));
   }
 }

@@ -1,14 +1,16 @@
 import { compute, output } from "../../core/compute.js";
-import { asRow, Matrix } from "../../core/matrix.js";
+import { asRow } from "../../core/matrix.js";
 import { lower } from "../../core/remedies.js";
 import { number } from "../../core/schema.js";
 import { count, damaged, vector } from "../../core/state.js";
+import { Batch } from "../batch.js";
 import { Regressor } from "../regressor.js";
 import { fitInterceptParam, linearLayout, warnIfInexact } from "./solve.js";
 
 /**
  * @import { Warn } from "../../core/errors.js"
  * @import { Definition } from "../../core/estimator.js"
+ * @import { Matrix } from "../../core/matrix.js"
  * @import { SolveOptions } from "../predictor.js"
  */
 
@@ -72,30 +74,27 @@ export class LinearRegression extends Regressor {
    */
   _solve(X, y, warn, { weights: rowWeights }) {
     const { fitIntercept, tol } = this.params;
-    const weights = new Matrix(1, X.cols);
-    const intercepts = new Float64Array(1);
-    const report = new Float64Array(2);
+    const batch = new Batch("ks_linear_report", { fits: 1, outputs: 1, width: X.cols });
     const singular = new Float64Array(Math.min(X.rows, X.cols));
     const cutoff = tol ?? Math.max(X.rows, X.cols) * Number.EPSILON;
-    const results = /** @type {const} */ ([
-      output(weights),
-      output(intercepts),
-      output(report),
+    compute(
+      "least_squares_fit",
+      X,
+      asRow(y),
+      rowWeights,
+      fitIntercept,
+      cutoff,
+      ...batch.results,
       output(singular),
-    ]);
-    compute("least_squares_fit", X, asRow(y), rowWeights, fitIntercept, cutoff, ...results);
+    );
+    const report = batch.report(0);
     warnIfInexact(
       report,
       X,
       [...(tol ? [lower("tol", tol)] : []), { action: "use-model", type: "Ridge" }],
       warn,
     );
-    return { weights, intercepts, rank: report[0], singular };
-  }
-
-  _expansion() {
-    const { weights, intercepts } = this._fitted;
-    return { weights, intercepts };
+    return { weights: batch.weights, intercepts: batch.intercepts, rank: report.rank, singular };
   }
 
   _checkState() {

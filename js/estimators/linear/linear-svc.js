@@ -3,11 +3,11 @@ import { counted } from "../../core/errors.js";
 import { Matrix } from "../../core/matrix.js";
 import { lower, raise, SCALE_FEATURES } from "../../core/remedies.js";
 import { choice, integer, number } from "../../core/schema.js";
-import { count, flag, matrix, scalar, vector } from "../../core/state.js";
+import { count, flag, scalar } from "../../core/state.js";
 import { Batch, outputCount } from "../batch.js";
 import { classWeightParam, rowWeights } from "../class-weight.js";
 import { Classifier } from "../classifier.js";
-import { fitInterceptParam } from "./solve.js";
+import { fitInterceptParam, linearLayout } from "./solve.js";
 
 /**
  * @import { Warn } from "../../core/errors.js"
@@ -57,15 +57,11 @@ const schema = {
 };
 
 const layout = {
-  weights: matrix("outputs", "features"),
-  intercepts: vector("outputs"),
+  ...linearLayout("outputs"),
   objective: scalar(),
   nIter: count(),
   converged: flag(),
 };
-
-/** The fields of `ks_linear_svc_report`. */
-const [OBJECTIVE, STEPS, CONVERGED, REPORT_SIZE] = [0, 1, 2, 3];
 
 /**
  * Fits the settings in turn, each starting from the one before.
@@ -76,7 +72,8 @@ const [OBJECTIVE, STEPS, CONVERGED, REPORT_SIZE] = [0, 1, 2, 3];
 function fitAll(X, target, settings) {
   const [{ loss, classWeight, fitIntercept, interceptScaling, tol, maxIter }] = settings;
   const fits = settings.length;
-  const batch = new Batch({ fits, outputs: outputCount(target), width: X.cols, reportSize: REPORT_SIZE });
+  const batch = new Batch("ks_linear_svc_report", { fits, outputs: outputCount(target), width: X.cols });
+  const prices = settings.map(({ C }) => C);
   compute(
     "linear_svc_fit",
     X,
@@ -88,11 +85,7 @@ function fitAll(X, target, settings) {
     fitIntercept ? interceptScaling : 0,
     tol,
     maxIter,
-    new Matrix(
-      fits,
-      1,
-      settings.map(({ C }) => C),
-    ),
+    new Matrix(fits, 1, prices),
     ...batch.results,
   );
   return batch;
@@ -154,7 +147,7 @@ export class LinearSVC extends Classifier {
   _solve(X, target, warn) {
     const batch = fitAll(X, target, [this.params]);
     const report = batch.report(0);
-    const converged = report[CONVERGED] === 1;
+    const converged = report.converged === 1;
     if (!converged) {
       const { C, maxIter } = this.params;
       warn("not-converged", `The solver stopped at its limit of ${counted(maxIter, "step")}.`, {
@@ -163,7 +156,7 @@ export class LinearSVC extends Classifier {
       });
     }
     const { weights, intercepts } = batch;
-    return { weights, intercepts, objective: report[OBJECTIVE], nIter: report[STEPS], converged };
+    return { weights, intercepts, objective: report.objective, nIter: report.iterations, converged };
   }
 
   /**
@@ -179,12 +172,7 @@ export class LinearSVC extends Classifier {
       return settings.map(() => null);
     const ascending = settings.toSorted((a, b) => a.C - b.C);
     const batch = fitAll(X, target, ascending);
-    const points = batch.points(XHeldOut, (fit) => batch.report(fit)[CONVERGED] === 1);
+    const points = batch.points(XHeldOut, (fit) => batch.report(fit).converged === 1);
     return settings.map((setting) => points[ascending.indexOf(setting)]);
-  }
-
-  _expansion() {
-    const { weights, intercepts } = this._fitted;
-    return { weights, intercepts };
   }
 }

@@ -4,7 +4,7 @@ import { compute, output, updated } from "../../core/compute.js";
 import { Matrix, takeColumns } from "../../core/matrix.js";
 
 /**
- * @import { Written } from "../../wasm/call.js"
+ * @import { Batch } from "../batch.js"
  * @import { RidgeProblem } from "./solve.js"
  */
 
@@ -26,10 +26,10 @@ export function rowsPerBlock({ X, targets }) {
  * @param {RidgeProblem} problem
  * @param {number} blockRows
  * @param {Float64Array} alphas
- * @param {readonly [Written<Matrix>, Written<Float64Array>, Written<Float64Array>]} fits As for `ridge_fit`.
+ * @param {Batch<"ks_linear_report">} batch It takes the fits.
  * @returns {boolean} False if the sums are not enough for an accurate fit.
  */
-export function fitByBlocks({ X, targets, fitIntercept, rowWeights }, blockRows, alphas, fits) {
+export function fitByBlocks({ X, targets, fitIntercept, rowWeights }, blockRows, alphas, batch) {
   const origin = new Float64Array(X.cols + targets.rows);
   const sums = new Matrix(origin.length + 1, origin.length + 1);
   for (const { first, rows } of blocksOf(X, blockRows)) {
@@ -39,6 +39,15 @@ export function fitByBlocks({ X, targets, fitIntercept, rowWeights }, blockRows,
     compute("add_moments", ...block, first === 0, updated(origin), updated(sums));
   }
   const solved = new Int32Array(1);
-  compute("ridge_from_moments", origin, sums, fitIntercept, alphas.length, alphas, ...fits, output(solved));
+  compute(
+    "ridge_from_moments",
+    origin,
+    sums,
+    fitIntercept,
+    alphas.length,
+    alphas,
+    ...batch.results,
+    output(solved),
+  );
   return solved[0] === 1;
 }

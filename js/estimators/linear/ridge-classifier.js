@@ -88,9 +88,4 @@ export class RidgeClassifier extends Classifier {
       ? []
       : ridgeLeftOut(problemOf(settings[0], X, target), settings);
   }
-
-  _expansion() {
-    const { weights, intercepts } = this._fitted;
-    return { weights, intercepts };
-  }
 }

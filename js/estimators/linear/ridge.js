@@ -74,9 +74,4 @@ export class Ridge extends Regressor {
     const [{ fitIntercept }] = settings;
     return ridgeLeftOut({ X, targets: asRow(y), fitIntercept, rowWeights: weights }, settings);
   }
-
-  _expansion() {
-    const { weights, intercepts } = this._fitted;
-    return { weights, intercepts };
-  }
 }

@@ -1,17 +1,17 @@
 // What LinearRegression, Ridge and RidgeClassifier share.
 import { compute, output, updated } from "../../core/compute.js";
-import { collectWarnings } from "../../core/errors.js";
 import { Matrix, takeRows, transposed } from "../../core/matrix.js";
 import { raise, SCALE_FEATURES } from "../../core/remedies.js";
 import { boolean, number } from "../../core/schema.js";
-import { allFinite, matrix, vector } from "../../core/state.js";
-import { evaluate } from "../expansion.js";
+import { matrix, vector } from "../../core/state.js";
+import { Batch } from "../batch.js";
 import { fitByBlocks, rowsPerBlock } from "./moments.js";
 
 /**
  * @import { Warn } from "../../core/errors.js"
  * @import { Remedy } from "../../core/remedies.js"
  * @import { Weights } from "../../core/weights.js"
+ * @import { Fields } from "../../wasm/structs.js"
  * @import { PathPoint } from "../predictor.js"
  */
 
@@ -47,13 +47,13 @@ export const linearLayout = (outputs) => ({
 });
 
 /**
- * Warns if the core's `ks_linear_report` says that the fit falls short of the true minimum.
- * @param {Float64Array} report
+ * Warns if the fit falls short of the true minimum.
+ * @param {Fields<"ks_linear_report">} report
  * @param {Matrix} X
  * @param {Remedy[]} remedies Besides scaling.
  * @param {Warn} warn
  */
-export function warnIfInexact([rank, isInexact], X, remedies, warn) {
+export function warnIfInexact({ rank, is_inexact: isInexact }, X, remedies, warn) {
   if (!isInexact) return;
   const fullRank = Math.min(X.rows, X.cols);
   warn(
@@ -71,25 +71,16 @@ export function warnIfInexact([rank, isInexact], X, remedies, warn) {
  */
 function ridgeFits(problem, alphas) {
   const { X, targets, fitIntercept, rowWeights, cut = 0 } = problem;
-  const outputs = targets.rows;
-  const weights = new Matrix(alphas.length * outputs, X.cols);
-  const intercepts = new Float64Array(weights.rows);
-  const reports = new Float64Array(2 * alphas.length);
+  const batch = new Batch("ks_linear_report", { fits: alphas.length, outputs: targets.rows, width: X.cols });
   const penalties = Float64Array.from(alphas);
-  const fits = /** @type {const} */ ([output(weights), output(intercepts), output(reports)]);
   const blockRows = alphas.includes(0) ? 0 : rowsPerBlock(problem);
-  if (!blockRows || !fitByBlocks(problem, blockRows, penalties, fits))
-    compute("ridge_fit", X, targets, rowWeights, fitIntercept, alphas.length, penalties, ...fits);
-
-  const size = outputs * X.cols;
-  return alphas.map((alpha, k) => ({
-    state: {
-      weights: new Matrix(outputs, X.cols, weights.data.subarray(k * size, (k + 1) * size)),
-      intercepts: intercepts.subarray(k * outputs, (k + 1) * outputs).map((intercept) => intercept - cut),
-    },
-    /** @param {Warn} warn */
-    report: (warn) => warnIfInexact(reports.subarray(2 * k), X, [raise("alpha", alpha, 1e-3)], warn),
-  }));
+  if (!blockRows || !fitByBlocks(problem, blockRows, penalties, batch))
+    compute("ridge_fit", X, targets, rowWeights, fitIntercept, alphas.length, penalties, ...batch.results);
+  batch.intercepts = batch.intercepts.map((intercept) => intercept - cut);
+  /** @type {(fit: number, warn: Warn) => void} */
+  const review = (fit, warn) =>
+    warnIfInexact(batch.report(fit), X, [raise("alpha", alphas[fit], 1e-3)], warn);
+  return { batch, review };
 }
 
 /**
@@ -98,9 +89,9 @@ function ridgeFits(problem, alphas) {
  * @param {Warn} warn
  */
 export function solveRidge(problem, alpha, warn) {
-  const [{ state, report }] = ridgeFits(problem, [alpha]);
-  report(warn);
-  return state;
+  const { batch, review } = ridgeFits(problem, [alpha]);
+  review(0, warn);
+  return { weights: batch.weights, intercepts: batch.intercepts };
 }
 
 /**
@@ -111,12 +102,8 @@ export function solveRidge(problem, alpha, warn) {
  */
 export function ridgePath(problem, XHeldOut, settings) {
   const alphas = settings.map(({ alpha }) => alpha);
-  return ridgeFits(problem, alphas).map(({ state, report }) => {
-    const { warnings, warn } = collectWarnings();
-    report(warn);
-    const raw = evaluate(state, XHeldOut);
-    return allFinite(raw.data) ? { raw, warnings } : null;
-  });
+  const { batch, review } = ridgeFits(problem, alphas);
+  return batch.points(XHeldOut, review);
 }
 
 /**

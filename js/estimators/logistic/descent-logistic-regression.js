@@ -122,11 +122,6 @@ export class DescentLogisticRegression extends LogisticClassifier {
     return descentPath(settings, X, target, XHeldOut);
   }
 
-  _expansion() {
-    const { weights, intercepts } = this._fitted;
-    return { weights, intercepts };
-  }
-
   _checkState() {
     if (this._fitted.trainLoss.length !== this.params.epochs + 1) {
       throw damaged("state.trainLoss does not suit its epochs");

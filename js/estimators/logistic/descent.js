@@ -1,5 +1,5 @@
 // The options of gradient descent, a fit with its loss curves, and a path of fits that run side by side.
-import { compute, output } from "../../core/compute.js";
+import { compute, output, toStructs } from "../../core/compute.js";
 import { counted } from "../../core/errors.js";
 import { Matrix } from "../../core/matrix.js";
 import { RandomState, randomStateParam, toRandomState } from "../../core/random-state.js";
@@ -11,6 +11,7 @@ import { Batch, outputCount } from "../batch.js";
  * @import { Warn } from "../../core/errors.js"
  * @import { Params } from "../../core/schema.js"
  * @import { Weights } from "../../core/weights.js"
+ * @import { Fields } from "../../wasm/structs.js"
  * @import { ClassTarget } from "../classifier.js"
  * @import { PathPoint } from "../predictor.js"
  */
@@ -74,9 +75,6 @@ export const descentSchema = {
  * @typedef {Rows & { losses?: Float64Array }} Tracked
  */
 
-/** The fields of `ks_descent_report`. */
-const [OBJECTIVE, EPOCHS, LAST_MOVE, GROWTH, OVERSHOOT, REPORT_SIZE] = [0, 1, 2, 3, 4, 5];
-
 /** The divisor that the core replaces with the total weight of the rows. */
 const TOTAL_WEIGHT = 0;
 
@@ -107,14 +105,14 @@ function fitAll(settings, target, train, validation = NO_ROWS) {
   const { cols } = train.X;
   const outputs = outputCount(target);
   const start = new Matrix(outputs, cols, toRandomState(randomState).normal(0, initScale, outputs * cols));
-  const table = settings.flatMap(({ learningRate, l1, l2, lossDivisor, l1Method }) => [
-    learningRate,
+  const table = settings.map(({ learningRate, l1, l2, lossDivisor, l1Method }) => ({
+    rate: learningRate,
     l1,
     l2,
-    lossDivisor ?? TOTAL_WEIGHT,
-    Number(l1Method === "proximal"),
-  ]);
-  const batch = new Batch({ fits: settings.length, outputs, width: cols, reportSize: REPORT_SIZE });
+    divisor: lossDivisor ?? TOTAL_WEIGHT,
+    proximal: Number(l1Method === "proximal"),
+  }));
+  const batch = new Batch("ks_descent_report", { fits: settings.length, outputs, width: cols });
   const tracked = (/** @type {Tracked} */ { X, codes, weights, losses }) =>
     /** @type {const} */ ([X, codes, weights, losses ? output(losses) : null]);
   const options = /** @type {const} */ ([
@@ -122,7 +120,7 @@ function fitAll(settings, target, train, validation = NO_ROWS) {
     start,
     epochs,
     settings.length,
-    Float64Array.from(table),
+    toStructs("ks_descent_setting", table),
   ]);
   compute("descent_fit", ...tracked(train), ...tracked(validation), ...options, ...batch.results);
   return batch;
@@ -130,25 +128,25 @@ function fitAll(settings, target, train, validation = NO_ROWS) {
 
 /**
  * @param {Setting} setting
- * @param {Float64Array} report
+ * @param {Fields<"ks_descent_report">} report
  * @param {Warn} warn
  */
 function warnIfDiverged({ learningRate, epochs, l1, l1Method }, report, warn) {
   /** @type {(cause: string, problem: string) => void} */
   const diverged = (cause, problem) =>
     warn("diverged", problem, {
-      values: { cause, learningRate, epochs: report[EPOCHS] },
+      values: { cause, learningRate, epochs: report.epochs },
       remedies: [lower("learningRate", learningRate, descentSchema.learningRate.default), SCALE_FEATURES],
     });
-  if (report[EPOCHS] < epochs) {
-    const done = counted(report[EPOCHS], "epoch");
+  if (report.epochs < epochs) {
+    const done = counted(report.epochs, "epoch");
     diverged("overflow", `Gradient descent diverged, and was stopped after ${done} before it overflowed.`);
-  } else if (report[GROWTH] > LARGEST_GROWTH[l1 > 0 ? l1Method : "proximal"]) {
+  } else if (report.growth > LARGEST_GROWTH[l1 > 0 ? l1Method : "proximal"]) {
     diverged("swinging", "Gradient descent is diverging or swinging: its steps raise the objective.");
-  } else if (report[OVERSHOOT] > LARGEST_OVERSHOOT) {
+  } else if (report.overshoot > LARGEST_OVERSHOOT) {
     diverged(
       "overshoot",
-      `Gradient descent leaps rather than descends: its first step is ${readable(report[OVERSHOOT])} times as long ` +
+      `Gradient descent leaps rather than descends: its first step is ${readable(report.overshoot)} times as long ` +
         "as the slope can justify, so the weights are huge and the probabilities mean nothing.",
     );
   }
@@ -175,9 +173,9 @@ export function solveDescent(setting, X, target, validation, warn) {
   return {
     weights: batch.weights,
     intercepts: batch.intercepts,
-    objective: report[OBJECTIVE],
-    nIter: report[EPOCHS],
-    converged: report[EPOCHS] === setting.epochs && report[LAST_MOVE] <= FLAT,
+    objective: report.objective,
+    nIter: report.epochs,
+    converged: report.epochs === setting.epochs && report.last_move <= FLAT,
     trainLoss: train.losses,
     validationLoss: held?.losses ?? null,
   };
@@ -194,8 +192,5 @@ export function descentPath(settings, X, target, XHeldOut) {
   // Drawing from a stream of the user's would move it on. An ordinary fit draws from its clone's copy.
   if (settings[0].randomState instanceof RandomState) return settings.map(() => null);
   const batch = fitAll(settings, target, { X, codes: target.codes, weights: target.weights });
-  return batch.points(XHeldOut, (fit, warn) => {
-    warnIfDiverged(settings[fit], batch.report(fit), warn);
-    return true;
-  });
+  return batch.points(XHeldOut, (fit, warn) => warnIfDiverged(settings[fit], batch.report(fit), warn));
 }

@@ -59,9 +59,4 @@ export class LogisticRegression extends LogisticClassifier {
   _solvePath(X, target, XHeldOut, settings) {
     return newtonPath({ X, target }, XHeldOut, settings);
   }
-
-  _expansion() {
-    const { weights, intercepts } = this._fitted;
-    return { weights, intercepts };
-  }
 }

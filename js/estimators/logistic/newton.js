@@ -1,5 +1,5 @@
 // What LogisticRegression and KernelLogisticRegression share: their options, a fit, and a path of fits along C.
-import { compute } from "../../core/compute.js";
+import { compute, enumValue, LARGEST_CONDITION } from "../../core/compute.js";
 import { counted } from "../../core/errors.js";
 import { Matrix } from "../../core/matrix.js";
 import { lower, raise, readable, SCALE_FEATURES } from "../../core/remedies.js";
@@ -12,6 +12,7 @@ import { fitInterceptParam } from "../linear/solve.js";
 /**
  * @import { Warn } from "../../core/errors.js"
  * @import { Params } from "../../core/schema.js"
+ * @import { Fields, Member } from "../../wasm/structs.js"
  * @import { ClassTarget } from "../classifier.js"
  * @import { Kernel } from "../kernels/traits.js"
  * @import { PathPoint } from "../predictor.js"
@@ -50,16 +51,12 @@ export const tolInPython = (name) => (name === "tol" ? PYTHON_TOL : undefined);
 
 /**
  * @typedef {Params<typeof newtonSchema>} Setting
+ * @typedef {Fields<"ks_logistic_report">} Report
  * @typedef {{ X: Matrix, target: ClassTarget, kernel?: Kernel }} Problem Without a kernel the model is linear.
  */
 
-/** The fields of `ks_logistic_report`. */
-const [OBJECTIVE, STEPS, END, CONDITION, INDEFINITE, REPORT_SIZE] = [0, 1, 2, 3, 4, 5];
-/** The values of `ks_newton_end`. */
-const [CONVERGED, OUT_OF_STEPS, STUCK] = [0, 1, 2];
-
-/** Past this, fewer than three digits of a decision value can be trusted. */
-const LARGEST_CONDITION = 1e13;
+/** @type {(report: Report, end: Member<"ks_newton_end">) => boolean} */
+const endsIn = (report, end) => report.end === enumValue("ks_newton_end", end);
 
 /**
  * Fits the settings in turn, each starting from the one before.
@@ -68,11 +65,10 @@ const LARGEST_CONDITION = 1e13;
  */
 function fitAll({ X, target, kernel }, settings) {
   const [{ classWeight, fitIntercept, tol, maxIter }] = settings;
-  const batch = new Batch({
+  const batch = new Batch("ks_logistic_report", {
     fits: settings.length,
     outputs: outputCount(target),
     width: kernel ? X.rows : X.cols,
-    reportSize: REPORT_SIZE,
   });
   const rows = kernel ? trainingInput(kernel, X) : X;
   const labels = /** @type {const} */ ([
@@ -88,23 +84,23 @@ function fitAll({ X, target, kernel }, settings) {
 
 /**
  * @param {Setting} setting
- * @param {Float64Array} report
+ * @param {Report} report
  * @param {Warn} warn
  */
 function warnOfDoubts({ C, maxIter }, report, warn) {
   const remedies = [SCALE_FEATURES, lower("C", C)];
-  if (report[END] === OUT_OF_STEPS) {
+  if (endsIn(report, "KS_NEWTON_OUT_OF_STEPS")) {
     warn("not-converged", `The solver stopped at its limit of ${counted(maxIter, "step")}.`, {
       values: { cause: "step-limit", steps: maxIter },
       remedies: [raise("maxIter", maxIter, newtonSchema.maxIter.default), ...remedies],
     });
-  } else if (report[END] === STUCK) {
+  } else if (endsIn(report, "KS_NEWTON_STUCK")) {
     warn("not-converged", "Rounding errors stopped the solver short of the minimum.", {
       values: { cause: "rounding" },
       remedies,
     });
   }
-  if (report[INDEFINITE]) {
+  if (report.indefinite) {
     warn(
       "not-positive-definite",
       "The kernel matrix has negative eigenvalues, along which the objective has no minimum, so the fit leaves " +
@@ -115,7 +111,7 @@ function warnOfDoubts({ C, maxIter }, report, warn) {
       },
     );
   }
-  const condition = report[CONDITION];
+  const { condition } = report;
   if (condition > LARGEST_CONDITION) {
     const problem = `The problem is ill-conditioned (about ${readable(condition)}), so the fit may be inaccurate.`;
     warn("ill-conditioned", problem, { values: { cause: "condition", condition }, remedies });
@@ -135,9 +131,9 @@ export function solveNewton(problem, setting, warn) {
   return {
     weights: batch.weights,
     intercepts: batch.intercepts,
-    objective: report[OBJECTIVE],
-    nIter: report[STEPS],
-    converged: report[END] === CONVERGED,
+    objective: report.objective,
+    nIter: report.iterations,
+    converged: endsIn(report, "KS_NEWTON_CONVERGED"),
   };
 }
 
@@ -161,7 +157,7 @@ export function newtonPath(problem, XHeldOut, settings) {
     const report = batch.report(fit);
     reviewed?.(warn);
     warnOfDoubts(ascending[fit], report, warn);
-    return report[END] === CONVERGED && report[CONDITION] <= LARGEST_CONDITION;
+    return endsIn(report, "KS_NEWTON_CONVERGED") && report.condition <= LARGEST_CONDITION;
   };
   const basis = kernel && { kernel, centers: traitsOf(kernel).isGiven ? null : X };
   const points = batch.points(XHeldOut, review, basis);

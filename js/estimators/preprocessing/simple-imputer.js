@@ -1,4 +1,4 @@
-import { compute, output, updated } from "../../core/compute.js";
+import { compute, enumValue, output, updated } from "../../core/compute.js";
 import { copyOf, takeColumns } from "../../core/matrix.js";
 import { boolean, choice, number } from "../../core/schema.js";
 import { damaged, indices, vector } from "../../core/state.js";
@@ -11,8 +11,13 @@ import { showList } from "../../metrics/common.js";
  * @import { Matrix } from "../../core/matrix.js"
  */
 
-/** The values of `ks_statistic`. A constant needs one only to find the empty columns, and the median cannot overflow. */
-const STATISTICS = { mean: 0, median: 1, most_frequent: 2, constant: 1 };
+/** A constant needs a statistic only to find the empty columns, and the median cannot overflow. */
+const STATISTICS = /** @type {const} */ ({
+  mean: "KS_MEAN",
+  median: "KS_MEDIAN",
+  most_frequent: "KS_MOST_FREQUENT",
+  constant: "KS_MEDIAN",
+});
 
 const schema = {
   strategy: choice({
@@ -65,7 +70,7 @@ export class SimpleImputer extends Transformer {
   _learn(X, warn) {
     const { strategy, fillValue, keepEmptyFeatures } = this.params;
     const found = new Float64Array(X.cols);
-    compute("column_statistics", X, STATISTICS[strategy], output(found));
+    compute("column_statistics", X, enumValue("ks_statistic", STATISTICS[strategy]), output(found));
     const fills = found.map((value) => (strategy === "constant" ? fillValue : value || 0));
     const columns = Array.from(found.keys());
     const empty = columns.filter((j) => Number.isNaN(found[j]));

@@ -4,6 +4,7 @@ import { copyOf, Matrix, takeRows, transposed } from "../../core/matrix.js";
 import { boolean, integer, number } from "../../core/schema.js";
 import { damaged, matrix, optional, scalar, vector } from "../../core/state.js";
 import { finite, Transformer } from "../../core/transformer.js";
+import { withSizeAdvice } from "../approximation/advice.js";
 import { evaluate } from "../expansion.js";
 import { checkCenters, solveKernelRidge } from "../kernel-ridge/solve.js";
 import {
@@ -61,6 +62,9 @@ const layout = {
   projected: optional(matrix("rows", "components")),
   inverseWeights: optional(matrix("features", "rows")),
 };
+
+/** A few components take far less memory than all. */
+const FEWER_COMPONENTS = /** @type {const} */ ({ action: "set", param: "nComponents", to: 20 });
 
 /**
  * @param {Kernel} kernel
@@ -147,10 +151,12 @@ export class KernelPCA extends Transformer {
     const { fitInverseTransform } = this.params;
     if (fitInverseTransform) this.#requireWayBack();
     const kernel = { ...this.params, gamma: resolveGamma(this.params, X) };
+    const decompose = () => this.#decompose(kernel, X, warn);
+    const isMany = (this.params.nComponents ?? X.rows) > FEWER_COMPONENTS.to;
     const state = {
       gamma: kernel.gamma,
       centers: this._isPairwise ? null : copyOf(X),
-      ...this.#decompose(kernel, X, warn),
+      ...(isMany ? withSizeAdvice(() => FEWER_COMPONENTS, decompose) : decompose()),
     };
     if (!fitInverseTransform) return { ...state, projected: null, inverseWeights: null };
     const projected = finite(evaluate(expansionOf(kernel, state), X));

@@ -16,7 +16,7 @@ import {
   renumbered,
   startsOf,
 } from "./machines.js";
-import { fitMachines, solveMachinePath, solvePart } from "./solve.js";
+import { fitMachines, joinParts, solveMachinePath, solvePart } from "./solve.js";
 
 /**
  * @import { Warn } from "../../core/errors.js"
@@ -161,8 +161,8 @@ export class SupportVectorClassifier extends Classifier {
    * @param {Warn} warn
    * @param {SolveOptions} options
    */
-  _solve(X, target, warn, { parts }) {
-    const { state, nSupport } = fitMachines(this.params, this._task(target), X, warn, parts);
+  _solve(X, target, warn, { solved }) {
+    const { state, nSupport } = fitMachines(this.params, this._task(target), X, warn, solved);
     return { ...state, nSupport };
   }
 
@@ -188,13 +188,21 @@ export class SupportVectorClassifier extends Classifier {
   }
 
   /**
+   * @param {Part | undefined} whole The shares that have come so far.
+   * @param {Part} part From `_fitPart`.
+   */
+  _joinPart(whole, part) {
+    return whole ? joinParts(whole, part) : part;
+  }
+
+  /**
    * @param {MatrixLike} X
    * @param {LabelsLike} y
    * @param {FitOptions | undefined} options
-   * @param {Part[]} parts What `_fitPart` gave for each share.
+   * @param {Part} solved Every share, joined.
    */
-  _fitFromParts(X, y, options, parts) {
-    return this._fit(X, y, options, ({ classes }) => ({ classes }), parts);
+  _fitFromParts(X, y, options, solved) {
+    return this._fit(X, y, options, ({ classes }) => ({ classes }), solved);
   }
 
   /**

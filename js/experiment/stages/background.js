@@ -2,7 +2,7 @@
 import { fitWhereBest } from "../../background/fit.js";
 import { answerInBackground } from "../../background/predict.js";
 import { advisedError } from "../../estimators/compose/advice.js";
-import { defaultWorkers } from "../../parallel/pool.js";
+import { toRunning } from "../../parallel/run.js";
 import { pendingFit } from "./fit.js";
 import { SCORED_PARTS, scoreModel } from "./score.js";
 import { detections, projections } from "./unlabelled.js";
@@ -36,11 +36,11 @@ export async function fitModelAsync(steps, dataset, parts, running) {
  * What `answersOf` gives.
  * @param {Pipeline} model
  * @param {Matrix} X
- * @param {Running} running
+ * @param {Running} options
  * @returns {Promise<Answers>}
  */
-export async function answersAsync(model, X, { workers, signal = null }) {
-  const running = { workers: workers ?? defaultWorkers(), signal };
+export async function answersAsync(model, X, options) {
+  const running = toRunning(options);
   if (model._role === "detector")
     return detections(await answerInBackground(model, "decisionFunction", X, running));
   if (model._role === "transformer")

@@ -1,0 +1,16 @@
+// When a solve is finished, and how well it went.
+#pragma once
+
+#include "solver/smo_solver.h"
+
+// The gap below which SMO stops.
+double ks_smo_tolerance(const ks_smo_solver *work, const ks_dual *dual);
+
+// How far rounding may have moved a residual.
+double ks_residual_rounding(const ks_dual *dual, const double *diagonal);
+
+// Keeps the dual's point if it is the best so far, in case the solve does not converge.
+void ks_note_point(ks_smo_solver *work, const ks_dual *dual);
+
+// Reports on the solution. If there is none, it takes the dual back to the best point.
+ks_smo_report ks_conclude(ks_smo_solver *work, ks_dual *dual);
