@@ -38,7 +38,7 @@ export {
 } from "../estimators/inside.js";
 export { asFormula, missingNames, mistakeIn } from "../estimators/kernels/editing.js";
 export { isFormula, usedNames } from "../estimators/kernels/formula.js";
-export { checkKernel, gram, kernelMatrix, traitsOf } from "../estimators/kernels/index.js";
+export { checkKernel, gram, isPrecomputed, kernelMatrix, traitsOf } from "../estimators/kernels/index.js";
 export { surfacesOf } from "../estimators/surface.js";
 export { lookUp, runChecks } from "../experiment/checks.js";
 export { diagnose } from "../experiment/diagnoses/index.js";

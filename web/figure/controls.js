@@ -1,7 +1,14 @@
 // Controls for an experiment's parameters, made from their schemas. Only those that apply are shown.
 import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
-import { applies, isFormula, KernelscopeError, traitsOf, valueAt } from "../../js/inspect/index.js";
+import {
+  applies,
+  isFormula,
+  isPrecomputed,
+  KernelscopeError,
+  traitsOf,
+  valueAt,
+} from "../../js/inspect/index.js";
 import { advice } from "../drawing/advice.js";
 import { formatNumber } from "../shared/format.js";
 import { editAsFormula } from "../state/acts/formula.js";
@@ -166,7 +173,7 @@ class Controls extends ControlledElement {
     const chosen = isKernel && isFormula(value) ? OWN_FORMULA : value;
     if (chosen === OWN_FORMULA && !isLab) return html`<div class="caption">${label}${helpLine}</div>`;
     const offered = [...(choices ?? param.choices ?? []), ...(isKernel && isLab ? [OWN_FORMULA] : [])];
-    const values = [...new Set([...offered, chosen])].filter((one) => one !== "precomputed");
+    const values = [...new Set([...offered, chosen])].filter((one) => !isPrecomputed(one));
     if (values.length < 2) return nothing;
     const options = values.map((one) => /** @type {const} */ ([one, choiceName(one)]));
     return html`<div class="choice" title=${tooltip}>

@@ -3,6 +3,7 @@ import {
   applies,
   definitionOf,
   gridsOf,
+  isPrecomputed,
   keyAt,
   leakingCount,
   schemaOf,
@@ -34,7 +35,7 @@ const tidy = (value) => Number(value.toPrecision(12));
  * @returns {unknown[] | undefined}
  */
 export const choicesOf = ({ type, choices, slider }) =>
-  type === "boolean" ? [true, false] : slider ? undefined : choices?.filter((one) => one !== "precomputed");
+  type === "boolean" ? [true, false] : slider ? undefined : choices?.filter((one) => !isPrecomputed(one));
 
 /**
  * What one of a search's grids could vary to some effect: parameters, and whether and how the features are scaled.

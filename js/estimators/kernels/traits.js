@@ -133,5 +133,11 @@ export function traitsOf({ kernel }) {
  */
 export const isComputedInCore = (options) => traitsOf(options).kind !== "KS_PRECOMPUTED";
 
+/**
+ * Whether this value of `kernel` means that X holds kernel values. It takes any value, and parses no formula.
+ * @param {unknown} kernel
+ */
+export const isPrecomputed = (kernel) => !isFormula(kernel) && traitsOf({ kernel }).isGiven === true;
+
 /** @type {Kernel} */
 export const GIVEN_VALUES = { kernel: "precomputed", gamma: 1, degree: 1, coef0: 0 };

@@ -3,6 +3,7 @@ import { show, suggest } from "../../core/errors.js";
 import { bareName, keyedSchema, withValues } from "../../core/keys.js";
 import { estimatorClasses } from "../../estimators/catalog.js";
 import { nameSteps, replaceNamed } from "../../estimators/compose/replace-steps.js";
+import { isPrecomputed } from "../../estimators/kernels/index.js";
 import { LIMITS } from "../limits.js";
 import { checkTogether, entriesOf, invalid, oneOf, parse, pathTo, record, section } from "./check.js";
 import { compositesOf, normalizeWrapperKeys, withoutWrapperKeys, wrapperEntries } from "./wrappers.js";
@@ -132,7 +133,7 @@ export function withParams(given, setting) {
  * @param {unknown} value
  */
 export function refusePrecomputed(path, name, value) {
-  if (name !== "kernel" || value !== "precomputed") return;
+  if (name !== "kernel" || !isPrecomputed(value)) return;
   throw invalid(path, 'is "precomputed", but the data of an experiment are features. Name a kernel instead.');
 }
 

@@ -1,5 +1,5 @@
 import { html, nothing } from "lit";
-import { isFormula } from "../../../js/inspect/index.js";
+import { isFormula, isPrecomputed } from "../../../js/inspect/index.js";
 import { formatNumber } from "../../shared/format.js";
 import { icon, iconButton } from "../../ui/icons.js";
 
@@ -9,7 +9,7 @@ import { icon, iconButton } from "../../ui/icons.js";
  * @param {(event: Event) => void} onEdit
  */
 export function kernelFormula({ kernel, gamma, degree, coef0, lengthScale, signalVariance }, onEdit) {
-  if (!kernel || kernel === "precomputed" || isFormula(kernel)) return nothing;
+  if (!kernel || isPrecomputed(kernel) || isFormula(kernel)) return nothing;
   /** @type {(value: number | number[], symbol?: string) => unknown} A value for each class is shown as its symbol. */
   const number = (value, symbol) => (Array.isArray(value) ? html`<i>${symbol}</i>` : formatNumber(value, 4));
   const [x, z] = [html`<i>x</i>`, html`<i>z</i>`];
