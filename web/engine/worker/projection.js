@@ -39,6 +39,8 @@ import { derived } from "./cache.js";
  */
 
 export const MOST_POINTS = 2000;
+/** No seed that a person would type. Under the split's own, the sample would be the test rows, which are not drawn. */
+const SAMPLE_SEED = 0x9e3779b9;
 
 /**
  * @param {Dataset} dataset
@@ -46,7 +48,7 @@ export const MOST_POINTS = 2000;
  */
 export const drawnRows = (dataset) =>
   derived(dataset, "drawn", () =>
-    Int32Array.from(new RandomState(0).permutation(dataset.X.rows).slice(0, MOST_POINTS)).sort(),
+    Int32Array.from(new RandomState(SAMPLE_SEED).permutation(dataset.X.rows).slice(0, MOST_POINTS)).sort(),
   );
 
 /**

@@ -21,6 +21,8 @@ import { clamp } from "../../shared/numbers.js";
 const SIDE = { most: 144, least: 40 };
 /** About 20 ms of multiply-adds. */
 const BUDGET = 8e7;
+/** Over all the surfaces. An SVM has one for each pair of classes, so thousands for a hundred classes. */
+const MOST_VALUES = 1e6;
 /** The grid overhangs the axes by this share, which hides where a contour closes along its edge. */
 const OVERHANG = 0.02;
 /** The values of a plane seem to grow by up to the cube root of 2 a cell. This is just above its logarithm. */
@@ -36,11 +38,14 @@ function sideFor(model) {
   const terms = expansion?.weights.cols ?? 1000;
   // A Gaussian process's probability needs a triangular solve at each point, for each output.
   const solves = lastStep(model).latentMeanAndVariance ? Number(expansion?.weights.rows) : 0;
-  if (isPlanar && !solves && traitsOf(expansion?.kernel ?? {}).factorsOnGrid) return SIDE.most;
+  const most = Math.round(
+    clamp(Math.sqrt(MOST_VALUES / (expansion?.weights.rows ?? 1)), SIDE.least, SIDE.most),
+  );
+  if (isPlanar && !solves && traitsOf(expansion?.kernel ?? {}).factorsOnGrid) return most;
   const cost =
     (solves * terms * terms) / 2 +
     terms * (isPlanar && !expansion?.centers ? 2 : 12 + (expansion?.centers?.cols ?? model.nFeaturesIn));
-  return Math.round(clamp(Math.sqrt(BUDGET / cost), SIDE.least, SIDE.most));
+  return Math.round(clamp(Math.sqrt(BUDGET / cost), SIDE.least, most));
 }
 
 /** @param {{ x: Range, y: Range }} frame */
