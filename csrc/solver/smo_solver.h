@@ -2,7 +2,7 @@
 #pragma once
 
 #include "solver/smo_best.h"
-#include "solver/smo_path.h"
+#include "solver/smo_problem.h"
 #include "solver/smo_working_set.h"
 
 // How the solve of one setting is going.
