@@ -1,6 +1,7 @@
 // One model's fit on the workers, where a signal can stop it. What divides without shared memory is shared out: the
 // pairs of classes of an SVM, and the rows of a kernel approximation.
 import { KernelscopeError, show } from "../core/errors.js";
+import { groupsParam } from "../core/groups.js";
 import { isRecord, toMatrix } from "../core/input.js";
 import { toLabels } from "../core/labels.js";
 import { copyOf } from "../core/matrix.js";
@@ -19,7 +20,7 @@ import { asMatrix } from "./tasks.js";
  * @import { MatrixLike } from "../core/input.js"
  * @import { LabelsLike } from "../core/labels.js"
  * @import { Matrix } from "../core/matrix.js"
- * @import { Model } from "../estimators/compose/delegate.js"
+ * @import { GroupOptions, Model } from "../estimators/compose/delegate.js"
  * @import { FitOptions } from "../estimators/predictor.js"
  * @import { RunOptions } from "../parallel/run.js"
  * @import { Running } from "./job.js"
@@ -151,7 +152,7 @@ function ownRows(X, y, model) {
  * @param {M} model
  * @param {MatrixLike} X
  * @param {LabelsLike | null} [y]
- * @param {Pick<RunOptions, "workers" | "signal"> & FitOptions} [options] A search takes those of its own `fitAsync`.
+ * @param {Pick<RunOptions, "workers" | "signal"> & FitOptions & GroupOptions} [options] A search takes those of its own `fitAsync`.
  * @returns {Promise<M>} The same model, fitted.
  */
 export async function fitAsync(model, X, y, options) {
@@ -162,9 +163,11 @@ export async function fitAsync(model, X, y, options) {
     );
   }
   if (model.fitAsync) return model.fitAsync(X, y, options);
-  const schema = { workers: runSchema.workers, signal: runSchema.signal, ...fitSchema };
+  const ofGroups = model._takesGroups ? { groups: groupsParam } : null;
+  const schema = { workers: runSchema.workers, signal: runSchema.signal, ...fitSchema, ...ofGroups };
   const { workers, signal, sampleWeight, validation } = resolveOptions("fitAsync", schema, options);
   const given = {
+    ...(options?.groups && { groups: Array.from(/** @type {ArrayLike<any>} */ (options.groups)) }),
     ...(sampleWeight && { sampleWeight: Array.from(sampleWeight) }),
     ...(isRecord(validation) && {
       validation: { ...validation, ...ownRows(validation.X, validation.y, model) },

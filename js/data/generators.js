@@ -30,8 +30,8 @@ import {
  * @property {Schema} schema
  * @property {(options?: any) => Sample} make
  * @property {(x: ArrayLike<number>, settings: Record<string, any>) => Float64Array | undefined} [truth] The target without noise, for a single feature.
- * @property {string} [truthCode] The same in x, for a script.
- * @property {readonly [number, number]} [domain] The range of that feature, over which a fit is scored against the truth.
+ * @property {string} [truthCode] The same in x, for a script, which otherwise lists its values.
+ * @property {(settings: Record<string, any>) => readonly number[]} [domain] The range of that feature, over which a fit is scored against the truth.
  */
 
 const noiseSchema = { nSamples: nSamplesParam(60), nFeatures: nFeaturesParam, randomState: seedParam };
@@ -66,7 +66,7 @@ export const generators = {
     make: makeCurve,
     truth: trueCurve,
     truthCode: "Math.cos(x) / 2 + Math.sin(x) + 4 * Math.cos(2 * x) + Math.exp(Math.cos(3 * x))",
-    domain: CURVE_DOMAIN,
+    domain: () => CURVE_DOMAIN,
   },
   formula: {
     title: "Formula",
@@ -74,6 +74,7 @@ export const generators = {
     schema: formulaSchema,
     make: makeFormula,
     truth: trueFormula,
+    domain: ({ range }) => range,
   },
   noise: { title: "Pure noise", task, schema: noiseSchema, make: makeNoise },
 };

@@ -1,5 +1,8 @@
 // How an exported script divides its rows when one call of a train/test split cannot: by their numbers.
+
 import { foldsForShare } from "../selection/train-test-split.js";
+import { modelsTried } from "./format/searched.js";
+import { hasOwnFolds } from "./format/wrappers.js";
 import { labelsGroups } from "./stages/shuffle.js";
 import { cutSizes, splitData } from "./stages/split.js";
 
@@ -23,6 +26,14 @@ import { cutSizes, splitData } from "./stages/split.js";
  * @property {string[]} scored The parts that are left.
  * @property {boolean} labelsGroups Whether the rows have groups, in each of which they share one label.
  */
+
+/**
+ * Whether the model, or one that a search tries in its place, needs the rows' groups for folds of its own.
+ * @param {Pick<Single, "steps" | "search">} experiment
+ * @param {Dataset} dataset
+ */
+export const modelTakesGroups = (experiment, { roleValues }) =>
+  roleValues.groups !== undefined && [...experiment.steps, ...modelsTried(experiment)].some(hasOwnFolds);
 
 /** @param {Part | null} part */
 const groupCount = (part) => new Set(/** @type {Iterable<unknown>} */ (part?.groups ?? [])).size;

@@ -33,6 +33,12 @@ export function savedModel(model, { encoding, positiveClass }, { train }) {
  */
 export function openModel(given) {
   const saved = typeof given === "string" ? parseJson(given) : given;
+  if (isRecord(saved) && "saveModel" in saved) {
+    throw new KernelscopeError(
+      "invalid-input",
+      "This is an experiment's result. Give what its saveModel() returns.",
+    );
+  }
   if (isRecord(saved) && "kernelscope" in saved) {
     throw new KernelscopeError(
       "invalid-input",

@@ -11,7 +11,7 @@ import { list, literal, options } from "./javascript/code.js";
 import { cutOptions, rowLines, variablesOf, weighting, withOptions } from "./javascript/rows.js";
 import { scoreLines, truthLines } from "./javascript/scores.js";
 import { searchLines, stepCode } from "./javascript/search.js";
-import { planRows } from "./row-plan.js";
+import { modelTakesGroups, planRows } from "./row-plan.js";
 import { planColumns } from "./stages/columns.js";
 import { freshData, loadDataSync } from "./stages/load.js";
 
@@ -202,13 +202,17 @@ export function toJavaScript(given, loaded, { metrics = [], isDataAlone = false 
   ];
   const { lines, parts } = splitLines(script, cut ? "XLeaked" : "X");
   const pipeline = `new Pipeline(${list(codes.slice(cut), 0)})`;
+  const ofRows = [
+    ...(modelTakesGroups(experiment, dataset) ? ["groups: groupsTrain"] : []),
+    ...weighting("train", dataset),
+  ];
   const fit = search
     ? [
         `const pipeline = ${pipeline};`,
         ...searchLines(script, search, parts.train),
         ...closerLines(script, parts.train),
       ]
-    : [`const model = ${pipeline};`, `model.fit(${parts.train}${withOptions(weighting("train", dataset))});`];
+    : [`const model = ${pipeline};`, `model.fit(${parts.train}${withOptions(ofRows)});`];
   const fresh = split.fresh ? [`const fresh = ${drawCode(script, freshData(data, split.fresh))};`] : [];
   const truth = metrics.length > 0 ? truthLines(script) : [];
   const rowsOf = (/** @type {string} */ name) =>

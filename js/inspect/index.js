@@ -172,7 +172,7 @@ export { fromBase64 } from "../wasm/bytes.js";
 export { compiledCore } from "../wasm/instance.js";
 export { serveTasks } from "../worker/serve.js";
 export { generatedData } from "./generated.js";
-export { expansionOf, isAffine, lastStep, namesAfter, predictedBy } from "./members.js";
+export { expansionOf, isAffine, lastStep, namesAfter, predictedBy, standardErrorAt } from "./members.js";
 
 /**
  * @typedef {import("../experiment/stages/score.js").Answers} Answers

@@ -2,6 +2,7 @@
 
 import { unwrapped } from "../estimators/compose/wrapper.js";
 import { expansionInUnits } from "../estimators/inside.js";
+import { standardError } from "../selection/simplest.js";
 
 /** @import { Model } from "../estimators/compose/delegate.js" */
 
@@ -40,3 +41,10 @@ export const isAffine = (transformer) => Boolean(transformer._mapDirections);
  */
 export const predictedBy = ({ _last, classes }, { decisions, probabilities }) =>
   _last._cut({ classes, predictProba: () => probabilities, _classScores: () => decisions }).predict();
+
+/**
+ * The standard error of one of a search's mean scores.
+ * @param {import("../experiment/stages/search.js").SearchSummary} search
+ * @param {number} index
+ */
+export const standardErrorAt = ({ results, _repeats = 1 }, index) => standardError(results[index], _repeats);

@@ -2,7 +2,8 @@ import { randomStateParam, toRandomState } from "../core/random-state.js";
 import { integer } from "../core/schema.js";
 import { SettingSpace } from "./bayes-space.js";
 import { sampleSettings } from "./candidates.js";
-import { Search, searchSchema } from "./search.js";
+import { Search } from "./search.js";
+import { searchSchema } from "./search-options.js";
 import { warnOfSmallGrid } from "./searches.js";
 import { fitSurrogate, mostPromising } from "./surrogate.js";
 

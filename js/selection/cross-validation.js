@@ -1,5 +1,6 @@
 // Cross-validated scores of one model: as it is, and against the same on shuffled labels.
 
+import { groupsParam } from "../core/groups.js";
 import { takeLabels } from "../core/labels.js";
 import { rowOf } from "../core/matrix.js";
 import { randomStateParam, toRandomState } from "../core/random-state.js";
@@ -7,7 +8,7 @@ import { integer, resolveOptions } from "../core/schema.js";
 import { countedRows, sampleWeightParam } from "../core/weights.js";
 import { withWarnings } from "../metrics/common.js";
 import { cvParam, makeFolds } from "./cv.js";
-import { groupsParam, membersOf, permutationWithin } from "./groups.js";
+import { membersOf, permutationWithin } from "./groups.js";
 import { runPlan, runPlanAsync } from "./plan.js";
 import { toProblem } from "./problem.js";
 import { ScoreTable, summarise, TIE } from "./score-table.js";

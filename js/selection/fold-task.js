@@ -1,6 +1,7 @@
 // The unit of work of every cross-validation: fit some settings on one fold, and score them. The same code runs
 // on the caller's thread and in a worker, which is why both give the same bits.
 import { KernelscopeError } from "../core/errors.js";
+import { fitOptionsFor } from "../core/groups.js";
 import { takeLabels } from "../core/labels.js";
 import { Matrix, takeColumns, takeRows } from "../core/matrix.js";
 import { withPossibleRemedies } from "../estimators/compose/advice.js";
@@ -88,20 +89,22 @@ function throughSteps(steps, fold) {
 }
 
 /**
+ * A user's own model gets a third argument only if there is something in it.
+ * @type {(model: Model, X: Matrix, y: Labels, options: object) => unknown}
+ */
+export const fitWith = (model, X, y, options) =>
+  Object.keys(options).length > 0 ? model.fit(X, y, options) : model.fit(X, y);
+
+/**
  * @param {Problem} problem
  * @param {Model} model
  * @param {FoldData} fold
  * @param {boolean} [scoresTrain]
  */
 function fitAndScore(problem, model, fold, scoresTrain) {
-  const { X, y, groups, weights, XTest, yTest, testWeights, warnings, stepsTime } = fold;
-  const options = {
-    ...(groups && model._takesGroups && { groups }),
-    ...(weights && { sampleWeight: weights }),
-  };
+  const { X, y, weights, XTest, yTest, testWeights, warnings, stepsTime } = fold;
   const lap = stopwatch();
-  if (Object.keys(options).length > 0) model.fit(X, y, options);
-  else model.fit(X, y);
+  fitWith(model, X, y, fitOptionsFor(model, fold));
   const doubts = [...warnings, ...(model.warnings ?? [])];
   if (problem.asks) return hear(problem.asks, model, XTest, doubts);
   const outcome = measure(problem, {

@@ -1,26 +1,12 @@
-// The `groups` option: which rows belong together, such as those of one patient.
+// The rows of each group, for splitting and shuffling.
 import { KernelscopeError } from "../core/errors.js";
-import { isList } from "../core/input.js";
-import { classesOf, encodeLabels, toLabels } from "../core/labels.js";
-import { other } from "../core/schema.js";
+import { toGroups } from "../core/groups.js";
+import { classesOf, encodeLabels } from "../core/labels.js";
 
 /**
- * @import { Labels, LabelsLike } from "../core/labels.js"
+ * @import { Labels } from "../core/labels.js"
  * @import { RandomState } from "../core/random-state.js"
  */
-
-export const groupsParam = other({
-  default: /** @type {LabelsLike | null} */ (null),
-  help: "Each row's group, such as its patient, for a split that keeps groups whole.",
-  expected: "a list with a number or a string for each row",
-  accepts: (value) => value === null || isList(value),
-});
-
-/**
- * @param {unknown} groups
- * @param {number} n
- */
-export const toGroups = (groups, n) => toLabels(groups, { name: "groups", length: n });
 
 /**
  * The number of groups, and each row's place among them when they are sorted.

@@ -1,8 +1,10 @@
 // What each round of successive halving spends, and on which rows.
 import { toRandomState } from "../core/random-state.js";
+import { Partition } from "./folds.js";
 
 /**
  * @import { RandomState } from "../core/random-state.js"
+ * @import { Setting } from "./fold-task.js"
  * @import { Fold } from "./folds.js"
  * @import { Problem } from "./problem.js"
  * @typedef {{ nCandidates: number, nResources: number }} Step
@@ -50,27 +52,29 @@ export function halvingSchedule(candidates, { factor, least, most, exhausts, agg
 /**
  * How many rows of each class a fit needs. A calibration or a tuned threshold needs one for each of its own folds, and
  * enough outside each fold for the model within.
- * @param {any} model
+ * @param {any} model Or any other value of a setting, which needs 1.
  * @returns {number}
  */
 function rowsOfEachClass(model) {
-  const inner = model._last ?? model._wrapped;
+  const inner = model?._last ?? model?._wrapped;
   if (!inner) return 1;
   const within = rowsOfEachClass(inner);
-  const folds = model._own?.cv;
+  const cv = model._own?.cv;
+  const folds = cv instanceof Partition ? cv.params.nSplits : cv;
   return typeof folds === "number" ? Math.max(folds, Math.ceil((within * folds) / (folds - 1))) : within;
 }
 
 /**
  * A share of each fold's rows, as scikit-learn draws it. Where its sample would be useless, this one goes on down the
- * same shuffle: to two rows, and to as many of each class as the fit needs. Accuracy needs no class among held-out rows.
+ * same shuffle: to two rows, and to as many of each class as the fits need, each from another group. Accuracy needs no
+ * class among held-out rows.
  * @param {Fold[]} folds
- * @param {number} share
  * @param {Problem} problem
- * @param {number | RandomState} randomState
+ * @param {{ share: number, settings: Setting[], randomState: number | RandomState }} round
  * @returns {Fold[]}
  */
-export function sampledFolds(folds, share, { model, y, weights, scoring, metrics }, randomState) {
+export function sampledFolds(folds, problem, { share, settings, randomState }) {
+  const { model, y, groups, weights, scoring, metrics } = problem;
   const hasClasses = model._role === "classifier";
   const isAccuracy = Object.values(metrics ?? [scoring]).every(
     (metric) => typeof metric !== "function" && metric.name === "accuracy",
@@ -78,6 +82,7 @@ export function sampledFolds(folds, share, { model, y, weights, scoring, metrics
   /** @type {(rows: Int32Array, ofEachClass: number) => Int32Array} */
   function sample(rows, ofEachClass) {
     const size = Math.floor(share * rows.length);
+    /** @type {Map<unknown, Set<unknown>>} For each class, the groups or else the rows that it was needed from. */
     const taken = new Map();
     let counted = 0;
     const shuffled = toRandomState(randomState)
@@ -85,15 +90,22 @@ export function sampledFolds(folds, share, { model, y, weights, scoring, metrics
       .map((place) => rows[place]);
     return shuffled.filter((row, place) => {
       const counts = !weights || weights[row] > 0;
-      const ofClass = taken.get(y[row]) ?? 0;
-      const isNeeded = counts && (counted < LEAST_ROWS || ofClass < ofEachClass);
+      const [sources, source] = [taken.get(y[row]) ?? new Set(), groups?.[row] ?? row];
+      const isLacked = sources.size < ofEachClass && !sources.has(source);
+      const isNeeded = counts && (counted < LEAST_ROWS || isLacked);
       if (isNeeded) counted++;
-      if (isNeeded) taken.set(y[row], ofClass + 1);
+      if (isNeeded) taken.set(y[row], sources.add(source));
       return place < size || isNeeded;
     });
   }
+  // A setting may put a whole model in place of the last step.
+  const needed = settings
+    .flatMap(Object.values)
+    .reduce((most, value) => Math.max(most, rowsOfEachClass(value)), rowsOfEachClass(model));
+  // Whole groups cannot be dealt to a model's own folds as evenly as rows.
+  const toTrain = groups && needed > 1 ? 2 * needed : needed;
   return folds.map(({ train, test }) => ({
-    train: sample(train, hasClasses ? rowsOfEachClass(model) : 0),
+    train: sample(train, hasClasses ? toTrain : 0),
     test: sample(test, Number(hasClasses && !isAccuracy)),
   }));
 }

@@ -7,7 +7,8 @@ import { invalidOption } from "../metrics/common.js";
 import { allSettings, MOST_CANDIDATES } from "./candidates.js";
 import { fullKey, gridsOf, keyInGrid } from "./grids.js";
 import { halvingSchedule, sampledFolds } from "./halving-plan.js";
-import { Search, searchSchema } from "./search.js";
+import { Search } from "./search.js";
+import { searchSchema } from "./search-options.js";
 import { drawSettings } from "./searches.js";
 
 /**
@@ -163,9 +164,10 @@ class Halving extends Search {
     let results;
     for (const [iter, { nCandidates, nResources }] of schedule.entries()) {
       const settings = results ? survivors(results, nCandidates) : candidates;
+      const share = nResources / problem.y.length;
       const spending =
         resource === ROWS
-          ? { settings, folds: sampledFolds(folds, nResources / problem.y.length, problem, randomState) }
+          ? { settings, folds: sampledFolds(folds, problem, { share, settings, randomState }) }
           : { settings: settings.map((setting) => ({ ...setting, [resource]: nResources })) };
       results = yield { ...spending, planned, level: { iter, nResources } };
     }

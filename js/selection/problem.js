@@ -1,11 +1,11 @@
 // What every fit of a cross-validation shares: the model, the checked data and the scoring.
 
 import { KernelscopeError, show } from "../core/errors.js";
+import { toGroups } from "../core/groups.js";
 import { toMatrix } from "../core/input.js";
 import { toLabels } from "../core/labels.js";
 import { requireWeightable, toWeights, whereCounted } from "../core/weights.js";
 import { isOurs } from "../estimators/compose/delegate.js";
-import { toGroups } from "./groups.js";
 import { resolveScoring, severalMetrics } from "./scoring.js";
 
 /**

@@ -1,29 +1,29 @@
 // What all searches share: everything but the choice of candidates, which each makes in its `_rounds`.
 
 import { fitWhereBest } from "../background/fit.js";
-import { collectWarnings, KernelscopeError, show } from "../core/errors.js";
+import { collectWarnings, KernelscopeError } from "../core/errors.js";
+import { fitOptionsFor } from "../core/groups.js";
 import { toMatrix } from "../core/input.js";
 import { toLabels } from "../core/labels.js";
-import { boolean, other, resolveOptions } from "../core/schema.js";
-import { sampleWeightParam, weightsIn, whereCounted } from "../core/weights.js";
+import { resolveOptions } from "../core/schema.js";
+import { weightsIn, whereCounted } from "../core/weights.js";
 import { Delegate, offers } from "../estimators/compose/delegate.js";
-import { invalidOption } from "../metrics/common.js";
 import { runSchema } from "../parallel/run.js";
-import { cvParam, makeFolds } from "./cv.js";
-import { bestSoundIndex, winnerDoubts } from "./doubts.js";
+import { makeFolds } from "./cv.js";
+import { bestSoundIndex } from "./doubts.js";
+import { fitWith } from "./fold-task.js";
 import { gridsOf, modelsIn, toSpace } from "./grids.js";
-import { groupsParam } from "./groups.js";
 import { JOURNAL } from "./journal.js";
 import { runPlan, runPlanAsync } from "./plan.js";
 import { checkModel, toProblem } from "./problem.js";
-import { rankResults } from "./ranking.js";
 import { planRounds } from "./rounds.js";
 import { restoreSearch, saveSearch } from "./saved-search.js";
-import { checkScoring, resolveScoring, scoreModel, scoringsParam, severalMetrics } from "./scoring.js";
-import { ONE_STANDARD_ERROR, simplestIndex } from "./simplest.js";
+import { checkScoring, resolveScoring, scoreModel, severalMetrics } from "./scoring.js";
+import { fitSchema } from "./search-options.js";
+import { repeatsOf } from "./simplest.js";
+import { pickWinner } from "./winner.js";
 
 /**
- * @import { Warning } from "../core/errors.js"
  * @import { AnyEstimator, SavedModel } from "../core/estimator.js"
  * @import { MatrixLike } from "../core/input.js"
  * @import { Labels, LabelsLike } from "../core/labels.js"
@@ -38,6 +38,7 @@ import { ONE_STANDARD_ERROR, simplestIndex } from "./simplest.js";
  * @import { SearchResult } from "./ranking.js"
  * @import { Findings, Rounds, RoundsContext, Times } from "./rounds.js"
  * @import { Scoring } from "./scoring.js"
+ * @import { searchSchema } from "./search-options.js"
  */
 
 /**
@@ -51,40 +52,6 @@ import { ONE_STANDARD_ERROR, simplestIndex } from "./simplest.js";
  * @typedef {Partial<Params<typeof fitSchema>>} FitOptions
  */
 
-/** What `fit` takes besides X and y. */
-const fitSchema = { groups: groupsParam, sampleWeight: sampleWeightParam };
-
-/** @param {Record<string, any>} params */
-function checkRefit({ scoring, refit }) {
-  const names = Object.keys(severalMetrics(scoring) ?? {});
-  if (refit === false || refit === ONE_STANDARD_ERROR || names.includes(refit)) return refit;
-  if (names.length === 0 && (refit === true || refit === scoring)) return refit;
-  throw invalidOption(
-    names.length === 0
-      ? `refit is ${show(refit)}, but there is one metric. Give true, false or "${ONE_STANDARD_ERROR}".`
-      : `refit is ${show(refit)}, but must name the metric that decides: ${names.map(show).join(" or ")}.`,
-  );
-}
-
-export const searchSchema = {
-  cv: cvParam,
-  scoring: scoringsParam,
-  refit: other({
-    default: /** @type {boolean | string} */ (true),
-    help:
-      "Fit the best setting on all the rows, so that the search can predict. Of several metrics, it names the one " +
-      `that decides. "${ONE_STANDARD_ERROR}" takes the simplest setting that is about as good as the best.`,
-    expected: `true, false, the name of a metric, or "${ONE_STANDARD_ERROR}"`,
-    accepts: (value) => typeof value === "boolean" || typeof value === "string",
-    settle: checkRefit,
-  }),
-  returnTrainScore: boolean({
-    default: false,
-    ifAbsent: false,
-    help: "Score each fold's training rows too.",
-  }),
-};
-
 /**
  * @template {typeof searchSchema} S
  * @template {Model} M
@@ -96,6 +63,7 @@ export class Search extends Delegate {
 
   /** @type {Times[] | null} */
   #times = null;
+  #repeats = 1;
   #refits = true;
   #isCold = false;
 
@@ -174,6 +142,11 @@ export class Search extends Delegate {
     return this._fitted && this.#times;
   }
 
+  /** How many times over its last fit's folds tested the rows, which a standard error needs. */
+  get _repeats() {
+    return this.#repeats;
+  }
+
   /**
    * The places in `results` of all that share the best mean score.
    * @returns {number[]}
@@ -234,8 +207,7 @@ export class Search extends Delegate {
     let next = plans.next();
     for (; !next.done; next = plans.next()) runPlan(next.value);
     const { refit, adopt } = this.#choose(problem, next.value);
-    if (problem.weights) refit?.model.fit(refit.X, refit.y, refit.options);
-    else refit?.model.fit(refit.X, refit.y);
+    if (refit) fitWith(refit.model, refit.X, refit.y, refit.options);
     return adopt();
   }
 
@@ -341,7 +313,7 @@ export class Search extends Delegate {
    * @param {unknown} X
    * @param {unknown} y
    * @param {FitOptions} options
-   * @returns {{ problem: Problem, plans: Generator<Plan<void>, Findings> }}
+   * @returns {{ problem: Problem, plans: Generator<Plan<void>, Findings & { repeats: number }> }}
    */
   #start(X, y, options) {
     const { cv, scoring, returnTrainScore } = this.params;
@@ -365,53 +337,33 @@ export class Search extends Delegate {
 
     function* plans() {
       const findings = yield* planRounds(rounds, job);
-      return { ...findings, warnings: [...warnings, ...folds.warnings, ...findings.warnings] };
+      return {
+        ...findings,
+        repeats: repeatsOf(folds, problem.y.length),
+        warnings: [...warnings, ...folds.warnings, ...findings.warnings],
+      };
     }
     return { problem, plans: plans() };
   }
 
   /**
-   * Picks the winner. The search changes only with `adopt`, once the refit has succeeded.
+   * The refit that is still to do. The search changes only with `adopt`, once that has succeeded.
    * @param {Problem} problem
-   * @param {Findings} findings
+   * @param {Findings & { repeats: number }} findings
    */
-  #choose({ X, y, weights }, { results: unranked, times, warnings }) {
-    const { results, tied } = rankResults(unranked);
-    if (tied.length === 0) {
-      const { code, message, problem = message, values } = /** @type {Warning} */ (results[0].error);
-      throw new KernelscopeError(
-        code,
-        `No candidate has a score on every fold, so none can win. ${problem}`,
-        {
-          values: { ...values, noWinner: true },
-          remedies: [
-            ...(results[0].error?.remedies ?? []),
-            { action: "fewer-folds" },
-            { action: "shuffle-folds" },
-          ],
-        },
-      );
-    }
+  #choose(problem, { results: unranked, times, warnings, repeats }) {
     const { refit } = this.params;
-    const ofRule = collectWarnings();
-    const bestIndex =
-      refit === ONE_STANDARD_ERROR ? simplestIndex(this.estimator, results, tied[0], ofRule.warn) : tied[0];
+    const { doubts, ...ranked } = pickWinner(this.estimator, unranked, { refit, repeats });
     /** @type {Model | null} */
-    const best = refit && this.#refits ? this.estimator.clone(results[bestIndex].params) : null;
+    const best = refit && this.#refits ? this.estimator.clone(ranked.results[ranked.bestIndex].params) : null;
+    const { X, y } = problem;
     const adopt = () => {
-      this._state = { nFeaturesIn: X.cols, results, tied, bestIndex, best };
+      this._state = { nFeaturesIn: X.cols, ...ranked, best };
       this.#times = times;
-      this.warnings = [
-        ...winnerDoubts(results, bestIndex),
-        ...ofRule.warnings,
-        ...warnings,
-        ...(best?.warnings ?? []),
-      ];
+      this.#repeats = repeats;
+      this.warnings = [...doubts, ...warnings, ...(best?.warnings ?? [])];
       return this;
     };
-    return {
-      refit: best && { model: best, X, y, options: weights ? { sampleWeight: weights } : {} },
-      adopt,
-    };
+    return { refit: best && { model: best, X, y, options: fitOptionsFor(best, problem) }, adopt };
   }
 }

@@ -2,7 +2,8 @@ import { counted } from "../core/errors.js";
 import { randomStateParam, toRandomState } from "../core/random-state.js";
 import { integer } from "../core/schema.js";
 import { allSettings, MOST_CANDIDATES, sampleSettings } from "./candidates.js";
-import { Search, searchSchema } from "./search.js";
+import { Search } from "./search.js";
+import { searchSchema } from "./search-options.js";
 
 /**
  * @import { Warn } from "../core/errors.js"

@@ -6,17 +6,31 @@ import { TIE } from "./score-table.js";
 /**
  * @import { Warn } from "../core/errors.js"
  * @import { Model } from "../estimators/compose/delegate.js"
+ * @import { Fold } from "./folds.js"
  * @import { SearchResult } from "./ranking.js"
  */
 
 export const ONE_STANDARD_ERROR = "one-standard-error";
 
 /**
- * Of the mean of k folds' scores, from their standard deviation with divisor k.
- * @param {{ stdScore: number, foldScores: ArrayLike<number> }} scores
+ * How many times over some folds test the rows, and at least 1.
+ * @param {readonly Fold[]} folds
+ * @param {number} rows
  */
-export const standardError = ({ stdScore, foldScores }) =>
-  stdScore / Math.sqrt(Math.max(1, foldScores.length - 1));
+export const repeatsOf = (folds, rows) =>
+  Math.max(1, folds.reduce((tested, { test }) => tested + test.length, 0) / rows);
+
+/**
+ * Of the mean of the folds' scores: their sample standard deviation, over the root of the number of folds in one
+ * repeat. Further repeats test the same rows, so they cannot make the mean any surer about new ones.
+ * @param {{ meanScore: number, stdScore: number, foldScores: ArrayLike<number> }} scores
+ * @param {number} repeats
+ */
+export function standardError({ meanScore, stdScore, foldScores }, repeats) {
+  // Equal scores leave a standard deviation of rounding error.
+  if (stdScore <= TIE * Math.abs(meanScore)) return 0;
+  return stdScore / Math.sqrt(Math.max(1, foldScores.length - 1) / repeats);
+}
 
 /**
  * The keys along which a setting can be made simpler, each with the sign of growing complexity.
@@ -41,10 +55,10 @@ function directionsAt(given, setting) {
  * have its keys, and differ from it only in numbers. They are compared by one key after another, as written.
  * @param {Model} model
  * @param {SearchResult[]} results
- * @param {number} bestIndex
+ * @param {{ bestIndex: number, repeats: number }} found
  * @param {Warn} warn
  */
-export function simplestIndex(model, results, bestIndex, warn) {
+export function simplestIndex(model, results, { bestIndex, repeats }, warn) {
   const best = results[bestIndex];
   const directions = directionsAt(model, best.params);
   if (directions.length === 0 && results.length > 1) {
@@ -54,7 +68,7 @@ export function simplestIndex(model, results, bestIndex, warn) {
       { values: {} },
     );
   }
-  const floor = best.meanScore - standardError(best) - TIE;
+  const floor = best.meanScore - standardError(best, repeats) - TIE;
   const entries = Object.entries(best.params);
   /** @param {SearchResult} result */
   const isRival = ({ params, meanScore, iter }) =>

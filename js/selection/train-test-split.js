@@ -1,12 +1,13 @@
 import { compute, output, updated } from "../core/compute.js";
 import { counted, KernelscopeError, show } from "../core/errors.js";
+import { groupsParam, toGroups } from "../core/groups.js";
 import { isList, toMatrix } from "../core/input.js";
 import { classesOf, takeLabels, toLabels } from "../core/labels.js";
 import { takeRows } from "../core/matrix.js";
 import { randomStateParam, toRandomState } from "../core/random-state.js";
 import { boolean, number, other, resolveOptions } from "../core/schema.js";
 import { StratifiedGroupKFold } from "./group-folds.js";
-import { codeGroups, groupsParam, toGroups } from "./groups.js";
+import { codeGroups } from "./groups.js";
 import { toStrata } from "./strata.js";
 
 /**

@@ -10,6 +10,7 @@ import * as ks from "../../js/index.js";
 import { toCsv } from "../../js/tables/csv.js";
 import { kernelscope, scratch } from "../cli/support.js";
 import { experiment, mixedTable, refusal } from "./support.js";
+import { visits } from "./visits.js";
 
 const scaler = { type: "StandardScaler" };
 const MOONS = { generator: "moons", noise: 0.4 };
@@ -94,6 +95,15 @@ test("a costly miss lowers the threshold, which the result reports beside the ca
   assert.ok(low.fit.threshold < 0.5 && high.fit.threshold > 0.5);
   assert.ok(low.scores.train.recall > high.scores.train.recall);
   assert.deepEqual([low.fit.calibration, low.scores.test.logLoss], ["sigmoid", high.scores.test.logLoss]);
+});
+
+test("a calibration keeps groups whole, and so does not trust a model that only knows its patients", async () => {
+  const { scores } = await run({
+    data: { table: visits(100), target: "ill", features: ["a", "b"], group: "patient" },
+    steps: [{ type: "SVC", gamma: 100, calibration: "sigmoid" }],
+  });
+  // There is nothing to learn, and an even chance for every row loses log 2.
+  assert.ok(scores.test.logLoss < Math.LN2 + 0.05, `${scores.test.logLoss}`);
 });
 
 test("features that are selected on all rows make pure noise look learnable, and warn", async () => {

@@ -57,7 +57,7 @@ const PRINTED = 0.5e-4 + 1e-6;
 
 export function assertSameScores(output, result, where = "Python") {
   const printed = new Map(
-    Array.from(output.matchAll(/^(?!best )(.*) (\S+)$/gm), ([, title, value]) => [title, value]),
+    Array.from(output.matchAll(/^(?!best | )(.*) (\S+)$/gm), ([, title, value]) => [title, value]),
   );
   const expected = scoresOf(result);
   assert.deepEqual([...printed.keys()].sort(), expected.map(([title]) => title).sort(), output);

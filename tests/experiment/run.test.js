@@ -255,3 +255,24 @@ test("readFile supplies a file in place of the disk", async () => {
   const { data } = await run({ data: { file: "a.csv", features: ["x"] } }, { readFile: () => text });
   assert.deepEqual([data.rows, data.classes], [20, ["a", "b"]]);
 });
+
+test("a formula in one feature is scored against its true curve", async () => {
+  const truthOf = async (data) => {
+    const given = {
+      data: { generator: "formula", noise: 0, ...data },
+      steps: [{ type: "LinearRegression" }],
+    };
+    return (await run(given)).scores.truth;
+  };
+  assert.ok((await truthOf({ y: "2 * x + 1", range: [3, 9] })).rmse < 1e-12);
+  assert.equal(await truthOf({ y: "x[0] + x[1]", nFeatures: 2 }), null);
+  assert.equal(await truthOf({ y: "log(x)", range: [0, 1] }), null);
+});
+
+test("a grid takes what geomspace returns", async () => {
+  const { search } = await run({ steps: [{ type: "SVC" }], search: { grid: { C: Float64Array.of(1, 10) } } });
+  assert.deepEqual(
+    search.results.map(({ params }) => params.C),
+    [1, 10],
+  );
+});

@@ -54,6 +54,24 @@ const CASES = {
   "the simplest": {
     search: { grid: { kernel: ["linear", "rbf"], ...grid }, refit: "one-standard-error", ...checks },
   },
+  "the simplest, on repeated folds": {
+    search: {
+      grid: { C: { geomspace: [0.01, 10, 10] } },
+      refit: "one-standard-error",
+      cv: { type: "RepeatedKFold", nSplits: 2, nRepeats: 4 },
+    },
+  },
+  "Bayes over a model with and without a threshold": {
+    search: {
+      grid: [
+        { C: { loguniform: [0.01, 10] } },
+        { svc: [{ ...steps[1], threshold: 0.2 }], C: { loguniform: [0.01, 10] } },
+      ],
+      method: "bayes",
+      nIter: 9,
+      cv: 2,
+    },
+  },
   halving: { search: { grid, method: "halving", ...checks } },
   "halving of a rare class": {
     data: { dataset: "wine" },

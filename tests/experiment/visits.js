@@ -31,6 +31,9 @@ const steps = [{ type: "KernelRidgeClassifier", kernel: "rbf" }];
 const grid = { gamma: [0.1, 30] };
 const honest = { grid, cv: 3, nested: 2, permutations: 2 };
 
+const calibrated = { ...steps[0], gamma: 30, calibration: "sigmoid" };
+const fevers = { ...grouped, target: "fever" };
+
 const every = (first) => Array.from({ length: 40 }, (_, at) => 117 + first - 3 * at);
 const rows = { train: every(0), validation: every(1), test: every(2) };
 
@@ -49,6 +52,22 @@ export const DIVISIONS = Object.fromEntries(
       data: { ...grouped, target: "dose" },
       steps: [{ type: "Ridge" }],
       search: { cv: 3, permutations: 2 },
+    },
+    "groups in a calibration": { data: grouped, steps: [calibrated] },
+    "groups in a calibration and its threshold": {
+      data: fevers,
+      steps: [{ ...calibrated, gamma: 1, threshold: {} }],
+      search: { cv: 2 },
+    },
+    "groups in the calibration of one halved model": {
+      data: grouped,
+      search: {
+        method: "halving",
+        grid: [{ alpha: [0.01, 0.1, 1] }, { kernelridgeclassifier: [calibrated], alpha: [0.01, 0.1, 1] }],
+        factor: 6,
+        cv: 2,
+        nested: 2,
+      },
     },
     "both tables": { data: { ...data, validation, test } },
     "a test table": { data: { ...data, test }, split: { validationSize: 0.2, stratify: true } },

@@ -26,7 +26,7 @@ test("ordinary options give the lessons' data", () => {
     assertClose(y, data[name].y, 1e-14, `${name} y`);
   }
   const { truth, domain } = generators.curve;
-  assertClose(truth(ks.linspace(...domain, 100)), data.curve.y_test, 1e-14);
+  assertClose(truth(ks.linspace(...domain(), 100)), data.curve.y_test, 1e-14);
 });
 
 for (const [name, { make, schema }] of Object.entries(generators)) {

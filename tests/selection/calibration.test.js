@@ -111,3 +111,33 @@ test("what cannot be calibrated or tuned is refused by name", () => {
   assert.throws(() => new Tuned(new ks.LogisticRegression(), { thresholds: [2] }), /from 0 to 1/);
   assert.throws(() => ks.calibrationCurve([0, 1], [0.5, 1.5]), /yProb\[1\] is 1.5/);
 });
+
+test("groups reach a model's own folds through whatever holds it", async () => {
+  const { X, y } = moons;
+  const groups = Array.from(y, (_, row) => row % 12);
+  const cv = new ks.StratifiedGroupKFold({ nSplits: 3 });
+  const calibrated = () => new ks.CalibratedClassifierCV(new ks.SVC(), { cv, ensemble: false });
+  const expected = calibrated().fit(X, y, { groups }).predictProba(X);
+  const piped = () => new ks.Pipeline([new ks.FixedThresholdClassifier(calibrated())]);
+  for (const model of [
+    piped(),
+    new ks.TunedThresholdClassifierCV(piped(), { cv }),
+    new ks.GridSearchCV(piped(), { C: [1] }, { cv }),
+  ]) {
+    assert.deepEqual(model.fit(X, y, { groups }).predictProba(X), expected);
+    const options = { groups, signal: new AbortController().signal };
+    assert.deepEqual((await ks.fitAsync(model.clone(), X, y, options)).predictProba(X), expected);
+  }
+  const { warnings } = ks.crossValScore(new ks.CalibratedClassifierCV(), X, y, { cv, groups });
+  assert.deepEqual(
+    warnings.map(({ code }) => code),
+    ["groups-ignored"],
+  );
+});
+
+test("halving samples enough rows for a calibration that is only in the grid", () => {
+  const grid = { svc: [new ks.SVC(), new ks.CalibratedClassifierCV(new ks.SVC())], C: [1, 10] };
+  const options = { cv: 2, minResources: 6 };
+  const search = new ks.HalvingGridSearchCV(new ks.Pipeline([new ks.SVC()]), grid, options);
+  assert.deepEqual(search.fit(moons.X, moons.y).warnings, []);
+});

@@ -139,6 +139,21 @@ test("a second metric that is undefined is NaN with a warning, and fails no cand
   assert.match(search.warnings.map(({ message }) => message).join(), /roc_auc is NaN/);
 });
 
+test("repeating the folds does not narrow the standard error", () => {
+  // Two folds that lie 0.1 from their mean leave it a standard error of 0.07 or more, however often they are repeated.
+  for (const nRepeats of [1, 50]) {
+    let fold = 0;
+    const scoring = ({ params }) => ({ 1: 0.69, 2: 0.74, 3: 0.8 })[params.C] + (fold++ % 2 ? 0.1 : -0.1);
+    const options = {
+      cv: new ks.RepeatedKFold({ nSplits: 2, nRepeats }),
+      scoring,
+      refit: "one-standard-error",
+    };
+    const search = new GridSearchCV(new SVC(), { C: [1, 2, 3] }, options).fit(moons.X, moons.y);
+    assert.deepEqual(search.bestParams, { C: 2 });
+  }
+});
+
 test("the one-standard-error rule takes the simplest of the winner's kind", () => {
   // The best has a standard error of 0.1.
   const pick = (model, grid, meanOf) => {

@@ -207,6 +207,14 @@ const RESULTS = [
     },
   ],
   [
+    "invalid-split/too-few-groups",
+    {
+      data: wide(["x", "g", "y"], (i) => [i, i % 3, i % 2], { target: "y", group: "g" }),
+      split: NO_SPLIT,
+      steps: [svm({ calibration: "sigmoid" })],
+    },
+  ],
+  [
     "invalid-split/more-folds-than-groups",
     {
       data: wide(["x", "g", "y"], (i) => [i, i % 3, i % 2], { target: "y", group: "g" }),

@@ -68,10 +68,8 @@ test("a winner is at an edge only where the range could go on, and the score sti
       params: { [axes[0].key]: value },
       meanScore,
       doubt,
-      stdScore: 0.02,
-      foldScores: [0.98, 1.02],
     }));
-    const { verdict } = judge({ results, best: 0, chosen: 0, warnings: [] }, [axes]);
+    const { verdict } = judge({ results, best: 0, chosen: 0, standardError: 0.02, warnings: [] }, [axes]);
     return verdict.edges.map(({ end }) => end);
   };
   assert.deepEqual(edgesOf("alpha", [1, 100, 10], [100], [10, 0.99]), [1]);

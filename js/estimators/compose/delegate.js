@@ -17,6 +17,11 @@ import { Estimator } from "../../core/estimator.js";
  */
 
 /**
+ * For a model that has folds of its own, or holds one that has.
+ * @typedef {{ groups?: LabelsLike | null }} GroupOptions
+ */
+
+/**
  * What a fitted model, or a point of a path, says about some rows. A regressor has only `predict`.
  * @typedef {object} Answers
  * @property {Labels} classes

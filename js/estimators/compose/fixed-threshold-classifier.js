@@ -17,7 +17,7 @@ import { Wrapper } from "./wrapper.js";
  * @import { Params } from "../../core/schema.js"
  * @import { WeightOptions, Weights } from "../../core/weights.js"
  * @import { FitOptions, PathAnswers } from "../predictor.js"
- * @import { Answers, Model } from "./delegate.js"
+ * @import { Answers, GroupOptions, Model } from "./delegate.js"
  */
 
 const schema = {
@@ -104,7 +104,7 @@ export class FixedThresholdClassifier extends Wrapper {
   /**
    * @param {MatrixLike} X
    * @param {LabelsLike} y
-   * @param {FitOptions} [options]
+   * @param {FitOptions & GroupOptions} [options]
    * @returns {this}
    */
   fit(X, y, options) {

@@ -18,7 +18,7 @@ import { nameSteps, replaceSteps } from "./replace-steps.js";
  * @import { Matrix } from "../../core/matrix.js"
  * @import { WeightOptions } from "../../core/weights.js"
  * @import { FitOptions } from "../predictor.js"
- * @import { Model } from "./delegate.js"
+ * @import { GroupOptions, Model } from "./delegate.js"
  */
 
 /** A Gaussian process factors its matrix anew for each block of error bars, so those blocks are long. */
@@ -95,6 +95,10 @@ export class Pipeline extends Delegate {
     return this._role === "transformer" ? this.steps.some(takesWeights) : takesWeights(this._last);
   }
 
+  get _takesGroups() {
+    return this._last._takesGroups ?? false;
+  }
+
   get _weighedType() {
     return this._last._weighedType;
   }
@@ -124,7 +128,7 @@ export class Pipeline extends Delegate {
   /**
    * @param {MatrixLike} X
    * @param {LabelsLike} [y]
-   * @param {FitOptions} [options] Every step that takes `sampleWeight` is given it.
+   * @param {FitOptions & GroupOptions} [options] Every step that takes `sampleWeight` is given it.
    * @returns {this}
    */
   fit(X, y, options = {}) {

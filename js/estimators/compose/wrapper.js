@@ -73,6 +73,10 @@ export class Wrapper extends Delegate {
     return this._wrapped._takesWeights ?? true;
   }
 
+  get _takesGroups() {
+    return this._wrapped._takesGroups ?? false;
+  }
+
   get _weighedType() {
     return this._wrapped._weighedType;
   }

@@ -2,6 +2,7 @@
 // It may also map a step's name to the steps to try in its place.
 import * as v from "valibot";
 import { counted } from "../../core/errors.js";
+import { isList } from "../../core/input.js";
 import { geomspace, linspace } from "../../data/index.js";
 import { isNoStep } from "../../estimators/compose/replace-steps.js";
 import { gridsOf } from "../../selection/grids.js";
@@ -75,9 +76,10 @@ export function valuesOf(entry, param) {
  * @returns {unknown[] | Range}
  */
 function normalizeEntry(value, path, param, isRandom) {
-  if (Array.isArray(value)) {
+  // A program may give what `geomspace` returns, a typed array.
+  if (isList(value)) {
     if (value.length === 0) throw invalid(path, "is empty. List at least one value.");
-    return [...value];
+    return Array.from(value);
   }
   const expected = 'a list of values, or one range such as { "geomspace": [0.01, 100, 5] }';
   const given = Object.entries(section(path, ranges, parse(path, record(expected), value))).filter(
@@ -229,11 +231,11 @@ export const settingCount = (space, steps) =>
  * @returns {Space}
  */
 export function normalizeSpace(value, path, context) {
-  const isList = Array.isArray(value);
-  if (isList && (value.length === 0 || value.length > LIMITS.choices)) {
+  const isSeveral = Array.isArray(value);
+  if (isSeveral && (value.length === 0 || value.length > LIMITS.choices)) {
     throw wrong(path, value, `an object, or a list of 1 to ${LIMITS.choices} of them`);
   }
-  const space = isList
+  const space = isSeveral
     ? spaceOf(value.map((grid, at) => normalizeGrid(grid, pathTo(path, at), context)))
     : normalizeGrid(value, path, context);
   const candidates = context.isRandom ? 0 : settingCount(space, context.steps);

@@ -53,6 +53,13 @@ export const stepChoices = (steps, grid) =>
   });
 
 /**
+ * Every model that an experiment fits: its last step, or those that a search tries in its place.
+ * @param {{ steps: Step[], search?: { grid: Space } | null }} experiment
+ */
+export const modelsTried = ({ steps, search }) =>
+  gridsOf(search?.grid ?? {}).flatMap((grid) => stepChoices(steps, grid)[steps.length - 1]);
+
+/**
  * @param {Step[]} steps
  * @param {Grid} grid Its whole steps are normalised.
  * @param {string} [path]

@@ -5,8 +5,8 @@ import { finiteNumber, invalid, oneOf, parse, section, wrong } from "./check.js"
 
 /**
  * @import { Definition } from "../../core/definition.js"
- * @import { Label } from "../../core/labels.js"
  * @import { Costs } from "../../selection/calibration/threshold-scores.js"
+ * @import { Dataset } from "../stages/load.js"
  *
  * @typedef {{ scoring?: string, costs?: Costs }} ThresholdAim It has one of the two.
  * @typedef {{ calibration?: "sigmoid" | "isotonic", threshold?: number | ThresholdAim,
@@ -80,13 +80,22 @@ export const withoutWrapperKeys = ({
 }) => rest;
 
 /**
+ * Whether a step's model cross-validates as it is fitted.
+ * @param {WrapperKeys} step
+ */
+export const hasOwnFolds = ({ calibration, threshold }) => Boolean(calibration) || isRecord(threshold);
+
+/**
  * The composites around a step's model, the innermost first: each one's type, its name for what it holds, and its
  * options. A calibration keeps one model, fitted on every row, so that the lab can look inside it.
  * @param {WrapperKeys} step
- * @param {Label | null} [posLabel]
- * @returns {{ type: string, holds: string, options: Record<string, any> }[]}
+ * @param {Pick<Dataset, "positiveClass" | "roleValues">} [dataset]
+ * @returns {{ type: string, holds: string, options: Record<string, any>, keepsGroups: boolean }[]} One that
+ *   `keepsGroups` takes a `StratifiedGroupKFold` as its `cv`.
  */
-export function compositesOf({ calibration, threshold, targetTransform }, posLabel = null) {
+export function compositesOf({ calibration, threshold, targetTransform }, dataset) {
+  const posLabel = dataset?.positiveClass ?? null;
+  const hasGroups = dataset?.roleValues.groups !== undefined;
   /** @type {[unknown, string, string, Record<string, unknown>][]} */
   const all = [
     [calibration, "CalibratedClassifierCV", "estimator", { method: calibration, ensemble: false }],
@@ -94,5 +103,7 @@ export function compositesOf({ calibration, threshold, targetTransform }, posLab
     [isRecord(threshold), "TunedThresholdClassifierCV", "estimator", { ...Object(threshold), posLabel }],
     [targetTransform, "TransformedTargetRegressor", "regressor", { transformer: targetTransform }],
   ];
-  return all.flatMap(([isWanted, type, holds, options]) => (isWanted ? { type, holds, options } : []));
+  return all.flatMap(([isWanted, type, holds, options]) =>
+    isWanted ? { type, holds, options, keepsGroups: hasGroups && type.endsWith("CV") } : [],
+  );
 }

@@ -2,8 +2,8 @@
 import { generators } from "../../data/generators.js";
 import { tagsOf, taskOf } from "../format/steps.js";
 import { METRICS } from "../stages/score.js";
-import { TRUTH_POINTS } from "../stages/split.js";
-import { literal } from "./code.js";
+import { truthOf } from "../stages/split.js";
+import { list, literal } from "./code.js";
 import { weighting, withOptions } from "./rows.js";
 import { unlabelledCodes } from "./unlabelled.js";
 
@@ -56,13 +56,15 @@ function metricCode(
  * @param {Script} script
  */
 export function truthLines({ experiment: { data }, use }) {
-  const { domain, truthCode } = generators[data.generator ?? ""] ?? {};
-  if (!domain || !truthCode) return [];
+  const truth = truthOf(data);
+  if (!truth) return [];
+  const { truthCode } = generators[data.generator ?? ""];
+  const along = truth.X.data;
   return [
-    `const along = Array.from(${use("linspace")}(${domain.join(", ")}, ${TRUTH_POINTS}));`,
+    `const along = Array.from(${use("linspace")}(${along[0]}, ${along.at(-1)}, ${along.length}));`,
     "const truth = {",
     "  X: along.map((x) => [x]),",
-    `  y: along.map((x) => ${truthCode}),`,
+    `  y: ${truthCode ? `along.map((x) => ${truthCode})` : list([...truth.y].map(literal))},`,
     "};",
   ];
 }

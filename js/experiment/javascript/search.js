@@ -24,10 +24,11 @@ import { groupShuffleLines, weighting, withOptions } from "./rows.js";
  */
 export function stepCode({ experiment: { search }, dataset, use }, step) {
   const code = `new ${use(step.type)}(${options(definitionOf(step).schema, paramsOf(step), search !== null)})`;
-  return compositesOf(step, dataset.positiveClass).reduce(
-    (inner, wrapper) => `new ${use(wrapper.type)}(${inner}, ${literal(wrapper.options)})`,
-    code,
-  );
+  return compositesOf(step, dataset).reduce((inner, wrapper) => {
+    const entries = Object.entries(wrapper.options).map(([name, value]) => [name, literal(value)]);
+    if (wrapper.keepsGroups) entries.push(["cv", `new ${use("StratifiedGroupKFold")}()`]);
+    return `new ${use(wrapper.type)}(${inner}, ${object(entries)})`;
+  }, code);
 }
 
 /**
@@ -41,7 +42,9 @@ function gridCode(script, search) {
   /** @param {import("../format/searched.js").Searched} searched */
   function entryCode(searched) {
     const { entry, name, index, param } = searched;
-    const key = name && index === steps.length - 1 ? name : libraryKey(steps, names, searched);
+    // Across grids a bare name may stand for different parameters, which a Bayesian search has to keep apart.
+    const isBare = name && index === steps.length - 1 && !Array.isArray(search.grid);
+    const key = isBare ? name : libraryKey(steps, names, searched);
     const [kind, bounds] = Object.entries(entry)[0];
     if (kind.endsWith("space") && param.type !== "integer")
       return [key, `${use(kind)}(${literal(bounds).slice(1, -1)})`];

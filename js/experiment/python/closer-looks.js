@@ -1,8 +1,9 @@
 // The lines of a Python script that report on held-out rows, and test the winner against the model as it is set.
 import { closerLooks } from "../closer-looks.js";
+import { modelTakesGroups } from "../row-plan.js";
 import { call } from "./code.js";
 import { foldsLines } from "./folds.js";
-import { isWeighted } from "./weights.js";
+import { isWeighted, paramsCode } from "./weights.js";
 
 /**
  * @param {import("../format/index.js").Experiment} experiment
@@ -17,7 +18,7 @@ export function closerLines(experiment, dataset, { X, y }) {
   /** @param {string} splitter */
   const folds = (splitter) =>
     `folds = list(${splitter}.split(${X}, ${y}${hasGroups ? ", groups_train" : ""}))`;
-  const ofFolds = { cv: "folds", params: isWeighted(dataset) && '{"sample_weight": weights_train}' };
+  const ofFolds = { cv: "folds", params: paramsCode(dataset, modelTakesGroups(experiment, dataset)) };
   const after = [];
   if (reports) {
     const tested = testsEachOnce ? "" : "[tested]";

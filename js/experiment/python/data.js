@@ -3,6 +3,7 @@
 import { generators } from "../../data/generators.js";
 import { loadDataset } from "../../data/index.js";
 import { freshData } from "../stages/load.js";
+import { truthOf } from "../stages/split.js";
 import { call, literal, snakeCase, tableText } from "./code.js";
 import { functionCode } from "./formula.js";
 import { rowLines } from "./rows.js";
@@ -137,9 +138,14 @@ export function splitLines({ data, split, search }, { dataset, plan }, prepare) 
     lines.push(`X_fresh, y_fresh = ${drawCode(freshData(data, split.fresh))}`);
     parts.push({ ...rowsNamed("fresh"), X: prepare("X_fresh") });
   }
-  if (data.generator === "curve") {
-    lines.push("X_truth = np.linspace(-5, 5, 100)[:, None]");
-    parts.push({ name: "truth", X: prepare("X_truth"), y: "true_curve(X_truth[:, 0])" });
+  const along = truthOf(data)?.X.data;
+  if (along) {
+    const curve = data.generator === "curve" ? "true_curve" : `(${functionCode(data.y)})`;
+    lines.push(
+      `X_truth = np.linspace(${literal(along[0])}, ${literal(along.at(-1))}, ${along.length})[:, None]`,
+      `y_truth = np.resize(${curve}(X_truth), len(X_truth))`,
+    );
+    parts.push({ ...rowsNamed("truth"), X: prepare("X_truth") });
   }
   return { lines, parts };
 }

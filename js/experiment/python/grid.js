@@ -1,13 +1,17 @@
 // A search's grids in Python, and the function that picks its winner.
 import { isNoStep } from "../../estimators/compose/replace-steps.js";
 import { gridsOf } from "../../selection/grids.js";
+import { repeatsOf } from "../../selection/simplest.js";
 import { valuesOf } from "../format/grid.js";
 import { mayApply, resolveGrid, searchedOf } from "../format/searched.js";
+import { foldsOf } from "../stages/folds.js";
 import { libraryKey } from "../stages/search.js";
+import { splitData } from "../stages/split.js";
 import { bracketed, call, literal } from "./code.js";
 import { pipelineStep, pythonName, searchedIn, valueCode } from "./steps.js";
 
 /**
+ * @import { Single } from "../format/index.js"
  * @import { Searched } from "../format/searched.js"
  * @import { Dataset } from "../stages/load.js"
  * @import { Tuning } from "../stages/search.js"
@@ -56,10 +60,10 @@ export function gridLine(experiment, { names, dataset }) {
 
 /**
  * What scikit-learn's `refit` is given.
- * @param {Tuning} experiment
+ * @param {Single & Tuning} experiment
  * @param {Context} context
  */
-export function refitCode(experiment, { names }) {
+export function refitCode(experiment, { names, dataset }) {
   if (!experiment.search.refit) return "first_best";
   const all = searchedOf(experiment);
   const ordered = all.filter(
@@ -82,5 +86,11 @@ export function refitCode(experiment, { names }) {
       .map((other) => `${keyCode(experiment, names, other)}: ${literal(one.param.when?.[other.name])}`);
     return conditions.length > 0 ? `${keyCode(experiment, names, one)}: ${dictionary(conditions)}` : [];
   });
-  return call("partial", ["one_standard_error"], { simpler: dictionary(simpler), needs: dictionary(needs) });
+  const { development } = splitData(dataset, experiment);
+  const repeats = repeatsOf(foldsOf(experiment.search.cv, development), development.y.length);
+  return call("partial", ["one_standard_error"], {
+    simpler: dictionary(simpler),
+    needs: dictionary(needs),
+    repeats: repeats > 1 && literal(repeats),
+  });
 }

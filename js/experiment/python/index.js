@@ -5,8 +5,9 @@ import { isRecord } from "../../core/input.js";
 import { other, resolveOptions } from "../../core/schema.js";
 import { filesOf } from "../format/data.js";
 import { normalizeExperiment } from "../format/index.js";
+import { modelsTried } from "../format/searched.js";
 import { goalOf, leakingCount, stepNames, tagsOf } from "../format/steps.js";
-import { planRows } from "../row-plan.js";
+import { modelTakesGroups, planRows } from "../row-plan.js";
 import { loadDataSync } from "../stages/load.js";
 import { closerLines } from "./closer-looks.js";
 import { bracketed, indented, literal } from "./code.js";
@@ -15,7 +16,7 @@ import { preambleFor } from "./preamble.js";
 import { searchLines } from "./search.js";
 import { pipelineLine, pipelineSteps } from "./steps.js";
 import { detectionLines, projectionLines } from "./unlabelled.js";
-import { isWeighted, ROUTING, weighting } from "./weights.js";
+import { fitArguments, isRouted, isWeighted, ROUTING, weighting } from "./weights.js";
 
 /**
  * @import { Table } from "../../tables/table.js"
@@ -41,24 +42,25 @@ const optionSchema = {
 };
 
 /**
+ * @param {Experiment} experiment
  * @param {Dataset} dataset
- * @param {boolean} isCalibrated scikit-learn then gives no decision values.
  */
-function predictionLines(dataset, isCalibrated) {
+function predictionLines(experiment, dataset) {
   const { classes } = dataset;
-  const ranking = isCalibrated ? "predict_proba(rows)[:, 1]" : "decision_function(rows)";
+  const mayBeCalibrated = modelsTried(experiment).some((step) => step.calibration);
+  const ranking = mayBeCalibrated ? "evidence(model, rows)" : "model.decision_function(rows)";
   const metrics = classes
     ? [
-        ["accuracy", "accuracy_score", "predict(rows)"],
+        ["accuracy", "accuracy_score", "model.predict(rows)"],
         ...(classes.length === 2 ? [["ROC AUC", "roc_auc_score", ranking]] : []),
       ]
     : [
-        ["R2", "r2_score", "predict(rows)"],
-        ["RMSE", "root_mean_squared_error", "predict(rows)"],
+        ["R2", "r2_score", "model.predict(rows)"],
+        ["RMSE", "root_mean_squared_error", "model.predict(rows)"],
       ];
   return metrics.map(
-    ([title, metric, method]) =>
-      `    print(f"{part} ${title} {${metric}(answers, model.${method}${weighting(dataset, "weights")}):.4f}")`,
+    ([title, metric, answer]) =>
+      `    print(f"{part} ${title} {${metric}(answers, ${answer}${weighting(dataset, "weights")}):.4f}")`,
   );
 }
 
@@ -99,24 +101,24 @@ export function pythonScript(experiment, dataset) {
       ? projectionLines({ hasWayBack, isAlone: honest.length === 1 })
       : goal === "detection"
         ? detectionLines(dataset)
-        : predictionLines(
-            dataset,
-            steps.some((step) => step.calibration),
-          );
+        : predictionLines(experiment, dataset);
   const closer = closerLines(experiment, dataset, rows);
+  const takesGroups = modelTakesGroups(experiment, dataset);
   const paragraphs = [
     [...dataLines(data, dataset), ...(leaky.length > 0 ? leak : []), ...lines],
     [
-      pipelineLine("model", honest),
+      pipelineLine("model", honest, takesGroups && search ? "PipelineOfGroups" : "Pipeline"),
       ...closer.before,
-      ...(search ? [] : [`model.fit(${rows.X}, ${rows.y}${weighting(dataset)})`]),
+      ...(search ? [] : [`model.fit(${rows.X}, ${rows.y}${fitArguments(dataset, takesGroups)})`]),
     ],
-    ...(search ? searchLines({ steps, search }, { names: stepNames(honest), dataset, rows, plan }) : []),
+    ...(search
+      ? searchLines({ ...experiment, search }, { names: stepNames(honest), dataset, rows, plan })
+      : []),
     ...closer.after,
     scoreLines(parts, dataset, printing),
   ];
   const body = paragraphs.map((paragraph) => paragraph.join("\n")).join("\n\n");
-  const routing = isWeighted(dataset) ? `${ROUTING}\n` : "";
+  const routing = isRouted(experiment, dataset) ? `${ROUTING}\n` : "";
   // In a function, so that the table can come last, where it hides nothing.
   const program = needsTable(data)
     ? [

@@ -2,16 +2,18 @@
 
 import { gridsOf } from "../../selection/grids.js";
 import { methodOf, SEARCH_METHODS, searcherOf } from "../format/methods.js";
-import { isTuned, stepChoices } from "../format/searched.js";
+import { isTuned, modelsTried } from "../format/searched.js";
 import { tagsOf } from "../format/steps.js";
+import { modelTakesGroups } from "../row-plan.js";
 import { bracketed, call, literal, snakeCase } from "./code.js";
 import { labelCode } from "./data.js";
 import { foldsLines } from "./folds.js";
 import { gridLine, refitCode } from "./grid.js";
 import { groupShuffleLines } from "./rows.js";
-import { isWeighted, weightedScoring, weighting } from "./weights.js";
+import { fitArguments, isRouted, isWeighted, paramsCode, weightedScoring } from "./weights.js";
 
 /**
+ * @import { Single } from "../format/index.js"
  * @import { Search } from "../format/search.js"
  * @import { RowPlan } from "../row-plan.js"
  * @import { Dataset } from "../stages/load.js"
@@ -27,7 +29,8 @@ const OF_ONE_CLASS = {
   f1: ["f1_score"],
   precision: ["precision_score"],
   recall: ["recall_score"],
-  average_precision: ["average_precision_score", 'response_method="decision_function"'],
+  // scikit-learn's calibrated classifier has no decision values.
+  average_precision: ["average_precision_score", 'response_method=["decision_function", "predict_proba"]'],
   neg_brier_score: ["brier_score_loss", 'response_method="predict_proba"', "greater_is_better=False"],
 };
 
@@ -39,20 +42,16 @@ const OF_MANY_CLASSES = { average_precision: "mean_average_precision", neg_brier
  * @param {string} scoring
  * @param {Dataset} dataset
  */
-function scorerCode({ steps, search }, scoring, dataset) {
+function scorerCode(experiment, scoring, dataset) {
   const { classes, positiveClass } = dataset;
   if (classes?.length === 2 && positiveClass !== null && scoring in OF_ONE_CLASS) {
     const label = labelCode(positiveClass, dataset);
-    // scikit-learn's calibrated classifier has no decision values.
-    const ranking = steps[steps.length - 1].calibration ? "predict_proba" : "decision_function";
-    const given = OF_ONE_CLASS[scoring].map((code) => code.replace("decision_function", ranking));
-    if (label !== "1") return call("make_scorer", given, { pos_label: label });
+    if (label !== "1") return call("make_scorer", OF_ONE_CLASS[scoring], { pos_label: label });
   }
   if (Number(classes?.length) > 2 && scoring in OF_MANY_CLASSES) return OF_MANY_CLASSES[scoring];
   if (!scoring.startsWith("roc_auc_ovr")) return literal(scoring);
   if (classes?.length === 2) return '"roc_auc"';
-  const models = gridsOf(search.grid).flatMap((grid) => stepChoices(steps, grid)[steps.length - 1]);
-  if (models.every((model) => tagsOf(model).probabilities)) return literal(scoring);
+  if (modelsTried(experiment).every((model) => tagsOf(model).probabilities)) return literal(scoring);
   return `partial(area_against_rest, average=${literal(scoring.endsWith("weighted") ? "weighted" : "macro")})`;
 }
 
@@ -69,7 +68,7 @@ function scoringCode(experiment, scoring, dataset) {
 const needsSearch = (search) => isTuned(search) || Boolean(search.alsoScoring ?? search.returnTrainScore);
 
 /**
- * @param {Tuning} experiment
+ * @param {Single & Tuning} experiment
  * @param {{ names: string[], dataset: Dataset, rows: Rows }} context
  * @param {string} ofRows The arguments that give their groups and weights, or nothing.
  */
@@ -105,26 +104,25 @@ function tuningLines(experiment, { names, dataset, rows: { X, y } }, ofRows) {
 
 /**
  * The last arguments of a search's `fit` and of `cross_val_score`, which give the rows' groups and weights.
- * @param {Search} search
+ * @param {Tuning} experiment
  * @param {Dataset} dataset
  */
-function rowArguments(search, dataset) {
-  const { cv } = search;
-  // Routing refuses groups that no splitter asks for.
-  const hasGroups = dataset.roleValues.groups && !(isWeighted(dataset) && cv.type === "validation");
-  const [groups, entry] = hasGroups ? [", groups=groups_train", '"groups": groups_train'] : ["", ""];
-  const ofFit = groups + weighting(dataset);
-  if (isWeighted(dataset))
-    return { ofFit, ofFolds: `, params={${entry && `${entry}, `}"sample_weight": weights_train}` };
-  return {
-    ofFit,
-    ofFolds: hasGroups && needsSearch(search) ? `${groups}, params={${entry}}` : groups,
-  };
+function rowArguments(experiment, dataset) {
+  const { search } = experiment;
+  const hasGroups = dataset.roleValues.groups !== undefined;
+  if (isRouted(experiment, dataset)) {
+    // Routing refuses groups that nothing asks for.
+    const isAsked = modelTakesGroups(experiment, dataset) || (hasGroups && search.cv.type !== "validation");
+    return { ofFit: fitArguments(dataset, isAsked), ofFolds: `, params=${paramsCode(dataset, isAsked)}` };
+  }
+  const ofFit = fitArguments(dataset, hasGroups);
+  const ofSearch = hasGroups && needsSearch(search) ? `, params=${paramsCode(dataset, true)}` : "";
+  return { ofFit, ofFolds: ofFit + ofSearch };
 }
 
 /**
  * They leave `model` fitted, with the best settings.
- * @param {Tuning} experiment
+ * @param {Single & Tuning} experiment
  * @param {{ names: string[], dataset: Dataset, rows: Rows, plan: RowPlan | null }} context
  * @returns {string[][]} Paragraphs.
  */
@@ -133,7 +131,7 @@ export function searchLines(experiment, { names, dataset, rows, plan }) {
   const { X, y } = rows;
   const searches = needsSearch(experiment.search);
   const hasGroups = dataset.roleValues.groups !== undefined;
-  const { ofFit, ofFolds } = rowArguments(experiment.search, dataset);
+  const { ofFit, ofFolds } = rowArguments(experiment, dataset);
   const scoring = scoringCode(experiment, experiment.search.scoring, dataset);
   /** @param {string} labels @param {string} [folds] */
   const meanScore = (labels, folds = "cv") =>
@@ -141,7 +139,7 @@ export function searchLines(experiment, { names, dataset, rows, plan }) {
   const plain = [
     `score = ${meanScore(y)}`,
     'print(f"cross-validation {score:.4f}")',
-    `model.fit(${X}, ${y}${weighting(dataset)})`,
+    `model.fit(${X}, ${y}${fitArguments(dataset, modelTakesGroups(experiment, dataset))})`,
   ];
   const paragraphs = [
     [

@@ -168,9 +168,10 @@ export function pipelineSteps({ steps, search }, dataset) {
  * The steps keep the library's names, since a random search draws in the order of its keys.
  * @param {string} variable
  * @param {PipelineStep[]} steps
+ * @param {string} [type]
  */
-export function pipelineLine(variable, steps) {
+export function pipelineLine(variable, steps, type = "Pipeline") {
   const names = stepNames(steps);
   const pairs = steps.map(({ code }, at) => bracketed("(", [literal(names[at]), code], ")"));
-  return bracketed(`${variable} = Pipeline([`, pairs, "])");
+  return bracketed(`${variable} = ${type}([`, pairs, "])");
 }

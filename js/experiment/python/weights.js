@@ -1,6 +1,8 @@
 // How a Python script gives the rows' weights to scikit-learn: by metadata routing, where each step and score asks.
+// A model that needs the rows' groups gets them in the same way.
 import { applies } from "../../core/schema.js";
 import { definitionOf } from "../format/steps.js";
+import { modelTakesGroups } from "../row-plan.js";
 
 /**
  * @import { Step } from "../format/steps.js"
@@ -12,6 +14,37 @@ export const ROUTING = "@config_context(enable_metadata_routing=True)";
 
 /** @param {Dataset} dataset */
 export const isWeighted = ({ roleValues }) => roleValues.weights !== undefined;
+
+/** @type {typeof modelTakesGroups} */
+export const isRouted = (experiment, dataset) => isWeighted(dataset) || modelTakesGroups(experiment, dataset);
+
+/**
+ * The names of what a fit on the training rows is given besides them, each with its variable.
+ * @param {Dataset} dataset
+ * @param {boolean} withGroups
+ */
+const rowValues = (dataset, withGroups) => [
+  ...(withGroups ? [["groups", "groups_train"]] : []),
+  ...(isWeighted(dataset) ? [["sample_weight", "weights_train"]] : []),
+];
+
+/**
+ * Those as the last arguments of `fit`.
+ * @param {Parameters<typeof rowValues>} given
+ */
+export const fitArguments = (...given) =>
+  rowValues(...given)
+    .map(([name, variable]) => `, ${name}=${variable}`)
+    .join("");
+
+/**
+ * Those as the `params` of a cross-validation, or false if there are none.
+ * @param {Parameters<typeof rowValues>} given
+ */
+export function paramsCode(...given) {
+  const entries = rowValues(...given).map(([name, variable]) => `"${name}": ${variable}`);
+  return entries.length > 0 && `{${entries.join(", ")}}`;
+}
 
 /**
  * A last argument that gives these weights, or nothing.

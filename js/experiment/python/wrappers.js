@@ -33,8 +33,9 @@ function aimCode({ scoring = "", costs }, dataset) {
 
 /** @type {Record<string, (inner: string, options: any, dataset: Dataset) => string>} */
 const CODES = {
-  CalibratedClassifierCV(inner, { method }, dataset) {
-    const code = call("CalibratedClassifierCV", [inner], { method: literal(method), ensemble: "False" });
+  CalibratedClassifierCV(inner, { method, cv }, dataset) {
+    const type = cv ? "CalibratedOnGroups" : "CalibratedClassifierCV";
+    const code = call(type, [inner], { method: literal(method), cv, ensemble: "False" });
     return isWeighted(dataset) ? askingForWeights(code) : code;
   },
   FixedThresholdClassifier: (inner, { threshold, posLabel }, dataset) =>
@@ -42,10 +43,11 @@ const CODES = {
       threshold: literal(threshold),
       pos_label: posLabel !== null && labelCode(posLabel, dataset),
     }),
-  TunedThresholdClassifierCV(inner, aim, dataset) {
+  TunedThresholdClassifierCV(inner, { cv, ...aim }, dataset) {
     const scoring = aimCode(aim, dataset);
     return call("TunedThresholdClassifierCV", [inner], {
       scoring: isWeighted(dataset) ? weightedScoring(scoring) : scoring,
+      cv,
     });
   },
   TransformedTargetRegressor(inner, { transformer }, dataset) {
@@ -67,7 +69,10 @@ const CODES = {
  * @returns {{ type: string, code: string }} Of the outermost.
  */
 export const wrappedStep = (step, code, dataset) =>
-  compositesOf(step, dataset.positiveClass).reduce(
-    (inner, { type, options }) => ({ type, code: CODES[type](inner.code, options, dataset) }),
+  compositesOf(step, dataset).reduce(
+    (inner, { type, options, keepsGroups }) => ({
+      type,
+      code: CODES[type](inner.code, { ...options, cv: keepsGroups && "StratifiedGroupKFold()" }, dataset),
+    }),
     { type: step.type, code },
   );

@@ -49,15 +49,15 @@ function baselineScore(name, dataset, rows) {
 /**
  * Whether a candidate's score is no more than a standard error above the baseline's.
  * @param {{ meanScore: number, stdScore: number, foldScores: number[] }} candidate
- * @param {string} scoring
+ * @param {{ scoring: string, repeats: number }} search
  * @param {Dataset} dataset
  * @param {Development} rows
  */
-export function scoresOnlyBaseline(candidate, scoring, dataset, rows) {
+export function scoresOnlyBaseline(candidate, { scoring, repeats }, dataset, rows) {
   try {
     const baseline = baselineScore(scoring, dataset, rows);
     // Always answering "yes" has a recall of 1, which says nothing against a model that has less.
-    return baseline < 1 && candidate.meanScore <= baseline + standardError(candidate) + TIE;
+    return baseline < 1 && candidate.meanScore <= baseline + standardError(candidate, repeats) + TIE;
   } catch (error) {
     if (error instanceof KernelscopeError && error.code === "undefined-metric") return false;
     throw error;

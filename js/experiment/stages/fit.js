@@ -1,10 +1,12 @@
 import { warning } from "../../core/errors.js";
+import { fitOptionsFor } from "../../core/groups.js";
 import { advising, withPossibleRemedies } from "../../estimators/compose/advice.js";
 import { typeOf } from "../../estimators/compose/delegate.js";
 import { wrappersOf } from "../../estimators/compose/unpack.js";
 import { unwrapped } from "../../estimators/compose/wrapper.js";
 import { FixedThresholdClassifier, Pipeline, TransformedTargetRegressor } from "../../estimators/index.js";
 import { CalibratedClassifierCV, TunedThresholdClassifierCV } from "../../selection/calibration/index.js";
+import { StratifiedGroupKFold } from "../../selection/group-folds.js";
 import { classOf, leakingCount, paramsOf, taskOf } from "../format/steps.js";
 import { compositesOf } from "../format/wrappers.js";
 import { columnSteps } from "./columns.js";
@@ -33,9 +35,10 @@ const COMPOSITES = {
  * @param {Dataset} dataset
  * @returns {Model}
  */
-const wrapped = (model, step, { positiveClass }) =>
-  compositesOf(step, positiveClass).reduce(
-    (inner, { type, options }) => new COMPOSITES[type](inner, options),
+const wrapped = (model, step, dataset) =>
+  compositesOf(step, dataset).reduce(
+    (inner, { type, options, keepsGroups }) =>
+      new COMPOSITES[type](inner, keepsGroups ? { ...options, cv: new StratifiedGroupKFold() } : options),
     model,
   );
 
@@ -114,7 +117,7 @@ export function pendingFit(steps, dataset, { train, validation }) {
     X: prepare(train.X),
     y: train.y,
     options: {
-      sampleWeight: train.weights,
+      ...fitOptionsFor(model, train),
       ...(validation &&
         taskOf(steps) && {
           validation: { X: prepare(validation.X), y: validation.y, sampleWeight: validation.weights },

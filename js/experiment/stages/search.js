@@ -42,6 +42,7 @@ import { foldDoubts, sizeOf, splitterOf } from "./folds.js";
  * @property {number[]} tied
  * @property {Candidate[]} results
  * @property {Times[]} [times] They differ from run to run, so they are left out of its JSON.
+ * @property {number} [_repeats] How many times over the folds test the rows. It is not in the JSON either.
  *
  * @typedef {object} WorkOptions
  * @property {AbortSignal | null} [signal]
@@ -208,17 +209,18 @@ export async function searchModel(
     sampleWeight: development.weights,
     onProgress: report,
   });
+  const [{ scoring }, repeats] = [experiment.search, search._repeats];
   const results = search.results.map(plain);
   const { params, meanScore, stdScore, foldScores } = results[search.bestIndex];
   const { warnings, pass } = collectWarnings();
   /** @param {Candidate} candidate */
   const isAtBaseline = (candidate) =>
-    scoresOnlyBaseline(candidate, experiment.search.scoring, dataset, development);
+    scoresOnlyBaseline(candidate, { scoring, repeats }, dataset, development);
   pass([...leaks, ...gridDoubts(experiment), ...winnerDoubts(results, search.bestIndex, isAtBaseline)]);
   pass(foldDoubts(experiment.search, development));
   pass(withoutWinnerDoubts(search.warnings).map(advise));
   const summary = {
-    scoring: experiment.search.scoring,
+    scoring,
     bestParams: params,
     bestScore: meanScore,
     stdScore,
@@ -229,7 +231,7 @@ export async function searchModel(
     results,
     warnings,
   };
-  return Object.defineProperty(summary, "times", { value: search.times });
+  return Object.defineProperties(summary, { times: { value: search.times }, _repeats: { value: repeats } });
 }
 
 /**

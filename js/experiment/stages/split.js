@@ -27,7 +27,7 @@ import { draw, freshData } from "./load.js";
  * @property {Sample | null} truth The generator's function without noise, at evenly spaced points.
  */
 
-export const TRUTH_POINTS = 100;
+const TRUTH_POINTS = 100;
 
 /**
  * @param {Sample} sample
@@ -118,12 +118,17 @@ export const cutSizes = ({ data, split }) => ({
   validation: data.validation ? 0 : split.validationSize,
 });
 
-/** @param {Data} data */
-function truthOf(data) {
+/**
+ * @param {Data} data
+ * @returns {Parts["truth"]}
+ */
+export function truthOf(data) {
   const { truth, domain } = generators[data.generator ?? ""] ?? {};
   if (!truth || !domain) return null;
-  const x = linspace(domain[0], domain[1], TRUTH_POINTS);
-  return { X: new Matrix(x.length, 1, x), y: /** @type {Float64Array} */ (truth(x, data)) };
+  const [low, high] = domain(data);
+  const x = linspace(low, high, TRUTH_POINTS);
+  const y = truth(x, data);
+  return y ? { X: new Matrix(x.length, 1, x), y } : null;
 }
 
 /**

@@ -112,12 +112,15 @@ export class CalibratedClassifierCV extends Wrapper {
   fit(X, y, options) {
     const training = toTraining(this, X, y, options);
     const { ensemble } = this._own;
-    const parts = Array.from(heldOutFits(training), ({ model, X: rows, ...target }) => ({
-      ...target,
-      scores: scoresOf(answersAt(model, rows)),
-      warnings: model.warnings ?? [],
-      model: ensemble && model,
-    }));
+    const parts = Array.from(
+      heldOutFits(training, { isPooled: !ensemble }),
+      ({ model, X: rows, ...target }) => ({
+        ...target,
+        scores: scoresOf(answersAt(model, rows)),
+        warnings: model.warnings ?? [],
+        model: ensemble && model,
+      }),
+    );
     const members = (ensemble ? parts.map((part) => [part]) : [parts]).map((pool) => ({
       estimator: pool[0].model || fitOnAll(training),
       calibrators: fitCurves(this.#method, training.classes, pool),
@@ -220,7 +223,7 @@ export class CalibratedClassifierCV extends Wrapper {
   }
 
   get _takesGroups() {
-    return typeof this._own.cv !== "number";
+    return true;
   }
 
   /** @param {string} method */

@@ -195,7 +195,7 @@ export class TunedThresholdClassifierCV extends Wrapper {
   }
 
   get _takesGroups() {
-    return typeof this._own.cv !== "number";
+    return true;
   }
 
   _sharesAlong() {

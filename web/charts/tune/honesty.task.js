@@ -1,7 +1,12 @@
-import { foldCount, nestedScore, shuffledScores, sizeOf } from "../../../js/inspect/index.js";
+import {
+  foldCount,
+  nestedScore,
+  shuffledScores,
+  sizeOf,
+  standardErrorAt,
+} from "../../../js/inspect/index.js";
 import { searchOf, tuningIn } from "../../engine/worker/search.js";
 import { shared } from "../../engine/worker/shared.js";
-import { standardErrorOf } from "../../engine/worker/verdict.js";
 
 /**
  * @import { Nested, Search, Shuffled } from "../../../js/inspect/index.js"
@@ -30,7 +35,7 @@ export default async function honesty(run, { nested, permutations }, work) {
   const data = {
     scoring: search.scoring,
     candidates: found.results.filter(({ iter }) => !iter).length,
-    best: { foldScores, meanScore: bestScore, standardError: standardErrorOf(found) },
+    best: { foldScores, meanScore: bestScore, standardError: standardErrorAt(found, found.bestIndex) },
     warnings: [],
   };
   const outer = nested ? foldCount(nested, sizeOf(allParts.development)) : 0;

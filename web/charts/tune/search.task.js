@@ -1,4 +1,12 @@
-import { candidateCount, DOUBTS, foldCount, methodOf, scorers, sizeOf } from "../../../js/inspect/index.js";
+import {
+  candidateCount,
+  DOUBTS,
+  foldCount,
+  methodOf,
+  scorers,
+  sizeOf,
+  standardErrorAt,
+} from "../../../js/inspect/index.js";
 import { axesOf, gridAxesOf, placesIn } from "../../engine/tuning.js";
 import { derived } from "../../engine/worker/cache.js";
 import { searchShowing, tuningIn } from "../../engine/worker/search.js";
@@ -128,6 +136,7 @@ export default async function search(run, _options, work) {
       results: candidates,
       best: placeOf(summary.tied[0]),
       chosen: placeOf(summary.bestIndex),
+      standardError: standardErrorAt(summary, summary.tied[0]),
       warnings: summary.warnings,
     },
     found.grids,

@@ -20,13 +20,6 @@ const FLAT = 0.01;
 export const trueSpread = (mean, std) => (std <= TIE * Math.abs(mean) ? 0 : std);
 
 /**
- * Of the mean of some folds' scores, from their standard deviation with divisor k.
- * @param {{ bestScore: number, stdScore: number, foldScores: number[] }} scores
- */
-export const standardErrorOf = ({ bestScore, stdScore, foldScores }) =>
-  trueSpread(bestScore, stdScore) / Math.sqrt(Math.max(1, foldScores.length - 1));
-
-/**
  * Which end of its axis a value lies at, if the parameter could go on past that end.
  * @param {Axis} axis
  * @param {any} value
@@ -42,13 +35,12 @@ function endOf({ values, range, log, limits }, value) {
 }
 
 /**
- * @param {Pick<Verdict, "best" | "chosen" | "warnings"> & { results: Candidate[] }} search
+ * @param {Pick<Verdict, "best" | "chosen" | "standardError" | "warnings"> & { results: Candidate[] }} search
  * @param {Axis[][]} grids
  * @returns {{ standings: Uint8Array, verdict: Verdict }}
  */
-export function judge({ results, best, chosen, warnings }, grids) {
+export function judge({ results, best, chosen, standardError, warnings }, grids) {
   const { meanScore: bestScore, params, doubt, iter } = results[best];
-  const standardError = standardErrorOf({ ...results[best], bestScore });
   /** @type {(result: Candidate, errors: number) => boolean} */
   const isWithin = (result, errors) =>
     result.iter === iter && result.meanScore >= bestScore - errors * standardError - TIE;

@@ -82,6 +82,8 @@ export const PROBLEMS = {
     `The ${screen.nameOf("scoreFunc")} of the step ${step("SelectKBest")} does not suit this target.`,
   "invalid-split/class-not-in-fold": ({ label }) =>
     `The class ${word(label)} has too few training rows: ${quoted("Calibration")} and a chosen ${quoted("Threshold")} need it in each of five folds.`,
+  "invalid-split/too-few-groups": ({ groups }) =>
+    `${quoted("Calibration")} and a chosen ${quoted("Threshold")} need five groups among the training rows, and there ${groups === 1 ? "is" : "are"} only ${groups}.`,
   "idle-threshold": () => "Every threshold scores the same, so the lowest was taken.",
   "empty-column": ({ columns, fill }) =>
     `${counted(columns.length, "feature has", "features have")} no value in any training row, and ${columns.length === 1 ? "was" : "were"} ${fill === null ? "left out" : `filled with ${formatValue(fill)}`}.`,

@@ -1,10 +1,15 @@
-"""A splitter and a test over folds that scikit-learn lacks."""
+"""What scikit-learn lacks for folds of whole groups, and a test over folds."""
+
+from __future__ import annotations
 
 from collections.abc import Iterator
 
 import numpy as np
 from scipy.special import stdtr
+from sklearn.calibration import CalibratedClassifierCV
 from sklearn.model_selection import GroupKFold
+from sklearn.pipeline import Pipeline
+from sklearn.utils.metadata_routing import MetadataRouter, MethodMapping
 
 
 class RepeatedGroupFolds(GroupKFold):
@@ -21,6 +26,25 @@ class RepeatedGroupFolds(GroupKFold):
 
     def get_n_splits(self, *_rows: object, **_named: object) -> int:
         return self.n_splits * self.n_repeats
+
+
+class CalibratedOnGroups(CalibratedClassifierCV):
+    """Without an ensemble, scikit-learn does not pass the groups on to its splitter."""
+
+    def fit(
+        self, X: np.ndarray, y: np.ndarray, sample_weight: np.ndarray | None = None, **params: object
+    ) -> CalibratedOnGroups:
+        splitter = self.cv
+        self.cv = list(splitter.split(X, y, params.pop("groups")))
+        return super().fit(X, y, sample_weight, **params).set_params(cv=splitter)
+
+
+class PipelineOfGroups(Pipeline):
+    """Takes the rows' groups whichever model it ends with, and passes them to one that has folds."""
+
+    def get_metadata_routing(self) -> MetadataRouter:
+        to_split = MethodMapping().add(caller="fit", callee="split")
+        return super().get_metadata_routing().add(folds=GroupKFold(), method_mapping=to_split)
 
 
 def corrected_p_value(differences: np.ndarray, folds: list) -> float:

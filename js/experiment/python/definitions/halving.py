@@ -13,10 +13,11 @@ from sklearn.model_selection import HalvingGridSearchCV, HalvingRandomSearchCV
 
 
 class UsableSamples:
-    """scikit-learn's samples of each fold, continued to two rows and to so many rows of each class."""
+    """scikit-learn's samples of each fold, continued to two rows and to so many groups of each class."""
 
-    def __init__(self, halving: object, classes: tuple[int, int], weights: np.ndarray | None) -> None:
-        self.halving, self.classes, self.weights = halving, classes, weights
+    def __init__(self, halving: object, classes: tuple[int, int], params: dict) -> None:
+        self.halving, self.classes = halving, classes
+        self.weights, self.groups = params.get("sample_weight"), params.get("groups")
 
     def sample(self, rows: np.ndarray, y: np.ndarray, of_each_class: int) -> np.ndarray:
         shuffled = np.random.RandomState(self.halving.random_state).permutation(rows)
@@ -24,8 +25,11 @@ class UsableSamples:
         counted = np.arange(len(rows)) if self.weights is None else np.flatnonzero(self.weights[shuffled] > 0)
         kept[counted[:2]] = True
         labels = y[shuffled[counted]]
+        sources = shuffled if self.groups is None else self.groups[shuffled]
         for label in np.unique(labels) if of_each_class else []:
-            kept[counted[labels == label][:of_each_class]] = True
+            places = counted[labels == label]
+            firsts = np.sort(np.unique(sources[places], return_index=True)[1])
+            kept[places[firsts[:of_each_class]]] = True
         return shuffled[kept]
 
     def split(self, X: np.ndarray, y: np.ndarray, **groups: object) -> Iterator[list[np.ndarray]]:
@@ -40,7 +44,7 @@ class SafeRounds:
     _parameter_constraints: ClassVar[dict] = {}
 
     def fit(self, X: np.ndarray, y: np.ndarray, **params: object) -> SafeRounds:
-        self.weights_ = params.get("sample_weight")
+        self.row_params_ = params
         return super().fit(X, y, **params)
 
     @classmethod
@@ -50,7 +54,7 @@ class SafeRounds:
         within = 1 if inner is None else cls.rows_of_each_class(inner)
         if not hasattr(model, "cv"):
             return within
-        folds = model.cv or 5
+        folds = getattr(model.cv, "n_splits", 5)
         return max(folds, int(np.ceil(within * folds / (folds - 1))))
 
     def _run_search(self, evaluate_candidates: Callable, callback_ctx: object = None) -> None:
@@ -58,11 +62,13 @@ class SafeRounds:
         is_accuracy = self.scoring == "accuracy" or repr(self.scoring).startswith(
             "make_scorer(accuracy_score"
         )
-        to_train = self.rows_of_each_class(self.estimator) if has_classes else 0
         to_test = int(has_classes and not is_accuracy)
 
         def evaluate(candidates: list, cv: object, **options: object) -> dict:
-            samples = UsableSamples(cv, (to_train, to_test), self.weights_)
+            models = [self.estimator, *(value for setting in candidates for value in setting.values())]
+            to_train = max(map(self.rows_of_each_class, models)) if has_classes else 0
+            to_train *= 2 if "groups" in self.row_params_ and to_train > 1 else 1
+            samples = UsableSamples(cv, (to_train, to_test), self.row_params_)
             results = evaluate_candidates(candidates, samples, **options)
             means = np.nan_to_num(results["mean_test_score"], nan=-np.inf)
             return {**results, "mean_test_score": rankdata(means, method="ordinal")}

@@ -12,6 +12,11 @@ from sklearn.metrics import average_precision_score, roc_auc_score
 from sklearn.preprocessing import label_binarize
 
 
+def evidence(model: BaseEstimator, X: np.ndarray) -> np.ndarray:
+    """How strongly each row speaks for the second class. A calibrated model has no decision values."""
+    return model.decision_function(X) if hasattr(model, "decision_function") else model.predict_proba(X)[:, 1]
+
+
 def area_against_rest(
     model: BaseEstimator, X: np.ndarray, y: np.ndarray, average: str, **options: object
 ) -> float:
@@ -74,17 +79,18 @@ def first_best(results: dict) -> int:
     return int(np.argmax(means >= np.nanmax(means) - 1e-12))
 
 
-def one_standard_error(results: dict, simpler: dict, needs: dict) -> int:
+def one_standard_error(results: dict, simpler: dict, needs: dict, repeats: float = 1) -> int:
     """The simplest setting within a standard error of the best, of those that differ from it only in numbers.
 
     `simpler` has -1 for a key whose lower values are simpler, and 1 for higher. `needs` has, for a key
-    that can be idle, the values of other keys with which it is not.
+    that can be idle, the values of other keys with which it is not. `repeats` is how many times
+    over the folds test the rows.
     """
     best = first_best(results)
     means, settings = results["mean_test_score"], results["params"]
     top = settings[best]
     folds = sum(key.startswith("split") and key.endswith("_test_score") for key in results)
-    floor = means[best] - results["std_test_score"][best] / np.sqrt(max(1, folds - 1)) - 1e-12
+    floor = means[best] - results["std_test_score"][best] / np.sqrt(max(1, folds - 1) / repeats) - 1e-12
 
     def kind(setting: dict) -> dict:
         return {
