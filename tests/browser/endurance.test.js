@@ -6,6 +6,7 @@ import {
   experimentOf,
   labExperiment,
   openPage,
+  PHONE,
   pictureOf,
   press,
   settled,
@@ -109,7 +110,14 @@ test("a worker that dies gives a message, and the next fit works", async (t) => 
   for (const worker of page.workers()) await worker.evaluate(plan);
   await typeValue(page, "gamma", 2);
   assert.match(await page.getByRole("alert").innerText(), /background worker/);
+
+  // At a new size the main picture asks again. The charts that still have no answer must go on saying why.
+  await page.setViewportSize(PHONE);
+  await settled(page);
+  assert.ok(await chartOf(page, "boundary").evaluate(({ answer }) => answer.current && !answer.error));
+  assert.match(await page.getByRole("alert").innerText(), /background worker/);
+
   await typeValue(page, "gamma", 3);
   assert.equal(await page.getByRole("alert").count(), 0);
-  assert.ok(await chartOf(page, "boundary").evaluate(({ answer }) => answer.current && !answer.error));
+  assert.ok(await chartOf(page, "roc").evaluate(({ answer }) => answer.current && !answer.error));
 });

@@ -260,9 +260,16 @@ export class Scheduler {
       !entry.slow && generation === this.#generation && performance.now() - entry.outdatedAt < TRAIL_MS;
     if (!this.#entries.has(entry) || !(wanted || trailing)) return;
     this.#endHeadStart(entry);
+    const hadFailed = entry.watch.error !== null;
     this.#show(entry, key, reply);
     entry.notify();
+    if (hadFailed) this.#notifyFailed();
     this.#onStatus();
+  }
+
+  /** Of the watches that share an error, one shows it. When that one recovers, another must take over. */
+  #notifyFailed() {
+    for (const { watch, notify } of this.#entries) if (watch.error) notify();
   }
 
   /**

@@ -59,7 +59,8 @@ export class LaneWorker {
   }
 
   terminate() {
-    this.#worker.onmessage = null;
+    // What is already on its way from this worker must not be taken for its successor's.
+    this.#worker.onmessage = this.#worker.onerror = null;
     for (const worker of [this.#worker, ...this.#pool]) worker.terminate();
   }
 }
