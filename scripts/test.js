@@ -40,6 +40,7 @@ const STEPS = {
 };
 
 const SLOWEST_SHOWN = 10;
+const FAILURE_LINES_SHOWN = 10;
 
 const USAGE = [
   "Usage: npm test -- [STEP...] [PATH...] [--fix]",
@@ -102,7 +103,11 @@ function summariseFiles() {
   console.log("\nThe slowest files:");
   const slowest = finishedFiles.toSorted((a, b) => b.seconds - a.seconds).slice(0, SLOWEST_SHOWN);
   for (const { file, seconds } of slowest) console.log(`${timed(seconds)}  ${file}`);
-  for (const { file, failed } of finishedFiles) if (failed > 0) console.log(`FAILED    ${file}`);
+  // The end of a long log is all that some CI services show, so it says how each file failed.
+  for (const { file, failures } of finishedFiles.filter(({ failed }) => failed > 0)) {
+    const lines = failures.split("\n").filter((line) => line.trim());
+    console.log([`FAILED    ${file}`, ...lines.slice(0, FAILURE_LINES_SHOWN)].join("\n    "));
+  }
   const total = (/** @type {"passed" | "failed"} */ name) =>
     finishedFiles.reduce((sum, file) => sum + file[name], 0);
   console.log(`tests: ${total("passed")} passed, ${total("failed")} failed`);

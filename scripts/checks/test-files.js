@@ -23,7 +23,7 @@ import { failOn, filesInScope, TIMEOUT_SECONDS } from "./scope.js";
 const BROWSERS = [chromium, firefox, webkitDriver, xvfb];
 const FLAGS = ["--test", "--test-reporter=spec", `--test-timeout=${TIMEOUT_SECONDS * 1000}`];
 
-/** @type {{ file: string, seconds: number, passed: number, failed: number }[]} */
+/** @type {{ file: string, seconds: number, passed: number, failed: number, failures: string }[]} */
 export const finishedFiles = [];
 
 /** @type {Promise<unknown> | undefined} */
@@ -52,7 +52,9 @@ async function runFile(file, env) {
   );
   const count = (/** @type {string} */ name) => Number(new RegExp(`ℹ ${name} (\\d+)`).exec(output)?.[1] ?? 0);
   const seconds = (performance.now() - start) / 1000;
-  finishedFiles.push({ file, seconds, passed: count("pass"), failed: count("fail") + count("cancelled") });
+  const [, failures = ""] = output.split("✖ failing tests:");
+  const failed = count("fail") + count("cancelled");
+  finishedFiles.push({ file, seconds, passed: count("pass"), failed, failures });
   console.log(`\n-- ${file}\n${output.replace(/^.*ℹ tests \d+\n(.*ℹ \w+ [\d.]+.*\n)+/m, "").trimEnd()}`);
   return faults;
 }
