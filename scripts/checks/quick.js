@@ -6,8 +6,9 @@ export const QUICK_STEPS = ["biome", "layers", "tsc", "format", "ruff", "node"];
 const SLOW = [
   /fuzz/,
   /python|scikit-learn|formula-scripts|experiment\/weights/,
-  /^tests\/(cli|lessons)\//,
-  /\/(examples|memory|limits)\.test/,
+  /^tests\/(cli|lessons|web\/walk)\//,
+  /^tests\/experiment\/(searches|first-model|folds|to-javascript|unlabelled)\./,
+  /\/(examples|tutorials|syntax|released-names|memory|limits)\.test/,
 ];
 
 /** @param {string} file */
