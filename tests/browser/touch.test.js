@@ -105,6 +105,7 @@ const crowdedIn = (page) =>
 
 test("nothing overlaps at 320 px, and Cancel covers nothing", async (t) => {
   const page = await openPhone(t, { viewport: { width: 320, height: 568 } });
+  assert.ok(await isInSight(page.getByRole("link", { name: "Gallery" })));
   await press(page, "Model settings");
   for (const name of ["Fit", "Data", "Compare", "Inside", "Tune"]) {
     await openTab(page, name);
