@@ -102,7 +102,9 @@ export const EDITS = {
     ({ controller }, role) => {
       const { data, split } = controller.experiment;
       const { [role]: column, ...without } = data;
-      if (data.table?.columns.includes(role))
+      const at = data.table?.columns.indexOf(role) ?? -1;
+      // The dialog refuses a column with gaps, such as a drawn point leaves.
+      if (at >= 0 && data.table.rows.every((row) => row[at] !== null))
         changeColumns(controller, { data: column ? without : { ...data, [role]: role }, split });
     },
   ],

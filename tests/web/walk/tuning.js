@@ -12,7 +12,7 @@ import {
 } from "../../../js/inspect/index.js";
 import { gridAxesOf } from "../../../web/engine/tuning.js";
 import { addGrid, removeGrid, useSetting } from "../../../web/state/acts/grids.js";
-import { setSteps } from "../../../web/state/acts/model.js";
+import { SCALER, setScaling } from "../../../web/state/acts/model.js";
 import {
   changeFolds,
   changeSearch,
@@ -129,10 +129,7 @@ export const TUNE_EDITS = {
   ...withLabels(SEARCH_EDITS),
   toggleScaling: [
     nothing,
-    ({ controller }) => {
-      const { steps } = controller.experiment;
-      setSteps(controller, steps.length > 1 ? steps.slice(-1) : [{ type: "StandardScaler" }, ...steps]);
-    },
+    ({ controller }) => setScaling(controller, controller.experiment.steps[0].type !== SCALER),
   ],
 };
 

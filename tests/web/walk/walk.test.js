@@ -31,7 +31,7 @@ const commandOf =
         try {
           await check(step);
         } catch (cause) {
-          throw new Error(`Rule ${rule}`, { cause });
+          throw new Error(`Rule ${rule}\n${cause.message}`, { cause });
         }
       }
     },
@@ -65,6 +65,7 @@ for (const hasLocks of [true, false]) {
     await fc.assert(fc.asyncProperty(fc.commands(commands, { maxCommands: 40, size: "max" }), walk), {
       numRuns: Number(FUZZ_RUNS),
       seed: Number(FUZZ_SEED),
+      includeErrorInReport: true,
     });
   });
 }
