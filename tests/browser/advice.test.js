@@ -12,6 +12,7 @@ import {
   settled,
   typeValue,
 } from "./support.js";
+import { isInSight } from "./touch.js";
 
 const MOONS = { generator: "moons", noise: 0.3 };
 
@@ -43,10 +44,12 @@ test("a warning and an error in the lab each have a button that cures them", asy
   await press(page, "Set components to 2");
   assert.equal(await page.getByRole("alert").count(), 0);
   await assertAccessible(page);
-  await page.getByRole("button", { name: /^Set max iter/ }).press("Enter");
+  const cure = page.getByRole("button", { name: /^Set max iter/ });
+  assert.ok(await isInSight(cure), "with no scrolling");
+  await cure.press("Enter");
   await settled(page);
-  assert.equal(await page.locator("ks-model-panel .warning").count(), 0);
-  assert.equal(await page.locator("ks-model-panel :focus").count(), 1, "the keyboard keeps its place");
+  assert.equal(await page.locator("ks-fit-warnings .warning").count(), 0);
+  assert.equal(await page.locator("ks-fit-warnings :focus").count(), 1, "the keyboard keeps its place");
   await press(page, "Undo");
   assert.equal((await experimentOf(page)).steps[1].maxIter, 1);
 

@@ -101,6 +101,7 @@ test("on a phone, one that is no kernel says so and marks its witness", async (t
   assert.match(await saidOf(page), /^Not a kernel\. For rows \d+/);
   const witness = chartOf(page, "boundary").getByText("witness that it is no kernel");
   assert.equal(await witness.count(), 1);
+  assert.equal(await page.locator("ks-fit-warnings .warning").count(), 0, "the verdict has said it");
   await assertAccessible(page);
   await choose(page, "Start from an example", "Histogram intersection");
   assert.match(await saidOf(page), /no\s+proof/);

@@ -9,7 +9,7 @@ import { toWarning } from "../../js/inspect/index.js";
 import { Run } from "../../web/engine/worker/run.js";
 import { LazyController } from "../../web/figure/lazy-controller.js";
 import { changeSearch } from "../../web/state/acts/search.js";
-import { adviceOn, sentenceFor } from "../../web/state/advice/index.js";
+import { adviceOn, sentenceFor, withoutEchoes } from "../../web/state/advice/index.js";
 import { kindOf, PROBLEMS } from "../../web/state/advice/problems.js";
 import { WAYS } from "../../web/state/advice/ways.js";
 import { LabController } from "../../web/state/lab-controller.js";
@@ -529,4 +529,18 @@ test("a cure in Compare changes that model alone", async () => {
     lab.variant(0).steps.map(({ type, maxIter }) => maxIter ?? type),
     ["StandardScaler", 1000],
   );
+});
+
+test("a formula that is no kernel is said to be so once", () => {
+  const model = { type: "KernelRidgeClassifier", kernel: "max(0, 1 - sum((x - z)^2))", alpha: 0.01 };
+  const experiment = whole({ steps: [model], variants: [{ label: "Same", steps: [model] }] });
+  const lab = new LabController(experiment);
+  const { warnings } = new Run(lab.experiment, false).model;
+  const codesOf = (reports) => reports.map(({ code }) => code);
+  assert.deepEqual(codesOf(warnings), ["indefinite-kernel", "not-positive-definite"]);
+  const figure = (controls) => new LazyController({ ...experiment, variants: [], view: { controls } });
+  // The verdict under the formula's box says it.
+  for (const withBox of [lab, figure(["kernel"])]) assert.deepEqual(withoutEchoes(warnings, withBox), []);
+  assert.deepEqual(codesOf(withoutEchoes(warnings, lab, { variant: 0 })), ["indefinite-kernel"]);
+  assert.deepEqual(codesOf(withoutEchoes(warnings, figure(["alpha"]))), ["indefinite-kernel"]);
 });

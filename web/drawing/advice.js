@@ -1,6 +1,6 @@
 // Warnings and errors in the page's words, each with a button for any remedy that is one change.
 import { html, nothing } from "lit";
-import { adviceOn } from "../state/advice/index.js";
+import { adviceOn, withoutEchoes } from "../state/advice/index.js";
 import { attempt } from "../state/notices.js";
 import { firstClick } from "../ui/base.js";
 
@@ -29,7 +29,9 @@ function cureButton({ label, follow }) {
  */
 export function advice(controller, reports, { lead = "", isAlert = false, ...whose } = {}) {
   const told = new Map(
-    reports?.map((report) => adviceOn(report, controller, whose)).map((one) => [one.text, one]),
+    withoutEchoes(reports ?? [], controller, whose)
+      .map((report) => adviceOn(report, controller, whose))
+      .map((one) => [one.text, one]),
   );
   return [...told.values()].map(
     ({ text, cures }) =>

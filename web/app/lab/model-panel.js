@@ -7,7 +7,6 @@ import { editAsFormula } from "../../state/acts/formula.js";
 import { SCALER, setScaling, setSteps, setTargetTransform } from "../../state/acts/model.js";
 import { base, ControlledElement, define, firstClick } from "../../ui/base.js";
 import "../../figure/controls.js";
-import { advice } from "../../drawing/advice.js";
 import { formatNumber, labelOf } from "../../shared/format.js";
 import { keepModel } from "../../state/first-model.js";
 import { isTuckedAway } from "../../state/labels.js";
@@ -187,7 +186,6 @@ class ModelPanel extends ControlledElement {
         ${select("Model", menu(this.#models), model.type, (type) => this.#setSteps(steps.with(last, newStep(type, data, model))))}
       </div>
       ${this.#approximation()} ${this.#controls(last, false)} ${this.#formula(model)}
-      <div class="stack" role="status">${this.#warnings?.error ? nothing : advice(this.controller, this.#warnings?.data, { variant: this.variant ?? undefined })}</div>
       ${checkbox("Scale the features first", isScaled, (on) => attempt(() => setScaling(this.controller, on, this.variant)))}
       ${taskOf(steps) === "regression" ? this.#targetTransform(model) : nothing}
       ${steps.map((_, index) => (index < last && index >= Number(isScaled) ? this.#earlierStep(index) : nothing))}

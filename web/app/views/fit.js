@@ -8,6 +8,7 @@ import { featureCount, rowCount } from "../../state/presets.js";
 import { base, ControlledElement, define } from "../../ui/base.js";
 import { approximationOffer, exactKernelStep, isTooLarge } from "./common/approximation.js";
 import "./common/diagnosis.js";
+import { fitWarnings } from "./common/fit-warnings.js";
 import { unlabelledFit } from "./common/unlabelled.js";
 import styles from "./view.css";
 
@@ -83,7 +84,8 @@ class FitView extends ControlledElement {
     ].map((kind) => (kind ? show(kind) : nothing));
     const blank = isBlank(data);
     const judges = html`${show({ kind: "scores", chooseMetric: true })}
-          <ks-diagnosis .controller=${controller}></ks-diagnosis>
+      ${fitWarnings(controller)}
+      <ks-diagnosis .controller=${controller}></ks-diagnosis>
       <div class="pair">${(isClassifier ? ["roc", "confusion"] : ["predicted", "residuals"]).map(show)}</div>
       ${isClassifier ? show("threshold") : nothing} ${beside}`;
     const invitation = html`<div class="offer">

@@ -10,6 +10,7 @@ import { setSteps } from "../../state/acts/model.js";
 import { attempt } from "../../state/notices.js";
 import { USUAL_MODELS, variantWith } from "../../state/presets.js";
 import { base, ControlledElement, define } from "../../ui/base.js";
+import { fitWarnings } from "./common/fit-warnings.js";
 import styles from "./inside.css";
 import layouts from "./view.css";
 
@@ -66,10 +67,10 @@ class InsideView extends ControlledElement {
     const slow = summary.sizes.train > MANY_ROWS;
     const factorised = (/** @type {string} */ kind) => keyed(slow, chart(controller, { kind, slow }));
     if (!taskOf(controller.experiment.steps))
-      return html`<div class="top">${chart(controller, "gram")}<div class="beside">${factorised("spectrum")}</div></div>`;
+      return html`<div class="top">${chart(controller, "gram")}<div class="beside">${fitWarnings(controller)}${factorised("spectrum")}</div></div>`;
     return html`<div class="top">
         ${chart(controller, { kind: summary.width === 1 ? "explain-curve" : "explain", choosePlane: true })}
-        <div class="beside">${chart(controller, "contributions")}${chart(controller, "gram")}</div>
+        <div class="beside">${fitWarnings(controller)}${chart(controller, "contributions")}${chart(controller, "gram")}</div>
       </div>
       <div class="below">${this.#ofProcess(summary.sizes.train)}${factorised("spectrum")}${model.hasLeaveOneOut ? factorised("leave-one-out") : nothing}</div>`;
   }

@@ -84,6 +84,20 @@ export function adviceOn(report, controller, whose) {
 }
 
 /**
+ * A formula that is no kernel is said to be so once, without what follows from it. Where its box is on screen, the
+ * verdict under the box says it.
+ * @param {readonly Warning[]} reports
+ * @param {Controller} controller
+ * @param {Whose} [whose]
+ */
+export function withoutEchoes(reports, controller, whose) {
+  const cause = reports.find(({ code, values }) => code === "indefinite-kernel" && !values?.fits);
+  if (!cause) return reports;
+  const { showsFormula } = new Screen(controller, whose);
+  return reports.filter((one) => (one === cause ? !showsFormula : one.code !== "not-positive-definite"));
+}
+
+/**
  * For a place that has no room for a button.
  * @param {Warning} report
  * @param {Controller} controller

@@ -39,6 +39,14 @@ export class Screen {
     return this.controller.controls === null;
   }
 
+  /** Whether the box with the kernel's formula is in sight. Compare keeps its other models' settings folded away. */
+  get showsFormula() {
+    if (this.isLab) return this.variant === undefined && !this.isSearch;
+    const place = this.place("kernel");
+    const control = place && this.control(place);
+    return Boolean(control && !control.choices);
+  }
+
   /**
    * The parameter that a warning means: of those in use with that name, the one with that value, or else the last.
    * @param {string} name Bare, or in full.

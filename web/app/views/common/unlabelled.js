@@ -5,6 +5,7 @@ import { chart } from "../../../catalog/charts.js";
 import { modelOf } from "../../../shared/steps.js";
 import { learnToDenoise } from "../../../state/acts/model.js";
 import { attempt } from "../../../state/notices.js";
+import { fitWarnings } from "./fit-warnings.js";
 
 /**
  * @import { ChartEntry } from "../../../catalog/charts.js"
@@ -64,7 +65,7 @@ export function unlabelledFit(controller, width) {
   const ofFormula = isFormula(modelOf(experiment).kernel) ? ["kernel-profile", "prior"] : [];
   return html`<div class="top">
       ${show(main)}
-      <div class="beside">${show({ kind: "scores", chooseMetric: true })}${beside.map(show)}${offer}</div>
+      <div class="beside">${show({ kind: "scores", chooseMetric: true })}${fitWarnings(controller)}${beside.map(show)}${offer}</div>
     </div>
     <div class="below">${[...below, ...ofFormula].map(show)}</div>`;
 }
