@@ -26,7 +26,8 @@ const chartsWithin = (root) =>
  * @returns {Choice[]}
  */
 function chartsOnShow(compares) {
-  const choices = chartsWithin(document).map((chart) => {
+  const inSight = chartsWithin(document).filter((chart) => chart.checkVisibility());
+  const choices = inSight.map((chart) => {
     const { editable, variant, own, brief, closable, title, ...options } = chart.options;
     const { kind, title: usual } = chart.Kind;
     const entry = compares ? options : { ...options, title };
