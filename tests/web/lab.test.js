@@ -9,7 +9,8 @@ import { Run } from "../../web/engine/worker/run.js";
 import { isoLines } from "../../web/engine/worker/surface.js";
 import { formatTick, withoutRows } from "../../web/shared/format.js";
 import { SHADES } from "../../web/shared/marks.js";
-import { OPENING, SOURCES, variantWith, withData } from "../../web/state/presets.js";
+import { withData } from "../../web/state/carried.js";
+import { OPENING, SOURCES, variantWith } from "../../web/state/presets.js";
 
 const opening = normalizeExperiment(OPENING);
 const changed = (experiment, patch) => normalizeExperiment({ ...experiment, ...patch });

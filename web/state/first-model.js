@@ -2,8 +2,9 @@
 // `view.firstModel` marks steps that are still the lab's own, and so goes wherever undo, a reload or a link takes them.
 import { soundSteps } from "../../js/inspect/index.js";
 import { keyOf } from "../shared/keys.js";
+import { withData, withSteps } from "./carried.js";
 import { ROW_KEYS } from "./controller.js";
-import { newStep, rowCount, withData, withSteps } from "./presets.js";
+import { newStep, rowCount } from "./presets.js";
 
 /**
  * @import { Answer, Watch } from "../catalog/tasks.js"

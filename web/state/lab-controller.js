@@ -3,12 +3,13 @@
 import { normalizeExperiment, normalizeSearch, taskOf } from "../../js/inspect/index.js";
 import { keyOf } from "../shared/keys.js";
 import { modelOf, withModelThreshold } from "../shared/steps.js";
+import { withSearch } from "./carried.js";
 import { carriedGrid, hasManyClasses, scoringForClasses, USUAL_FOLDS } from "./carried-search.js";
 import { Controller } from "./controller.js";
 import { withTrueMark } from "./first-model.js";
 import { usualGrid } from "./grids.js";
 import { namedApart } from "./names.js";
-import { rowCount, usualVariants, withSearch } from "./presets.js";
+import { rowCount, usualVariants } from "./presets.js";
 
 /** @import { Experiment } from "./controller.js" */
 

@@ -1,4 +1,4 @@
-import { withSearch } from "../../state/presets.js";
+import { withSearch } from "../../state/carried.js";
 import { downloadExperiment } from "../session/experiment-file.js";
 import { whichModel } from "./common/which-model.js";
 

@@ -1,6 +1,6 @@
 // The cures of diagnoses that change several things at once, each as one step of undo.
 import { changeFor } from "../../../js/inspect/index.js";
-import { withSearch, withSteps } from "../presets.js";
+import { withSearch, withSteps } from "../carried.js";
 
 /** @import { Controller, Experiment } from "../controller.js" */
 

@@ -1,8 +1,8 @@
 import { keyOf } from "../../shared/keys.js";
+import { withData } from "../carried.js";
 import { suitsFolds } from "../carried-search.js";
 import { withFirstModel } from "../first-model.js";
 import { foldsForData } from "../fold-kinds.js";
-import { withData } from "../presets.js";
 
 /** @import { Controller, Experiment } from "../controller.js" */
 

@@ -12,8 +12,9 @@ import {
 } from "../../../js/inspect/index.js";
 import { keyOf } from "../../shared/keys.js";
 import { modelOf } from "../../shared/steps.js";
+import { withSteps } from "../carried.js";
 import { entryFor, usualGrid } from "../grids.js";
-import { newStep, withSteps } from "../presets.js";
+import { newStep } from "../presets.js";
 import { changeGrids, shownTuning } from "./search.js";
 
 /**

@@ -1,6 +1,7 @@
 import { tagsOf, traitsOf } from "../../../js/inspect/index.js";
 import { modelOf } from "../../shared/steps.js";
-import { newStep, withSteps } from "../presets.js";
+import { withSteps } from "../carried.js";
+import { newStep } from "../presets.js";
 import { withTargetTransform } from "../target-units.js";
 
 /** @import { Controller } from "../controller.js" */

@@ -14,10 +14,10 @@ import {
 } from "../../../js/inspect/index.js";
 import { gridAxesOf } from "../../engine/tuning.js";
 import { keyOf } from "../../shared/keys.js";
+import { withSearch } from "../carried.js";
 import { suitsFolds, USUAL_FOLDS } from "../carried-search.js";
 import { kindOf, splitterFor } from "../fold-kinds.js";
 import { entryFor, extended, rangeOf, usualEntry } from "../grids.js";
-import { withSearch } from "../presets.js";
 
 /**
  * @import { Grid, Search } from "../../../js/inspect/index.js"

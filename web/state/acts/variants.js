@@ -1,8 +1,9 @@
 // Each of these makes the variants that were on offer the experiment's own.
 
 import { modelOf, withModelThreshold } from "../../shared/steps.js";
+import { withSearch, withSteps } from "../carried.js";
 import { modelName } from "../params.js";
-import { variantWith, withSearch, withSteps } from "../presets.js";
+import { variantWith } from "../presets.js";
 
 /** @import { Controller } from "../controller.js" */
 
