@@ -6,6 +6,7 @@ import { tuningOf } from "../engine/tuning.js";
 import { keyOf } from "../shared/keys.js";
 import { modelOf, possibleThreshold } from "../shared/steps.js";
 import { patchOf } from "./params.js";
+import { isRevealed, LookCounter, lookAt, resealed } from "./seal.js";
 import { normalizeForPage } from "./view.js";
 
 /**
@@ -48,12 +49,6 @@ const pick = (record, names) => Object.fromEntries(names.map((name) => [name, re
 const defined = (record) =>
   Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined));
 
-/** @param {Subject} subject */
-const nameOf = ({ variant, model = "steps" }) => (variant === undefined ? model : `${model} ${variant}`);
-
-/** @param {Experiment} experiment */
-const testRowsKey = ({ data, split }) => keyOf([data, split]);
-
 /**
  * Fires "change" (its `detail` is the `Change`) when the experiment changes, and "status" when work starts,
  * advances or ends.
@@ -65,13 +60,12 @@ export class Controller extends EventTarget {
   /** @type {typeof import("./advice/index.js").sentenceFor} Words its errors. Whoever shows them supplies the page's. */
   sentenceFor = ({ message }) => message;
   #scheduler = new Scheduler(() => this.dispatchEvent(new Event("status")));
-  /** @type {Map<string, number>} Looks by test set. Neither undo nor a visit to other data takes one back. */
-  #looks = new Map();
+  #looks = new LookCounter();
 
   /** @param {unknown} experiment */
   constructor(experiment) {
     super();
-    this.#experiment = this.#withLooks(this.normalized(experiment));
+    this.#experiment = this.#looks.counted(this.normalized(experiment));
   }
 
   get experiment() {
@@ -193,11 +187,7 @@ export class Controller extends EventTarget {
     const followed = this.followed(before, patched);
     // Left to the next change, a mere look would seem to alter it.
     const next = followed.search === patched.search ? followed : this.#checked(followed);
-    const view = { ...next.view };
-    view.revealed &&= view.revealed.filter(
-      (name) => this.#modelKey(next, name) === this.#modelKey(before, name),
-    );
-    if (testRowsKey(next) !== testRowsKey(before)) view.looks = undefined;
+    const view = resealed(before, next, (experiment, subject) => this.#modelKey(experiment, subject));
     this.#commit({ ...next, view: defined(view) }, change);
   }
 
@@ -222,7 +212,7 @@ export class Controller extends EventTarget {
 
   /** @param {Subject} [subject] */
   isUnsealed(subject = {}) {
-    return this.view.sealed === false || (this.view.revealed ?? []).includes(nameOf(subject));
+    return isRevealed(this.view, subject);
   }
 
   /**
@@ -230,9 +220,7 @@ export class Controller extends EventTarget {
    * @param {Subject} [subject]
    */
   reveal(subject = {}) {
-    if (this.isUnsealed(subject)) return;
-    const { revealed = [], looks = 0 } = this.view;
-    this.setView({ revealed: [...revealed, nameOf(subject)], looks: looks + 1 }, { minor: true });
+    if (!this.isUnsealed(subject)) this.setView(lookAt(this.view, subject), { minor: true });
   }
 
   /**
@@ -342,7 +330,7 @@ export class Controller extends EventTarget {
    * @param {Change} [change]
    */
   #commit(experiment, change = {}) {
-    this.#experiment = this.#withLooks(experiment);
+    this.#experiment = this.#looks.counted(experiment);
     if (change.identity && change.identity !== this.identity) this.resumeAll();
     this.identity = change.identity ?? this.identity;
     this.#scheduler.changed(change.gesture);
@@ -371,20 +359,10 @@ export class Controller extends EventTarget {
   /**
    * What a model depends on.
    * @param {Experiment} experiment
-   * @param {string} name From `nameOf`.
+   * @param {Subject} subject
    */
-  #modelKey(experiment, name) {
-    const [model, variant] = name.split(" ");
-    const whole = this.#variantOf(experiment, variant === undefined ? undefined : Number(variant));
+  #modelKey(experiment, { model, variant }) {
+    const whole = this.#variantOf(experiment, variant);
     return keyOf(this.#needed(whole, model === "best" ? [...FIT_KEYS, "search"] : FIT_KEYS));
-  }
-
-  /** @param {Experiment} experiment */
-  #withLooks(experiment) {
-    const key = testRowsKey(experiment);
-    const looks = Math.max(this.#looks.get(key) ?? 0, experiment.view?.looks ?? 0);
-    if (looks === 0) return experiment;
-    this.#looks.set(key, looks);
-    return { ...experiment, view: { ...experiment.view, looks } };
   }
 }
