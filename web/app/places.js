@@ -1,6 +1,7 @@
 // Where the reader was in each entry of the tab's history. The browser cannot restore that by itself: when it tries,
 // the page that it would scroll has not been drawn yet.
-const KEY = "kernelscope.places";
+import { tab } from "../state/storage.js";
+
 /** Browsers keep about this many entries for a tab. */
 const MOST_KEPT = 100;
 
@@ -13,7 +14,7 @@ const MOST_KEPT = 100;
 /** @returns {[string, unknown][]} */
 function stored() {
   try {
-    return JSON.parse(sessionStorage.getItem(KEY) ?? "[]");
+    return JSON.parse(tab.get("places") ?? "[]");
   } catch {
     return [];
   }
@@ -50,11 +51,8 @@ export class Places {
 
   #store() {
     this.#note();
-    try {
-      sessionStorage.setItem(KEY, JSON.stringify([...this.#places].slice(-MOST_KEPT)));
-    } catch {
-      // Where storage is refused, a reload goes to what the address names.
-    }
+    // Where storage is refused, a reload goes to what the address names.
+    tab.set("places", JSON.stringify([...this.#places].slice(-MOST_KEPT)));
   }
 
   /**

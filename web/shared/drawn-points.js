@@ -87,3 +87,6 @@ export const classesToDraw = ([first]) =>
   !first || FIRST_CLASSES.includes(String(first.label))
     ? FIRST_CLASSES
     : [first.label, nextLabel([first.label])];
+
+/** For whatever needs a model while the data are blank. */
+export const NO_MODEL_YET = "There is no model yet. Draw some points under Fit, or choose other data.";

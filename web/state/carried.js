@@ -12,6 +12,22 @@ import { needsStandardTarget, targetScale, withoutUnits } from "./target-units.j
  * @import { Experiment, Patch } from "./controller.js"
  */
 
+/** The settings in `view` that were chosen for one set of data, and go with it. */
+const OF_THE_DATA = [
+  "threshold",
+  "epoch",
+  "ranges",
+  "features",
+  "probe",
+  "output",
+  "sealed",
+  "tool",
+  "colours",
+  "firstModel",
+  "usualMetric",
+  "unfolded",
+];
+
 /**
  * The steps, made to suit other data.
  * @param {Step[]} steps
@@ -60,29 +76,18 @@ export function withData(experiment, data, split, ownSteps) {
   const sameTask = before.task === data.task;
   const { testSize, validationSize, shuffle } = experiment.split;
   const splitCarries = sameTask && !before.table && shuffle && testSize < 1 && validationSize < 1;
-  const {
-    threshold,
-    epoch,
-    ranges,
-    features,
-    probe,
-    output,
-    sealed,
-    tool,
-    colours,
-    firstModel,
-    usualMetric,
-    unfolded,
-    ...view
-  } = experiment.view;
+  const view = Object.fromEntries(
+    Object.entries(experiment.view).filter(([key]) => !OF_THE_DATA.includes(key)),
+  );
   const rows = {
     data,
     split: split ?? (splitCarries ? { ...experiment.split, fresh: null } : usualSplit(data.task)),
   };
   /** @param {Experiment} whole */
-  const modelFor = (whole, steps = stepsFor(whole.steps, before, data)) => {
-    return { steps, search: carriedSearch(whole.search, whole, { ...rows, steps }) };
-  };
+  const modelFor = (whole, steps = stepsFor(whole.steps, before, data)) => ({
+    steps,
+    search: carriedSearch(whole.search, whole, { ...rows, steps }),
+  });
   return {
     label: "",
     ...rows,

@@ -14,7 +14,7 @@ import { rowCount, usualVariants } from "./presets.js";
 /** @import { Experiment } from "./controller.js" */
 
 /** With more rows than this, a search waits to be asked for. */
-const MANY_ROWS = 2000;
+const MOST_ROWS_SEARCHED_UNASKED = 2000;
 
 /**
  * Every chart asks again after each change.
@@ -106,7 +106,7 @@ export class LabController extends Controller {
 
   get searchAwaitsStart() {
     const { data } = this.experiment;
-    return rowCount(data) > MANY_ROWS && !this.#started.has(keyOf(data));
+    return rowCount(data) > MOST_ROWS_SEARCHED_UNASKED && !this.#started.has(keyOf(data));
   }
 
   startSearch() {

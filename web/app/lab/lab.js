@@ -2,7 +2,7 @@
 import viewModules from "glob:../views/*.js";
 import { html, nothing } from "lit";
 import { taskOf } from "../../../js/inspect/index.js";
-import { isBlank } from "../../shared/drawn-points.js";
+import { isBlank, NO_MODEL_YET } from "../../shared/drawn-points.js";
 import { base, ControlledElement, define, isForAField } from "../../ui/base.js";
 import "../../figure/status.js";
 import "./data-panel.js";
@@ -97,8 +97,7 @@ class Lab extends ControlledElement {
    */
   #content(name, view) {
     const { data, steps } = this.controller.experiment;
-    if (name !== "fit" && isBlank(data))
-      return html`<p>There is no model yet. Draw some points under Fit, or choose other data.</p>`;
+    if (name !== "fit" && isBlank(data)) return html`<p>${NO_MODEL_YET}</p>`;
     if (view.needsLabels && !taskOf(steps))
       return html`<p>This view judges predictions of a target, and the present model learns without one. See it under Fit, or choose another model.</p>`;
     return view.render(this.controller);

@@ -2,7 +2,7 @@
 import exportModules from "glob:../exports/*.js";
 import { html } from "lit";
 import { encodeLink } from "../../../js/inspect/index.js";
-import { isBlank } from "../../shared/drawn-points.js";
+import { isBlank, NO_MODEL_YET } from "../../shared/drawn-points.js";
 import { attempt, say } from "../../state/notices.js";
 import { base, ControlledElement, define, isForAField } from "../../ui/base.js";
 import { copyable, showDialog } from "../../ui/dialog.js";
@@ -70,8 +70,7 @@ class Toolbar extends ControlledElement {
   /** @param {Export} item */
   #export(item) {
     /** @type {HTMLElement} */ (this.renderRoot.querySelector("#exports")).hidePopover();
-    if (item.needsModel !== false && isBlank(this.controller.experiment.data))
-      return say("There is no model yet. Draw some points under Fit, or choose other data.");
+    if (item.needsModel !== false && isBlank(this.controller.experiment.data)) return say(NO_MODEL_YET);
     attempt(() => item.run(this.controller));
   }
 

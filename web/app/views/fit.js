@@ -14,8 +14,8 @@ import styles from "./view.css";
 
 /** @import { ChartEntry } from "../../catalog/charts.js" */
 
-/** With more training rows than this, the charts that take many fits wait to be asked for. */
-const MANY_ROWS = 2000;
+/** With more rows than this, the charts that take many fits wait to be asked for. */
+const MOST_ROWS_SWEPT_UNASKED = 2000;
 
 /** The main picture, with what judges it beside and below. */
 class FitView extends ControlledElement {
@@ -25,7 +25,7 @@ class FitView extends ControlledElement {
   #summary;
   /** @type {import("../../catalog/tasks.js").Watch<"warnings"> | undefined} */
   #fit;
-  /** @type {unknown} The data for which they were asked for. */
+  /** @type {unknown} The large data whose curves have been asked for. */
   #allowed;
 
   attach() {
@@ -37,7 +37,7 @@ class FitView extends ControlledElement {
   #sweep(entry) {
     const { data } = this.controller.experiment;
     const rows = rowCount(data);
-    if (rows <= MANY_ROWS || this.#allowed === data) return chart(this.controller, entry);
+    if (rows <= MOST_ROWS_SWEPT_UNASKED || this.#allowed === data) return chart(this.controller, entry);
     const allow = () => {
       this.#allowed = data;
       this.requestUpdate();

@@ -17,7 +17,7 @@ import layouts from "./view.css";
 /** @import { Watch } from "../../catalog/tasks.js" */
 
 /** With more training rows than this, a factorisation waits for a pause in a drag. */
-const MANY_ROWS = 300;
+const MOST_ROWS_FACTORISED_LIVE = 300;
 /** With more than this, a map of the likelihood would take minutes. */
 const MOST_MAPPED_ROWS = 2000;
 
@@ -64,7 +64,7 @@ class InsideView extends ControlledElement {
     if (error && !model) return html`<div>${advice(controller, [error], { isAlert: true })}</div>`;
     if (!summary || !model) return nothing;
     if (!model.hasKernel) return this.#offer();
-    const slow = summary.sizes.train > MANY_ROWS;
+    const slow = summary.sizes.train > MOST_ROWS_FACTORISED_LIVE;
     const factorised = (/** @type {string} */ kind) => keyed(slow, chart(controller, { kind, slow }));
     if (!taskOf(controller.experiment.steps))
       return html`<div class="top">${chart(controller, "gram")}<div class="beside">${fitWarnings(controller)}${factorised("spectrum")}</div></div>`;

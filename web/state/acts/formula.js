@@ -1,7 +1,7 @@
-import { asFormula, bareName, gridsOf, tagsOf } from "../../../js/inspect/index.js";
+import { asFormula, bareName, gridsOf } from "../../../js/inspect/index.js";
 import { readFormula, withListsFor } from "../formulas.js";
 import { locate } from "../params.js";
-import { setSteps } from "./model.js";
+import { setSteps, withUnitRangeBefore } from "./model.js";
 
 /**
  * @import { Step } from "../formulas.js"
@@ -71,7 +71,6 @@ export function startFrom(controller, { name, variant }, { kernel, values, needs
     { ...steps[at], kernel, kernelParams: { ...Object.fromEntries(kept), ...values } },
     width,
   );
-  const replaces = needsNonNegative && at > 0 && tagsOf(steps[at - 1]).scales ? 1 : 0;
-  const scaler = needsNonNegative ? [{ type: "MinMaxScaler", clip: true }] : [];
-  setSteps(controller, steps.toSpliced(at - replaces, replaces + 1, ...scaler, step), variant);
+  const changed = steps.with(at, step);
+  setSteps(controller, needsNonNegative ? withUnitRangeBefore(changed, at) : changed, variant);
 }

@@ -60,6 +60,16 @@ export function approximateKernel(controller, type, variant) {
 }
 
 /**
+ * The steps with a scaler to the range 0 to 1 before one of them, in place of any scaler that is there.
+ * @param {import("../../../js/inspect/index.js").Step[]} steps
+ * @param {number} at
+ */
+export function withUnitRangeBefore(steps, at) {
+  const replaces = at > 0 && tagsOf(steps[at - 1]).scales ? 1 : 0;
+  return steps.toSpliced(at - replaces, replaces, { type: "MinMaxScaler", clip: true });
+}
+
+/**
  * Gives the kernel that needs them features of 0 or more, whatever the rows.
  * @param {Controller} controller
  * @param {number | null} [variant]
@@ -67,12 +77,7 @@ export function approximateKernel(controller, type, variant) {
 export function scaleToUnitRange(controller, variant) {
   const { steps } = controller.variant(variant ?? undefined);
   const at = steps.findIndex((step) => step.kernel && traitsOf(step).needsNonNegative);
-  const replaces = at > 0 && tagsOf(steps[at - 1]).scales ? 1 : 0;
-  setSteps(
-    controller,
-    steps.toSpliced(at - replaces, replaces, { type: "MinMaxScaler", clip: true }),
-    variant,
-  );
+  setSteps(controller, withUnitRangeBefore(steps, at), variant);
 }
 
 /**

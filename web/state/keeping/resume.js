@@ -41,7 +41,7 @@ async function resumeTab(session, text) {
   } catch (error) {
     if (!(error instanceof KernelscopeError && record)) throw error;
     await session.openStored(origin.key);
-    say(`Your last changes could not be restored. ${error.message}`, true);
+    say(`Your last changes could not be restored. ${error.message}`);
   }
 }
 
@@ -74,7 +74,7 @@ export async function resume(session, { wantsLatest }) {
   const attempt = (step) =>
     step().catch((error) => {
       if (!(error instanceof KernelscopeError)) throw error;
-      say(`Your last session could not be restored. ${error.message}`, true);
+      say(`Your last session could not be restored. ${error.message}`);
     });
   if (own) await attempt(() => resumeTab(session, own));
   else if (autosave) await attempt(() => migrateAutosave(session, autosave));

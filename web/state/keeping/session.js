@@ -17,7 +17,7 @@ import { titleOf, WorkingCopy } from "./working-copy.js";
  * @property {LockManager | undefined} locks
  * @property {import("../storage.js").Notes} local Shared by all tabs.
  * @property {import("../storage.js").Notes} tab This tab's alone, and kept through a reload.
- * @property {(text: string, isProblem?: boolean) => void} say
+ * @property {(text: string) => void} say Tells the person what became of their work.
  *
  * @typedef {Partial<Pick<WorkingCopy, "key" | "revision" | "name" | "changed" | "isAuthor" | "isSaved">>} Origin
  */
@@ -183,7 +183,6 @@ export class Session extends EventTarget {
     copy.detach(`${title} (copy)`);
     say(
       `“${title}” ${isClaimed ? "was changed" : "is open"} in another tab, so your changes here go into a copy.`,
-      true,
     );
     await this.#write(copy);
   }

@@ -5,7 +5,7 @@ import { rowCount } from "../../../state/presets.js";
 import { base, ControlledElement, define } from "../../../ui/base.js";
 
 /** With more rows than this, fitting the model again in the second worker would cost more than the trials do. */
-const MANY_ROWS = 2000;
+const MOST_ROWS_REFITTED = 2000;
 const BELOW_BASELINE = "This model does not clearly beat the baseline. ";
 
 const styles = css`
@@ -43,7 +43,7 @@ class Diagnosis extends ControlledElement {
 
   /** The second worker waits for a pause in a drag, so the trials never hold up the picture. */
   get #isSlow() {
-    return this.isSearch || rowCount(this.controller.experiment.data) <= MANY_ROWS;
+    return this.isSearch || rowCount(this.controller.experiment.data) <= MOST_ROWS_REFITTED;
   }
 
   /** The scores of an earlier epoch, or of a model that a search is about to replace, are not the model's last word. */
