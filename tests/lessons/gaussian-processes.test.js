@@ -46,7 +46,7 @@ test("the formulas for one observation are the model's", () => {
 
 test("the posterior is tight at the points, loose in the gaps, and tight throughout with more rows", async () => {
   const widest = (process, X) => Math.max(...process.predict(X, { returnStd: true }).std);
-  const [few, many] = [await processOn(3, 5), await processOn(3, 40)];
+  const [few, many] = [await processOn(3, 10), await processOn(3, 40)];
   const along = column(linspace(-2.5, 2.5, 50));
   assert.ok(widest(few, rowsOf(figure(3)).X) < 0.1);
   assert.ok(widest(few, along) > 0.8 && widest(many, along) < 0.15);

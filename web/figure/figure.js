@@ -2,14 +2,14 @@
 import { html, LitElement, nothing } from "lit";
 import { hasSource, KernelscopeError, normalizeFigure, optionWarnings } from "../../js/inspect/index.js";
 import { chartKinds } from "../catalog/charts.js";
-import { withUsualModel } from "../state/presets.js";
 import { base, define } from "../ui/base.js";
 import { icon, iconButton } from "../ui/icons.js";
 import "./status.js";
 import "./code.js";
 import styles from "./figure.css";
+import { forLab } from "./for-lab.js";
 import { FullScreen } from "./full-screen.js";
-import { layout, shownVariants } from "./layout.js";
+import { layout } from "./layout.js";
 import { LazyController } from "./lazy-controller.js";
 import { sceneBar, stepOf } from "./scenes.js";
 
@@ -25,25 +25,9 @@ const approach = new IntersectionObserver(
 );
 
 /**
- * The figure as it stands, without what only a figure reads. The test rows are sealed again.
- * @param {LazyController} controller
+ * Its content, such as a task's goal, stands above the charts, and goes with them into the full screen.
+ * Fires "kernelscope-open", whose `detail` is an experiment, for Open in lab.
  */
-function forLab(controller) {
-  const { charts, controls, layout, variant, scenes, sealed, ...view } = controller.view;
-  const shown = shownVariants(controller);
-  const experiment = shown.length > 1 ? controller.experiment : controller.variant(shown[0]);
-  const tab =
-    experiment.steps.length === 0
-      ? "data"
-      : shown.length > 1
-        ? "compare"
-        : experiment.search
-          ? "tune"
-          : "fit";
-  return { ...withUsualModel(experiment), expect: {}, view: { tab, ...view } };
-}
-
-/** Fires "kernelscope-open", whose `detail` is an experiment, for Open in lab. */
 export class Figure extends LitElement {
   static properties = {
     experiment: { attribute: false },
@@ -149,13 +133,13 @@ export class Figure extends LitElement {
   render() {
     const { controller, problem, showsCode } = this;
     if (!controller) return problem ? html`<p class="warning" role="alert">${problem.message}</p>` : nothing;
-    const hasRows = hasSource(controller.variant(shownVariants(controller)[0]).data);
+    const hasRows = hasSource(controller.variant(controller.shownVariants[0]).data);
     const fullScreen = this.#fullScreen;
     const { isOn } = fullScreen;
     const label = isOn ? "Leave full screen" : "Full screen";
-    const code = html`<ks-figure-code .controller=${controller} .variants=${shownVariants(controller)}></ks-figure-code>`;
+    const code = html`<ks-figure-code .controller=${controller} .variants=${controller.shownVariants}></ks-figure-code>`;
     return html`<div class="screen" tabindex="-1" @keydown=${this.#key}><div class="stage">
-      ${sceneBar(controller)}${layout(controller)}
+      <slot></slot>${sceneBar(controller)}${layout(controller)}
       <div class="row actions">
         <ks-status .controller=${controller}></ks-status>
         <button class="quiet" @click=${() => controller.reset()}>${icon("reset")}Reset</button>

@@ -4,10 +4,9 @@ import { html, nothing } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
 import { chart, chartClasses, chartKinds } from "../catalog/charts.js";
 import "./controls.js";
-import { goalOf, isFormula } from "../../js/inspect/index.js";
+import { goalOf, isFormula, METRICS } from "../../js/inspect/index.js";
 import { longForm } from "../state/labels.js";
 import "./warnings.js";
-import { METRICS } from "../../js/inspect/index.js";
 import { locate } from "../state/params.js";
 
 /**
@@ -75,14 +74,6 @@ export function subjectOf(controller) {
 }
 
 /**
- * The positions of the variants on show: all of them in a row, or the chosen one.
- * @param {Controller} controller
- * @returns {number[]}
- */
-export const shownVariants = ({ switchedTo, experiment }) =>
-  switchedTo === undefined ? [...experiment.variants.keys()] : [switchedTo];
-
-/**
  * @param {Controller} controller
  * @param {Entry[]} entries
  */
@@ -101,7 +92,7 @@ function grid(controller, entries) {
 function switches(controller) {
   const { view, experiment } = controller;
   if (view.layout !== "switch") return nothing;
-  const [chosen] = shownVariants(controller);
+  const [chosen] = controller.shownVariants;
   /** @type {{ label: string }[]} */
   const variants = experiment.variants;
   return html`<div class="switch">${variants.map(
@@ -113,7 +104,7 @@ function switches(controller) {
 /** @param {Controller} controller */
 export function layout(controller) {
   const entries = entriesOf(controller);
-  const shown = shownVariants(controller);
+  const shown = controller.shownVariants;
   const isRow = shown.length > 1;
   const isShared = (/** @type {Entry} */ entry) => kindOf(entry).spansVariants || "variant" in entry;
   const entriesFor = (/** @type {number | undefined} */ variant) =>

@@ -76,6 +76,12 @@ export class LazyController extends Controller {
     return variants[variant] ? Number(variant) : 0;
   }
 
+  /** The positions of the variants on show: all of them in a row, or the one that is switched to. */
+  get shownVariants() {
+    const { switchedTo, experiment } = this;
+    return switchedTo === undefined ? [...experiment.variants.keys()] : [switchedTo];
+  }
+
   /**
    * A parameter that tells a switch's variants apart moves in the one on show alone. The others move in all.
    * @type {Controller["setParams"]}
