@@ -33,6 +33,7 @@ for (const [name, text] of Object.entries({
     .replace("[x]", "[X]")
     .replaceAll("\n", "\r\n"),
   "numbered options": CHOICE.replace("- [ ]", "1. [ ]").replace("  >", "   >").replace("- [x]", "2. [x]"),
+  "a hard space in a box": CHOICE.replace("[ ]", "[\u00a0]"),
   "no empty lines": CHOICE.replaceAll("\n\n", "\n"),
   "empty lines everywhere": CHOICE.replace(/\n(?=Which|- \[x| +>|Look|:::$)/g, "\n\n"),
 })) {
@@ -84,6 +85,18 @@ for (const [text, line, pattern, severity = "error"] of [
   [question("Why?\n:answer: 3"), 4, /straight under/],
   [question(":answer: 0.3\nWhy?"), 4, /:tolerance:/],
   [question(":answer: 1,250\nWhy?"), 4, /two ways/],
+  [question(":answer: 5000\n:tolerance: 1,000\nWhy?"), 5, /two ways/],
+  [question(":answer: 95%\n:tolerance: 2\nWhy?"), 5, /write 0\.02\./],
+  [question("---\nanswer: 3\n---\nWhy?"), 3, /as in ":answer:"/],
+  [question("Why?\n```{solution}\nSo.\n```"), 5, /even in an assignment/, "warning"],
+  ...[
+    "- \\[x\\] a\n- \\[ \\] b",
+    "- ☒ a\n- ☐ b",
+    "(x) a\n( ) b",
+    "[x] a\n[ ] b",
+    "    - [x] a\n    - [ ] b",
+    "- [ ] a\n- [x] b\n-[ ] c",
+  ].map((options) => [question(`Why?\n\n${options}`), 3, /shown as plain text/]),
   [question(":points: 2\nWhy?"), 4, /not marked/],
   [question("Why?\n- [ ] a\n- [ ] b"), 3, /No option is right/],
   [question("Why?\n- [x] a\n- b"), 6, /Start each option/],
@@ -117,6 +130,24 @@ for (const [text, line, pattern, severity = "error"] of [
     assert.match(findings[0].message, pattern);
   });
 }
+
+test("a formula that is all of an option, a header or a link is given words", async () => {
+  const table = "| | $a^2$ | The $b$ |\n| - | - | - |\n| 1 | $c$ | [$d$](#t) $e$ |";
+  const { html, items } = await clean(`${table}\n\n${question("Which?\n- [x] $f$\n- [ ] Not $g$")}`);
+  const all = html + items[0].options.map((option) => option.html);
+  assert.deepEqual(
+    [...all.matchAll(/<math aria-label="(.*?)"/g)].map(([, words]) => words),
+    ["a^2", "d", "f"],
+  );
+  assert.match(html, /<thead>\s*<tr>\s*<td><\/td>/);
+});
+
+test("a title in the front matter may be written as YAML allows", async () => {
+  for (const lines of ["# A note\ntitle: A b", "title: >-\n  A\n  b\nauthor: C", "title: 'A\n  b'"]) {
+    const { title } = await clean("", { files: { "lesson.md": `---\n${lines}\n---\nWords.` } });
+    assert.equal(title, "A b");
+  }
+});
 
 test("the front matter names the overview's picture", async () => {
   const pictureOf = async (line) => {

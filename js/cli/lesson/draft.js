@@ -5,6 +5,7 @@ import { inlineImage, pageAddress } from "./addresses.js";
 import { compileFigure } from "./figures.js";
 import { footnoteWriter } from "./footnotes.js";
 import { frame } from "./frames.js";
+import { nameLoneFormulas } from "./lone-formulas.js";
 import { becomes, markdown, render, withLines } from "./markdown.js";
 import { plainMaths, typeset } from "./maths.js";
 import { mistake, reporting } from "./mistakes.js";
@@ -222,7 +223,8 @@ export class Draft {
   async #readPicture() {
     if (!this.#picture) return undefined;
     const { value, line } = this.#picture;
-    const figure = this.#results.figures.findIndex(({ names }) => names.includes(value.toLowerCase()));
+    const label = value.replace(/^#/, "").toLowerCase();
+    const figure = this.#results.figures.findIndex(({ names }) => names.includes(label));
     if (figure >= 0) return figure;
     /** @type {Report} The front matter may be meant for another program too, so a bad picture stops nothing. */
     const warn = (_, ...finding) => this.#report("warning", ...finding);
@@ -238,6 +240,7 @@ export class Draft {
     const { id } = this.target;
     const { figures, numbers } = this.#results;
     await this.#convertAll(targets);
+    nameLoneFormulas(tokens);
     const summary = firstParagraph(tokens);
     // These come after all the figures, since they may refer to one further down.
     await this.#setLiveNumbers();

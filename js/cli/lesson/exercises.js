@@ -28,6 +28,8 @@ const SETTINGS = {
   hint: ["title", "class", "collapse"],
   solution: ["title", "class", "collapse"],
 };
+/** As MyST's other form has them, in YAML. */
+const BARE_SETTING = /^(label|points|answer|tolerance|solution): /m;
 /** An exercise with no label or title is named after this many of its words. */
 const NAMING_WORDS = 6;
 
@@ -99,6 +101,9 @@ export function findExercises(tokens, anchors, report) {
       lastEnd = end;
       const body = bodyOf(tokens, i, end);
       const { label } = settings;
+      const [, stray] = BARE_SETTING.exec(body.find((token) => token.type === "inline")?.content ?? "") ?? [];
+      if (stray)
+        refuse(`"${stray}:" would be shown as text. A setting has a colon on each side, as in ":${stray}:".`);
       exercises.push({
         type,
         id: label ? claimLabel(label, anchors, report) : "",

@@ -61,8 +61,8 @@ function takeCaption(tokens, position) {
 function figureHtml({ id, number, label, task }, caption, lesson) {
   const link = `<a href="#lessons/${markdown.utils.escapeHtml(lesson)}/${id}">Figure ${number}</a>`;
   const goal = task ? `<ks-goal data-item="${task}"></ks-goal>` : "";
-  const figure = `<ks-figure${label ? ` id="${label}"` : ""}></ks-figure>`;
-  return `<figure id="${id}">${goal}${figure}<figcaption>${link} ${caption}</figcaption></figure>`;
+  const figure = `<ks-figure${label ? ` id="${label}"` : ""}>${goal}</ks-figure>`;
+  return `<figure id="${id}">${figure}<figcaption>${link} ${caption}</figcaption></figure>`;
 }
 
 /**
@@ -75,6 +75,8 @@ export function frame(tokens, exercises, lesson) {
   for (const [i, token] of tokens.entries()) {
     if (token.type === "table_open") becomes(token, '<div class="table"><table>');
     if (token.type === "table_close") becomes(token, "</table></div>");
+    // The empty corner of a table heads nothing.
+    if (token.type === "th_open" && !tokens[i + 1].content) token.tag = tokens[i + 2].tag = "td";
     if (token.type !== "figure") continue;
     becomes(token, figureHtml(/** @type {FigureName} */ (token.meta), takeCaption(tokens, i), lesson));
   }

@@ -11,11 +11,14 @@ import { versionOf } from "./versions.js";
  * @import { Token } from "markdown-it"
  * @import { Option, Question } from "../../course/questions.js"
  * @import { Exercise } from "./exercises.js"
+ * @import { Written } from "./mistakes.js"
  * @import { Results } from "./results.js"
  */
 
 const KINDS = ["one", "several", "number", "text"];
-const BOX = /^\[([ xX]?)\](?:\s+|$)/;
+export const BOX = /^\[([ \u00a0xX]?)\](?:\s+|$)/;
+/** A line that was meant as an option: "-[x]", "(x)", or "\[x\]" and "☒" as some editors save a box. */
+const LOOSE_BOX = /^[ \t]*(?:[-+*–•]|\w+[.)])?[ \t]*(?:\\?\[[ xX✓]*\\?\]|\([ xX]\)|[☐☑☒])/gm;
 
 /**
  * @param {Token[]} item From its opening to its closing.
@@ -57,6 +60,20 @@ function listIn(body) {
 }
 
 /**
+ * Options that Markdown does not read as a list would be shown as text, with the right one marked.
+ * @param {Token[]} body
+ * @param {Option[]} options
+ */
+function refuseLooseOptions(body, options) {
+  const texts = body.filter(({ type }) => type === "inline" || type === "code_block");
+  const boxes = texts.flatMap(({ content }) => content.match(LOOSE_BOX) ?? []);
+  if (boxes.length < 2 || boxes.length <= options.length) return;
+  throw mistake(
+    'Some options would be shown as plain text. Start each line with "- [ ] ", or with "- [x] " if it is right.',
+  );
+}
+
+/**
  * @param {Exercise["settings"]} settings
  * @param {Option[]} options
  */
@@ -79,6 +96,18 @@ function kindOf({ type, answer }, options) {
 }
 
 /**
+ * A student's "1,250" counts either way. An author's must mean one thing.
+ * @param {string} name
+ * @param {Written} setting
+ * @returns {number | undefined}
+ */
+function numberIn(name, setting) {
+  const readings = readingsOf(setting.value.replace(/%$/, ""));
+  if (readings.length < 2) return readingsOf(setting.value)[0];
+  throw mistakeAt(`:${name}: ${setting.value} can be read in two ways. Write it with no comma.`, setting);
+}
+
+/**
  * @param {Exercise} exercise Of a number.
  * @param {Results} results
  */
@@ -86,22 +115,27 @@ async function answerOf(
   { line, settings: { answer = { value: "", line }, tolerance, with: params } },
   results,
 ) {
-  const readings = readingsOf(answer.value);
-  const isGiven = readings.length > 0;
-  if (answer.value.includes(",") && readings.length > 1) {
-    throw mistakeAt(`:answer: ${answer.value} can be read in two ways. Write it with no comma.`, answer);
-  }
+  const given = numberIn("answer", answer);
+  const isGiven = given !== undefined;
   if (isGiven && params) throw mistakeAt(":with: needs an :answer: that names a figure's result.", params);
-  const value = isGiven ? readings[0] : await results.answerFor(answer, params);
+  const value = given ?? (await results.answerFor(answer, params));
   if (!tolerance) {
     if (Number.isInteger(value)) return { value, tolerance: 0 };
     throw mistakeAt(`The answer is ${value}, so say how near is right, as in ":tolerance: 0.01".`, answer);
   }
-  const [reach = -1] = readingsOf(tolerance.value);
+  const reach = numberIn("tolerance", tolerance) ?? -1;
   if (reach < 0) {
     throw mistakeAt(`:tolerance: is ${show(tolerance.value)}. Give a number, such as 0.01 or 5%.`, tolerance);
   }
-  return { value, tolerance: tolerance.value.endsWith("%") ? reach * Math.abs(value) : reach };
+  if (tolerance.value.endsWith("%")) return { value, tolerance: reach * Math.abs(value) };
+  if (answer.value.endsWith("%") && reach > 0 && reach >= Math.abs(value) / 2) {
+    throw mistakeAt(
+      `The answer ${answer.value} is ${value}, so a tolerance of ${reach} would take almost anything. ` +
+        `For ${reach} percentage points, write ${reach / 100}.`,
+      tolerance,
+    );
+  }
+  return { value, tolerance: reach };
 }
 
 /**
@@ -123,6 +157,7 @@ export async function compileQuestion(exercise, tokens, results, isAssignment) {
   if (stray && stray.type === "blockquote_open" && !stray.attrGet("class")) {
     throw mistakeAt("Indent this feedback under its option.", { line: lineOf(stray) });
   }
+  refuseLooseOptions(body, options);
   const kind = /** @type {Question["kind"]} */ (kindOf(settings, options));
   const idle = kind !== "number" && (settings.tolerance ?? settings.with);
   if (idle) throw mistakeAt("This setting goes with a number. Add its :answer:.", idle);

@@ -44,6 +44,9 @@ export function checkSlips(token) {
   if (type === "fence" && distance(info.trim().toLowerCase(), "figure") <= 2) {
     throw mistake(`A block marked ${show(info)} is shown as code. Did you mean "figure"?`);
   }
+  if (type === "fence" && /^\s*\{\.?(question|task|hint|solution)\}/i.test(info)) {
+    return `This block is shown as code, even in an assignment. Open it with ":::${info.trim()}", and close it with ":::".`;
+  }
   if (type === "inline" && /^:{3,}|^::\{/m.test(content)) {
     return 'This line of colons is shown as text. A block opens with ":::{question}" or ":::{task}", and a box with "> [!NOTE]".';
   }

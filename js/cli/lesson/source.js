@@ -2,21 +2,22 @@
 
 /** @import { Written } from "./mistakes.js" */
 
-const FRONT_MATTER = /^---[ \t]*\n(\w[\w-]*:.*\n(?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?=\n|$)/;
-const TITLE = /^title:\s*(["']?)(.+?)\1\s*$/im;
-const PICTURE = /^(?:thumbnail|image):[ \t]*(["']?)#?(.+?)\1\s*$/im;
+const FRONT_MATTER = /^---[ \t]*\n(?:#.*\n)*\w[\w-]*:.*\n(?:.*\n)*?(?:---|\.\.\.)[ \t]*(?=\n|$)/;
 /** Easily typed or pasted by mistake, and then the line is not the heading, item or indented JSON that it seems. */
 const STRAY_HARD_SPACES = /^[ \t\u00a0>]*(?:(?:#+|[-+*]|\d+[.)])[ \u00a0]+)?/gm;
 
 /**
+ * A text field of the front matter. YAML lets it go on in indented lines.
  * @param {string} frontMatter
- * @param {RegExp} pattern Its groups are the quotation mark and the value.
+ * @param {string} names With "|" between them.
  * @returns {Written | undefined}
  */
-function fieldIn(frontMatter, pattern) {
-  const found = pattern.exec(frontMatter);
-  if (!found) return undefined;
-  const [, quote, value] = found;
+function fieldIn(frontMatter, names) {
+  const found = new RegExp(String.raw`^(?:${names}):(?:[ \t]*[>|][-+]?$)?(.*(?:\n[ \t].*)*)`, "im").exec(
+    frontMatter,
+  );
+  const [, quote, value] = /^(["']?)(.+)\1$/.exec(found?.[1].replace(/\s*\n\s*/g, " ").trim() ?? "") ?? [];
+  if (!found || !value) return undefined;
   return {
     // Between double quotes, YAML writes a backslash twice.
     value: quote === '"' ? value.replace(/\\([\\"])/g, "$1") : value,
@@ -36,7 +37,7 @@ export function partsOf(source) {
   const [frontMatter = ""] = FRONT_MATTER.exec(text) ?? [];
   return {
     body: frontMatter.replace(/.+/g, "") + text.slice(frontMatter.length),
-    title: fieldIn(frontMatter, TITLE),
-    picture: fieldIn(frontMatter, PICTURE),
+    title: fieldIn(frontMatter, "title"),
+    picture: fieldIn(frontMatter, "thumbnail|image"),
   };
 }
