@@ -1,6 +1,6 @@
 // Marking: with an experiment or a lesson as the key, on files as students and their course sites really leave them.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { strToU8, zipSync } from "fflate";
@@ -36,7 +36,7 @@ async function graded(files, ...args) {
   const read = (name) => readFileSync(join(cwd, name), "utf8");
   const rows = tableOf(read("marks.csv"));
   const row = (ending) => rows.find(({ file }) => file.endsWith(ending));
-  return { cwd, stdout, read, rows, row };
+  return { cwd, stdout, stderr, read, rows, row };
 }
 
 test("an experiment as key gives a point for each expect, and takes only the student's steps and search", async () => {
@@ -65,6 +65,7 @@ test("an experiment as key gives a point for each expect, and takes only the stu
     "class/regressor.json": withModel({ type: "SVR" }),
     "class/essay.pdf": Buffer.from([0x25, 0x50, 0x44, 0x46, 0, 0xff]),
     "class/huge.json": " ".repeat(21e6),
+    "class/blank-lines.txt": `${"\n".repeat(2e6)}  ${link.split("#")[1].slice(0, -20)}`,
     "class/.DS_Store": "litter",
   });
   symlinkSync("key.json", join(cwd, "class/pointer.json"));
@@ -79,6 +80,7 @@ test("an experiment as key gives a point for each expect, and takes only the stu
     "leaky.json": [2, /fitted on the training rows/],
     "two-links.txt": [0, /2 different links/],
     "cut.txt": [0, /cut short/],
+    "blank-lines.txt": [0, /cut short/],
     "empty.json": [0, /empty/],
     "broken.json": [0, /not valid JSON/],
     "deep.json": [0, /steps/],
@@ -96,7 +98,7 @@ test("an experiment as key gives a point for each expect, and takes only the stu
     ...{ file: "class/wasteful.json", name: "wasteful", account: "", points: "1", possible: "2", note: "" },
     ...{ "scores.test.accuracy": "1", "fit.supportVectors": "0" },
   });
-  assert.match(stdout, /Marked 7 of 16 hand-ins/);
+  assert.match(stdout, /Marked 7 of 17 hand-ins/);
 });
 
 test("the key's own file and variants count, and an endless hand-in holds up no other", async () => {
@@ -163,6 +165,17 @@ test("downloads from Moodle and Canvas are opened, with the students' own archiv
     assert.equal(accountOf(file), "astudent");
   }
   assert.equal(accountOf("homework_1_final.json"), "");
+});
+
+test("a damaged entry of an archive costs no other its marks", async () => {
+  const archive = Buffer.from(zip({ "a.json": linear, "b.json": good }));
+  const start = archive.indexOf("a.json") + "a.json".length;
+  const { rows } = await graded(
+    { "key.json": { ...linear, expect }, "class.zip": archive.fill(0xff, start, start + 4) },
+    ...["key.json", "class.zip"],
+  );
+  assert.match(rows[0].note, /damaged/);
+  assert.equal(rows[1].points, "2");
 });
 
 const LESSON = `# Rings
@@ -256,7 +269,10 @@ test("a lesson as key marks questions and tasks, and writes feedback and a summa
       ["part", "4", "1", "0", ""],
     ],
   );
-  assert.deepEqual((await graded(cwd, "rings.md", "in", ...flags)).rows, rows);
+  writeFileSync(join(cwd, "in/feedback/2 D.txt"), "D: 0 of 6");
+  const again = await graded(cwd, "rings.md", "in", ...flags);
+  assert.deepEqual(again.rows, rows);
+  assert.match(again.stderr, /still holds "2 D\.txt" from an earlier run/);
 });
 
 test("a mistake of the teacher's stops the marking", async () => {

@@ -149,6 +149,18 @@ test("a title in the front matter may be written as YAML allows", async () => {
   }
 });
 
+test("a lesson past a limit is refused", async () => {
+  const long = await compile("a\n".repeat(200_000));
+  assert.match(long.findings[0].message, /more than 200,000 lines/);
+  const { findings } = await compile("![a](a.png)\n\n![b](b.png)", {
+    files: { "a.png": new Uint8Array(2), "b.png": new Uint8Array(100e6 - 1) },
+  });
+  assert.deepEqual(
+    findings.map(({ line, message }) => [line, /images pass 100 MB/.test(message)]),
+    [[5, true]],
+  );
+});
+
 test("the front matter names the overview's picture", async () => {
   const pictureOf = async (line) => {
     const lesson = `---\n${line}\n---\n# T\n\n${figure()}\n\n${figure({}, "figure #svm")}`;

@@ -1,7 +1,8 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { dirname, extname, join } from "node:path";
 import { counted, KernelscopeError, show } from "../../core/errors.js";
 import { defaultWorkers } from "../../parallel/pool.js";
+import { listed } from "../../tables/table.js";
 import { refuseOverwrite, writeWhole } from "../files.js";
 import { gather } from "../grade/gather.js";
 import { markAll } from "../grade/marks.js";
@@ -66,6 +67,26 @@ function overview(rows, items) {
 }
 
 /**
+ * A late hand-in changes the rows' numbers, so an earlier run's file may stay beside the new one, with other marks.
+ * @param {string} folder
+ * @param {Row[]} rows
+ * @param {Item[]} items
+ */
+function writeFeedback(folder, rows, items) {
+  const names = feedbackNames(rows);
+  for (const [place, name] of names.entries())
+    writeWhole(join(folder, name), feedbackText(rows[place], items));
+  const written = new Set(names.map((name) => name.normalize()));
+  const old = readdirSync(folder).filter(
+    (name) => /^\d+( .*)?\.txt$/.test(name) && !written.has(name.normalize()),
+  );
+  if (old.length === 0) return;
+  note(
+    `warning: ${folder} still holds ${listed(old.map(show))} from an earlier run. Delete the old feedback before you send any.`,
+  );
+}
+
+/**
  * @param {string} keyFile
  * @param {string[]} paths
  * @param {Flags} flags
@@ -100,9 +121,7 @@ async function gradeFiles(keyFile, paths, { output, feedback, summary, timeout }
   if (output) writeWhole(output, table);
   else printText(table);
   if (summary) writeWhole(summary, summaryTable(itemSummaries(rows, key.items)));
-  for (const [place, name] of feedback ? feedbackNames(rows).entries() : []) {
-    writeWhole(join(String(feedback), name), feedbackText(rows[place], key.items));
-  }
+  if (feedback) writeFeedback(feedback, rows, key.items);
   const lines = overview(rows, key.items);
   if (output) print([...lines, `Wrote ${[output, summary, feedback].filter(Boolean).join(", ")}.`]);
   else for (const line of lines) note(line);

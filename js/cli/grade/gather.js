@@ -1,9 +1,9 @@
 // Finds the hand-ins among files, folders and zip archives. None is read until it is asked for.
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { unzipSync } from "fflate";
 import { counted, KernelscopeError } from "../../core/errors.js";
 import { readFile } from "../../experiment/read-file-node.js";
+import { entriesOf, entryAt, sizeOf, smallEntries } from "./archive.js";
 
 /**
  * @typedef {object} Submission
@@ -43,52 +43,39 @@ const refused = (file, error) => ({
 });
 
 /**
- * @param {Uint8Array} archive
- * @param {import("fflate").UnzipFileFilter} filter
- */
-function unzip(archive, filter) {
-  try {
-    return Object.values(unzipSync(archive, { filter }));
-  } catch {
-    throw unreadable("The zip archive is damaged, or has a password. Ask for it again.");
-  }
-}
-
-/**
  * @param {Submission} zip
- * @param {boolean} opensZips Whether a student's own archive inside it is opened too.
+ * @param {boolean} isClass Whether it may hold the whole class, with the students' own archives. One of those is read
+ *   again for each of its files, so that they are not all in memory at once.
  * @returns {Generator<Submission>}
  */
-function* inArchive({ file, read }, opensZips) {
-  /** @type {import("fflate").UnzipFileInfo[]} */
-  const entries = [];
-  /** @type {Uint8Array} */
-  let archive;
+function* inArchive({ file, read }, isClass) {
+  let [archive, entries] = [read, /** @type {ReturnType<typeof entriesOf>} */ ([])];
+  /** @type {Map<number, Uint8Array>} */
+  let unpacked = new Map();
   try {
-    archive = read();
-    unzip(archive, (entry) => !entries.push(entry));
+    const bytes = read();
+    entries = entriesOf(bytes);
     if (entries.length === 0) throw unreadable("The zip archive is empty.");
-    if (!opensZips && entries.length > LIMITS.filesOfStudent) {
+    if (isClass) [archive, unpacked] = [() => bytes, smallEntries(bytes)];
+    else if (entries.length > LIMITS.filesOfStudent) {
       const problem = `The zip archive has more than ${LIMITS.filesOfStudent} files.`;
       throw unreadable(`${problem} If it holds the whole class, name it in the command.`);
     }
   } catch (error) {
     return yield refused(file, error);
   }
-  for (const [place, { name, size, originalSize }] of entries.entries()) {
-    const path = name.replaceAll("\\", "/");
+  for (const [position, entry] of entries.entries()) {
+    const path = entry.name.replaceAll("\\", "/");
     if (path.endsWith("/") || LITTER.test(path)) continue;
-    const entry = {
+    const submission = {
       file: `${file}/${path}`,
       read() {
-        // fflate unpacks no more than an entry claims to hold.
-        checkSize(Math.max(size, originalSize), LIMITS.bytes);
-        let at = 0;
-        return unzip(archive, () => at++ === place)[0];
+        checkSize(sizeOf(entry), LIMITS.bytes);
+        return unpacked.get(position) ?? entryAt(archive(), position);
       },
     };
-    if (opensZips && ZIP.test(path)) yield* inArchive(entry, false);
-    else yield entry;
+    if (isClass && ZIP.test(path)) yield* inArchive(submission, false);
+    else yield submission;
   }
 }
 

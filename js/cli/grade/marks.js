@@ -28,6 +28,9 @@ import { workIn } from "./work.js";
  * @property {string} [digest]
  */
 
+/** A note names this many of the files that are like its own. */
+const MOST_NAMED = 3;
+
 /**
  * @param {Submission} submission
  * @param {Key} key
@@ -48,6 +51,7 @@ async function markOne({ file, read }, key, refitter) {
 }
 
 /**
+ * Notes in each row the others that have its trait.
  * @param {Row[]} rows
  * @param {(row: Row) => string | undefined} traitOf
  * @param {string} lead
@@ -61,16 +65,9 @@ function pointOut(rows, traitOf, lead) {
   }
   for (const group of groups.values()) {
     for (const row of group.length > 1 ? group : []) {
-      const others = group
-        .slice(0, 4)
-        .filter((other) => other !== row)
-        .slice(0, 3);
-      row.likenesses.push(
-        `${lead} ${listed(
-          others.map(({ file }) => file),
-          group.length - 1,
-        )}.`,
-      );
+      const others = group.slice(0, MOST_NAMED + 1).filter((other) => other !== row);
+      const files = others.slice(0, MOST_NAMED).map(({ file }) => file);
+      row.likenesses.push(`${lead} ${listed(files, group.length - 1)}.`);
     }
   }
 }

@@ -12,7 +12,7 @@ import { textOf } from "../files.js";
  */
 
 /** After "#", after the "%23" that a mail filter makes of it, in a figure's address, or by itself. */
-const LINK = /(?:#|%23|#figure\/|^\s*)(e\d+\.[\w-]{8,})/gim;
+const LINK = /(?:#|%23|#figure\/|^[ \t]*)(e\d+\.[\w-]{8,})/gim;
 
 /** @param {string} message */
 export const notMarkable = (message) => new KernelscopeError("invalid-hand-in", message);

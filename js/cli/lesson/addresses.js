@@ -14,6 +14,7 @@ const IMAGE_TYPES = {
   ".svg": "svg+xml",
   ".webp": "webp",
 };
+const MOST_IMAGE_BYTES = 100e6;
 const ELSEWHERE = /^([a-z][a-z\d+.-]+:|\/\/)/i;
 
 /**
@@ -64,10 +65,10 @@ export function claimLabel({ value, line }, anchors, report) {
 
 /**
  * @param {string} source As the lesson gives it.
- * @param {string} folder
+ * @param {import("./compile.js").Context} context
  * @returns {Promise<string>} The image itself, as an address.
  */
-export async function inlineImage(source, folder) {
+export async function inlineImage(source, { folder, images }) {
   if (source.startsWith("data:")) return source;
   if (ELSEWHERE.test(source)) {
     throw mistake(
@@ -78,7 +79,14 @@ export async function inlineImage(source, folder) {
   const type = IMAGE_TYPES[extname(path).toLowerCase()];
   if (!type)
     throw mistake(`A page cannot show ${show(source)}. Save it as ${Object.keys(IMAGE_TYPES).join(", ")}.`);
-  return `data:image/${type};base64,${Buffer.from(await readFile(path, folder)).toString("base64")}`;
+  const bytes = await readFile(path, folder);
+  if (images.bytes + bytes.length > MOST_IMAGE_BYTES) {
+    throw mistake(
+      `With ${show(source)}, the page's images pass ${MOST_IMAGE_BYTES / 1e6} MB. Save them smaller.`,
+    );
+  }
+  images.bytes += bytes.length;
+  return `data:image/${type};base64,${Buffer.from(bytes).toString("base64")}`;
 }
 
 /**

@@ -6,7 +6,6 @@ import { readText } from "../files.js";
 import { claim, lessonId } from "./addresses.js";
 import { Draft } from "./draft.js";
 import { HeldBack } from "./held-back.js";
-import { mistake } from "./mistakes.js";
 
 /**
  * @import { Course } from "../../course/course.js"
@@ -20,6 +19,7 @@ import { mistake } from "./mistakes.js";
  * @property {string} folder The lesson's.
  * @property {ChartKinds} kinds
  * @property {InlineTable[]} tables The rows of the course's data files, each table once.
+ * @property {{ bytes: number }} images The size of the course's images so far.
  * @property {boolean} runs Whether figures are run, and not only checked.
  * @property {HeldBack} [heldBack] Only an assignment has it.
  */
@@ -38,17 +38,17 @@ export async function compileCourse(files, { kinds, runs, isAssignment = false }
   /** @type {InlineTable[]} */
   const tables = [];
   const heldBack = isAssignment ? new HeldBack() : undefined;
+  const images = { bytes: 0 };
   const ids = new Set();
   const drafts = [];
   for (const file of files) {
     try {
       const source = await readText(file);
-      if (!source.trim()) throw mistake('The lesson is empty. Start it with "# Its title".');
       /** @type {Report} */
       const report = (severity, message, line) =>
         void findings.push({ severity, file, line: line + 1, message });
       const id = claim(lessonId(file), ids);
-      drafts.push(new Draft({ file, id, source }, { kinds, tables, runs, heldBack }, report));
+      drafts.push(new Draft({ file, id, source }, { kinds, tables, images, runs, heldBack }, report));
     } catch (error) {
       if (!(error instanceof KernelscopeError)) throw error;
       findings.push({ severity: "error", file, message: error.message });

@@ -117,7 +117,7 @@ export class Draft {
    */
   async #image(source, line) {
     this.#addSource(source);
-    const image = await inlineImage(source, this.#context.folder);
+    const image = await inlineImage(source, this.#context);
     if (!source.startsWith("data:")) this.#noteIfOutside(source.replaceAll("\\", "/"), line);
     return image;
   }

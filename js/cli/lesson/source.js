@@ -1,7 +1,11 @@
 // A lesson's text as an editor saved it, parted into its front matter and its Markdown.
+import { counted } from "../../core/errors.js";
+import { mistake } from "./mistakes.js";
 
 /** @import { Written } from "./mistakes.js" */
 
+/** This many take about half a gigabyte to compile. */
+const MOST_LINES = 200_000;
 const FRONT_MATTER = /^---[ \t]*\n(?:#.*\n)*\w[\w-]*:.*\n(?:.*\n)*?(?:---|\.\.\.)[ \t]*(?=\n|$)/;
 /** Easily typed or pasted by mistake, and then the line is not the heading, item or indented JSON that it seems. */
 const STRAY_HARD_SPACES = /^[ \t\u00a0>]*(?:(?:#+|[-+*]|\d+[.)])[ \u00a0]+)?/gm;
@@ -31,6 +35,12 @@ function fieldIn(frontMatter, names) {
  *   that every other line keeps its number.
  */
 export function partsOf(source) {
+  if (!source.trim()) throw mistake('The lesson is empty. Start it with "# Its title".');
+  if (source.split(/\r\n?|\n/, MOST_LINES + 1).length > MOST_LINES) {
+    throw mistake(
+      `The lesson has more than ${counted(MOST_LINES, "line")}. Split it, or move its rows to a data file.`,
+    );
+  }
   const text = source
     .replace(/\r\n?/g, "\n")
     .replace(STRAY_HARD_SPACES, (start) => start.replaceAll("\u00a0", " "));
