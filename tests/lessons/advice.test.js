@@ -1,7 +1,9 @@
 // The lessons' figures as `runExperiment` diagnoses them: only those that fail on purpose get advice.
 import assert from "node:assert/strict";
+import { basename } from "node:path";
 import { test } from "node:test";
 import { runExperiment } from "../../js/index.js";
+import { listFiles } from "../../scripts/lib/project.js";
 import { openLesson } from "./support.js";
 
 /** By "figure.variant". Each is a fit of noise, a model that does not suit its data, or where a task starts. */
@@ -21,7 +23,6 @@ const ON_PURPOSE = {
   },
   "4-svm.md": { 8.1: "overfitting", 9.1: "below-baseline" },
   "5-designing-kernels.md": { 5.4: "below-baseline", 7.1: "below-baseline" },
-  "6-gaussian-processes.md": {},
   "7-searching-well.md": { 9.1: "kernel-too-wide", 10.1: "constant-predictions" },
   "8-how-scores-lie.md": {
     1.1: "below-baseline",
@@ -34,7 +35,7 @@ const ON_PURPOSE = {
   },
 };
 
-for (const [name, expected] of Object.entries(ON_PURPOSE)) {
+for (const name of listFiles("web/lessons", /\.md$/).map((file) => basename(file))) {
   test(`the healthy figures of ${name} get no advice`, async () => {
     const { figure, variantCounts } = await openLesson(name);
     const found = {};
@@ -50,6 +51,6 @@ for (const [name, expected] of Object.entries(ON_PURPOSE)) {
         if (cause) found[`${index + 1}.${variant}`] = cause.code;
       }
     }
-    assert.deepEqual(found, expected);
+    assert.deepEqual(found, ON_PURPOSE[name] ?? {});
   });
 }
