@@ -108,6 +108,11 @@ test("a live number follows its figure and minds the seal, and a goal follows th
     assert.equal(await task.locator(".verdict").innerText(), verdict);
   }
   await says(task, "C must be at most 500");
+  await press(task, "Full screen");
+  const goal = task.locator(".verdict");
+  assert.ok(await goal.evaluate((one) => one.getRootNode().host.assignedSlot.closest(".screen") !== null));
+  await task.getByText("One setting that works").waitFor({ state: "hidden" });
+  assert.ok(await goal.isVisible());
 });
 
 test("the page computes the numbers that the command does, for a search too", async (t) => {

@@ -150,21 +150,25 @@ test("a figure follows the system's colours, then the host's, then its own attri
 });
 
 test("the host keeps its address and scrolling, hears no typing, and the lab opens in a new tab", async (t) => {
-  const page = await openHost(t, `${SCRIPT}${embedded(MOONS)}<div style="height:3000px"></div>`, {
+  const formula = { ...MOONS, steps: [{ type: "SVC", kernel: "RBF(1)" }], view: { controls: ["kernel"] } };
+  const figures = embedded(MOONS) + embedded(formula, 'lab=""');
+  const page = await openHost(t, `${SCRIPT}${figures}<div style="height:3000px"></div>`, {
     hash: "#mine",
+    viewport: TALL,
   });
   await drawn(page);
   const state = () => page.evaluate(() => [location.href, history.length, document.title, scrollY]);
   const before = await state();
   await page.evaluate(() => addEventListener("keydown", ({ key }) => location.assign(`#shortcut-${key}`)));
   await typeValue(page, "gamma", 7);
+  await page.locator("textarea").press("Space");
   const [lab] = await Promise.all([
     page.context().waitForEvent("page"),
     page.getByText("Open in lab").click(),
   ]);
   assert.equal((await experimentOf(lab)).steps[0].gamma, 7);
   assert.deepEqual(await state(), before);
-  await page.locator("canvas[role=img]").hover();
+  await page.locator("canvas[role=img]").first().hover();
   await page.mouse.wheel(0, 300);
   await page.waitForFunction(() => scrollY > 0);
 });

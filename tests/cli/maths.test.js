@@ -28,7 +28,7 @@ for (const [text, ...formulas] of [
   [table(tex`| $\|w\|^2$ | last |`), inline(tex`\|w\|^2`)],
   [table("| $|x|$ | $P(spam|word)$ |"), inline("|x|"), inline("P(spam|word)")],
   [table(tex`$\|w\| + |b|$ | $$|c|$$`), inline(tex`\|w\| + |b|`), display("|c|")],
-  ["> | $|x|$ | b |\n> |---|--:|\n> | 1 | $a|b$ |", inline("|x|"), inline("a|b")],
+  ["> | Size $|x|$ | b |\n> |---|--:|\n> | 1 | $a|b$ |", inline("|x|"), inline("a|b")],
   ["| Price ($) | Tax ($) |\n| - | - |\n|$5|$1|\n| US$|EU$ |"],
   [tex`$95% \pm 2$ and $95\% \pm 2$`, inline(tex`95\% \pm 2`), inline(tex`95\% \pm 2`)],
   [tex`$0.5 % + 5\,%$ $\text{in %}$`, inline(tex`0.5 \% + 5\,\%`), inline(tex`\text{in \%}`)],

@@ -44,14 +44,8 @@ function suggestionFor(table, target) {
  * @param {ReturnType<typeof suggestProblem> | null} suggestion
  */
 function columnLines(columns, suggestion) {
-  const uses = new Map(
-    [
-      ...(suggestion?.features ?? []).map((name) => /** @type {const} */ ([name, "feature"])),
-      ...(suggestion?.leftOut ?? []).map(
-        ({ name, reason }) => /** @type {const} */ ([name, `left out: ${reason}`]),
-      ),
-    ].map(([name, use]) => [name, String(use)]),
-  );
+  const uses = new Map(suggestion?.features.map((name) => [name, "feature"]));
+  for (const { name, reason } of suggestion?.leftOut ?? []) uses.set(name, `left out: ${reason}`);
   if (suggestion) uses.set(suggestion.target, "target");
   const rows = columns.map(({ name, kind, missing, distinct, min, max, examples }) => {
     const shown = examples.map((value) => show(String(value).replace(/^(.{15}).{2,}/su, "$1…")));

@@ -1,9 +1,8 @@
 // <kernelscope-figure>: a figure on anyone's page (docs/hosting.md).
 import { html, LitElement, nothing } from "lit";
-import { KernelscopeError, parseJson } from "../../../js/inspect/index.js";
+import { encodeLink, KernelscopeError, parseJson } from "../../../js/inspect/index.js";
 import { base, define } from "../../ui/base.js";
 import "../figure.js";
-import { encodeLink } from "../../../js/inspect/index.js";
 import { labAddress } from "../../shared/home.js";
 import { hasSimd, NO_SIMD } from "../../shared/support.js";
 import tokens from "../../ui/styles/tokens.css";
@@ -20,7 +19,9 @@ const NO_EXPERIMENT =
  * @param {KeyboardEvent} event
  */
 function keepKey(event) {
-  const isForField = /** @type {Element} */ (event.composedPath()[0]).matches("input, select, canvas");
+  const isForField = /** @type {Element} */ (event.composedPath()[0]).matches(
+    "input, textarea, select, canvas",
+  );
   const isForHost = event.ctrlKey || event.metaKey || event.altKey || ["Escape", "Tab"].includes(event.key);
   if (isForField && !isForHost) event.stopPropagation();
 }
