@@ -34,11 +34,10 @@ export {
   hasLeaveOneOut,
   leaveOneOut,
   spectrumOf,
-  unitsOf,
 } from "../estimators/inside.js";
 export { asFormula, missingNames, mistakeIn } from "../estimators/kernels/editing.js";
 export { isFormula, usedNames } from "../estimators/kernels/formula.js";
-export { checkKernel, gram, isPrecomputed, kernelMatrix, traitsOf } from "../estimators/kernels/index.js";
+export { checkKernel, gram, isPrecomputed, traitsOf } from "../estimators/kernels/index.js";
 export { surfacesOf } from "../estimators/surface.js";
 export { lookUp, runChecks } from "../experiment/checks.js";
 export { diagnose } from "../experiment/diagnoses/index.js";
@@ -64,7 +63,6 @@ export {
   candidateCount,
   fitCount,
   normalizeSearch,
-  searchSchema,
   withGrid,
 } from "../experiment/format/search.js";
 export {
@@ -130,7 +128,6 @@ export { splitData, take, withoutValidation } from "../experiment/stages/split.j
 export { inheritedOptions, inlineTables, readerLike, readOptionsFor } from "../experiment/stages/tables.js";
 export { toJavaScript } from "../experiment/to-javascript.js";
 export { curveNames, curveOf } from "../formula/curve.js";
-export { evaluateFormula } from "../formula/evaluate.js";
 export { parseFormula } from "../formula/parse.js";
 export { needsBrackets } from "../formula/print.js";
 export { calibrationCurve, indicatorOf } from "../metrics/calibration.js";
@@ -160,15 +157,15 @@ export { resolveScoring, scoreModel as scoreWith, scorers } from "../selection/s
 export { ONE_STANDARD_ERROR } from "../selection/simplest.js";
 export { isMissingNumber, parseNumber } from "../tables/cells.js";
 export { toCsv } from "../tables/csv.js";
-export { inlineToTable, tableToInline, tableToNumberedInline } from "../tables/inline.js";
+export { inlineToTable, tableToNumberedInline } from "../tables/inline.js";
 export { checkBytes } from "../tables/limits.js";
+export { NO_TARGET } from "../tables/no-target.js";
 export { READ_OPTIONS } from "../tables/options.js";
 export { HELD_OUT, tableToProblem } from "../tables/problem.js";
 export { identifyingColumns, REASONS } from "../tables/profile.js";
 export { readTable } from "../tables/read-table.js";
 export { CHOICES, suggestProblem } from "../tables/suggest.js";
 export { isMissing, nameFinder, tally } from "../tables/table.js";
-export { fromBase64 } from "../wasm/bytes.js";
 export { compiledCore } from "../wasm/instance.js";
 export { serveTasks } from "../worker/serve.js";
 export { generatedData } from "./generated.js";
@@ -203,7 +200,6 @@ export { expansionOf, isAffine, lastStep, namesAfter, predictedBy, standardError
  * @typedef {import("../experiment/format/grid.js").Grid} Grid
  * @typedef {import("../experiment/format/search.js").Search} Search
  * @typedef {import("../experiment/format/searched.js").Searched} Searched
- * @typedef {import("../experiment/stages/search.js").SearchSummary} SearchSummary
  * @typedef {import("../experiment/stages/honesty.js").Shuffled} Shuffled
  * @typedef {import("../parallel/pool.js").Spawn} Spawn
  * @typedef {import("../estimators/index.js").SelectKBest} SelectKBest
@@ -219,4 +215,3 @@ export { expansionOf, isAffine, lastStep, namesAfter, predictedBy, standardError
  * @template [Value=any]
  * @typedef {import("../core/schema.js").Param<Value>} Param
  */
-export { NO_TARGET } from "../tables/no-target.js";

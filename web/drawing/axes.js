@@ -108,22 +108,19 @@ export const line = (data, colour, options) => ({
   ...options,
 });
 
-/** @type {Record<string, number[]>} The way that each arrow key goes, in pixels. */
-export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/**
+ * The two datasets that shade the space between two lines.
+ * @param {ArrayLike<number>} xs
+ * @param {[above: ArrayLike<number>, below: ArrayLike<number>]} edges
+ * @param {string} colour
+ */
+export const band = (xs, edges, colour) =>
+  edges.map((ys, side) => line(pointsOf(xs, ys), colour, bandEdge(side === 0)));
+
+/** @param {boolean} isUpper The lower edge must be the next dataset. */
+export const bandEdge = (isUpper) => ({ ...UNPOINTABLE, borderWidth: 0, fill: isUpper && "+1" });
+
+/** For a line that has no tooltip. */
+export const UNPOINTABLE = Object.freeze({ pointHitRadius: 0, pointHoverRadius: 0 });
 
 export const DASH = [5, 4];
-
-/**
- * @param {CanvasRenderingContext2D} context
- * @param {[number, number, number, number]} ends
- * @param {string} colour
- * @param {number[]} [dash]
- */
-export function drawRule(context, [x0, y0, x1, y1], colour, dash = []) {
-  context.save();
-  context.strokeStyle = colour;
-  context.lineWidth = 1;
-  context.setLineDash(dash);
-  context.stroke(new Path2D(`M${x0} ${y0}L${x1} ${y1}`));
-  context.restore();
-}

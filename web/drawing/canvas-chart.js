@@ -1,5 +1,6 @@
 // A chart kind drawn by Chart.js. The element measures its own box and sizes the canvas: Chart.js's own resizing
 // misses attachment in shadow DOM and can feed on its own growth.
+
 import {
   BarController,
   BarElement,
@@ -22,6 +23,7 @@ import { CanvasInput } from "./canvas-input.js";
 import { ChartElement } from "./chart-element.js";
 import { isQueued, queuePaint, visibility } from "./paint-queue.js";
 import { toPng } from "./png.js";
+import { clipTo } from "./strokes.js";
 
 Chart.register(BarController, MatrixController, ScatterController, Filler, Tooltip);
 Chart.register(
@@ -322,11 +324,7 @@ export class CanvasChart extends ChartElement {
     if (!this.chart?.data.datasets.length || this.#shown === undefined) return;
     const { ctx, chartArea } = this.chart;
     ctx.save();
-    if (name === "under") {
-      ctx.beginPath();
-      ctx.rect(chartArea.left, chartArea.top, chartArea.width, chartArea.height);
-      ctx.clip();
-    }
+    if (name === "under") clipTo(ctx, chartArea);
     this[name](ctx, this.#shown);
     ctx.restore();
   }

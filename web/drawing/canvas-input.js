@@ -10,6 +10,9 @@ import { Press } from "../ui/touch.js";
  * @property {number} reach How far, in pixels, this kind of pointer may miss what it aims at.
  */
 
+/** @type {Record<string, number[]>} The way that each arrow key goes, in pixels. */
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
 const REACH = { finger: 22, other: 16 };
 
 export class CanvasInput {

@@ -1,7 +1,9 @@
 // What every chart kind has: a standing request, a title, a legend, a table behind it, and its errors in place.
+
 import { html, nothing } from "lit";
 import { classMap } from "lit/directives/class-map.js";
 import { base, ControlledElement, differsAsJson } from "../ui/base.js";
+import { select } from "../ui/fields.js";
 import { icon, iconButton } from "../ui/icons.js";
 import "../ui/table.js";
 import { isOutdated } from "../engine/scheduler.js";
@@ -160,6 +162,20 @@ export class ChartElement extends ControlledElement {
   /** @returns {unknown} As `menu`, but there without an answer too: the way out of a failure. */
   lastingMenu() {
     return nothing;
+  }
+
+  /**
+   * A menu for a setting of the whole view, which other charts follow too.
+   * @template T
+   * @param {string} setting
+   * @param {string} label
+   * @param {readonly (readonly [T, string])[]} options
+   * @param {T} chosen
+   */
+  viewMenu(setting, label, options, chosen) {
+    return select(label, options, chosen, (value) =>
+      this.controller.setView({ [setting]: value }, { minor: true }),
+    );
   }
 
   /** Whether the body is a picture, which holds its height and has a table to stand in for it. */

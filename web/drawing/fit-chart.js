@@ -27,7 +27,8 @@ export class FitChart extends PointChart {
 
   /** @returns {import("../state/controller.js").Options | null} */
   request() {
-    return { ...super.request(), editing: this.#editor.needsDraft };
+    const request = super.request();
+    return request && { ...request, editing: this.#editor.needsDraft };
   }
 
   /** @returns {unknown[]} */

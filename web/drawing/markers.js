@@ -1,7 +1,9 @@
 // One class keeps one colour and one shape everywhere. Markers are stamped from small canvases, which is several
 // times quicker than filling and stroking a path for each of a thousand points.
+
 import { Mark } from "../shared/marks.js";
 import { clamp } from "../shared/numbers.js";
+import { circle } from "./strokes.js";
 
 /**
  * @import { Theme } from "./theme.js"
@@ -45,11 +47,6 @@ export function drawMarker(
     context.lineWidth = width;
     context.stroke(path);
   };
-  const circle = (/** @type {number} */ size) => {
-    const path = new Path2D();
-    path.arc(0, 0, size, 0, 2 * Math.PI);
-    return path;
-  };
   context.lineJoin = "round";
   stroke(shape, heldOut ? theme.text : outline, heldOut ? (hollow ? 3.6 : 2.6) : 1.6);
   context.fillStyle = hollow ? theme.background : colour;
@@ -57,9 +54,9 @@ export function drawMarker(
   if (hollow) stroke(shape, colour, 1.6);
   if (marks & Mark.test) {
     context.fillStyle = theme.text;
-    context.fill(circle(radius / 2.6));
+    context.fill(circle(0, 0, radius / 2.6));
   }
-  if (marks & Mark.support) stroke(circle(1.85 * radius), theme.muted, 0.5 + radius / 8);
+  if (marks & Mark.support) stroke(circle(0, 0, 1.85 * radius), theme.muted, 0.5 + radius / 8);
   if (marks & Mark.offSlice) {
     const reach = 1.5 * radius;
     stroke(new Path2D(`M${-reach} ${reach}L${reach} ${-reach}`), theme.text, 0.35 * radius);

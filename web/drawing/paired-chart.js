@@ -1,9 +1,10 @@
 // The difference between two models' scores on each of the same folds, with its mean and the doubt about that.
+
 import { html } from "lit";
 import { counted, scorers } from "../../js/inspect/index.js";
 import { formatScore } from "../shared/format.js";
 import { pairedWords } from "../shared/paired-words.js";
-import { axis, DASH, line, pointsOf } from "./axes.js";
+import { axis, band, DASH, line, pointsOf, UNPOINTABLE } from "./axes.js";
 import { CanvasChart } from "./canvas-chart.js";
 import { faded } from "./theme.js";
 
@@ -45,7 +46,7 @@ export class PairedChart extends CanvasChart {
     const ends = [0.5, differences.length + 0.5];
     /** @type {(height: number, colour: string, options?: object) => object} */
     const level = (height, colour, options) =>
-      line(pointsOf(ends, [height, height]), colour, { pointHitRadius: 0, pointHoverRadius: 0, ...options });
+      line(pointsOf(ends, [height, height]), colour, { ...UNPOINTABLE, ...options });
     return {
       datasets: [
         {
@@ -56,8 +57,14 @@ export class PairedChart extends CanvasChart {
         },
         level(meanDifference, theme.accent),
         level(0, theme.muted, { borderDash: DASH, borderWidth: 1 }),
-        level(high, faded(theme.accent, BAND), { borderWidth: 0, fill: "+1" }),
-        level(low, faded(theme.accent, BAND), { borderWidth: 0 }),
+        ...band(
+          ends,
+          [
+            [high, high],
+            [low, low],
+          ],
+          faded(theme.accent, BAND),
+        ),
       ],
       scales: {
         x: axis(theme, { title: "Fold", min: ends[0], max: ends[1], grid: false }),

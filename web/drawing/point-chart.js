@@ -40,11 +40,16 @@ export class PointChart extends CanvasChart {
     return false;
   }
 
-  /** The plot's width over its height; null until it has been measured. */
-  get aspect() {
+  /** Whether its task fits the axes to the plot's shape, so that distances are true. */
+  needsAspect = false;
+
+  /** @returns {import("../state/controller.js").Options | null} */
+  request() {
+    if (!this.needsAspect) return super.request();
     const width = this.size.width - GUTTER.left - GUTTER.right;
     const height = this.size.height - GUTTER.top - GUTTER.bottom;
-    return width > 0 && height > 0 ? Number((width / height).toFixed(2)) : null;
+    const isMeasured = width > 0 && height > 0;
+    return isMeasured ? { ...super.request(), aspect: Number((width / height).toFixed(2)) } : null;
   }
 
   plotKey(/** @type {Data} */ { points, frame, titles }) {

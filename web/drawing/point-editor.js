@@ -1,9 +1,10 @@
 // Applies the chosen tool to a chart's points, by pointer or by keyboard.
+
 import { nextLabel, pointsIn } from "../shared/drawn-points.js";
 import { formatNumber } from "../shared/format.js";
 import { clamp } from "../shared/numbers.js";
 import { addPoint, clearPoints, editOf, erasePoint, isDraft, movePoint } from "../state/acts/points.js";
-import { ARROWS } from "./axes.js";
+import { ARROWS } from "./canvas-input.js";
 
 /**
  * @import { At, Edit } from "../state/acts/points.js"

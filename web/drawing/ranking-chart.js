@@ -1,18 +1,19 @@
 // What the ROC, DET and precision-recall charts share: their curves, and a threshold that can be dragged along them.
+
 import { formatNumber, formatScore } from "../shared/format.js";
 import { clamp, sum } from "../shared/numbers.js";
 import { setThreshold, thresholdOf } from "../state/acts/threshold.js";
-import { ARROWS, axis, DASH, line, pointsOf } from "./axes.js";
+import { line, pointsOf } from "./axes.js";
 import { CanvasChart } from "./canvas-chart.js";
+import { ARROWS } from "./canvas-input.js";
+import { circle } from "./strokes.js";
 import { faded, partColour } from "./theme.js";
+import { DIAGONAL, unitSquare } from "./unit-square.js";
 
 /**
  * @typedef {ReturnType<typeof import("../charts/fit/ranking.task.js").default>} Data
  * @typedef {Data["curves"][number]} Curve
  */
-
-/** Room for a curve that runs along an edge. */
-export const UNIT_RANGE = Object.freeze({ min: -0.02, max: 1.02 });
 
 /** @param {number} threshold */
 const rounded = (threshold) => Number(threshold.toPrecision(6));
@@ -32,9 +33,9 @@ export class RankingChart extends CanvasChart {
     return { ...super.request(), isRoc: this.isRoc };
   }
 
-  /** @returns {{ x: number, y: number }[]} The curve of a model that guesses. */
+  /** The curve of a model that guesses. */
   chance(/** @type {Data} */ _data) {
-    return [];
+    return DIAGONAL;
   }
 
   /** @param {Data} data */
@@ -64,8 +65,6 @@ export class RankingChart extends CanvasChart {
   }
 
   plot(/** @type {Data} */ data) {
-    const { theme } = this;
-    const [x, y] = this.titles.map((title) => axis(theme, { title, ...UNIT_RANGE }));
     const curves = data.curves.map((curve) =>
       line(pointsOf(curve.xs, curve.ys), this.#colour(data, curve), {
         borderWidth: curve.part === data.part ? 2 : 1.25,
@@ -74,29 +73,15 @@ export class RankingChart extends CanvasChart {
         stepped: !this.isRoc && "before",
       }),
     );
-    return {
-      datasets: [
-        ...curves,
-        line(this.chance(data), theme.edge, {
-          borderDash: DASH,
-          borderWidth: 1,
-          pointHitRadius: 0,
-          order: 2,
-        }),
-      ],
-      scales: { x, y },
-      layoutKey: "unit square",
-      tooltip: (/** @type {any} */ { datasetIndex, dataIndex, raw }) => {
-        const curve = data.curves[datasetIndex];
-        if (!curve) return "Chance";
-        const values = [raw.x, raw.y].map((value, i) => `${this.titles[i]}: ${formatScore(value)}`);
-        return [
-          `${curve.label}, ${curve.part}`,
-          ...values,
-          `Threshold: ${formatNumber(curve.thresholds[dataIndex])}`,
-        ];
+    return unitSquare(this.theme, {
+      titles: this.titles,
+      curves,
+      guide: { name: "Chance", points: this.chance(data) },
+      tooltip(curve, at, shares) {
+        const { label, part, thresholds } = data.curves[curve];
+        return [`${label}, ${part}`, ...shares, `Threshold: ${formatNumber(thresholds[at])}`];
       },
-    };
+    });
   }
 
   /**
@@ -112,10 +97,8 @@ export class RankingChart extends CanvasChart {
       [6, theme.background],
       [4.5, theme.accent],
     ])) {
-      context.beginPath();
-      context.arc(pixels.x(point.x), pixels.y(point.y), radius, 0, 2 * Math.PI);
       context.fillStyle = colour;
-      context.fill();
+      context.fill(circle(pixels.x(point.x), pixels.y(point.y), radius));
     }
   }
 

@@ -1,6 +1,8 @@
 // A model's values over a plane, as shades and lines under the rows.
+
 import { DASH } from "./axes.js";
 import { FitChart } from "./fit-chart.js";
+import { paintShades } from "./raster.js";
 
 /**
  * @typedef {object} Surface
@@ -21,11 +23,7 @@ import { FitChart } from "./fit-chart.js";
 export class SurfaceChart extends FitChart {
   #field = new OffscreenCanvas(1, 1);
 
-  /** @returns {import("../state/controller.js").Options | null} */
-  request() {
-    const { aspect } = this;
-    return aspect === null ? null : { ...super.request(), aspect };
-  }
+  needsAspect = true;
 
   coloursAmounts() {
     return true;
@@ -47,12 +45,7 @@ export class SurfaceChart extends FitChart {
     if (!data.surface) return;
     const { x, y, side, shades, lines, margins } = data.surface;
     const { theme, pixels } = this;
-    const palette = this.palette(data);
-    const image = new ImageData(side, side);
-    const words = new Uint32Array(image.data.buffer);
-    for (let i = 0; i < words.length; i++) words[i] = palette[shades[i]];
-    if (this.#field.width !== side) this.#field = new OffscreenCanvas(side, side);
-    this.#field.getContext("2d")?.putImageData(image, 0, 0);
+    paintShades(this.#field, shades, this.palette(data));
 
     const [left, bottom] = [pixels.x(x[0]), pixels.y(y[0])];
     const [width, height] = [pixels.x(x[1]) - left, pixels.y(y[1]) - bottom];

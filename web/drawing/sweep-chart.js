@@ -3,7 +3,6 @@ import { nothing } from "lit";
 import { sweepable, valueAt } from "../../js/inspect/index.js";
 import { labelOf } from "../shared/format.js";
 import { locate } from "../state/params.js";
-import { select } from "../ui/fields.js";
 import { TraceChart } from "./trace-chart.js";
 
 /** @typedef {import("./trace-chart.js").Trace & { key: string, isWhole: boolean, count?: number }} Data */
@@ -20,9 +19,7 @@ export class SweepChart extends TraceChart {
   menu(/** @type {Data} */ { key }) {
     if (!this.options.chooseParam || this.choices.length < 2) return nothing;
     const options = this.choices.map((one) => /** @type {const} */ ([one.key, labelOf(one.name)]));
-    return select("Parameter to vary", options, key, (sweep) =>
-      this.controller.setView({ sweep }, { minor: true }),
-    );
+    return this.viewMenu("sweep", "Parameter to vary", options, key);
   }
 
   position(/** @type {Data} */ { key }) {

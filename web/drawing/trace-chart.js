@@ -1,8 +1,10 @@
 // Curves against one setting, with a rule at its present value. Pressing or dragging on the chart changes it.
+
 import { formatNumber } from "../shared/format.js";
 import { clamp } from "../shared/numbers.js";
-import { axis, drawRule, line, pointsOf } from "./axes.js";
+import { axis, line, pointsOf } from "./axes.js";
 import { CanvasChart } from "./canvas-chart.js";
+import { drawRule, writeWithHalo } from "./strokes.js";
 import { partColour } from "./theme.js";
 
 /**
@@ -97,11 +99,8 @@ export class TraceChart extends CanvasChart {
     // A rule at the end of the axis would claim a value that the setting does not have.
     const isAbove = value > nearest;
     const words = isAbove ? `in use: ${formatNumber(value)} →` : `← in use: ${formatNumber(value)}`;
-    const label = /** @type {const} */ ([words, at + (isAbove ? -4 : 4), area.bottom - 6]);
     Object.assign(context, { font: `12px ${this.theme.font}`, textAlign: isAbove ? "right" : "left" });
-    Object.assign(context, { strokeStyle: this.theme.background, lineWidth: 4, lineJoin: "round" });
-    context.strokeText(...label);
-    context.fillText(...label);
+    writeWithHalo(context, this.theme.background, words, at + (isAbove ? -4 : 4), area.bottom - 6);
   }
 
   /** @type {CanvasChart["pointer"]} */

@@ -1,8 +1,10 @@
 // The rows that prove a formula to be no kernel, marked on a chart of the model's points.
+
 import { isFormula } from "../../js/inspect/index.js";
 import { isOutdated } from "../engine/scheduler.js";
 import { formatNumber } from "../shared/format.js";
 import { clamp } from "../shared/numbers.js";
+import { writeWithHalo } from "./strokes.js";
 
 const HALF_SIDE = 9;
 /** More weights than this would hide the points. */
@@ -65,14 +67,9 @@ export class Witness {
       Object.assign(context, { strokeStyle: theme.background, lineWidth: 5 }).strokeRect(...square);
       if (found.rows.length <= MOST_LABELLED) {
         const side = x > right - 60 ? -1 : 1;
-        const label = /** @type {const} */ ([
-          formatNumber(found.weights[i], 2),
-          x + side * (HALF_SIDE + 4),
-          y + 4,
-        ]);
+        const weight = formatNumber(found.weights[i], 2);
         context.textAlign = side > 0 ? "left" : "right";
-        context.strokeText(...label);
-        context.fillText(...label);
+        writeWithHalo(context, theme.background, weight, x + side * (HALF_SIDE + 4), y + 4);
       }
       Object.assign(context, { strokeStyle: theme.text, lineWidth: 2 }).strokeRect(...square);
     }

@@ -1,13 +1,10 @@
-import { axis, DASH, line, pointsOf } from "../../drawing/axes.js";
+import { line, pointsOf } from "../../drawing/axes.js";
 import { CanvasChart } from "../../drawing/canvas-chart.js";
 import { comparedModels, seriesColour, seriesDash, VARIANT_KEYS } from "../../drawing/compared-models.js";
-import { UNIT_RANGE } from "../../drawing/ranking-chart.js";
+import { ROC_TITLES, unitSquare } from "../../drawing/unit-square.js";
 import { formatScore } from "../../shared/format.js";
-import { select } from "../../ui/fields.js";
 
 /** @typedef {ReturnType<typeof import("./roc-overlay.task.js").default>} Data */
-
-const TITLES = ["False positive rate", "True positive rate"];
 
 /** @extends {CanvasChart<Data>} */
 export default class RocOverlay extends CanvasChart {
@@ -27,8 +24,7 @@ export default class RocOverlay extends CanvasChart {
 
   menu(/** @type {Data} */ [{ classes, label }]) {
     const options = classes.map((one) => /** @type {const} */ ([one, String(one)]));
-    const choose = (/** @type {unknown} */ against) => this.controller.setView({ against }, { minor: true });
-    return classes.length > 1 ? select("Class", options, label, choose) : undefined;
+    return classes.length > 1 ? this.viewMenu("against", "Class", options, label) : undefined;
   }
 
   legend(/** @type {Data} */ curves) {
@@ -42,28 +38,19 @@ export default class RocOverlay extends CanvasChart {
   /** @returns {import("../../drawing/canvas-chart.js").Plot} */
   plot(/** @type {Data} */ curves) {
     const { theme } = this;
-    const [x, y] = TITLES.map((title) => axis(theme, { title, ...UNIT_RANGE }));
-    return {
-      datasets: [
-        ...curves.map(({ xs, ys, index }) =>
-          line(pointsOf(xs, ys), seriesColour(theme, index), {
-            borderDash: seriesDash(index),
-            order: -index,
-          }),
-        ),
-        line(pointsOf([0, 1], [0, 1]), theme.edge, { borderDash: DASH, borderWidth: 1, order: 1 }),
-      ],
-      scales: { x, y },
-      tooltip: ({ datasetIndex, raw }) => [
-        curves[datasetIndex]?.name ?? "Chance",
-        ...[raw.x, raw.y].map((rate, i) => `${TITLES[i]}: ${formatScore(rate)}`),
-      ],
-    };
+    return unitSquare(theme, {
+      titles: ROC_TITLES,
+      curves: curves.map(({ xs, ys, index }) =>
+        line(pointsOf(xs, ys), seriesColour(theme, index), { borderDash: seriesDash(index), order: -index }),
+      ),
+      guide: { name: "Chance" },
+      tooltip: (curve, _, shares) => [curves[curve].name, ...shares],
+    });
   }
 
   table(/** @type {Data} */ curves) {
     return {
-      columns: ["Model", ...TITLES],
+      columns: ["Model", ...ROC_TITLES],
       rows: curves.flatMap(({ name, xs, ys }) => Array.from(xs, (x, i) => [name, x, ys[i]])),
     };
   }

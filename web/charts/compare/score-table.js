@@ -9,7 +9,6 @@ import { cautionAfter } from "../../drawing/seal.js";
 import { formatBeside, formatScore } from "../../shared/format.js";
 import { sentenceFor } from "../../state/advice/index.js";
 import { revealAtEnd } from "../../state/epoch.js";
-import { select } from "../../ui/fields.js";
 import { icon } from "../../ui/icons.js";
 import { partTitle, stateOf } from "../fit/scores.js";
 import styles from "./score-table.css";
@@ -54,9 +53,7 @@ export default class ScoreTable extends ChartElement {
 
   menu(/** @type {Data} */ models) {
     const { metrics, metric } = this.#layout(models);
-    const choose = (/** @type {string} */ chosen) =>
-      this.controller.setView({ metric: chosen }, { minor: true });
-    return this.options.chooseMetric ? select("Metric", metrics, metric, choose) : undefined;
+    return this.options.chooseMetric ? this.viewMenu("metric", "Metric", metrics, metric) : undefined;
   }
 
   /** @param {Data[number]} model */

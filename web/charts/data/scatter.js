@@ -9,11 +9,7 @@ export default class Scatter extends PointChart {
   static needs = ROW_KEYS;
   static settings = ["features"];
 
-  /** @returns {import("../../catalog/tasks.js").Request<"scatter"> | null} */
-  request() {
-    const { aspect } = this;
-    return aspect === null ? null : { ...super.request(), aspect };
-  }
+  needsAspect = true;
 
   coloursAmounts(/** @type {Data} */ { names }) {
     return names.length > 1;

@@ -1,7 +1,9 @@
 // The model over a plane: a classifier's decision surface and boundary, or a regressor's predictions.
+
 import { DASH } from "../../drawing/axes.js";
+import { paletteOf } from "../../drawing/raster.js";
 import { SurfaceChart } from "../../drawing/surface-chart.js";
-import { mix, rgbOf } from "../../drawing/theme.js";
+import { mix } from "../../drawing/theme.js";
 import { Mark, SHADES } from "../../shared/marks.js";
 
 /**
@@ -18,18 +20,18 @@ const palettes = new WeakMap();
  * @param {number} colours
  * @param {boolean} isAmount
  */
-function paletteOf(theme, colours, isAmount) {
+function washesOf(theme, colours, isAmount) {
   const known = palettes.get(theme) ?? new Map();
   palettes.set(theme, known);
   const key = `${colours} ${isAmount}`;
   if (!known.has(key)) {
     // Classes keep a trace of their colour however unsure, so that each region can be named.
     const [faintest, strongest] = isAmount ? [0, 0.65] : [0.05, theme.dark ? 0.4 : 0.42];
-    const pixels = Array.from({ length: colours * SHADES }, (_, shade) => {
+    const palette = paletteOf(colours * SHADES, (shade) => {
       const share = faintest + ((strongest - faintest) * (shade % SHADES)) / SHADES;
-      return [...rgbOf(mix(theme.background, theme.classColour(Math.floor(shade / SHADES)), share)), 255];
+      return mix(theme.background, theme.classColour(Math.floor(shade / SHADES)), share);
     });
-    known.set(key, new Uint32Array(Uint8Array.from(pixels.flat()).buffer));
+    known.set(key, palette);
   }
   return /** @type {Uint32Array} */ (known.get(key));
 }
@@ -66,6 +68,6 @@ export default class Boundary extends SurfaceChart {
   }
 
   palette(/** @type {Data} */ { points: { classes } }) {
-    return paletteOf(this.theme, classes?.length ?? 2, !classes);
+    return washesOf(this.theme, classes?.length ?? 2, !classes);
   }
 }

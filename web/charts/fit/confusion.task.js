@@ -1,7 +1,8 @@
-import { confusionMatrix, KernelscopeError } from "../../../js/inspect/index.js";
+import { confusionMatrix } from "../../../js/inspect/index.js";
 import { originsOf } from "../../engine/worker/origins.js";
 import { pictureOf } from "../../engine/worker/pictures.js";
 import { judgedPart } from "../../engine/worker/threshold.js";
+import { requireClasses } from "./common/classes.js";
 
 /**
  * Each row as a picture, with its cell.
@@ -24,12 +25,7 @@ function examplesOf(run, part) {
  * @param {{ part?: string }} options
  */
 export default function confusion(run, options) {
-  const { classes } = run.dataset;
-  if (!classes)
-    throw new KernelscopeError(
-      "not-supported",
-      "This chart is for classes, and these data have an amount to predict.",
-    );
+  const classes = requireClasses(run);
   const part = judgedPart(run, options.part);
   const predicted = run.answers(part).predicted;
   const sampleWeight = run.parts[part]?.weights;

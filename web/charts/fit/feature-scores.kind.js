@@ -2,5 +2,4 @@
 export default {
   shows: "The features in order of their scores, and which are kept",
   requires: ["selection"],
-  options: {},
 };

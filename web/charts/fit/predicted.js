@@ -1,5 +1,6 @@
-import { DASH, drawRule } from "../../drawing/axes.js";
+import { DASH } from "../../drawing/axes.js";
 import { PointChart } from "../../drawing/point-chart.js";
+import { drawRule } from "../../drawing/strokes.js";
 
 export default class Predicted extends PointChart {
   static title = "Predicted against actual";

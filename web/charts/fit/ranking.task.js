@@ -8,6 +8,7 @@ import {
   rocCurve,
 } from "../../../js/inspect/index.js";
 import { cutOf, judgedPart } from "../../engine/worker/threshold.js";
+import { requireClasses } from "./common/classes.js";
 
 /**
  * @import { Label } from "../../../js/inspect/index.js"
@@ -108,12 +109,7 @@ function operatingPoint(run, part, cut, isRoc) {
  *   rate goes up in place of the true positive rate.
  */
 export default function ranking(run, { isRoc, countsMisses, part: wanted }) {
-  const { classes } = run.dataset;
-  if (!classes)
-    throw new KernelscopeError(
-      "not-supported",
-      "This chart is for classes, and these data have an amount to predict.",
-    );
+  const classes = requireClasses(run);
   const part = judgedPart(run, wanted);
   const cut = cutOf(run);
   const curves = cut

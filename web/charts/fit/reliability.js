@@ -1,8 +1,9 @@
 // The share of rows that are of a class, against the probability that they were given. The diagonal is honest.
-import { axis, DASH, line, pointsOf } from "../../drawing/axes.js";
+
+import { DASH, line, pointsOf } from "../../drawing/axes.js";
 import { CanvasChart } from "../../drawing/canvas-chart.js";
-import { UNIT_RANGE } from "../../drawing/ranking-chart.js";
 import { partColour } from "../../drawing/theme.js";
+import { unitSquare } from "../../drawing/unit-square.js";
 import { formatNumber, formatScore } from "../../shared/format.js";
 import { sum } from "../../shared/numbers.js";
 
@@ -38,7 +39,6 @@ export default class Reliability extends CanvasChart {
   }
 
   plot(/** @type {Data} */ data) {
-    const { theme } = this;
     const curves = data.curves.map((curve) => {
       const total = sum([...curve.counts]);
       return line(pointsOf(curve.probPred, curve.probTrue), this.#colour(data, curve), {
@@ -50,26 +50,17 @@ export default class Reliability extends CanvasChart {
         ),
       });
     });
-    const diagonal = { borderDash: DASH, borderWidth: 1, pointHitRadius: 0, order: 2 };
     const title =
       data.positive === undefined ? "Probability of the class" : `Probability of ${data.positive}`;
-    return {
-      datasets: [...curves, line(pointsOf([0, 1], [0, 1]), theme.edge, diagonal)],
-      scales: {
-        x: axis(theme, { title, ...UNIT_RANGE }),
-        y: axis(theme, { title: "True share", ...UNIT_RANGE }),
+    return unitSquare(this.theme, {
+      titles: [title, "True share"],
+      curves,
+      guide: { name: "Perfect" },
+      tooltip(curve, bin, shares) {
+        const { label, part, counts } = data.curves[curve];
+        return [`${label}, ${part}`, ...shares, `Rows: ${formatNumber(counts[bin])}`];
       },
-      tooltip: (/** @type {any} */ { datasetIndex, dataIndex, raw }) => {
-        const curve = data.curves[datasetIndex];
-        if (!curve) return "Perfect";
-        return [
-          `${curve.label}, ${curve.part}`,
-          `Mean probability: ${formatScore(raw.x)}`,
-          `True share: ${formatScore(raw.y)}`,
-          `Rows: ${formatNumber(curve.counts[dataIndex])}`,
-        ];
-      },
-    };
+    });
   }
 
   table(/** @type {Data} */ { curves }) {

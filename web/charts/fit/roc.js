@@ -1,12 +1,9 @@
 import { RankingChart } from "../../drawing/ranking-chart.js";
+import { ROC_TITLES } from "../../drawing/unit-square.js";
 
 export default class Roc extends RankingChart {
   static title = "ROC";
 
-  titles = ["False positive rate", "True positive rate"];
+  titles = ROC_TITLES;
   areaName = "AUC";
-
-  chance() {
-    return [0, 1].map((rate) => ({ x: rate, y: rate }));
-  }
 }

@@ -6,7 +6,6 @@ import { metricOnShow } from "../../drawing/metric.js";
 import { cautionAfter, sealedCard } from "../../drawing/seal.js";
 import { capitalised, formatBeside, formatScore, formatValue } from "../../shared/format.js";
 import { revealAtEnd } from "../../state/epoch.js";
-import { select } from "../../ui/fields.js";
 import styles from "./scores.css";
 
 /** @typedef {ReturnType<typeof import("./scores.task.js").default>} Data */
@@ -59,9 +58,8 @@ export default class Scores extends ChartElement {
   }
 
   menu(/** @type {Data} */ data) {
-    const choose = (/** @type {string} */ metric) => this.controller.setView({ metric }, { minor: true });
     return this.options.chooseMetric
-      ? select("Metric", this.#metrics(data), this.#metric(data)[0], choose)
+      ? this.viewMenu("metric", "Metric", this.#metrics(data), this.#metric(data)[0])
       : nothing;
   }
 

@@ -7,7 +7,6 @@ import { swatch } from "../../drawing/legend.js";
 import { pictureTag } from "../../drawing/pictures.js";
 import { formatNumber, formatValue } from "../../shared/format.js";
 import { sum } from "../../shared/numbers.js";
-import { select } from "../../ui/fields.js";
 import { LEADING_TERMS } from "./common/explaining.js";
 import { Highlight, PROBE_SETTINGS, sidesOf } from "./common/links.js";
 import { writtenSum } from "./common/written-sum.js";
@@ -31,9 +30,7 @@ export default class Contributions extends ChartElement {
   menu(/** @type {Explanation} */ { outputs, output }) {
     if (outputs.length < 2) return nothing;
     const options = outputs.map(({ title }, o) => /** @type {const} */ ([o, title]));
-    return select("Sum to explain", options, output, (chosen) =>
-      this.controller.setView({ output: chosen }, { minor: true }),
-    );
+    return this.viewMenu("output", "Sum to explain", options, output);
   }
 
   body(/** @type {Explanation | undefined} */ explanation) {

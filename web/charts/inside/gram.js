@@ -1,7 +1,9 @@
 // The kernel between every two training rows. Pointing at it rings the two rows in the picture of the fit.
+
 import { CanvasChart } from "../../drawing/canvas-chart.js";
 import { classLegend } from "../../drawing/legend.js";
-import { mix, rgbOf } from "../../drawing/theme.js";
+import { paintShades, paletteOf } from "../../drawing/raster.js";
+import { mix } from "../../drawing/theme.js";
 import { formatNumber } from "../../shared/format.js";
 import { Highlight, moveProbe } from "./common/links.js";
 
@@ -16,7 +18,8 @@ export default class Gram extends CanvasChart {
   static title = "Gram matrix";
 
   #highlight = new Highlight(this);
-  /** @type {{ data: Data, theme: unknown, image: OffscreenCanvas } | undefined} */
+  #image = new OffscreenCanvas(1, 1);
+  /** @type {{ data: Data, theme: unknown } | undefined} What the image is of. */
   #drawn;
 
   attach() {
@@ -77,21 +80,17 @@ export default class Gram extends CanvasChart {
   /** @param {Data} data */
   #imageOf(data) {
     const { theme } = this;
-    if (this.#drawn?.data === data && this.#drawn.theme === theme) return this.#drawn.image;
-    const { values, least, most, rows } = data;
-    const colours = Array.from({ length: 2 * SHADES + 1 }, (_, i) => [
-      ...rgbOf(this.#colourOf(i / SHADES - 1)),
-      255,
-    ]);
-    const palette = new Uint32Array(Uint8Array.from(colours.flat()).buffer);
-    const pixels = new ImageData(rows.length, rows.length);
-    const words = new Uint32Array(pixels.data.buffer);
+    if (this.#drawn?.data === data && this.#drawn.theme === theme) return this.#image;
+    const { values, least, most } = data;
     const scale = SHADES / (Math.max(most, -least) || 1);
-    for (let i = 0; i < words.length; i++) words[i] = palette[SHADES + Math.round(scale * values[i])];
-    const image = new OffscreenCanvas(rows.length, rows.length);
-    image.getContext("2d")?.putImageData(pixels, 0, 0);
-    this.#drawn = { data, theme, image };
-    return image;
+    const shades = values.map((value) => SHADES + Math.round(scale * value));
+    paintShades(
+      this.#image,
+      shades,
+      paletteOf(2 * SHADES + 1, (shade) => this.#colourOf(shade / SHADES - 1)),
+    );
+    this.#drawn = { data, theme };
+    return this.#image;
   }
 
   /**

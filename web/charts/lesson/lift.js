@@ -1,9 +1,10 @@
 // The rows in the space of three features, with the plane that a linear classifier puts between them.
+
 import { html } from "lit";
-import { drawRule } from "../../drawing/axes.js";
 import { CanvasChart } from "../../drawing/canvas-chart.js";
 import { classLegend } from "../../drawing/legend.js";
 import { drawMarkers } from "../../drawing/markers.js";
+import { drawRule } from "../../drawing/strokes.js";
 import { faded } from "../../drawing/theme.js";
 import { clamp } from "../../shared/numbers.js";
 import "../../ui/slider.js";

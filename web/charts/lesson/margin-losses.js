@@ -1,6 +1,7 @@
 // What a row costs at each margin, with a tick where each training row lies.
-import { drawRule } from "../../drawing/axes.js";
+
 import { LinesChart } from "../../drawing/lines-chart.js";
+import { drawRule } from "../../drawing/strokes.js";
 import { faded } from "../../drawing/theme.js";
 import { clamp } from "../../shared/numbers.js";
 

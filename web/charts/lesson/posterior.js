@@ -1,6 +1,8 @@
 // What a Gaussian process believes after the data: random functions that agree with the training rows.
+
 import { AlongFeatureChart } from "../../drawing/along-feature-chart.js";
 import { markerRadius } from "../../drawing/markers.js";
+import { circle } from "../../drawing/strokes.js";
 import { faded } from "../../drawing/theme.js";
 
 /** @typedef {ReturnType<typeof import("./posterior.task.js").default>} Data */
@@ -24,10 +26,6 @@ export default class Posterior extends AlongFeatureChart {
     const { pixels } = this;
     const radius = markerRadius(points.length, pixels.area) + 1;
     context.fillStyle = faded(this.theme.text, 0.6);
-    for (const { x, y } of points) {
-      context.beginPath();
-      context.arc(pixels.x(x), pixels.y(y), radius, 0, 2 * Math.PI);
-      context.fill();
-    }
+    for (const { x, y } of points) context.fill(circle(pixels.x(x), pixels.y(y), radius));
   }
 }

@@ -1,8 +1,8 @@
 import { html, nothing } from "lit";
 import { counted } from "../../../js/inspect/index.js";
+import { bandEdge } from "../../drawing/axes.js";
 import { faded } from "../../drawing/theme.js";
 import { clamp } from "../../shared/numbers.js";
-import { select } from "../../ui/fields.js";
 import { HeldOutRoc } from "./common/held-out-roc.js";
 import { spreadOf } from "./common/search-chart.js";
 
@@ -33,8 +33,9 @@ export default class FoldRoc extends HeldOutRoc {
 
   menu(/** @type {Data} */ data) {
     const options = data.byClass.map(({ label }) => /** @type {const} */ ([label, String(label)]));
-    const choose = (/** @type {unknown} */ against) => this.controller.setView({ against }, { minor: true });
-    return data.positiveClass === null ? select("Class", options, this.#shown(data).label, choose) : nothing;
+    return data.positiveClass === null
+      ? this.viewMenu("against", "Class", options, this.#shown(data).label)
+      : nothing;
   }
 
   legend(/** @type {Data} */ data) {
@@ -59,7 +60,7 @@ export default class FoldRoc extends HeldOutRoc {
         name: `Mean ${side > 0 ? "+" : "−"} SD`,
         heights: means.map((height, at) => clamp(height + side * spreads[at], 0, 1)),
         colour: band,
-        style: { borderWidth: 0, pointHitRadius: 0, pointHoverRadius: 0, fill: side === 1 && "+1" },
+        style: bandEdge(side > 0),
       })),
       ...curves.slice(0, MOST_CURVES).map(({ fold, heights }) => ({
         name: `Fold ${fold + 1}`,

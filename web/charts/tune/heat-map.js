@@ -1,29 +1,17 @@
 // A search's scores over its first two parameters, filling in as they come: cells for a grid, dots for random draws.
-import { html, nothing } from "lit";
+
+import { nothing } from "lit";
 import { counted } from "../../../js/inspect/index.js";
-import { ARROWS, axis } from "../../drawing/axes.js";
-import { CanvasChart } from "../../drawing/canvas-chart.js";
+import { axis } from "../../drawing/axes.js";
 import { isInGrid, paramsAt, Standing, variesAlong } from "../../engine/tuning.js";
-import { formatBeside, formatScore } from "../../shared/format.js";
 import { valueName } from "../../state/labels.js";
 import { select } from "../../ui/fields.js";
-import { colourScale, drawProfile, layOut, oneGrid, scaleOf } from "./common/cells.js";
+import { CandidateChart } from "./common/candidate-chart.js";
+import { drawProfile, layOut, oneGrid, scaleOf } from "./common/cells.js";
 import { drawMap, ghostOf, hatch, markerOf } from "./common/map-picture.js";
 import { candidateAt, candidateToward } from "./common/map-places.js";
-import { Pointing } from "./common/pointing.js";
-import {
-  adopt,
-  candidateInUse,
-  candidateTable,
-  metricOf,
-  noteOn,
-  reshuffleButton,
-  SEARCH_KEYS,
-  STANDINGS,
-  settingName,
-  spreadOf,
-} from "./common/search-chart.js";
-import styles from "./common/tuning.css";
+import { colourScale } from "./common/score-scale.js";
+import { candidateInUse, candidateTable, metricOf, STANDINGS } from "./common/search-chart.js";
 
 /**
  * @import { LegendEntry } from "../../drawing/legend.js"
@@ -43,37 +31,19 @@ const cellEntry = (label, isHatched) => ({
   },
 });
 
-/** @extends {CanvasChart<Found>} */
-export default class HeatMap extends CanvasChart {
+export default class HeatMap extends CandidateChart {
   static properties = { gridAt: { state: true } };
-  static styles = [CanvasChart.styles, styles];
   static title = "Search";
-  /** @readonly */
-  static compute = "search";
-  static needs = SEARCH_KEYS;
-  static slow = true;
 
   /** @type {{ whole: Found, at: number, layout: import("./common/cells.js").Layout } | undefined} */
   #shown;
   /** The winner of each shuffle of the folds, while all else stays the same. */
   #winners = { searchKey: "", byShuffle: /** @type {Map<string, number>} */ (new Map()) };
 
-  /** @type {Pointing} */
-  #pointing = new Pointing(this);
-
   constructor() {
     super();
     /** @type {number | undefined} Which of several grids was asked for; until then, the winner's. */
     this.gridAt = undefined;
-  }
-
-  attach() {
-    super.attach();
-    this.#pointing.attach();
-  }
-
-  get pointed() {
-    return this.#pointing.candidate;
   }
 
   /** @param {Found} found */
@@ -93,11 +63,11 @@ export default class HeatMap extends CanvasChart {
 
   willUpdate() {
     const found = this.data;
-    if (!found) return this.#point(undefined);
+    if (!found) return this.pointing.point(undefined);
     const isSame = this.#winners.searchKey === found.searchKey;
     if (!isSame) this.#winners = { searchKey: found.searchKey, byShuffle: new Map() };
     if (found.verdict) this.#winners.byShuffle.set(found.shuffleKey, found.verdict.chosen);
-    if (!isSame) this.#point(undefined);
+    if (!isSame) this.pointing.point(undefined);
   }
 
   /** @param {Found} found */
@@ -139,12 +109,11 @@ export default class HeatMap extends CanvasChart {
   }
 
   legend(/** @type {Found} */ found) {
-    const { low, high, isCut, ramp } = colourScale(this.theme, this.#layoutOf(found).found);
     const present = [Standing.best, Standing.tied, Standing.near].filter(
       (standing) => !found.verdict || found.standings.includes(standing),
     );
     return [
-      { from: `${isCut ? "≤ " : ""}${formatBeside(low, high)}`, ramp, label: formatScore(high) },
+      colourScale(this.theme, [this.#layoutOf(found).found]).legend,
       ...present.map((standing) => ({
         label: STANDINGS[standing].replace("one standard error", "1 SE"),
         marker: markerOf(standing),
@@ -158,7 +127,7 @@ export default class HeatMap extends CanvasChart {
   }
 
   paintKey() {
-    return [this.pointed, this.gridAt, this.data && candidateInUse(this, this.data)];
+    return [this.pointing.candidate, this.gridAt, this.data && candidateInUse(this, this.data)];
   }
 
   plotKey(/** @type {Found} */ found) {
@@ -190,63 +159,27 @@ export default class HeatMap extends CanvasChart {
   over(context, found) {
     drawMap(context, this, this.#layoutOf(found), {
       inUse: candidateInUse(this, found),
-      pointed: this.pointed,
+      pointed: this.pointing.candidate,
       earlier: this.#earlierWinners(found),
     });
   }
 
-  /** @param {number | undefined} candidate */
-  #point(candidate) {
-    this.#pointing.point(candidate);
+  drawn(/** @type {Found} */ found) {
+    return this.#layoutOf(found).cells.map(({ candidate }) => candidate);
   }
 
-  /** @type {CanvasChart["pointer"]} */
-  pointer(event, at) {
-    const found = this.data;
-    if (!found) return;
-    const isOver = at.inside && event.type !== "pointerleave" && event.type !== "pointercancel";
-    const place = [event.offsetX, event.offsetY];
-    const candidate = isOver ? candidateAt(this.#layoutOf(found), this.pixels, place) : undefined;
-    this.#point(candidate);
-    this.canvas.classList.toggle("draggable", candidate !== undefined);
-    if (at.isDrag && event.type === "pointerup" && candidate !== undefined) adopt(this, found, candidate);
+  /** @type {CandidateChart["candidateAt"]} */
+  candidateAt(found, at) {
+    return candidateAt(this.#layoutOf(found), this.pixels, at);
   }
 
-  /** @param {KeyboardEvent} event */
-  key(event) {
-    const found = this.data;
-    const arrow = ARROWS[event.key];
-    if (!found || !this.chart || !(arrow || event.key === "Enter" || event.key === " ")) return;
-    event.preventDefault();
+  /** @type {CandidateChart["candidateToward"]} */
+  candidateToward(found, from, arrow) {
     const layout = this.#layoutOf(found);
-    const from = layout.cells.find(({ candidate }) => candidate === this.pointed);
-    if (!from) this.#point(layout.found.order[0]);
-    else if (arrow) this.#point(candidateToward(layout, this.pixels, from, arrow));
-    else adopt(this, found, from.candidate);
+    return candidateToward(layout, this.pixels, layout.cellOf(from), arrow);
   }
 
-  get takesKeys() {
-    return true;
-  }
-
-  firstUpdated() {
-    this.canvas.addEventListener("blur", () => this.#point(undefined));
-  }
-
-  describe(/** @type {Found} */ found) {
-    return `${super.describe(found)}. The arrow keys move among the settings, and Enter uses one.`;
-  }
-
-  /** @param {Found} found */
-  #readout(found) {
-    const { pointed } = this;
-    if (pointed !== undefined) {
-      const score = found.failures.has(pointed)
-        ? ""
-        : spreadOf(found.means[pointed], found.stds[pointed], found.folds.length);
-      const words = [score, noteOn(this, found, pointed)].filter(Boolean).join(", ");
-      return html`<b>${settingName(found, paramsAt(found, pointed))}</b>: ${words}`;
-    }
+  hint(/** @type {Found} */ found) {
     const { byShuffle } = this.#winners;
     if (byShuffle.size > 1) {
       const winners = new Set(byShuffle.values()).size;
@@ -255,14 +188,7 @@ export default class HeatMap extends CanvasChart {
     const isOffMap = found.verdict && candidateInUse(this, found) === undefined;
     return isOffMap
       ? "The setting in use is not among these. Point at one to see it, click to use it."
-      : "Point at a setting to see it, click to use it.";
-  }
-
-  footer(/** @type {Found} */ found) {
-    return html`<div class="readout">
-      <p class="help" aria-live="polite">${this.#readout(found)}</p>
-      ${reshuffleButton(this)}
-    </div>`;
+      : super.hint(found);
   }
 
   table(/** @type {Found} */ found) {

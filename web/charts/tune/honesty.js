@@ -1,8 +1,10 @@
 // The search's best score beside two checks of it. They repeat the whole search, so they wait to be asked for.
+
 import { html, nothing } from "lit";
 import { candidateCount, counted, fitCount, foldCount } from "../../../js/inspect/index.js";
-import { axis, categoryAxis, DASH, drawRule } from "../../drawing/axes.js";
+import { axis, categoryAxis, DASH } from "../../drawing/axes.js";
 import { CanvasChart } from "../../drawing/canvas-chart.js";
+import { drawRule } from "../../drawing/strokes.js";
 import { faded } from "../../drawing/theme.js";
 import { formatScore } from "../../shared/format.js";
 import { changeSearch, stopChecking } from "../../state/acts/search.js";

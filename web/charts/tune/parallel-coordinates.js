@@ -1,13 +1,15 @@
 // A line for each candidate, through an axis for each parameter to its score. A drag along an axis chooses some.
+
 import { html } from "lit";
 import { counted } from "../../../js/inspect/index.js";
+import { writeWithHalo } from "../../drawing/strokes.js";
 import { faded } from "../../drawing/theme.js";
-import { formatBeside, formatScore, shorten } from "../../shared/format.js";
+import { shorten } from "../../shared/format.js";
 import { CandidateChart } from "./common/candidate-chart.js";
-import { colourScale, GOLD } from "./common/cells.js";
 import { ABSENT, columnsOf } from "./common/columns.js";
 import { distanceToLine, drawLines, withLines } from "./common/lines.js";
-import { candidateTable, reshuffleButton } from "./common/search-chart.js";
+import { colourScale, GOLD } from "./common/score-scale.js";
+import { candidateTable } from "./common/search-chart.js";
 
 /**
  * @import { At } from "../../drawing/canvas-input.js"
@@ -72,6 +74,7 @@ export default class ParallelCoordinates extends CandidateChart {
     super.disconnectedCallback();
   }
 
+  /** @returns {number[]} */
   drawn(/** @type {Found} */ found) {
     return withLines(this, found);
   }
@@ -90,9 +93,8 @@ export default class ParallelCoordinates extends CandidateChart {
   }
 
   legend(/** @type {Found} */ found) {
-    const { low, high, isCut, ramp } = colourScale(this.theme, found);
     return [
-      { from: `${isCut ? "≤ " : ""}${formatBeside(low, high)}`, ramp, label: formatScore(high) },
+      colourScale(this.theme, [found]).legend,
       { label: "winner", line: GOLD },
       ...(found.doubts.size > 0 ? [{ label: "doubtful", line: this.theme.muted, dash: [4, 3] }] : []),
     ];
@@ -117,7 +119,7 @@ export default class ParallelCoordinates extends CandidateChart {
    * @param {Found} found
    */
   over(context, found) {
-    const { colourOf } = colourScale(this.theme, found);
+    const { colourOf } = colourScale(this.theme, [found]);
     drawLines(context, this, found, {
       pointsOf: (candidate) => this.#pointsOf(found, candidate),
       colourOf: (candidate) =>
@@ -147,12 +149,9 @@ export default class ParallelCoordinates extends CandidateChart {
       fillStyle: theme.text,
     });
     context.fillText(shorten(name, room), x, pixels.area.top - 12);
-    Object.assign(context, { font: `11px ${theme.font}`, strokeStyle: theme.background, lineWidth: 4 });
-    for (const { height, label } of ticks) {
-      const text = /** @type {const} */ ([shorten(label, room), x, pixels.y(height)]);
-      context.strokeText(...text);
-      context.fillText(...text);
-    }
+    context.font = `11px ${theme.font}`;
+    for (const { height, label } of ticks)
+      writeWithHalo(context, theme.background, shorten(label, room), x, pixels.y(height));
   }
 
   /** The axis that a place is on, if any. @param {At} at */
@@ -187,7 +186,7 @@ export default class ParallelCoordinates extends CandidateChart {
   buttons(/** @type {Found} */ found) {
     return this.#brushes.size > 0
       ? html`<button @click=${() => this.#clear(found)}>Show all</button>`
-      : reshuffleButton(this);
+      : super.buttons(found);
   }
 
   table(/** @type {Found} */ found) {

@@ -1,13 +1,14 @@
 // A halving search: each candidate's score in each round that it reached.
+
 import { counted } from "../../../js/inspect/index.js";
 import { axis } from "../../drawing/axes.js";
 import { faded } from "../../drawing/theme.js";
 import { paramsAt } from "../../engine/tuning.js";
 import { formatCount } from "../../shared/format.js";
 import { CandidateChart } from "./common/candidate-chart.js";
-import { GOLD, scoreRange } from "./common/cells.js";
 import { distanceToLine, drawLines, withLines } from "./common/lines.js";
-import { metricOf, reshuffleButton, settingName } from "./common/search-chart.js";
+import { GOLD, scoreRange } from "./common/score-scale.js";
+import { metricOf, settingName } from "./common/search-chart.js";
 
 /** @import { Found } from "../../engine/tuning.js" */
 
@@ -97,10 +98,6 @@ export default class Rounds extends CandidateChart {
     return found.verdict && roundsOf(found).length === 1
       ? "There are too few settings or rows for a second round."
       : "Only the last round picks the winner. Click a line to use it.";
-  }
-
-  buttons() {
-    return reshuffleButton(this);
   }
 
   table(/** @type {Found} */ found) {

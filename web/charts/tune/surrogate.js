@@ -1,15 +1,17 @@
 // A Bayesian search, a trial at a time: the scores so far, what it expects between them, and where it looks next.
+
 import { html, nothing } from "lit";
 import { integer } from "../../../js/inspect/index.js";
-import { axis, DASH, drawRule, line, pointsOf } from "../../drawing/axes.js";
+import { axis, bandEdge, DASH, line, pointsOf } from "../../drawing/axes.js";
 import { CanvasChart } from "../../drawing/canvas-chart.js";
 import { drawMarkers } from "../../drawing/markers.js";
+import { drawRule } from "../../drawing/strokes.js";
 import { faded } from "../../drawing/theme.js";
 import { formatScore } from "../../shared/format.js";
 import { clamp } from "../../shared/numbers.js";
 import { select } from "../../ui/fields.js";
+import { GOLD } from "./common/score-scale.js";
 import "../../ui/slider.js";
-import { GOLD } from "./common/cells.js";
 import { metricOf, SEARCH_KEYS, settingName } from "./common/search-chart.js";
 import styles from "./common/tuning.css";
 
@@ -97,8 +99,8 @@ export default class Surrogate extends CanvasChart {
       datasets: [
         line(drawn(expected), theme.accent),
         line(drawn(hill), faded(theme.classColour(2), 0.45), { borderWidth: 0, fill: "start" }),
-        line(drawn(high), faded(theme.accent, 0.2), { borderWidth: 0, fill: "+1" }),
-        line(drawn(low), "transparent"),
+        line(drawn(high), faded(theme.accent, 0.2), bandEdge(true)),
+        line(drawn(low), "transparent", bandEdge(false)),
       ],
       scales: {
         x: axis(theme, {

@@ -1,7 +1,9 @@
 // Each candidate's score on the rows that it was fitted on, against its score on those held out.
-import { DASH, drawRule } from "../../drawing/axes.js";
-import { scoreRange } from "./common/cells.js";
+
+import { DASH } from "../../drawing/axes.js";
+import { drawRule } from "../../drawing/strokes.js";
 import { CostChart } from "./common/cost-chart.js";
+import { scoreRange } from "./common/score-scale.js";
 import { metricOf } from "./common/search-chart.js";
 
 /** @import { Cost, Costs } from "./costs.task.js" */

@@ -1,6 +1,5 @@
 // One kernel component as a function on the plane. A linear one has straight, evenly spaced lines.
 import { nothing } from "lit";
-import { select } from "../../ui/fields.js";
 import { GreySurface } from "./common/grey-surface.js";
 
 /** @typedef {ReturnType<typeof import("./component-map.task.js").default>} Data */
@@ -22,9 +21,7 @@ export default class ComponentMap extends GreySurface {
       { length: Math.min(count, MOST_LISTED) },
       (_, k) => /** @type {const} */ ([k, `Component ${k + 1}`]),
     );
-    return select("Component to draw", options, output, (chosen) =>
-      this.controller.setView({ output: chosen }, { minor: true }),
-    );
+    return this.viewMenu("output", "Component to draw", options, output);
   }
 
   legend(/** @type {Data} */ data) {

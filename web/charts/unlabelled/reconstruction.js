@@ -8,11 +8,7 @@ export default class Reconstruction extends PointChart {
   static title = "Rebuilt from the components";
   static settings = ["ranges"];
 
-  /** @returns {import("../../catalog/tasks.js").Request<"reconstruction"> | null} */
-  request() {
-    const { aspect } = this;
-    return aspect === null ? null : { ...super.request(), aspect };
-  }
+  needsAspect = true;
 
   coloursAmounts() {
     return true;

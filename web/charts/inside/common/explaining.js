@@ -1,6 +1,8 @@
 // A picture of a fit with a probe on it. Each training row wears a disc whose area is its share in the answer there.
+
 import { html } from "lit";
-import { ARROWS } from "../../../drawing/axes.js";
+import { ARROWS } from "../../../drawing/canvas-input.js";
+import { circle } from "../../../drawing/strokes.js";
 import { faded } from "../../../drawing/theme.js";
 import { formatValue } from "../../../shared/format.js";
 import { clamp } from "../../../shared/numbers.js";
@@ -18,17 +20,6 @@ const DISC_OPACITY = 0.38;
 export const LEADING_TERMS = 7;
 /** In pixels. */
 const [REACH, KEY_STEP] = [7, 8];
-
-/**
- * @param {number} x
- * @param {number} y
- * @param {number} radius
- */
-function circle(x, y, radius) {
-  const path = new Path2D();
-  path.arc(x, y, radius, 0, 2 * Math.PI);
-  return path;
-}
 
 /** @param {new () => FitChart<any>} Base */
 export const explaining = (Base) =>

@@ -1,14 +1,19 @@
 // Curves of scores over folds, each in a band of one standard deviation.
-import { line, pointsOf } from "../../../drawing/axes.js";
+import { band } from "../../../drawing/axes.js";
 import { faded } from "../../../drawing/theme.js";
 import { outerFolds } from "../../../state/fold-kinds.js";
-import { floorUnder } from "./cells.js";
+import { floorUnder } from "./score-scale.js";
 import { experimentOf } from "./search-chart.js";
 
 /**
  * @import { Trace, TraceChart } from "../../../drawing/trace-chart.js"
  * @typedef {Omit<Trace, "curves"> & Omit<Awaited<ReturnType<typeof import("../../../engine/worker/curves.js").scoreCurves>>, "result">} Data
  */
+
+const BAND = 0.16;
+
+/** @type {(curve: Data["curves"][number], side: number) => number[]} */
+const edgeOf = ({ ys, spreads }, side) => ys.map((y, i) => y + side * spreads[i]);
 
 /**
  * @template {new (...none: any[]) => TraceChart<any>} Chart
@@ -41,7 +46,7 @@ export const withBands = (Base) =>
     /** No score passes 1, though a band may. */
     heights(/** @type {Data} */ { curves }) {
       const ends = (/** @type {number} */ side) =>
-        curves.flatMap(({ ys, spreads }) => ys.map((y, i) => y + side * spreads[i])).filter(Number.isFinite);
+        curves.flatMap((curve) => edgeOf(curve, side)).filter(Number.isFinite);
       const floor = floorUnder(Math.max(...curves[1].ys.filter(Number.isFinite)));
       return {
         min: Math.min(...ends(-1)) < floor ? floor : undefined,
@@ -51,32 +56,18 @@ export const withBands = (Base) =>
 
     plot(/** @type {Data} */ data) {
       const plot = super.plot(data);
-      const bands = data.curves.flatMap(({ name, ys, spreads }, c) =>
-        [1, -1].map((side) =>
-          line(
-            pointsOf(
-              data.xs,
-              ys.map((y, i) => y + side * spreads[i]),
-            ),
-            faded(this.colourOf(name, c), 0.16),
-            {
-              borderWidth: 0,
-              pointHitRadius: 0,
-              pointHoverRadius: 0,
-              fill: side === 1 && "+1",
-            },
-          ),
-        ),
+      const bands = data.curves.flatMap((curve, c) =>
+        band(data.xs, [edgeOf(curve, 1), edgeOf(curve, -1)], faded(this.colourOf(curve.name, c), BAND)),
       );
       return { ...plot, datasets: [...plot.datasets, ...bands] };
     }
 
     legend(/** @type {Data} */ data) {
-      const band = {
+      const spread = {
         label: `± SD over ${this.#replacesFolds ? "five shuffled " : ""}folds`,
-        fill: faded(this.theme.accent, 0.16),
+        fill: faded(this.theme.accent, BAND),
       };
-      return [...super.legend(data), ...(this.#hasFolds ? [band] : [])];
+      return [...super.legend(data), ...(this.#hasFolds ? [spread] : [])];
     }
 
     footer(/** @type {Data} */ { warnings }) {

@@ -1,15 +1,17 @@
 // A picture in which each candidate can be pointed at and used. Those of one search all point at the same one.
+
 import { html } from "lit";
 import { CanvasChart } from "../../../drawing/canvas-chart.js";
+import { ARROWS } from "../../../drawing/canvas-input.js";
 import { paramsAt } from "../../../engine/tuning.js";
 import { Pointing } from "./pointing.js";
-import { adopt, noteOn, SEARCH_KEYS, settingName, spreadOf } from "./search-chart.js";
+import { adopt, noteOn, reshuffleButton, SEARCH_KEYS, settingName, spreadOf } from "./search-chart.js";
 import styles from "./tuning.css";
 
-/** @import { Found } from "../../../engine/tuning.js" */
-
-/** @type {Record<string, number>} */
-const RANK_STEPS = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 };
+/**
+ * @import { At } from "../../../drawing/canvas-input.js"
+ * @import { Found } from "../../../engine/tuning.js"
+ */
 
 /**
  * @template {Found} [Data=Found]
@@ -45,6 +47,29 @@ export class CandidateChart extends CanvasChart {
     return Infinity;
   }
 
+  /**
+   * The nearest within reach.
+   * @param {Data} found
+   * @param {At} at
+   */
+  candidateAt(found, at) {
+    const drawn = this.drawn(found);
+    const distances = drawn.map((candidate) => this.distanceTo(found, candidate, at));
+    const least = Math.min(...distances.filter((distance) => distance < at.reach));
+    return least < Infinity ? drawn[distances.indexOf(least)] : undefined;
+  }
+
+  /**
+   * Where an arrow key leads from one that is drawn.
+   * @param {Data} found
+   * @param {number} from
+   * @param {number[]} arrow
+   */
+  candidateToward(found, from, [right, down]) {
+    const drawn = this.drawn(found);
+    return drawn[drawn.indexOf(from) + right + down] ?? from;
+  }
+
   /** What the line under the picture says while nothing is pointed at. @returns {unknown} */
   hint(/** @type {Data} */ _found) {
     return "Point at a setting to see it, click to use it.";
@@ -55,27 +80,25 @@ export class CandidateChart extends CanvasChart {
     return failures.has(candidate) ? "" : spreadOf(means[candidate], stds[candidate], folds.length);
   }
 
+  /** @returns {unknown[]} */
   paintKey() {
     return [this.pointing.candidate, this.pointing.chosen];
   }
 
+  /** @returns {unknown[]} */
   plotKey(/** @type {Data} */ found) {
     return [found];
   }
 
   /**
    * @param {PointerEvent} event
-   * @param {import("../../../drawing/canvas-input.js").At} at
+   * @param {At} at
    */
   pointer(event, at) {
     const found = this.data;
     if (!found) return;
     const isOver = at.inside && event.type !== "pointerleave" && event.type !== "pointercancel";
-    let [nearest, least] = [/** @type {number | undefined} */ (undefined), at.reach];
-    for (const candidate of isOver ? this.drawn(found) : []) {
-      const distance = this.distanceTo(found, candidate, at);
-      if (distance < least) [nearest, least] = [candidate, distance];
-    }
+    const nearest = isOver ? this.candidateAt(found, at) : undefined;
     this.pointing.point(nearest);
     this.canvas.classList.toggle("draggable", nearest !== undefined);
     if (at.isDrag && event.type === "pointerup" && nearest !== undefined) adopt(this, found, nearest);
@@ -84,14 +107,14 @@ export class CandidateChart extends CanvasChart {
   /** @param {KeyboardEvent} event */
   key(event) {
     const found = this.data;
-    const step = RANK_STEPS[event.key];
-    if (!found || !(step || event.key === "Enter" || event.key === " ")) return;
+    const arrow = ARROWS[event.key];
+    if (!found || !this.chart || !(arrow || event.key === "Enter" || event.key === " ")) return;
     event.preventDefault();
     const drawn = this.drawn(found);
-    const at = drawn.indexOf(this.pointing.candidate ?? -1);
-    if (at < 0) this.pointing.point(drawn[0]);
-    else if (step) this.pointing.point(drawn[at + step] ?? drawn[at]);
-    else adopt(this, found, drawn[at]);
+    const from = drawn.find((candidate) => candidate === this.pointing.candidate);
+    if (from === undefined) this.pointing.point(drawn[0]);
+    else if (arrow) this.pointing.point(this.candidateToward(found, from, arrow));
+    else adopt(this, found, from);
   }
 
   get takesKeys() {
@@ -103,12 +126,12 @@ export class CandidateChart extends CanvasChart {
   }
 
   describe(/** @type {Data} */ found) {
-    return `${super.describe(found)}. The arrow keys move through the settings by rank, and Enter uses one.`;
+    return `${super.describe(found)}. The arrow keys move among the settings, and Enter uses one.`;
   }
 
   /** @returns {unknown} Buttons beside the line under the picture. */
   buttons(/** @type {Data} */ _found) {
-    return "";
+    return reshuffleButton(this);
   }
 
   footer(/** @type {Data} */ found) {

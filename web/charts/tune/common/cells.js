@@ -1,10 +1,11 @@
-// Where a search's candidates go on a plane, and in what colour.
+// Where a search's candidates go on a plane.
+
 import { axis } from "../../../drawing/axes.js";
-import { faded, mix } from "../../../drawing/theme.js";
+import { faded } from "../../../drawing/theme.js";
 import { isInGrid, paramsAt, placesIn, variesAlong } from "../../../engine/tuning.js";
 import { formatBeside, formatNumber, formatTick, shorten } from "../../../shared/format.js";
-import { clamp } from "../../../shared/numbers.js";
 import { valueName } from "../../../state/labels.js";
+import { floorUnder, GOLD } from "./score-scale.js";
 
 /**
  * @import { Theme } from "../../../drawing/theme.js"
@@ -12,27 +13,6 @@ import { valueName } from "../../../state/labels.js";
  * @typedef {{ candidate: number, x: number, y: number }} Cell
  * @typedef {ReturnType<typeof layOut>} Layout
  */
-
-export const GOLD = "rgb(255,200,40)";
-const SHADES = 256;
-
-/**
- * Where an axis of scores ends. R² and the losses have no floor, and one wild fit must not flatten the rest.
- * @param {number} best
- */
-export const floorUnder = (best) => Math.min(-0.25, 5 * best);
-
-/**
- * An axis that holds some scores.
- * @param {number[]} all
- */
-export function scoreRange(all) {
-  const scores = all.filter(Number.isFinite).sort((a, b) => b - a);
-  const [high = 1, worst = 0] = [scores[0], scores.at(-1)];
-  const low = Math.max(worst, floorUnder(high));
-  const room = 0.04 * (high - low) || 0.01;
-  return { min: low - room, max: high + room };
-}
 
 /**
  * The range of the scores so far, with their spread.
@@ -113,33 +93,6 @@ export function drawProfile(context, { theme, pixels: { x, y, area } }, { found,
   if (!axes[0].range) return;
   context.strokeStyle = theme.accent;
   context.stroke(new Path2D(`M${scored.map((cell) => `${x(cell.x)} ${y(cell.y)}`).join("L")}`));
-}
-
-/**
- * Colours for the scores so far. Differences matter most among the best, so the colour rises steeply near the top, and the
- * worst fifth, which can be as far below as they like, share the palest.
- * @param {Theme} theme
- * @param {Found} found
- */
-export function colourScale(theme, { order, means }) {
-  const scores = Array.from(order, (i) => means[i])
-    .filter(Number.isFinite)
-    .sort((a, b) => b - a);
-  const [high = 0, worst = 0] = [scores[0], scores.at(-1)];
-  const fifth = Math.max(scores[Math.floor(0.8 * scores.length)], floorUnder(high));
-  const low = fifth < high ? fifth : worst;
-  const shades = Array.from({ length: SHADES + 1 }, (_, i) => {
-    const share = i / SHADES;
-    return mix(theme.background, theme.accent, 0.08 + 0.87 * (0.25 * share + 0.75 * share ** 5));
-  });
-  return {
-    low,
-    high,
-    isCut: worst < low,
-    ramp: shades.filter((_, i) => i % 16 === 0),
-    colourOf: (/** @type {number} */ score) =>
-      shades[Math.round(SHADES * (high > low ? clamp((score - low) / (high - low), 0, 1) : 1))],
-  };
 }
 
 /**

@@ -1,9 +1,10 @@
 // The upright axes of parallel coordinates: one for each parameter that varies, and the score last.
+
 import { variesAlong } from "../../../engine/tuning.js";
 import { formatBeside, formatNumber, formatScore } from "../../../shared/format.js";
 import { clamp } from "../../../shared/numbers.js";
 import { valueName } from "../../../state/labels.js";
-import { floorUnder } from "./cells.js";
+import { endsOf } from "./score-scale.js";
 import { metricOf } from "./search-chart.js";
 
 /**
@@ -48,9 +49,7 @@ function scaleOf({ values, range, log }) {
  * @returns {Column}
  */
 function scoreColumn(found) {
-  const scores = [...found.means].filter(Number.isFinite).sort((a, b) => b - a);
-  const [high = 1, worst = 0] = [scores[0], scores.at(-1)];
-  const low = Math.max(worst, floorUnder(high));
+  const { low, high, worst } = endsOf(found.means);
   const labelAt = (/** @type {number} */ height) =>
     height === 1
       ? formatScore(high)

@@ -1,4 +1,5 @@
 // A dot for each candidate: its cross-validated score, against something else that it costs.
+
 import { counted } from "../../../../js/inspect/index.js";
 import { axis } from "../../../drawing/axes.js";
 import { drawMarkers } from "../../../drawing/markers.js";
@@ -6,8 +7,8 @@ import { paramsAt, Standing } from "../../../engine/tuning.js";
 import { formatNumber, formatScore } from "../../../shared/format.js";
 import { clamp } from "../../../shared/numbers.js";
 import { CandidateChart } from "./candidate-chart.js";
-import { scoreRange } from "./cells.js";
 import { markerOf } from "./map-picture.js";
+import { scoreRange } from "./score-scale.js";
 import { metricOf, settingName } from "./search-chart.js";
 
 /** @import { Cost, Costs } from "../costs.task.js" */
@@ -97,6 +98,10 @@ export class CostChart extends CandidateChart {
       ...mark(pointing.candidate, { colour: theme.text, radius: 4.5 }),
     ];
     drawMarkers(context, theme, marks.length, (i) => marks[i]);
+  }
+
+  buttons() {
+    return "";
   }
 
   table(/** @type {Costs} */ costs) {

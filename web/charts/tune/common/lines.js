@@ -1,7 +1,8 @@
 // Draws each candidate as a line through several columns.
+import { circle } from "../../../drawing/strokes.js";
 import { faded } from "../../../drawing/theme.js";
 import { thinned } from "../../../engine/tuning.js";
-import { GOLD } from "./cells.js";
+import { GOLD } from "./score-scale.js";
 
 /**
  * @import { CandidateChart } from "./candidate-chart.js"
@@ -56,11 +57,7 @@ export function drawLines(context, chart, found, { pointsOf, colourOf, dot = 0 }
     context.beginPath();
     for (const [x, y] of points) context.lineTo(x, y);
     context.stroke();
-    for (const [x, y] of dot > 0 ? points : []) {
-      context.beginPath();
-      context.arc(x, y, dot + lineWidth / 2, 0, 2 * Math.PI);
-      context.fill();
-    }
+    for (const [x, y] of dot > 0 ? points : []) context.fill(circle(x, y, dot + lineWidth / 2));
   }
   for (const candidate of thinned([...found.order], MOST_LINES)) {
     if (!pointing.keeps(candidate)) draw(candidate, faded(theme.line, 0.5), 1);

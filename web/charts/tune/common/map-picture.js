@@ -1,9 +1,12 @@
 // Paints a search's candidates on their plane: cells for a grid, dots for random draws, and the marks on them.
+
 import { inkOn } from "../../../drawing/heat-map.js";
 import { drawMarkers } from "../../../drawing/markers.js";
+import { writeWithHalo } from "../../../drawing/strokes.js";
 import { Standing } from "../../../engine/tuning.js";
 import { Mark } from "../../../shared/marks.js";
-import { cellText, colourScale, GOLD } from "./cells.js";
+import { cellText } from "./cells.js";
+import { colourScale, GOLD } from "./score-scale.js";
 
 /**
  * @import { CanvasChart } from "../../../drawing/canvas-chart.js"
@@ -88,7 +91,7 @@ export function drawMap(context, { theme, pixels }, { found, cells, cellOf }, { 
     context.fill();
   }
 
-  const { colourOf } = colourScale(theme, found);
+  const { colourOf } = colourScale(theme, [found]);
   const size = Math.min(13, Math.floor(Math.min(width / 2.9, height / 2)));
   Object.assign(context, { font: `${size}px ${theme.font}`, textAlign: "center", textBaseline: "middle" });
   for (const { candidate, x, y } of cells.toReversed()) {
@@ -106,10 +109,9 @@ export function drawMap(context, { theme, pixels }, { found, cells, cellOf }, { 
       pixels.y(y) + 2,
       width - 6,
     ]);
-    if (doubts.has(candidate))
-      Object.assign(context, { strokeStyle: colour, lineWidth: 4, lineJoin: "round" }).strokeText(...label);
     context.fillStyle = inkOn(colour);
-    context.fillText(...label);
+    if (doubts.has(candidate)) writeWithHalo(context, colour, ...label);
+    else context.fillText(...label);
   }
 
   /** @type {(candidate: number | undefined, colour: string, thickness: number) => void} */

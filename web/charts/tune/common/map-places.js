@@ -10,10 +10,11 @@ import { cellSize, DOT } from "./map-picture.js";
  * The cell that costs least, if any has a finite cost.
  * @param {Layout} layout
  * @param {Pixels} pixels
- * @param {number[]} from In pixels.
+ * @param {{ x: number, y: number }} from In the axes' units.
  * @param {(dx: number, dy: number) => number} costOf
  */
-function cheapest({ cells, heights }, pixels, [left, top], costOf) {
+function cheapest({ cells, heights }, pixels, from, costOf) {
+  const [left, top] = [pixels.x(from.x), pixels.y(from.y)];
   const costs = cells.map(({ x, y }) => costOf(pixels.x(x) - left, heights ? 0 : pixels.y(y) - top));
   const least = Math.min(...costs);
   return least < Infinity ? cells[costs.indexOf(least)].candidate : undefined;
@@ -22,7 +23,7 @@ function cheapest({ cells, heights }, pixels, [left, top], costOf) {
 /**
  * @param {Layout} layout
  * @param {Pixels} pixels
- * @param {number[]} place In pixels.
+ * @param {{ x: number, y: number }} place In the axes' units.
  */
 export function candidateAt(layout, pixels, place) {
   const { width, height } = cellSize(layout.found, pixels.area) ?? {
@@ -42,7 +43,7 @@ export function candidateAt(layout, pixels, place) {
  * @param {readonly number[]} direction
  */
 export const candidateToward = (layout, pixels, from, [right, down]) =>
-  cheapest(layout, pixels, [pixels.x(from.x), pixels.y(from.y)], (dx, dy) => {
+  cheapest(layout, pixels, from, (dx, dy) => {
     const ahead = dx * right + dy * down;
     return ahead > 0 ? ahead + 3 * Math.abs(dx * down + dy * right) : Infinity;
   }) ?? from.candidate;

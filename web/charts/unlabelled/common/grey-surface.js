@@ -1,7 +1,8 @@
 // A model that knows no classes is shaded in grey, so that colour is left to the rows' own labels.
 
+import { paletteOf } from "../../../drawing/raster.js";
 import { SurfaceChart } from "../../../drawing/surface-chart.js";
-import { mix, rgbOf } from "../../../drawing/theme.js";
+import { mix } from "../../../drawing/theme.js";
 import { SHADES } from "../../../shared/marks.js";
 
 /** How much grey the lowest shade has, the level itself, and the highest. */
@@ -23,10 +24,9 @@ export class GreySurface extends SurfaceChart {
   }
 
   palette() {
-    const pixels = Array.from({ length: 2 * SHADES }, (_, shade) => {
+    return paletteOf(2 * SHADES, (shade) => {
       const end = shade < SHADES ? GREYS.lowest : GREYS.highest;
-      return [...rgbOf(this.grey(GREYS.level + ((end - GREYS.level) * (shade % SHADES)) / SHADES)), 255];
+      return this.grey(GREYS.level + ((end - GREYS.level) * (shade % SHADES)) / SHADES);
     });
-    return new Uint32Array(Uint8Array.from(pixels.flat()).buffer);
   }
 }
