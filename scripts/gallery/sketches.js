@@ -1,8 +1,10 @@
 // A chart's answer as a small picture with no axes and no words. The build has no canvas to draw the chart itself on.
+
 import { rangeOf } from "../../web/engine/worker/projection.js";
 import { isoLines } from "../../web/engine/worker/surface.js";
 import { deviateOf } from "../../web/shared/deviates.js";
 import { SHADES } from "../../web/shared/marks.js";
+import { sum } from "../../web/shared/numbers.js";
 import { ASPECT, classToken, Pen, zip } from "./pen.js";
 
 /**
@@ -63,6 +65,12 @@ function surface(answer) {
     ...rows(answer),
   ];
 }
+
+/** @param {Answer<"errors">} answer */
+const predicted = (answer) => [
+  new Pen(answer.frame).lines([zip(answer.frame.x, answer.frame.y)], "muted", { width: 2, isDashed: true }),
+  ...rows(answer),
+];
 
 /** @param {Answer<"curve">} answer */
 function curve(answer) {
@@ -150,11 +158,11 @@ function search({ axes, places, means, stds }) {
   const strengths = means.map((mean) => ((mean - low) / (high - low)) ** 4);
   if (axes[0].values) {
     const scored = Array.from(strengths, (strength, i) => ({ x: places[0][i], y: places[1][i], strength }));
-    return cells(scored, "class-2");
+    return cells(scored, "accent");
   }
   const [xs, ys] = places.map((values, a) => Array.from(values, axes[a].log ? Math.log : Number));
   const pen = new Pen(frameRound(xs, ys));
-  return zip(xs, ys).map((point, i) => pen.dots([point], "class-2", Math.round(8 + 18 * strengths[i])));
+  return zip(xs, ys).map((point, i) => pen.dots([point], "accent", Math.round(8 + 18 * strengths[i])));
 }
 
 /** @param {Answer<"search">} answer */
@@ -185,16 +193,19 @@ function folds({ lines }) {
 
 /** @param {number[][]} lists Each is a row of dots, on one scale. */
 function strips(lists) {
-  const pen = new Pen({ x: rangeOf(lists.flat(), ROOM), y: [lists.length - 0.3, -0.7] });
+  const range = rangeOf(lists.flat(), ROOM);
+  const pen = new Pen({ x: range, y: [lists.length - 0.3, -0.7] });
   // Steps of the golden ratio spread equal values evenly.
   const heightOf = (/** @type {number} */ i) => 0.6 * (((i * 0.618) % 1) - 0.5);
-  return lists.map((values, row) =>
-    pen.dots(
-      values.map((value, i) => [value, row + heightOf(i)]),
-      classToken(row),
-      values.length > 20 ? 9 : 16,
-    ),
-  );
+  return lists.flatMap((values, row) => {
+    const mean = sum(values) / values.length;
+    const dots = values.map((value, i) => /** @type {Point} */ ([value, row + heightOf(i)]));
+    return [
+      pen.lines([zip(range, [row, row])], "edge", { width: 1.5 }),
+      pen.dots(dots, "accent", values.length > 20 ? 9 : 16),
+      pen.lines([zip([mean, mean], [row - 0.35, row + 0.35])], "text", { width: 4 }),
+    ];
+  });
 }
 
 /** @param {Answer<"honesty">} answer */
@@ -240,7 +251,7 @@ export const SKETCHES = {
   outliers: { request: () => ({ aspect: ASPECT }), draw: surface },
   curve: { draw: curve },
   components: { draw: rows },
-  predicted: { compute: "errors", draw: rows },
+  predicted: { compute: "errors", draw: predicted },
   posterior: { draw: traces },
   function: { request: sliderValues, draw: traces },
   "learning-curve": { draw: traces },

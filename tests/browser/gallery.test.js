@@ -10,6 +10,7 @@ import {
   assertAccessible,
   experimentOf,
   openPage,
+  PAGE_URL,
   PHONE,
   placeOn,
   press,
@@ -49,6 +50,26 @@ test("on a phone, an unknown address shows the pictures, and a tap opens one", a
   await settled(page);
   assert.equal((await tableOf(page, "boundary")).rows.length, 30);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.width);
+});
+
+test("charts side by side share a scale, and a map with no sliders does not speak of them", async (t) => {
+  const page = await openPage(t, { hash: "#gallery/kernel-ridge-or-svr" });
+  const heights = await page
+    .locator("ks-chart-learning-curve")
+    .evaluateAll((charts) => charts.map(({ chart }) => [chart.scales.y.min, chart.scales.y.max]));
+  assert.deepEqual(heights, [
+    [0.6, 1],
+    [0.6, 1],
+  ]);
+
+  await page.goto(`${PAGE_URL}#gallery/a-grid-or-random-draws`);
+  await page.locator("ks-chart-heat-map").first().waitFor();
+  await settled(page);
+  const [grid, random] = await page
+    .locator("ks-chart-heat-map")
+    .evaluateAll((charts) => charts.map((chart) => chart.legend(chart.data)[0]));
+  assert.deepEqual(random, grid);
+  assert.equal(await page.getByText("not among these").count(), 0);
 });
 
 test("a DET curve counts misses, and a press on it sets the threshold", async (t) => {

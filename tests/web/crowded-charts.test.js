@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { normalizeExperiment } from "../../js/experiment/format/index.js";
+import { shortenApart } from "../../web/drawing/names.js";
 import { Run } from "../../web/engine/worker/run.js";
 import { Mark } from "../../web/shared/marks.js";
 import { tasks } from "./tasks.js";
@@ -25,4 +26,16 @@ test("an SVM's surface grows coarser with its pairs of classes, but not for ten 
     return tasks.get("boundary")(run, { aspect: 1 }).surface.side;
   };
   assert.deepEqual([2, 10, 30].map(sideFor), [144, 144, 48]);
+});
+
+test("long names are cut where they do not differ", () => {
+  assert.deepEqual(shortenApart(["Lung disease, stage 1", "Lung disease, stage 2", "well"], 10), [
+    "Lung…age 1",
+    "Lung…age 2",
+    "well",
+  ]);
+  assert.deepEqual(shortenApart(["setosa of the north", "virginica of the north"], 10), [
+    "setosa of…",
+    "virginica…",
+  ]);
 });

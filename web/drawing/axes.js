@@ -1,18 +1,32 @@
 // Axes and lines in the page's style, as Chart.js options.
-import { formatTick, shorten } from "../shared/format.js";
+
+import { formatTick } from "../shared/format.js";
 import { clamp } from "../shared/numbers.js";
+import { cutMiddle, shortenApart } from "./names.js";
 
 /** @import { Theme } from "./theme.js" */
 
 /** Fixed, so that a plot holds still while its tick labels change, and its area is known before it is drawn. */
 export const GUTTER = Object.freeze({ left: 52, bottom: 40, top: 6, right: 14 });
 
+/** In pixels, for the font of an axis's title. */
+const CHARACTER_WIDTH = 7;
+
 /**
  * @param {Theme} theme
- * @param {string | undefined} title
+ * @param {string} [title]
  */
-const common = (theme, title) => ({
-  title: { display: Boolean(title), text: shorten(title ?? "", 48), color: theme.muted, padding: 0 },
+const common = (theme, title = "") => ({
+  title: {
+    display: Boolean(title),
+    text: (/** @type {any} */ { chart, scale }) =>
+      cutMiddle(
+        title,
+        Math.floor((scale.isHorizontal() ? chart.width - GUTTER.left : chart.height) / CHARACTER_WIDTH),
+      ),
+    color: theme.muted,
+    padding: 0,
+  },
   border: { color: theme.edge },
 });
 
@@ -32,13 +46,15 @@ function roundTicks({ min, max }, length) {
 
 /**
  * @param {Theme} theme
- * @param {{ title: string, min?: number, max?: number, log?: boolean, grid?: boolean }} options
+ * @param {{ title: string, min?: number, max?: number, log?: boolean, grid?: boolean, suggestedMin?: number,
+ *   suggestedMax?: number }} options The suggested ends are widened to round numbers.
  */
-export const axis = (theme, { title, min, max, log = false, grid = true }) => ({
+export const axis = (theme, { title, min, max, log = false, grid = true, ...suggested }) => ({
   ...common(theme, title),
   type: log ? "logarithmic" : "linear",
   min,
   max,
+  ...suggested,
   grid: { drawOnChartArea: grid, color: theme.line, tickColor: theme.edge, tickLength: 4 },
   ticks: {
     color: theme.muted,
@@ -68,21 +84,24 @@ export const axis = (theme, { title, min, max, log = false, grid = true }) => ({
  * @param {Theme} theme
  * @param {{ labels: string[], title?: string, reverse?: boolean, longest?: number, all?: boolean }} options
  */
-export const categoryAxis = (theme, { labels, title, reverse = false, longest = 16, all = false }) => ({
-  ...common(theme, title),
-  type: "category",
-  labels: labels.map((_, index) => String(index)),
-  offset: true,
-  reverse,
-  grid: { display: false, tickLength: 4 },
-  ticks: {
-    color: theme.muted,
-    font: { size: 11, lineHeight: 1 },
-    autoSkip: !all,
-    maxRotation: 90,
-    callback: (/** @type {number} */ index) => shorten(labels[index] ?? "", longest),
-  },
-});
+export function categoryAxis(theme, { labels, title, reverse = false, longest = 16, all = false }) {
+  const names = shortenApart(labels, longest);
+  return {
+    ...common(theme, title),
+    type: "category",
+    labels: labels.map((_, index) => String(index)),
+    offset: true,
+    reverse,
+    grid: { display: false, tickLength: 4 },
+    ticks: {
+      color: theme.muted,
+      font: { size: 11, lineHeight: 1 },
+      autoSkip: !all,
+      maxRotation: 90,
+      callback: (/** @type {number} */ index) => names[index] ?? "",
+    },
+  };
+}
 
 /**
  * @param {ArrayLike<number>} xs

@@ -225,7 +225,7 @@ export class CanvasChart extends ChartElement {
 
   /** @param {unknown[]} parts */
   #key(parts) {
-    return [this.theme, this.size, devicePixelRatio, JSON.stringify(this.options), ...parts];
+    return [this.theme, this.size, devicePixelRatio, JSON.stringify(this.options), ...this.beside, ...parts];
   }
 
   paint() {
@@ -349,5 +349,5 @@ export class CanvasChart extends ChartElement {
  * @param {unknown[]} before
  * @param {unknown[]} after
  */
-const differs = (before, after) =>
+export const differs = (before, after) =>
   before.length !== after.length || after.some((part, i) => part !== before[i]);

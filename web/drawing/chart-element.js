@@ -23,8 +23,8 @@ import { readTheme, withClassStyles } from "./theme.js";
  * @import { Theme } from "./theme.js"
  */
 
-/** @type {WeakSet<Watch>} The watches that have a chart to show their errors. */
-const shown = new WeakSet();
+/** @type {WeakMap<Watch, ChartElement>} The chart that shows each watch's answer, and its errors. */
+const shown = new WeakMap();
 
 /** @template [Data=any] What the kind's task returns. */
 export class ChartElement extends ControlledElement {
@@ -52,6 +52,8 @@ export class ChartElement extends ControlledElement {
   static settings = [];
   /** Whether it shows all the variants at once, so that a figure has one of it and not one for each. */
   static spansVariants = false;
+  /** Whether it is drawn to one scale with its like for the other variants, which `beside` then gives. */
+  static sharesScale = false;
 
   /** @type {Watch | undefined} */
   answer;
@@ -79,6 +81,19 @@ export class ChartElement extends ControlledElement {
   /** @returns {Data | undefined} */
   get data() {
     return this.Kind.compute === null ? /** @type {Data} */ (this.options) : this.answer?.data;
+  }
+
+  /** @returns {ChartElement<Data>[]} */
+  get #neighbours() {
+    if (!this.Kind.sharesScale) return [];
+    return this.controller.status.watches
+      .flatMap((watch) => shown.get(watch) ?? [])
+      .filter((chart) => chart.Kind === this.Kind && chart.options.variant !== this.options.variant);
+  }
+
+  /** @returns {Data[]} The answers of the charts that it shares a scale with. */
+  get beside() {
+    return this.#neighbours.flatMap(({ data }) => (data === undefined ? [] : [data]));
   }
 
   get theme() {
@@ -203,8 +218,10 @@ export class ChartElement extends ControlledElement {
     if (compute === null) return;
     // Which task it is, and so what it must be asked, is known to the subclass alone.
     const options = () => /** @type {any} */ (this.request());
-    this.answer = this.watch({ compute, needs, slow, first, options });
-    shown.add(this.answer);
+    this.answer = this.watch({ compute, needs, slow, first, options }, () => {
+      for (const chart of [this, ...this.#neighbours]) chart.requestUpdate();
+    });
+    shown.set(this.answer, this);
   }
 
   /** @param {import("lit").PropertyValues} changes */

@@ -1,8 +1,10 @@
 // A legend is a list of plain entries, shown as HTML under a chart and painted into its PNG.
+
 import { html } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { ref } from "lit/directives/ref.js";
 import { drawMarker } from "./markers.js";
+import { shortenApart } from "./names.js";
 
 /**
  * @import { Marker } from "./markers.js"
@@ -84,18 +86,24 @@ export const legendList = (theme, entries) => html`
     ${entries.map((entry) => html`<li>${entry.from}${swatch(theme, entry)}<span>${entry.label}</span></li>`)}
   </ul>`;
 
-const MOST_CLASSES = 12;
+/** A longer legend would leave its chart no room. */
+const MOST = { entries: 12, characters: 160, inOneName: 32 };
 
 /**
- * @param {ArrayLike<unknown>} classes
+ * An entry for each of the first few names, and a count of the rest.
+ * @param {ArrayLike<unknown>} names
+ * @param {(at: number, label: string) => Partial<LegendEntry>} lookOf
  * @returns {LegendEntry[]}
  */
-export function classLegend(classes) {
-  const entries = Array.from(classes, (label, code) => ({ label: String(label), marker: { code } }));
-  return entries.length <= MOST_CLASSES
-    ? entries
-    : [
-        ...entries.slice(0, MOST_CLASSES),
-        { label: `${entries.length - MOST_CLASSES} more`, fill: "transparent" },
-      ];
+export function namedLegend(names, lookOf) {
+  const labels = shortenApart(Array.from(names, String), MOST.inOneName);
+  const fitting = labels
+    .slice(0, MOST.entries)
+    .filter((_, at) => labels.slice(0, at + 1).join("").length <= MOST.characters);
+  const entries = fitting.map((label, at) => ({ label, ...lookOf(at, label) }));
+  const rest = labels.length - entries.length;
+  return rest > 0 ? [...entries, { label: `${rest} more`, fill: "transparent" }] : entries;
 }
+
+/** @param {ArrayLike<unknown>} classes */
+export const classLegend = (classes) => namedLegend(classes, (code) => ({ marker: { code } }));

@@ -48,10 +48,12 @@ export function drawMarker(
     context.stroke(path);
   };
   context.lineJoin = "round";
-  stroke(shape, heldOut ? theme.text : outline, heldOut ? (hollow ? 3.6 : 2.6) : 1.6);
+  // The small markers of a crowd would otherwise be all outline.
+  const weight = Math.min(1, radius / 3.5);
+  stroke(shape, heldOut ? theme.text : outline, weight * (heldOut ? (hollow ? 3.6 : 2.6) : 1.6));
   context.fillStyle = hollow ? theme.background : colour;
   context.fill(shape);
-  if (hollow) stroke(shape, colour, 1.6);
+  if (hollow) stroke(shape, colour, weight * 1.6);
   if (marks & Mark.test) {
     context.fillStyle = theme.text;
     context.fill(circle(0, 0, radius / 2.6));

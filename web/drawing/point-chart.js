@@ -117,7 +117,7 @@ export class PointChart extends CanvasChart {
     const { xs, ys, targets, marks, classes, targetRange } = data.points;
     const { theme, pixels } = this;
     const { left, right, top, bottom } = pixels.area;
-    const radius = markerRadius(xs.length, pixels.area);
+    const radius = this.radiusOf(data);
     const [low, high] = targetRange;
     const ramp = this.#hasRamp(data) && !classes ? this.#ramp() : null;
     // A point off the axes stays at their edge.
@@ -132,6 +132,11 @@ export class PointChart extends CanvasChart {
       marks: marks[i],
       radius,
     }));
+  }
+
+  /** Of the markers, in pixels. */
+  radiusOf(/** @type {Data} */ { points }) {
+    return markerRadius(points.xs.length, this.pixels.area);
   }
 
   /** @param {Data} data */

@@ -6,6 +6,7 @@ import { setThreshold, thresholdOf } from "../state/acts/threshold.js";
 import { line, pointsOf } from "./axes.js";
 import { CanvasChart } from "./canvas-chart.js";
 import { ARROWS } from "./canvas-input.js";
+import { namedLegend } from "./legend.js";
 import { circle } from "./strokes.js";
 import { faded, partColour } from "./theme.js";
 import { DIAGONAL, unitSquare } from "./unit-square.js";
@@ -58,10 +59,14 @@ export class RankingChart extends CanvasChart {
   }
 
   legend(/** @type {Data} */ data) {
-    return data.curves.slice(0, 12).map((curve) => ({
-      label: data.cut ? curve.part : `${curve.label}: ${formatScore(curve.area)}`,
-      line: this.#colour(data, curve),
-    }));
+    const { cut, curves } = data;
+    return namedLegend(
+      curves.map((curve) => (cut ? curve.part : curve.label)),
+      (at, name) => ({
+        label: cut ? name : `${name}: ${formatScore(curves[at].area)}`,
+        line: this.#colour(data, curves[at]),
+      }),
+    );
   }
 
   plot(/** @type {Data} */ data) {

@@ -42,7 +42,7 @@ export class TraceChart extends CanvasChart {
     return partColour(this.theme, name);
   }
 
-  /** @returns {{ min?: number, max?: number }} */
+  /** @returns {{ min?: number, max?: number, suggestedMin?: number, suggestedMax?: number }} */
   heights(/** @type {Data} */ _data) {
     return { min: 0 };
   }

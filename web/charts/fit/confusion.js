@@ -12,6 +12,8 @@ import { sum } from "../../shared/numbers.js";
  */
 
 const MOST_PICTURES = 10;
+/** With more classes than this, empty cells are left out. They are most of thousands, and slow to draw. */
+const MOST_TILED = 30;
 
 /** @param {number} total A count of rows, or their weight. */
 const amount = (total) => (Number.isInteger(total) ? String(total) : formatNumber(total));
@@ -43,13 +45,19 @@ export default class Confusion extends CanvasChart {
   }
 
   plot(/** @type {Data} */ { counts, labels }) {
+    const cells = counts.flatMap((row, y) => {
+      const size = sum(row) || 1;
+      return row.flatMap((count, x) =>
+        count > 0 || labels.length <= MOST_TILED
+          ? { x, y, text: amount(count), colour: this.#colour(count / size) }
+          : [],
+      );
+    });
+    const longest = this.size.width < 400 ? 10 : 18;
     const plot = heatMap(this.theme, {
-      cells: counts.flatMap((row, y) => {
-        const size = sum(row) || 1;
-        return row.map((count, x) => ({ x, y, text: amount(count), colour: this.#colour(count / size) }));
-      }),
-      x: { labels, title: "Predicted", longest: 9 },
-      y: { labels, title: "Actual", longest: 9 },
+      cells,
+      x: { labels, title: "Predicted", longest },
+      y: { labels, title: "Actual", longest },
       tooltip: ({ x, y, text }) => `${labels[y]} predicted as ${labels[x]}: ${text}`,
     });
     return { ...plot, layoutKey: JSON.stringify(labels) };

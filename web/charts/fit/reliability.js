@@ -2,6 +2,7 @@
 
 import { DASH, line, pointsOf } from "../../drawing/axes.js";
 import { CanvasChart } from "../../drawing/canvas-chart.js";
+import { namedLegend } from "../../drawing/legend.js";
 import { partColour } from "../../drawing/theme.js";
 import { unitSquare } from "../../drawing/unit-square.js";
 import { formatNumber, formatScore } from "../../shared/format.js";
@@ -11,7 +12,6 @@ import { sum } from "../../shared/numbers.js";
 
 /** A dot's area follows its bin's share of the rows. */
 const RADIUS = { least: 1.5, ofAll: 8 };
-const MOST_NAMED = 12;
 
 /** @extends {CanvasChart<Data>} */
 export default class Reliability extends CanvasChart {
@@ -29,11 +29,9 @@ export default class Reliability extends CanvasChart {
   }
 
   legend(/** @type {Data} */ data) {
+    const names = data.curves.map(({ label, part }) => (data.positive === undefined ? label : part));
     return [
-      ...data.curves.slice(0, MOST_NAMED).map((curve) => ({
-        label: data.positive === undefined ? String(curve.label) : curve.part,
-        line: this.#colour(data, curve),
-      })),
+      ...namedLegend(names, (at) => ({ line: this.#colour(data, data.curves[at]) })),
       { label: "perfect", line: this.theme.edge, dash: DASH },
     ];
   }

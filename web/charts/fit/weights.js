@@ -1,6 +1,8 @@
 // A bar for each weight or, where there are too many to name, their outline from the least to the greatest.
+
 import { axis, categoryAxis, GUTTER, line } from "../../drawing/axes.js";
 import { CanvasChart } from "../../drawing/canvas-chart.js";
+import { namedLegend } from "../../drawing/legend.js";
 import { faded } from "../../drawing/theme.js";
 import { formatNumber } from "../../shared/format.js";
 
@@ -32,9 +34,8 @@ export default class Weights extends CanvasChart {
   }
 
   legend(/** @type {Data} */ { outputs }) {
-    return outputs.length > 1
-      ? outputs.map(({ title }, i) => ({ label: title, fill: this.theme.classColour(i) }))
-      : [];
+    const titles = outputs.length > 1 ? outputs.map(({ title }) => title) : [];
+    return namedLegend(titles, (i) => ({ fill: this.theme.classColour(i) }));
   }
 
   /** @param {string[]} names */

@@ -1,7 +1,7 @@
 // The kernel between every two training rows. Pointing at it rings the two rows in the picture of the fit.
 
 import { CanvasChart } from "../../drawing/canvas-chart.js";
-import { classLegend } from "../../drawing/legend.js";
+import { namedLegend } from "../../drawing/legend.js";
 import { paintShades, paletteOf } from "../../drawing/raster.js";
 import { mix } from "../../drawing/theme.js";
 import { formatNumber } from "../../shared/format.js";
@@ -45,10 +45,7 @@ export default class Gram extends CanvasChart {
     const ramp = Array.from({ length: 21 }, (_, i) =>
       this.#colourOf((least + ((most - least) * i) / 20) / reach),
     );
-    const strips = classLegend(classes ?? []).map(({ label, fill }, code) => ({
-      label,
-      fill: fill ?? this.theme.classColour(code),
-    }));
+    const strips = namedLegend(classes ?? [], (code) => ({ fill: this.theme.classColour(code) }));
     return [{ from: `similarity: ${formatNumber(least)}`, ramp, label: formatNumber(most) }, ...strips];
   }
 

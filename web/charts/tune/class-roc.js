@@ -1,10 +1,9 @@
+import { namedLegend } from "../../drawing/legend.js";
 import { formatScore } from "../../shared/format.js";
 import { sum } from "../../shared/numbers.js";
 import { HeldOutRoc } from "./common/held-out-roc.js";
 
 /** @import { Data } from "./common/held-out-roc.js" */
-
-const MOST_NAMED = 12;
 
 export default class ClassRoc extends HeldOutRoc {
   static title = "ROC of each class";
@@ -14,10 +13,13 @@ export default class ClassRoc extends HeldOutRoc {
   }
 
   legend(/** @type {Data} */ { byClass }) {
-    return byClass.slice(0, MOST_NAMED).map(({ label, code, area }) => ({
-      label: `${label}: ${formatScore(area.meanScore)}`,
-      line: this.theme.classColour(code),
-    }));
+    return namedLegend(
+      byClass.map(({ label }) => label),
+      (at, name) => ({
+        label: `${name}: ${formatScore(byClass[at].area.meanScore)}`,
+        line: this.theme.classColour(byClass[at].code),
+      }),
+    );
   }
 
   curves(/** @type {Data} */ { byClass }) {

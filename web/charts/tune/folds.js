@@ -1,9 +1,10 @@
 // A line for each fold: the rows that it holds out, their classes, and the score on them.
+
 import { html, nothing } from "lit";
 import { counted } from "../../../js/inspect/index.js";
 import { axis, categoryAxis } from "../../drawing/axes.js";
 import { CanvasChart } from "../../drawing/canvas-chart.js";
-import { classLegend } from "../../drawing/legend.js";
+import { namedLegend } from "../../drawing/legend.js";
 import { formatCount, formatPercent, formatScore } from "../../shared/format.js";
 import { sum } from "../../shared/numbers.js";
 import { metricOf, SEARCH_KEYS, spreadOf } from "./common/search-chart.js";
@@ -34,9 +35,9 @@ export default class Folds extends CanvasChart {
   #colourOf = ({ classes }, code) => (classes ? this.theme.classColour(code) : this.theme.accent);
 
   legend(/** @type {Data} */ data) {
-    const heldOut = classLegend(data.classes ?? [""]).map(({ label, fill }, code) => ({
+    const heldOut = namedLegend(data.classes ?? [""], (code, label) => ({
       label: code > 0 ? label : `held out${data.classes ? `: ${label}` : ""}`,
-      fill: fill ?? this.#colourOf(data, code),
+      fill: this.#colourOf(data, code),
     }));
     return [{ label: "trained on", fill: this.theme.line }, ...heldOut];
   }

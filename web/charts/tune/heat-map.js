@@ -3,14 +3,16 @@
 import { nothing } from "lit";
 import { counted } from "../../../js/inspect/index.js";
 import { axis } from "../../drawing/axes.js";
+import { differs } from "../../drawing/canvas-chart.js";
 import { isInGrid, paramsAt, Standing, variesAlong } from "../../engine/tuning.js";
+import { formatCount } from "../../shared/format.js";
 import { valueName } from "../../state/labels.js";
 import { select } from "../../ui/fields.js";
 import { CandidateChart } from "./common/candidate-chart.js";
 import { drawProfile, layOut, oneGrid, scaleOf } from "./common/cells.js";
-import { drawMap, ghostOf, hatch, markerOf } from "./common/map-picture.js";
+import { countOf, drawMap, ghostOf, hatch, isMarked, markerOf } from "./common/map-picture.js";
 import { candidateAt, candidateToward } from "./common/map-places.js";
-import { colourScale } from "./common/score-scale.js";
+import { colourScale, GOLD } from "./common/score-scale.js";
 import { candidateInUse, candidateTable, metricOf, STANDINGS } from "./common/search-chart.js";
 
 /**
@@ -20,22 +22,36 @@ import { candidateInUse, candidateTable, metricOf, STANDINGS } from "./common/se
 
 const SWATCH = { left: 1, top: -5, width: 14, height: 10 };
 
-/** @type {(label: string, isHatched: boolean) => LegendEntry} */
-const cellEntry = (label, isHatched) => ({
+/** @type {(label: string, outline: string, isHatched?: boolean) => LegendEntry} */
+const cellEntry = (label, outline, isHatched) => ({
   label,
-  draw(context, { text, edge }) {
+  draw(context, { text }) {
     context.beginPath();
     context.rect(SWATCH.left, SWATCH.top, SWATCH.width, SWATCH.height);
-    Object.assign(context, { strokeStyle: isHatched ? edge : text, lineWidth: isHatched ? 1 : 1.5 }).stroke();
+    Object.assign(context, { strokeStyle: outline, lineWidth: isHatched ? 1 : 1.5 }).stroke();
     if (isHatched) hatch(context, SWATCH, text);
   },
 });
 
+/**
+ * Its mark or, where too many have it to be marked, their number.
+ * @param {Found} found
+ * @param {number} standing
+ * @returns {LegendEntry}
+ */
+function standingEntry(found, standing) {
+  const label = STANDINGS[standing].replace("one standard error", "1 SE");
+  return isMarked(found, standing)
+    ? { label, marker: markerOf(standing) }
+    : { label: `${formatCount(countOf(found, standing))} ${label}`, fill: "transparent" };
+}
+
 export default class HeatMap extends CandidateChart {
   static properties = { gridAt: { state: true } };
   static title = "Search";
+  static sharesScale = true;
 
-  /** @type {{ whole: Found, at: number, layout: import("./common/cells.js").Layout } | undefined} */
+  /** @type {{ key: unknown[], layout: import("./common/cells.js").Layout } | undefined} */
   #shown;
   /** The winner of each shuffle of the folds, while all else stays the same. */
   #winners = { searchKey: "", byShuffle: /** @type {Map<string, number>} */ (new Map()) };
@@ -56,8 +72,10 @@ export default class HeatMap extends CandidateChart {
   /** The picture may still be of the data before. @param {Found} found */
   #layoutOf(found) {
     const at = this.#gridOf(found);
-    if (found !== this.#shown?.whole || at !== this.#shown.at)
-      this.#shown = { whole: found, at, layout: layOut(oneGrid(found, at)) };
+    const beside = this.beside.filter(({ scoring }) => scoring === found.scoring);
+    const key = [found, at, ...beside];
+    if (!this.#shown || differs(this.#shown.key, key))
+      this.#shown = { key, layout: layOut(oneGrid(found, at), beside) };
     return this.#shown.layout;
   }
 
@@ -109,17 +127,16 @@ export default class HeatMap extends CandidateChart {
   }
 
   legend(/** @type {Found} */ found) {
+    const { edge, text } = this.theme;
     const present = [Standing.best, Standing.tied, Standing.near].filter(
       (standing) => !found.verdict || found.standings.includes(standing),
     );
     return [
-      colourScale(this.theme, [this.#layoutOf(found).found]).legend,
-      ...present.map((standing) => ({
-        label: STANDINGS[standing].replace("one standard error", "1 SE"),
-        marker: markerOf(standing),
-      })),
-      ...(found.doubts.size > 0 ? [cellEntry("doubtful", true)] : []),
-      ...(candidateInUse(this, found) === undefined ? [] : [cellEntry("in use", false)]),
+      colourScale(this.theme, this.#layoutOf(found).searches).legend,
+      ...present.map((standing) => standingEntry(found, standing)),
+      ...(found.verdict?.chosen === found.verdict?.best ? [] : [cellEntry("simplest", GOLD)]),
+      ...(found.doubts.size > 0 ? [cellEntry("doubtful", edge, true)] : []),
+      ...(candidateInUse(this, found) === undefined ? [] : [cellEntry("in use", text)]),
       ...(this.#earlierWinners(found).length > 0
         ? [{ label: "earlier best", marker: ghostOf(this.theme) }]
         : []),
@@ -185,10 +202,17 @@ export default class HeatMap extends CandidateChart {
       const winners = new Set(byShuffle.values()).size;
       return `${byShuffle.size} shuffles of the folds gave ${winners === 1 ? "the same winner" : `${winners} different winners`}.`;
     }
-    const isOffMap = found.verdict && candidateInUse(this, found) === undefined;
-    return isOffMap
-      ? "The setting in use is not among these. Point at one to see it, click to use it."
+    return found.verdict && this.#canLeaveMap(found) && candidateInUse(this, found) === undefined
+      ? "The setting in use is not among these. Click one to use it."
       : super.hint(found);
+  }
+
+  /** Whether a control on screen sets a searched parameter. A figure may have none. @param {Found} found */
+  #canLeaveMap({ axes }) {
+    const { controls } = this.controller;
+    return (
+      controls?.some(({ name }) => axes.some(({ key, param }) => name === key || name === param)) ?? true
+    );
   }
 
   table(/** @type {Found} */ found) {

@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import { candidateCount, counted, fitCount, foldCount } from "../../../js/inspect/index.js";
 import { axis, categoryAxis, DASH } from "../../drawing/axes.js";
 import { CanvasChart } from "../../drawing/canvas-chart.js";
-import { drawRule } from "../../drawing/strokes.js";
+import { drawRule, writeWithHalo } from "../../drawing/strokes.js";
 import { faded } from "../../drawing/theme.js";
 import { formatScore } from "../../shared/format.js";
 import { changeSearch, stopChecking } from "../../state/acts/search.js";
@@ -19,6 +19,32 @@ import styles from "./common/tuning.css";
 
 const SHUFFLES = 20;
 const DOT_RADIUS = 3.5;
+/** As shares of the gap between two lines: how far apart equal scores are drawn, and the room that they may take. */
+const PILE = { step: 0.1, height: 0.36 };
+
+/**
+ * Equal scores are common, so they are piled about their line and not on top of each other.
+ * @param {number[]} scores
+ * @param {number} line
+ */
+function piled(scores, line) {
+  const points = scores.map((x) => ({ x, y: line }));
+  /** @type {Map<string, typeof points>} */
+  const piles = new Map();
+  for (const point of points) {
+    const key = point.x.toPrecision(9);
+    piles.set(key, [...(piles.get(key) ?? []), point]);
+  }
+  for (const pile of piles.values()) {
+    const step = Math.min(PILE.step, PILE.height / pile.length);
+    for (const [at, point] of pile.entries()) point.y += step * (at - (pile.length - 1) / 2);
+  }
+  return points;
+}
+
+/** @param {Honesty} honesty */
+const scoresOf = ({ best, nested, shuffled }) =>
+  [best.foldScores, nested?.foldScores ?? [], shuffled?.scores ?? []].flat();
 
 /** @extends {CanvasChart<Honesty>} */
 export default class HonestyChart extends CanvasChart {
@@ -26,6 +52,7 @@ export default class HonestyChart extends CanvasChart {
   static title = "How honest is this score?";
   static needs = SEARCH_KEYS;
   static slow = true;
+  static sharesScale = true;
 
   /** @type {import("../../catalog/tasks.js").Watch<"summary"> | undefined} */
   #summary;
@@ -86,18 +113,10 @@ export default class HonestyChart extends CanvasChart {
   plot(/** @type {Honesty} */ honesty) {
     const { theme } = this;
     const lines = this.#lines(honesty);
-    const datasets = lines.map(({ scores = [] }, y) => {
-      // Equal scores are common, so they are piled downwards and not on top of each other.
-      const data = scores.map((/** @type {number} */ x, /** @type {number} */ i) => {
-        const alike = scores.filter((/** @type {number} */ other) => Math.abs(other - x) < 1e-9).length;
-        const before = scores
-          .slice(0, i)
-          .filter((/** @type {number} */ other) => Math.abs(other - x) < 1e-9).length;
-        return { x, y: y + (before - (alike - 1) / 2) * Math.min(0.1, 0.36 / alike) };
-      });
-      return { data, pointRadius: DOT_RADIUS, borderWidth: 0, backgroundColor: faded(theme.accent, 0.5) };
-    });
-    const all = lines.flatMap(({ scores = [] }) => scores).filter(Number.isFinite);
+    const look = { pointRadius: DOT_RADIUS, borderWidth: 0, backgroundColor: faded(theme.accent, 0.5) };
+    const datasets = lines.map(({ scores = [] }, line) => ({ data: piled(scores, line), ...look }));
+    const beside = this.beside.filter(({ scoring }) => scoring === honesty.scoring);
+    const all = [honesty, ...beside].flatMap(scoresOf).filter(Number.isFinite);
     const [low, high] = [Math.min(...all), Math.max(...all)];
     const room = 0.06 * (high - low) || 0.01;
     const names = categoryAxis(theme, { labels: lines.map(({ name }) => name) });
@@ -132,14 +151,12 @@ export default class HonestyChart extends CanvasChart {
     const best = pixels.x(honesty.best.meanScore);
     drawRule(context, [best, pixels.y(0), best, pixels.area.bottom], theme.muted, DASH);
     Object.assign(context, { font: `600 12px ${theme.font}`, textAlign: "center", fillStyle: theme.text });
-    Object.assign(context, { strokeStyle: theme.background, lineWidth: 4, lineJoin: "round" });
-    for (const [line, { mean = Number.NaN }] of this.#lines(honesty).entries()) {
+    for (const [line, { mean = Number.NaN, scores = [] }] of this.#lines(honesty).entries()) {
       if (!Number.isFinite(mean)) continue;
       const [x, y] = [pixels.x(mean), pixels.y(line)];
-      const label = /** @type {const} */ ([formatScore(mean), Math.min(x, this.size.width - 22), y - 15]);
+      const top = Math.min(y - 11, ...piled(scores, line).map((dot) => pixels.y(dot.y) - DOT_RADIUS));
       context.fillRect(x - 1.25, y - 11, 2.5, 22);
-      context.strokeText(...label);
-      context.fillText(...label);
+      writeWithHalo(context, theme.background, formatScore(mean), Math.min(x, this.size.width - 22), top - 4);
     }
   }
 

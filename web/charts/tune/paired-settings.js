@@ -6,7 +6,7 @@ import { SEARCH_KEYS } from "./common/search-chart.js";
 
 /** @extends {PairedChart<Data>} */
 export default class PairedSettings extends PairedChart {
-  static title = "The best (A) minus another (B)";
+  static title = "The best (A) minus B";
   static needs = SEARCH_KEYS;
 
   caution = "The best setting was chosen on these rows, which favours it.";

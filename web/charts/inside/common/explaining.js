@@ -2,6 +2,7 @@
 
 import { html } from "lit";
 import { ARROWS } from "../../../drawing/canvas-input.js";
+import { namedLegend } from "../../../drawing/legend.js";
 import { circle } from "../../../drawing/strokes.js";
 import { faded } from "../../../drawing/theme.js";
 import { formatValue } from "../../../shared/format.js";
@@ -45,10 +46,11 @@ export const explaining = (Base) =>
     }
 
     legend(/** @type {Data} */ data) {
-      const discs = sidesOf(this.theme, data.explanation).map(({ label, colour }) => ({
-        label,
-        marker: { colour: faded(colour, DISC_OPACITY), radius: 7 },
-      }));
+      const sides = sidesOf(this.theme, data.explanation);
+      const discs = namedLegend(
+        sides.map(({ label }) => label),
+        (side) => ({ marker: { colour: faded(sides[side].colour, DISC_OPACITY), radius: 7 } }),
+      );
       return [...super.legend(data), ...discs];
     }
 

@@ -21,6 +21,8 @@ const edgeOf = ({ ys, spreads }, side) => ys.map((y, i) => y + side * spreads[i]
  */
 export const withBands = (Base) =>
   class extends Base {
+    static sharesScale = true;
+
     /** @returns {import("../../../state/controller.js").Options} */
     request() {
       const { cv, scoring } = experimentOf(this).search ?? {};
@@ -44,13 +46,18 @@ export const withBands = (Base) =>
     }
 
     /** No score passes 1, though a band may. */
-    heights(/** @type {Data} */ { curves }) {
+    heights(/** @type {Data} */ data) {
+      /** @type {Data[]} */
+      const all = [data, ...this.beside.filter(({ up }) => up === data.up)];
       const ends = (/** @type {number} */ side) =>
-        curves.flatMap((curve) => edgeOf(curve, side)).filter(Number.isFinite);
-      const floor = floorUnder(Math.max(...curves[1].ys.filter(Number.isFinite)));
+        all.flatMap(({ curves }) => curves.flatMap((curve) => edgeOf(curve, side))).filter(Number.isFinite);
+      const [low, high] = [Math.min(...ends(-1)), Math.max(...ends(1))];
+      const floor = floorUnder(
+        Math.max(...all.flatMap(({ curves }) => curves[1].ys).filter(Number.isFinite)),
+      );
       return {
-        min: Math.min(...ends(-1)) < floor ? floor : undefined,
-        max: Math.max(...ends(1)) > 1 ? 1 : undefined,
+        ...(low < floor ? { min: floor } : { suggestedMin: low }),
+        ...(high > 1 ? { max: 1 } : { suggestedMax: high }),
       };
     }
 

@@ -16,15 +16,18 @@ import { floorUnder, GOLD } from "./score-scale.js";
 
 /**
  * The range of the scores so far, with their spread.
- * @param {Found} found
+ * @param {Found[]} searches
  */
-function heightsOf({ order, means, stds }) {
-  const scored = [...order].filter((i) => Number.isFinite(means[i]));
+function heightsOf(searches) {
+  const scored = searches
+    .flatMap(({ order, means, stds }) => Array.from(order, (i) => ({ mean: means[i], std: stds[i] })))
+    .filter(({ mean }) => Number.isFinite(mean));
   if (scored.length === 0) return { min: 0, max: 1 };
-  const low = Math.max(floorUnder(means[scored[0]]), Math.min(...scored.map((i) => means[i] - stds[i])));
-  const high = means[scored[0]] + stds[scored[0]];
-  const room = 0.06 * (high - low) || 0.01;
-  return { min: low - room, max: high + room };
+  const best = scored.reduce((a, b) => (b.mean > a.mean ? b : a));
+  const low = scored.reduce((least, { mean, std }) => Math.min(least, mean - std), Infinity);
+  const [min, max] = [Math.max(floorUnder(best.mean), low), best.mean + best.std];
+  const room = 0.06 * (max - min) || 0.01;
+  return { min: min - room, max: max + room };
 }
 
 /**
@@ -51,10 +54,12 @@ export function oneGrid(found, at) {
  * The first two parameters span the plane, and where candidates coincide there the best stands for them all. With one
  * parameter the score itself goes up.
  * @param {Found} found
+ * @param {Found[]} beside Searches that it shares a scale with.
  */
-export function layOut(found) {
+export function layOut(found, beside) {
+  const searches = [found, ...beside];
   const { order, means, places } = found;
-  const heights = places.length === 1 ? heightsOf(found) : null;
+  const heights = places.length === 1 ? heightsOf(searches) : null;
   /** @type {(score: number, floor: number) => number} */
   const heightOf = (score, floor) => (Number.isNaN(score) ? floor : Math.max(score, floor));
   /** @type {(candidate: number) => Cell} */
@@ -69,7 +74,7 @@ export function layOut(found) {
     const place = `${cell.x} ${cell.y}`;
     if (!cells.has(place)) cells.set(place, cell);
   }
-  return { found, heights, cellOf, cells: [...cells.values()] };
+  return { found, searches, heights, cellOf, cells: [...cells.values()] };
 }
 
 /**

@@ -19,6 +19,14 @@ import { colourScale, GOLD } from "./score-scale.js";
 export const DOT = 18;
 const DIAMOND = 3;
 const STRIPE_GAP = 6;
+/** More marks of one kind would hide the map. */
+const MOST_MARKED = 120;
+
+/** @type {(found: Found, standing: number) => number} */
+export const countOf = ({ standings }, standing) => standings.filter((own) => own === standing).length;
+
+/** @type {(found: Found, standing: number) => boolean} */
+export const isMarked = (found, standing) => countOf(found, standing) <= MOST_MARKED;
 
 /**
  * @param {number} standing
@@ -73,7 +81,12 @@ export function cellSize({ axes }, { width, height }) {
  * @param {import("./cells.js").Layout} layout
  * @param {{ inUse?: number, pointed?: number, earlier: number[] }} candidates `earlier` won on other folds.
  */
-export function drawMap(context, { theme, pixels }, { found, cells, cellOf }, { inUse, pointed, earlier }) {
+export function drawMap(
+  context,
+  { theme, pixels },
+  { found, searches, cells, cellOf },
+  { inUse, pointed, earlier },
+) {
   const { means, standings, doubts, verdict } = found;
   const grid = cellSize(found, pixels.area);
   const { width, height } = grid ?? { width: DOT, height: DOT };
@@ -91,7 +104,7 @@ export function drawMap(context, { theme, pixels }, { found, cells, cellOf }, { 
     context.fill();
   }
 
-  const { colourOf } = colourScale(theme, [found]);
+  const { colourOf } = colourScale(theme, searches);
   const size = Math.min(13, Math.floor(Math.min(width / 2.9, height / 2)));
   Object.assign(context, { font: `${size}px ${theme.font}`, textAlign: "center", textBaseline: "middle" });
   for (const { candidate, x, y } of cells.toReversed()) {
@@ -139,11 +152,13 @@ export function drawMap(context, { theme, pixels }, { found, cells, cellOf }, { 
       y: pixels.y(y) - above,
     };
   };
+  /** @type {number[]} */
+  const marked = Object.values(Standing).filter((standing) => isMarked(found, standing));
   const marks = [
     ...cells
       .toReversed()
       .flatMap(({ candidate }) =>
-        standings[candidate] ? mark(candidate, markerOf(standings[candidate]), 1) : [],
+        marked.includes(standings[candidate]) ? mark(candidate, markerOf(standings[candidate]), 1) : [],
       ),
     ...earlier
       .filter((winner) => verdict && (aside > 0 || winner !== verdict.best))
