@@ -10,7 +10,13 @@ import { cutMiddle, shortenApart } from "./names.js";
 export const GUTTER = Object.freeze({ left: 52, bottom: 40, top: 6, right: 14 });
 
 /** In pixels, for the font of an axis's title. */
-const CHARACTER_WIDTH = 7;
+const CHARACTER_WIDTH = 6;
+
+/** How many characters fit along an axis. @param {any} context Chart.js's. */
+const titleRoom = ({ chart, scale }) =>
+  Math.floor(
+    (scale.isHorizontal() ? chart.width - GUTTER.left : chart.height - GUTTER.bottom) / CHARACTER_WIDTH,
+  );
 
 /**
  * @param {Theme} theme
@@ -19,11 +25,7 @@ const CHARACTER_WIDTH = 7;
 const common = (theme, title = "") => ({
   title: {
     display: Boolean(title),
-    text: (/** @type {any} */ { chart, scale }) =>
-      cutMiddle(
-        title,
-        Math.floor((scale.isHorizontal() ? chart.width - GUTTER.left : chart.height) / CHARACTER_WIDTH),
-      ),
+    text: (/** @type {unknown} */ context) => cutMiddle(title, titleRoom(context)),
     color: theme.muted,
     padding: 0,
   },

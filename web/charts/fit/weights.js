@@ -28,7 +28,7 @@ export default class Weights extends CanvasChart {
 
   detail(/** @type {Data} */ { isDual, outputs, outputCount }) {
     if (outputCount > outputs.length) return `the first ${outputs.length} of ${outputCount} sets`;
-    if (isDual) return "one for each training row that the model keeps";
+    if (isDual) return "one for each row that the model keeps";
     const all = outputs.flatMap(({ values }) => [...values]);
     return `${all.filter((value) => value === 0).length} of ${all.length} are zero`;
   }

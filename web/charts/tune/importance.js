@@ -31,7 +31,7 @@ export default class Importance extends CanvasChart {
       datasets: [
         { data: bars.map(({ share }) => 100 * share), backgroundColor: theme.accent, maxBarThickness: 24 },
       ],
-      scales: { x: axis(theme, { title: "Share of the ranking that it explains, %", min: 0, max: 100 }), y },
+      scales: { x: axis(theme, { title: "Share of the ranking explained (%)", min: 0, max: 100 }), y },
       options: { indexAxis: "y" },
       tooltip: ({ dataIndex }) => `${bars[dataIndex].name}: ${formatPercent(bars[dataIndex].share)}`,
     };
