@@ -147,7 +147,3 @@ export const crossValScoreAsync = async (model, X, y, options, run) =>
  * @type {Procedure<Params<typeof permutationSchema>, PermutationTest>}
  */
 export const permutationTestScore = (model, X, y, options) => runPlan(planPermutations(model, X, y, options));
-
-/** @type {AsyncProcedure<Params<typeof permutationSchema>, PermutationTest>} */
-export const permutationTestScoreAsync = async (model, X, y, options, run) =>
-  runPlanAsync("permutationTestScore", planPermutations(model, X, y, options), run);

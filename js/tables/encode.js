@@ -24,7 +24,7 @@ import { isMissing, isPlaceholder, levelFinder, listed, nameFinder, tally } from
  */
 
 /** The code of a level that training never saw. */
-export const UNSEEN = -1;
+const UNSEEN = -1;
 
 /** @param {unknown} feature */
 const isFeature = (feature) =>

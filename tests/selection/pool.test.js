@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import * as ks from "../../js/index.js";
-import { crossValScoreAsync, permutationTestScoreAsync } from "../../js/selection/cross-validation.js";
+import { crossValScoreAsync } from "../../js/selection/cross-validation.js";
 import { learningCurveAsync, validationCurveAsync } from "../../js/selection/curves.js";
 
 const { X, y } = ks.loadDataset("wine");
@@ -28,7 +28,6 @@ for (const workers of [0, 1, 2, 5]) {
 test("the other procedures give the same bits on workers", async () => {
   for (const [now, later, estimator, options] of [
     [ks.crossValScore, crossValScoreAsync, newSearch(), { cv: 2 }],
-    [ks.permutationTestScore, permutationTestScoreAsync, model, { nPermutations: 5 }],
     [ks.validationCurve, validationCurveAsync, model, { paramName: "C", paramRange: [1, 2] }],
     [ks.learningCurve, learningCurveAsync, model, { shuffle: true }],
   ]) {

@@ -115,16 +115,13 @@ export const testsSingleRows = ({ cv, nested }) =>
  */
 export const scoringOfOneRow = (task) => (task === "regression" ? "neg_mean_squared_error" : "accuracy");
 
-/** @param {string} scoring */
-export const needsSeveralRows = (scoring) => NEEDS_SEVERAL_ROWS.test(scoring);
-
 /**
  * Refuses folds that do not suit the rows or the score.
  * @param {Search | null} search
  * @param {{ hasGroups: boolean, hasValidation: boolean, path: string }} context
  */
 export function checkFolds(search, { hasGroups, hasValidation, path }) {
-  if (search && !hasGroups && testsSingleRows(search) && needsSeveralRows(search.scoring)) {
+  if (search && !hasGroups && testsSingleRows(search) && NEEDS_SEVERAL_ROWS.test(search.scoring)) {
     const to = scoringOfOneRow(search.scoring === "r2" ? "regression" : "classification");
     throw invalid(
       `${path}.scoring`,

@@ -188,7 +188,7 @@ export function parseJson(source) {
     const line = position && ` on line ${source.slice(0, Number(position)).split("\n").length}`;
     throw new KernelscopeError(
       "invalid-json",
-      `This is not valid JSON${line ?? ""}: ${reason.replace(/( in JSON)? at position.*/, "")}. ` +
+      `This is not valid JSON${line ?? ""}: ${reason.replace(/( in JSON)? at position.*| is not valid JSON$/, "")}. ` +
         "JSON takes straight double quotes, / in paths, no comments and no comma after the last item.",
       { cause },
     );
