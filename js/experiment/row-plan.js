@@ -3,6 +3,7 @@
 import { foldsForShare } from "../selection/train-test-split.js";
 import { modelsTried } from "./format/searched.js";
 import { hasOwnFolds } from "./format/wrappers.js";
+import { sizeOf } from "./stages/folds.js";
 import { labelsGroups } from "./stages/shuffle.js";
 import { cutSizes, splitData } from "./stages/split.js";
 
@@ -36,7 +37,7 @@ export const modelTakesGroups = (experiment, { roleValues }) =>
   roleValues.groups !== undefined && [...experiment.steps, ...modelsTried(experiment)].some(hasOwnFolds);
 
 /** @param {Part | null} part */
-const groupCount = (part) => new Set(/** @type {Iterable<unknown>} */ (part?.groups ?? [])).size;
+const groupCount = (part) => (part && sizeOf(part).groups) ?? 0;
 
 /**
  * @param {Single} experiment

@@ -89,6 +89,7 @@ export {
   withParams,
 } from "../experiment/format/steps.js";
 export { THRESHOLD_SCORINGS } from "../experiment/format/wrappers.js";
+export { toJavaScript } from "../experiment/javascript/index.js";
 export { LIMITS } from "../experiment/limits.js";
 export { decodeLink, encodeLink, isLink } from "../experiment/link.js";
 export {
@@ -126,7 +127,6 @@ export {
 export { examineSettings, scoringFor, searchModel } from "../experiment/stages/search.js";
 export { splitData, take, withoutValidation } from "../experiment/stages/split.js";
 export { inheritedOptions, inlineTables, readerLike, readOptionsFor } from "../experiment/stages/tables.js";
-export { toJavaScript } from "../experiment/to-javascript.js";
 export { curveNames, curveOf } from "../formula/curve.js";
 export { parseFormula } from "../formula/parse.js";
 export { needsBrackets } from "../formula/print.js";

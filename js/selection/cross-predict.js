@@ -6,7 +6,7 @@ import { choice, resolveOptions } from "../core/schema.js";
 import { whereCounted } from "../core/weights.js";
 import { isOurs, offers, typeOf } from "../estimators/compose/delegate.js";
 import { withWarnings } from "../metrics/common.js";
-import { crossValSchema, foldEntries } from "./cross-validation.js";
+import { crossValSchema, foldEntries } from "./cross-val-score.js";
 import { makeFolds } from "./cv.js";
 import { runPlan, runPlanAsync } from "./plan.js";
 import { toProblem } from "./problem.js";
@@ -18,7 +18,7 @@ import { ScoreTable, tallyWarnings } from "./score-table.js";
  * @import { Label, Labels, LabelsLike } from "../core/labels.js"
  * @import { Params } from "../core/schema.js"
  * @import { Model } from "../estimators/compose/delegate.js"
- * @import { AsyncProcedure } from "./cross-validation.js"
+ * @import { AsyncProcedure } from "./cross-val-score.js"
  * @import { Fold } from "./folds.js"
  * @import { Said } from "./outcome.js"
  *

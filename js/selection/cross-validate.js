@@ -2,7 +2,7 @@
 import { show } from "../core/errors.js";
 import { boolean, resolveOptions } from "../core/schema.js";
 import { invalidOption } from "../metrics/common.js";
-import { crossValSchema, foldEntries } from "./cross-validation.js";
+import { crossValSchema, foldEntries } from "./cross-val-score.js";
 import { makeFolds } from "./cv.js";
 import { runPlan } from "./plan.js";
 import { toProblem } from "./problem.js";
@@ -13,7 +13,7 @@ import { scoringsParam } from "./scoring.js";
  * @import { Warning } from "../core/errors.js"
  * @import { Params } from "../core/schema.js"
  * @import { Model } from "../estimators/compose/delegate.js"
- * @import { Procedure } from "./cross-validation.js"
+ * @import { Procedure } from "./cross-val-score.js"
  *
  * @typedef {{
  *   [scores: `${"test" | "train"}${string}`]: Float64Array,

@@ -4,19 +4,19 @@ import { isList } from "../core/input.js";
 import { randomStateParam, toRandomState } from "../core/random-state.js";
 import { boolean, other, resolveOptions } from "../core/schema.js";
 import { invalidOption } from "../metrics/common.js";
-import { crossValSchema } from "./cross-validation.js";
+import { crossValSchema } from "./cross-val-score.js";
 import { makeFolds } from "./cv.js";
 import { fullKey } from "./grids.js";
-import { settingEntries } from "./grouping.js";
 import { runPlan, runPlanAsync } from "./plan.js";
 import { toProblem } from "./problem.js";
 import { ScoreTable } from "./score-table.js";
+import { settingEntries } from "./shared-work.js";
 
 /**
  * @import { Warning } from "../core/errors.js"
  * @import { Matrix } from "../core/matrix.js"
  * @import { Params } from "../core/schema.js"
- * @import { AsyncProcedure, Procedure } from "./cross-validation.js"
+ * @import { AsyncProcedure, Procedure } from "./cross-val-score.js"
  * @import { Plan } from "./plan.js"
  *
  * @typedef {{ trainScores: Matrix, testScores: Matrix, warnings: Warning[] }} Curve A column for each fold.

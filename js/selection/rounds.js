@@ -1,9 +1,10 @@
 // A search runs in rounds. Each cross-validates some settings, and the next is chosen from the results so far. A
 // grid has one round. No choice depends on the clock or the workers, so a journal can replay any of them.
-import { settingEntries } from "./grouping.js";
+
 import { columnOf } from "./outcome.js";
 import { toResult } from "./ranking.js";
 import { conclude, requireFewFits, ScoreTable, summarise, tallyWarnings } from "./score-table.js";
+import { settingEntries } from "./shared-work.js";
 
 /**
  * @import { Warn, Warning } from "../core/errors.js"

@@ -158,6 +158,61 @@ const isRounded = (cell) =>
   typeof cell === "string" && /^\d+$/.test(cell) && BigInt(cell) !== BigInt(Number(cell));
 
 /**
+ * Tells what was changed or lost in reading a column as numbers.
+ * @param {RawColumn} column
+ * @param {ReturnType<typeof parseColumn> & { unit: string }} parsed
+ * @param {number[]} rowNumbers
+ * @param {Reading} reading
+ */
+function reportNumbers({ name, cells }, { values, strays, unit }, rowNumbers, { warn }) {
+  if (unit) {
+    const effect =
+      unit === "%" ? "percentages were read as fractions, 50% as 0.5" : `the sign ${unit} was dropped`;
+    warn("number-format", `Column ${show(name)}: ${effect} (option: stringColumns).`);
+  }
+  const debt = cells.findIndex((cell, i) => values[i] < 0 && typeof cell === "string" && cell[0] === "(");
+  if (debt >= 0) {
+    const example = `${show(cells[debt])} in row ${rowNumbers[debt]} as ${values[debt]}`;
+    warn(
+      "number-format",
+      `Column ${show(name)}: brackets were read as a minus, ${example} (option: stringColumns).`,
+    );
+  }
+  const long = cells.findIndex((cell, i) => Math.abs(values[i]) > Number.MAX_SAFE_INTEGER && isRounded(cell));
+  if (long >= 0) {
+    const example = `${show(cells[long])} in row ${rowNumbers[long]}`;
+    warn(
+      "number-format",
+      `Column ${show(name)}: ${example} has too many digits for a number, and was rounded (option: stringColumns).`,
+    );
+  }
+  if (strays.length > 0) {
+    const places = strays.slice(0, 5).map((i) => `${show(cells[i])} in row ${rowNumbers[i]}`);
+    warn(
+      "not-a-number",
+      `Column ${show(name)}: not a number, so counted as missing: ${listed(places, strays.length)}.`,
+    );
+  }
+}
+
+/**
+ * Tells which spellings were taken for missing values.
+ * @param {RawColumn[]} columns
+ * @param {Cell[][]} marks Those of each column.
+ * @param {Reading} reading
+ */
+function reportMarks(columns, marks, { warn }) {
+  const spelled = marks.map((list) => list.filter((mark) => mark !== ""));
+  const counts = [...tally(spelled.flat())].map(
+    ([mark, count]) => `${show(mark)} (${counted(count, "cell")})`,
+  );
+  if (counts.length > 0) {
+    const where = listed(columns.filter((_, j) => spelled[j].length > 0).map(({ name }) => show(name)));
+    warn("missing-values", `Counted as missing: ${listed(counts)}, in ${where} (option: missing).`);
+  }
+}
+
+/**
  * The kinds that the options, training or the format fix, in that order.
  * @param {RawColumn[]} columns
  * @param {Reading} reading
@@ -241,49 +296,11 @@ export function buildColumns(raw, given) {
       if (settleDecimal(example, shown, raw.delimiter, reading) === ",")
         parsed = parseColumn(cells, ",", unit, gaps);
     }
-    if (unit) {
-      const effect =
-        unit === "%" ? "percentages were read as fractions, 50% as 0.5" : `the sign ${unit} was dropped`;
-      warn("number-format", `Column ${show(name)}: ${effect} (option: stringColumns).`);
-    }
-    const debt = cells.findIndex(
-      (cell, i) => parsed.values[i] < 0 && typeof cell === "string" && cell[0] === "(",
-    );
-    if (debt >= 0) {
-      const example = `${show(cells[debt])} in row ${rowNumbers[debt]} as ${parsed.values[debt]}`;
-      warn(
-        "number-format",
-        `Column ${show(name)}: brackets were read as a minus, ${example} (option: stringColumns).`,
-      );
-    }
-    const long = cells.findIndex(
-      (cell, i) => Math.abs(parsed.values[i]) > Number.MAX_SAFE_INTEGER && isRounded(cell),
-    );
-    if (long >= 0) {
-      const example = `${show(cells[long])} in row ${rowNumbers[long]}`;
-      warn(
-        "number-format",
-        `Column ${show(name)}: ${example} has too many digits for a number, and was rounded (option: stringColumns).`,
-      );
-    }
-    if (parsed.strays.length > 0) {
-      const places = parsed.strays.slice(0, 5).map((i) => `${show(cells[i])} in row ${rowNumbers[i]}`);
-      warn(
-        "not-a-number",
-        `Column ${show(name)}: not a number, so counted as missing: ${listed(places, parsed.strays.length)}.`,
-      );
-    }
+    reportNumbers(column, { ...parsed, unit }, rowNumbers, reading);
     marks.push(parsed.marks);
     return /** @type {Column} */ ({ name, kind: "number", values: parsed.values });
   });
 
-  const spelled = marks.map((list) => list.filter((mark) => mark !== ""));
-  const counts = [...tally(spelled.flat())].map(
-    ([mark, count]) => `${show(mark)} (${counted(count, "cell")})`,
-  );
-  if (counts.length > 0) {
-    const where = listed(columns.filter((_, j) => spelled[j].length > 0).map(({ name }) => show(name)));
-    warn("missing-values", `Counted as missing: ${listed(counts)}, in ${where} (option: missing).`);
-  }
+  reportMarks(columns, marks, reading);
   return built;
 }

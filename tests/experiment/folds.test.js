@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { normalizeExperiment } from "../../js/experiment/format/index.js";
+import { toJavaScript } from "../../js/experiment/javascript/index.js";
 import { changeFor } from "../../js/experiment/remedies.js";
-import { toJavaScript } from "../../js/experiment/to-javascript.js";
 import { toPython } from "../../js/index.js";
 import foldConfusion from "../../web/charts/tune/fold-confusion.task.js";
 import pairedSettings from "../../web/charts/tune/paired-settings.task.js";

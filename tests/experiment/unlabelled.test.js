@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { normalizeExperiment } from "../../js/experiment/format/index.js";
-import { toJavaScript } from "../../js/experiment/to-javascript.js";
+import { toJavaScript } from "../../js/experiment/javascript/index.js";
 import { loadDataset, predictRecords, rocAucScore, toPython } from "../../js/index.js";
 import { kernelscope, scratch } from "../cli/support.js";
 import { assertClose } from "../support/reference.js";

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import * as ks from "../../js/index.js";
-import { crossValScoreAsync } from "../../js/selection/cross-validation.js";
+import { crossValScoreAsync } from "../../js/selection/cross-val-score.js";
 import { learningCurveAsync, validationCurveAsync } from "../../js/selection/curves.js";
 
 const { X, y } = ks.loadDataset("wine");

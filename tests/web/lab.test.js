@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { normalizeExperiment } from "../../js/experiment/format/index.js";
-import { toJavaScript } from "../../js/experiment/to-javascript.js";
+import { toJavaScript } from "../../js/experiment/javascript/index.js";
 import { runExperiment, toPython } from "../../js/index.js";
 import boundary from "../../web/charts/fit/boundary.task.js";
 import { Run } from "../../web/engine/worker/run.js";

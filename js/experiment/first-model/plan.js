@@ -1,5 +1,6 @@
 // How the first search spends its budget: on which rows, in how many folds, and by which score.
 import { RandomState } from "../../core/random-state.js";
+import { sizeOf } from "../stages/folds.js";
 import { take } from "../stages/split.js";
 import { coarseKernels, fineKernels, kernelFamily, linearFamily } from "./candidates.js";
 
@@ -98,7 +99,7 @@ function affordable(all, mostFolds, costOfFold) {
 export function planSearch(dataset, train) {
   const hasClasses = dataset.classes !== null;
   const strata = strataOf(train, hasClasses);
-  const groups = train.groups ? new Set(/** @type {Iterable<unknown>} */ (train.groups)).size : Infinity;
+  const groups = sizeOf(train).groups ?? Infinity;
   const mostFolds = Math.min(5, groups, strata[Number(hasClasses)]?.length ?? 0);
   if (train.X.rows < FEWEST_ROWS || mostFolds < 2) return null;
 

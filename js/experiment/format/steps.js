@@ -83,6 +83,14 @@ export function taskOf(steps) {
 export const leakingCount = (steps) => steps.findLastIndex((step) => step.fitOn === "all-rows") + 1;
 
 /**
+ * The same for a pipeline that has column handling before those steps.
+ * @param {Step[]} steps
+ * @param {number} length Of the pipeline.
+ */
+export const leakingIn = (steps, length) =>
+  leakingCount(steps) && length - steps.length + leakingCount(steps);
+
+/**
  * Each step's name in a pipeline: its type in lower case, numbered if that occurs twice.
  * @param {{ type: string }[]} steps
  */

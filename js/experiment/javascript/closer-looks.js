@@ -7,7 +7,7 @@ import { weighting, withOptions } from "./rows.js";
 
 /**
  * They follow the search, and use its `pipeline`, `cv` and `model`.
- * @param {import("../to-javascript.js").Script} script
+ * @param {import("./index.js").Script} script
  * @param {string} rows The variables of the rows that were searched on.
  */
 export function closerLines(script, rows) {

@@ -5,7 +5,7 @@ import { options } from "./code.js";
 
 /**
  * @import { Folds } from "../format/folds.js"
- * @import { Script } from "../to-javascript.js"
+ * @import { Script } from "./index.js"
  */
 
 /**

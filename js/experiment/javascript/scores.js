@@ -7,7 +7,7 @@ import { list, literal } from "./code.js";
 import { weighting, withOptions } from "./rows.js";
 import { unlabelledCodes } from "./unlabelled.js";
 
-/** @import { Script } from "../to-javascript.js" */
+/** @import { Script } from "./index.js" */
 
 /** @type {Record<string, string>} */
 const OF_PREDICTIONS = {

@@ -15,7 +15,7 @@ import { groupShuffleLines, weighting, withOptions } from "./rows.js";
 /**
  * @import { Search } from "../format/search.js"
  * @import { Step } from "../format/steps.js"
- * @import { Script } from "../to-javascript.js"
+ * @import { Script } from "./index.js"
  */
 
 /**

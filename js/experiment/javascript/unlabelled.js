@@ -2,7 +2,7 @@
 import { goalOf } from "../format/steps.js";
 import { literal } from "./code.js";
 
-/** @import { Script } from "../to-javascript.js" */
+/** @import { Script } from "./index.js" */
 
 /**
  * For each metric, an expression in X and y and, if the rows have weights, sampleWeight.

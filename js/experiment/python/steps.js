@@ -5,7 +5,7 @@ import { applies } from "../../core/schema.js";
 import { isFormula } from "../../estimators/kernels/formula.js";
 import { valuesOf } from "../format/grid.js";
 import { searchedOf } from "../format/searched.js";
-import { definitionOf, leakingCount, stepNames } from "../format/steps.js";
+import { definitionOf, leakingIn, stepNames } from "../format/steps.js";
 import { planColumns } from "../stages/columns.js";
 import { bracketed, call, literal, snakeCase } from "./code.js";
 import { labelCode } from "./data.js";
@@ -160,7 +160,7 @@ export function pipelineSteps({ steps, search }, dataset) {
     ...columnCodes(steps, dataset),
     ...steps.map((step) => pipelineStep({ steps, search }, step, dataset)),
   ];
-  const cut = leakingCount(steps) && all.length - steps.length + leakingCount(steps);
+  const cut = leakingIn(steps, all.length);
   return { leaky: all.slice(0, cut), honest: all.slice(cut) };
 }
 

@@ -1,6 +1,6 @@
 // Is one model really better than another? Both are scored on the same repeated folds of the development rows.
 import { toError } from "../../core/errors.js";
-import { crossValScoreAsync } from "../../selection/cross-validation.js";
+import { crossValScoreAsync } from "../../selection/cross-val-score.js";
 import { correctedTTest } from "../../selection/paired-test.js";
 import { stageModel } from "./fit.js";
 import { foldDoubts, foldsOf, sizeOf } from "./folds.js";

@@ -7,7 +7,7 @@ import { unwrapped } from "../../estimators/compose/wrapper.js";
 import { FixedThresholdClassifier, Pipeline, TransformedTargetRegressor } from "../../estimators/index.js";
 import { CalibratedClassifierCV, TunedThresholdClassifierCV } from "../../selection/calibration/index.js";
 import { StratifiedGroupKFold } from "../../selection/group-folds.js";
-import { classOf, leakingCount, paramsOf, taskOf } from "../format/steps.js";
+import { classOf, leakingCount, leakingIn, paramsOf, taskOf } from "../format/steps.js";
 import { compositesOf } from "../format/wrappers.js";
 import { columnSteps } from "./columns.js";
 
@@ -84,7 +84,7 @@ export function stageModel(steps, dataset) {
   const whole = buildModel(steps, dataset);
   const leaking = leakingCount(steps);
   if (leaking === 0) return { whole, model: whole, prepare: (X) => X, warnings: [] };
-  const cut = whole.steps.length - steps.length + leaking;
+  const cut = leakingIn(steps, whole.steps.length);
   const leaky = new Pipeline(whole.steps.slice(0, cut));
   leaky.fit(dataset.X, dataset.y, { sampleWeight: leaky._takesWeights ? dataset.roleValues.weights : null });
   const { type } = steps[leaking - 1];
