@@ -1,15 +1,9 @@
 import { counted } from "../core/errors.js";
 import { isList } from "../core/input.js";
+import { encodeLabels } from "../core/labels.js";
 import { boolean, choice, integer, other, resolveOptions } from "../core/schema.js";
 import { sampleWeightParam } from "../core/weights.js";
-import {
-  chosenClasses,
-  confusionMatrix,
-  f1Score,
-  precisionScore,
-  readPair,
-  recallScore,
-} from "./agreement.js";
+import { chosenClasses, f1Score, precisionScore, readPair, recallScore } from "./agreement.js";
 import { invalidOption, labelsParam } from "./common.js";
 
 /**
@@ -55,7 +49,7 @@ function fixed(value, digits) {
  * @param {number} digits
  */
 function reportText(ofClasses, averages, digits) {
-  const width = Math.max(digits, ...[...ofClasses, ...averages].map(([name]) => name.length));
+  const width = [...ofClasses, ...averages].reduce((most, [name]) => Math.max(most, name.length), digits);
   /** @type {(name: string, cells: readonly string[]) => string} */
   const line = (name, cells) =>
     `${name.padStart(width)} ${cells.map((cell) => ` ${cell}`.padStart(COLUMN_WIDTH)).join("")}\n`;
@@ -112,8 +106,10 @@ export function classificationReport(yTrue, yPred, options) {
   /** @type {(scores: number[], support: number) => ReportRow} */
   const rowOf = ([precision, recall, f1], support) => ({ precision, recall, "f1-score": f1, support });
 
-  const totals = confusionMatrix(yTrue, yTrue, { labels: classes, sampleWeight: shared.sampleWeight }).data;
-  const supports = names.map((_, code) => totals[code * names.length + code]);
+  const supports = names.map(() => 0);
+  for (const [row, code] of encodeLabels(pair.truth, classes).entries()) {
+    if (code >= 0) supports[code] += pair.weights?.[row] ?? 1;
+  }
   const total = supports.reduce((sum, support) => sum + support);
   const byClass = scoresBy(null);
   /** @type {[string, ReportRow][]} */

@@ -4,7 +4,7 @@ import { randomStateParam, toRandomState } from "../core/random-state.js";
 import { integer } from "../core/schema.js";
 import { withWarnings } from "../metrics/common.js";
 import { checkFoldMemory, Splitter } from "./folds.js";
-import { requireGroups } from "./groups.js";
+import { codeGroups, requireGroups } from "./groups.js";
 import { groupedRows, partSizes, shuffledRows, splitSchema, stratifiedRows } from "./train-test-split.js";
 
 /**
@@ -107,7 +107,7 @@ export class GroupShuffleSplit extends ShuffleSplit {
    * @returns {Draw}
    */
   _drawer(n, _y, groups) {
-    const given = requireGroups(this._definition.type, groups, n);
-    return (random) => groupedRows(given, this._sizes(0.2), random);
+    const coded = codeGroups(requireGroups(this._definition.type, groups, n));
+    return (random) => groupedRows(coded, this._sizes(0.2), random);
   }
 }

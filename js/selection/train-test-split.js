@@ -134,19 +134,22 @@ export function stratifiedRows(labels, { train, test }, random) {
 
 /**
  * Whole groups at random, as scikit-learn's GroupShuffleSplit draws them; or else the last to appear.
- * @param {Labels} groups
+ * @param {ReturnType<typeof codeGroups>} groups
  * @param {Sizes} asked
  * @param {RandomState | null} random
  */
-export function groupedRows(groups, asked, random) {
-  const { count, codes } = codeGroups(groups);
+export function groupedRows({ count, codes }, asked, random) {
   const { train, test } = partSizes(count, asked, "group");
-  const order = random ? [...random.permutation(count)] : [...new Set(codes)];
+  const order = random ? random.permutation(count) : [...new Set(codes)];
   /** @param {number} start @param {number} size */
-  const rowsOf = (start, size) => {
-    const chosen = new Set(order.slice(start, start + size));
-    return Int32Array.from(codes.keys()).filter((row) => chosen.has(codes[row]));
-  };
+  function rowsOf(start, size) {
+    const isChosen = new Uint8Array(count);
+    for (const code of order.slice(start, start + size)) isChosen[code] = 1;
+    const rows = new Int32Array(codes.length);
+    let found = 0;
+    for (let row = 0; row < codes.length; row++) if (isChosen[codes[row]]) rows[found++] = row;
+    return rows.slice(0, found);
+  }
   return { trainRows: rowsOf(random ? test : 0, train), testRows: rowsOf(random ? 0 : train, test) };
 }
 
@@ -209,7 +212,7 @@ export function splitRows(n, y, options) {
       ? stratifiedGroupedRows(labels, toGroups(groups, n), asked, random)
       : stratifiedRows(labels, partSizes(n, asked), random);
   }
-  if (groups) return groupedRows(toGroups(groups, n), asked, random);
+  if (groups) return groupedRows(codeGroups(toGroups(groups, n)), asked, random);
   const sizes = partSizes(n, asked);
   if (random) return shuffledRows(n, sizes, random);
   const rows = Int32Array.from({ length: sizes.train + sizes.test }, (_, row) => row);

@@ -220,3 +220,8 @@ test("leave-one-out solves each shuffle of the labels anew", () => {
     run((model, X, y) => model.score(X, y)),
   );
 });
+
+test("a report needs no table of every pair of classes", () => {
+  const labels = Float64Array.from({ length: 12_000 }, (_, row) => row);
+  assert.equal(ks.classificationReport(labels, labels, { outputDict: true })["macro avg"].support, 12_000);
+});

@@ -233,7 +233,10 @@ export const settingCount = (space, steps) =>
 export function normalizeSpace(value, path, context) {
   const isSeveral = Array.isArray(value);
   if (isSeveral && (value.length === 0 || value.length > LIMITS.choices)) {
-    throw wrong(path, value, `an object, or a list of 1 to ${LIMITS.choices} of them`);
+    throw invalid(
+      path,
+      `lists ${counted(value.length, "grid")}. It must be an object, or a list of 1 to ${LIMITS.choices} of them.`,
+    );
   }
   const space = isSeveral
     ? spaceOf(value.map((grid, at) => normalizeGrid(grid, pathTo(path, at), context)))
