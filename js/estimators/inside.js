@@ -126,7 +126,7 @@ export function contributions(model, point, output = 0) {
     weights: copyOf(weights),
     values: finite(values),
     intercepts: intercepts.slice(),
-    totals: evaluate(expansion, x).data,
+    totals: finite(evaluate(expansion, x)).data,
     /** With two classes, the total at which the answer changes. Null if a calibration has the last word. */
     level: isCalibrated(model) ? null : levelOf(model),
     /** Whether the totals are logarithms of the target. */

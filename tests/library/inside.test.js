@@ -192,3 +192,8 @@ test("a model without a kernel, or without exact leave-one-out, says so", () => 
   assert.throws(() => contributions(svr, [1, 2, 3]), { code: "shape-mismatch" });
   assert.throws(() => spectrumOf(new SVR(), X), { code: "not-fitted" });
 });
+
+test("contributions that are each finite, but whose sum overflows, are an error", () => {
+  const model = new KernelRidge({ kernel: "rbf", gamma: 1, alpha: 0 }).fit([[0], [1]], [1.7e308, 1.7e308]);
+  assert.throws(() => contributions(model, [0.5]), { code: "overflow" });
+});
