@@ -91,6 +91,6 @@ export const pairwiseSchema = kernelSchema({ kernel: "linear", gamma: null, coef
  * @param {Record<string, unknown>} options
  */
 export function isBeyondPairwise(options) {
-  const { isUsersOwn, defaultGamma } = traitsOf(options);
-  return options.gamma === "scale" || Boolean(isUsersOwn || defaultGamma);
+  const { isInSklearn, defaultGamma } = traitsOf(options);
+  return options.gamma === "scale" || !isInSklearn || defaultGamma !== undefined;
 }

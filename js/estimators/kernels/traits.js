@@ -29,6 +29,7 @@ import { compileKernel, isFormula, OWN_NAMES } from "./formula.js";
  * @property {boolean} [isUsersOwn] A formula or a function, so a fit checks that it is a kernel.
  * @property {boolean} [isGiven] X holds its values, not features.
  * @property {boolean} [isInLibsvm] scikit-learn's SVC and SVR take its name.
+ * @property {boolean} [isInSklearn] Its `pairwise_kernels` does. Otherwise a script in Python gets `formula`.
  */
 
 const always = () => true;
@@ -45,6 +46,7 @@ const NAMED = {
     factorsOnGrid: true,
     isLinear: true,
     isInLibsvm: true,
+    isInSklearn: true,
   },
   poly: {
     kind: "KS_POLYNOMIAL",
@@ -53,6 +55,7 @@ const NAMED = {
     dependsOn: "dot",
     isDefinite: ({ coef0 }) => coef0 >= 0,
     isInLibsvm: true,
+    isInSklearn: true,
   },
   rbf: {
     kind: "KS_RBF",
@@ -63,6 +66,7 @@ const NAMED = {
     factorsOnGrid: true,
     isGaussian: true,
     isInLibsvm: true,
+    isInSklearn: true,
   },
   laplacian: {
     kind: "KS_LAPLACIAN",
@@ -70,6 +74,7 @@ const NAMED = {
     formula: "exp(-gamma * sum(abs(x - z)))",
     dependsOn: "distance",
     isDefinite: always,
+    isInSklearn: true,
   },
   sigmoid: {
     kind: "KS_SIGMOID",
@@ -78,12 +83,14 @@ const NAMED = {
     dependsOn: "dot",
     isDefinite: () => false,
     isInLibsvm: true,
+    isInSklearn: true,
   },
   cosine: {
     kind: "KS_COSINE",
     params: [],
     formula: "dot(x, z) / max(norm(x) * norm(z), 1e-300)",
     isDefinite: always,
+    isInSklearn: true,
   },
   chi2: {
     kind: "KS_CHI2",
@@ -92,6 +99,7 @@ const NAMED = {
     isDefinite: always,
     needsNonNegative: true,
     defaultGamma: 1,
+    isInSklearn: true,
   },
   precomputed: { kind: "KS_PRECOMPUTED", params: [], isDefinite: unknown, isGiven: true, isInLibsvm: true },
 };
@@ -138,6 +146,15 @@ export const isComputedInCore = (options) => traitsOf(options).kind !== "KS_PREC
  * @param {unknown} kernel
  */
 export const isPrecomputed = (kernel) => !isFormula(kernel) && traitsOf({ kernel }).isGiven === true;
+
+/**
+ * The formula that a script in Python needs for this value of `kernel`, if a name will not do.
+ * @param {unknown} kernel
+ */
+export function formulaForPython(kernel) {
+  const { formula, isInSklearn } = traitsOf({ kernel });
+  return isInSklearn ? undefined : formula;
+}
 
 /** @type {Kernel} */
 export const GIVEN_VALUES = { kernel: "precomputed", gamma: 1, degree: 1, coef0: 0 };

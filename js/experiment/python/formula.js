@@ -1,5 +1,5 @@
 // A kernel formula as NumPy code. It is written from the syntax tree, so none of its text is ever code.
-import { isFormula } from "../../estimators/kernels/formula.js";
+import { formulaForPython } from "../../estimators/kernels/traits.js";
 import { parseFormula } from "../../formula/parse.js";
 import { needsBrackets } from "../../formula/print.js";
 import { KERNELS, smoothnessNames } from "../../formula/vocabulary.js";
@@ -58,12 +58,13 @@ export function kernelParamsCode(values) {
 }
 
 /**
- * @param {string} kernel A formula, or a name that has to stand where a formula could.
+ * @param {string} kernel A formula, or a name that scikit-learn lacks or that has to stand where a formula could.
  * @param {unknown} values
  */
 export function formulaCode(kernel, values) {
-  const body = isFormula(kernel) ? `lambda x, z, p: ${code(parseFormula(kernel))}` : "None";
-  const fixed = isFormula(kernel) ? smoothnessNames(kernel) : [];
+  const formula = formulaForPython(kernel);
+  const body = formula ? `lambda x, z, p: ${code(parseFormula(formula))}` : "None";
+  const fixed = formula ? smoothnessNames(formula) : [];
   return call("Formula", [literal(kernel), body, kernelParamsCode(values)], {
     fixed: fixed.length > 0 && literal(fixed),
   });

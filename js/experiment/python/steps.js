@@ -2,7 +2,7 @@
 
 import { isRecord } from "../../core/input.js";
 import { applies } from "../../core/schema.js";
-import { isFormula } from "../../estimators/kernels/formula.js";
+import { formulaForPython } from "../../estimators/kernels/traits.js";
 import { valuesOf } from "../format/grid.js";
 import { searchedOf } from "../format/searched.js";
 import { definitionOf, leakingIn, stepNames } from "../format/steps.js";
@@ -53,7 +53,7 @@ export function searchedIn(experiment, step) {
  */
 export function valueCode(step, name, value, { dataset, searched }) {
   if (name.startsWith("kernelParams")) return isRecord(value) ? kernelParamsCode(value) : literal(value);
-  if (name === "kernel" && (isFormula(value) || variesKernelParams(searched)))
+  if (name === "kernel" && (formulaForPython(value) || variesKernelParams(searched)))
     return formulaCode(String(value), step.kernelParams);
   // Our own classes read every gamma as the library does.
   if (name === "gamma" && "kernel" in step && needsSubstitute(step, searched)) return literal(value);
