@@ -113,7 +113,7 @@ export const EDITS = {
     nothing,
     ({ controller }) => {
       const { data, split } = controller.experiment;
-      if (data.features?.includes("b"))
+      if (data.features?.includes("b") && !isBlank(data))
         changeColumns(controller, { data: { ...data, features: ["a"] }, split });
     },
   ],
