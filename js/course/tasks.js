@@ -5,6 +5,7 @@ import { bareName, valueAt, withValues } from "../core/keys.js";
 import { isFormula } from "../estimators/kernels/formula.js";
 import { normalizeExperiment } from "../experiment/format/index.js";
 import { locate } from "../experiment/format/places.js";
+import { searchedOf } from "../experiment/format/searched.js";
 import { normalizeSteps, stepNames } from "../experiment/format/steps.js";
 
 /**
@@ -87,9 +88,16 @@ export function attemptAt({ goal, mayChange }, figure, student) {
     steps[index] = withValues(steps[index], { [key]: value, ...values });
   }
   const experiment = normalizeExperiment({ ...start, steps, expect: goal });
+  // A click on a search's chart sets what is searched, which changes no result.
+  const searched = searchedOf(start);
+  /** @type {(index: number, key: string) => boolean} */
+  const isSearched = (index, key) =>
+    searched.some((one) => one.index === index && one.name.split("__")[0] === key);
   const ignored = isSame(names, theirNames)
     ? theirs.flatMap((step, i) =>
-        Object.keys({ ...step, ...steps[i] }).filter((key) => !isSame(step[key], steps[i][key])),
+        Object.keys({ ...step, ...steps[i] }).filter(
+          (key) => !isSame(step[key], steps[i][key]) && !isSearched(i, key),
+        ),
       )
     : ["steps"];
   return { experiment, ignored };

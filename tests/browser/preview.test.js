@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { assertRefused, kernelscope, scratch, startKernelscope } from "../cli/support.js";
 import { command, MOONS, until } from "./publishing.js";
-import { openPage, openTab, settled } from "./support.js";
+import { assertAccessible, openPage, openTab, settled } from "./support.js";
 
 const csv = (count) =>
   `a,b,y\n${Array.from({ length: count }, (_, i) => `${i},${i % 7},${"pq"[i % 2]}`).join("\n")}`;
@@ -45,6 +45,7 @@ test("a preview follows saves of the text, its data and its images, shows mistak
     .getByText(/draft\.md:127: Cannot read .*dot\.svg/)
     .waitFor();
   assert.ok(await page.getByText("Second.").isVisible());
+  await assertAccessible(page);
   save("dot.svg", '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>');
   await page.getByAltText("Dot").waitFor();
   assert.equal(await page.getByRole("alert").count(), 0);

@@ -74,6 +74,8 @@ test("only what a task lets them change is taken from a student", () => {
     split: { testSize: 0 },
     expect: {},
   };
+  const searching = { ...MOONS, search: { grid: { gamma: [1, 9] } } };
+  assert.deepEqual(attempt([{ name: "C" }], theirs, searching).ignored, ["threshold"]);
   const { experiment, ignored } = attempt([{ name: "C" }], theirs);
   assert.deepEqual(experiment, attempt([{ name: "C" }], svc({ C: 5 })).experiment);
   assert.deepEqual([experiment.steps[0].C, experiment.steps[0].gamma, experiment.expect], [5, 1, goal]);

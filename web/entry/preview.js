@@ -15,9 +15,13 @@ document.documentElement.append(panel);
  * @param {string[]} lines
  * @param {boolean} isOpen
  */
-const findingsList = (summary, lines, isOpen) => html`<details style=${STYLE} role="alert" ?open=${isOpen}>
+const findingsList = (
+  summary,
+  lines,
+  isOpen,
+) => html`<div style=${STYLE} role="alert"><details ?open=${isOpen}>
   <summary>${summary}</summary>${lines.map((line) => html`<p>${line}</p>`)}
-</details>`;
+</details></div>`;
 
 const builds = new EventSource("builds");
 builds.onmessage = (/** @type {MessageEvent<string>} */ { data }) => {
