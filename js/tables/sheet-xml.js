@@ -45,8 +45,11 @@ export function tabsOf(workbook, relations) {
  */
 export function extentOf(xml) {
   let [rows, columns] = [0, 0];
-  const tag = /<(?:\w+:)?(c|row)\s(?:[^<>]{0,200}?\s)?r=["']([A-Z]*)(\d+)["'][^<>]{0,400}>/g;
-  for (const [text, name, letters, digits] of xml.matchAll(tag)) {
+  const tag = /<(?:\w+:)?(c|row)\s(?:[^<>]{0,200}?\s)?r=["']([^"']{0,40})[^<>]{0,400}>?/g;
+  for (const [text, name, address] of xml.matchAll(tag)) {
+    const [, letters, digits] = /^([A-Z]*)(\d+)$/.exec(address) ?? [];
+    // The library would make a number of anything, such as 1e9, and pad the sheet to reach it.
+    if (!digits) throw new SyntaxError(`${address} is not the address of a cell or a row.`);
     if (name === "row" && Number(digits) > LIMITS.lines) checkShape(Number(digits), 1);
     if (name === "row" || text.endsWith("/>")) continue;
     rows = Math.max(rows, Number(digits));

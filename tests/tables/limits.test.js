@@ -27,6 +27,14 @@ test("a small file that would unfold past a limit is refused", async () => {
   await assertRefused(`${attributes}@data\n${"{}\n".repeat(3000)}`, "too-large", /cells/);
   const corner = '<row r="900000"><c r="ZZ900000"><v>1</v></c></row>';
   await assertRefused(workbook({ Sheet: corner }), "too-large", /cells/);
+  for (const [row, cell] of [
+    ["1e9", "A1"],
+    ["1", "A1e9"],
+    ["1", "__proto__1"],
+  ]) {
+    const Sheet = `<row r="${row}"><c r="${cell}"><v>1</v></c></row>`;
+    await assertRefused(workbook({ Sheet }), "unreadable-file", /damaged/);
+  }
 
   // Digits that pack poorly, since no archive can hold more than about a thousand times its size.
   const digits = Array.from({ length: 50_000 }, (_, i) => Math.sqrt(i)).join();
