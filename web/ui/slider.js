@@ -29,8 +29,9 @@ function stopsOf({ min, max, log }, rule) {
       const value = Number((10 ** (at / STOPS_A_DECADE)).toPrecision(2));
       stops.push(whole ? Math.round(value) : value);
     }
-    // No logarithm reaches a penalty of zero, so it gets a stop of its own.
-    if (rule.accepts(0) && !whole) stops.unshift(0);
+    // No logarithm reaches a penalty of zero, so it gets a stop of its own. To a formula's number, which may have
+    // any sign, zero is no natural end.
+    if (rule.accepts(0) && !rule.accepts(-min) && !whole) stops.unshift(0);
   } else {
     const step = Math.max(whole ? 1 : 0, 10 ** Math.ceil(Math.log10((max - min) / 400)));
     for (let at = Math.ceil(min / step); at * step < max; at++)
