@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { strToU8, zipSync } from "fflate";
+import { readTable } from "../../js/index.js";
 import { assertReads, assertRefused, codesOf, fixture, messageOf, sheetXml, workbook } from "./support.js";
 
 test("LIBSVM: an absent index is 0", async () => {
@@ -64,6 +65,11 @@ test("ARFF: a sparse row leaves out zeros and first labels", async () => {
   ];
   const table = await assertReads(`${ARFF}{0 2}\n{1 'yes'}, {5}\n{}\n{0 ?, 1 A}\n`, expected);
   assert.match(messageOf(table, "row-weights"), /row 6/);
+});
+
+test("ARFF: a column of labels that are all missing is read as it is from a CSV file", async () => {
+  const [arff, csv] = [await readTable(`${ARFF}1,?\n2,?\n`), await readTable("x,c\n1,?\n2,?\n")];
+  assert.deepEqual(arff.columns, csv.columns);
 });
 
 test("ARFF: declared labels stay apart, and others are reported", async () => {
