@@ -228,6 +228,7 @@ test("Copy embed gives an iframe that holds a whole comparison", async (t) => {
   const [, frame] = page.frames();
   await settled(frame);
   assert.equal(await frame.locator("ks-chart-boundary").count(), models);
+  assert.equal(await frame.locator("ks-chart-threshold").count(), 0, "it was folded away in the lab");
   assert.ok(await frame.evaluate(() => document.documentElement.scrollHeight <= innerHeight));
 });
 

@@ -65,6 +65,10 @@ test("a formula and its lists outlast a reload, and reach Tune, Compare, Inside 
   const kernel = "a * RBF(l)";
   const model = { type: "SVC", kernel, kernelParams: { a: 1, l: 1 } };
   const page = await openPage(t, { experiment: labExperiment({ generator: "moons", nSamples: 80 }, model) });
+  await page.getByRole("slider", { name: "l", exact: true }).press("Home");
+  await settled(page);
+  assert.ok((await modelIn(page)).kernelParams.l > 0, "a length of zero gives no kernel");
+  await typeValue(page, "l", 1);
   await page.getByRole("checkbox", { name: "l", exact: true }).check();
   await typeValue(page, "l[1]", 3);
   await page.getByLabel("Scale the features first").uncheck();

@@ -6,6 +6,7 @@ import {
   labExperiment,
   openPage,
   openTab,
+  PHONE,
   placeOn,
   press,
   settled,
@@ -147,4 +148,15 @@ test("one early spike does not set the loss axis, and every weight's bar has its
   const { top, peak } = await axisOf(spiked);
   assert.ok(peak > 2 && top > Math.LN2 && top < 1, `${peak} on an axis to ${top}`);
   await chartOf(spiked, "loss").getByText("is off the axis").waitFor();
+});
+
+test("on a phone, a long label stays on the screen and a small number in its box", async (t) => {
+  const rows = Array.from({ length: 40 }, (_, i) => [i % 7, i / 2, i < 4 ? "long".repeat(40) : "short"]);
+  const data = { table: { columns: ["u", "v", "class"], rows }, target: "class" };
+  const page = await openPhone(t, { experiment: labExperiment(data, { type: "SVC", gamma: 0.00015 }) });
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.width);
+  const box = page.getByLabel("gamma, typed", { exact: true });
+  assert.ok(
+    await box.evaluate(({ scrollWidth, clientWidth }) => 0 < scrollWidth && scrollWidth <= clientWidth),
+  );
 });
