@@ -163,8 +163,9 @@ function settleQuestionMarks({ name, kind, levels, cells }) {
  */
 function applyLevels(attribute, { mergeCase, warn }) {
   const { name, kind, levels, cells, labels } = settleQuestionMarks(attribute);
-  // With no value it is read as any format's empty column is, since an experiment's table cannot keep its kind.
-  if (!labels?.length && cells.every((cell) => cell === "?" || cell === "")) return { name, cells };
+  // A column with no value counts as numbers, as it does in a CSV file and in an experiment's table.
+  if (!labels?.length && cells.every((cell) => cell === "?" || cell === ""))
+    return { name, kind: /** @type {const} */ ("number"), cells };
   if (!levels) return { name, kind, cells, labels };
   const declared = new Set([...levels, "?", ""]);
   const strangers = [...tally(cells).keys()].map(String).filter((label) => !declared.has(label));

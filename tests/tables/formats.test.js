@@ -70,6 +70,7 @@ test("ARFF: a sparse row leaves out zeros and first labels", async () => {
 test("ARFF: a column of labels that are all missing is read as it is from a CSV file", async () => {
   const [arff, csv] = [await readTable(`${ARFF}1,?\n2,?\n`), await readTable("x,c\n1,?\n2,?\n")];
   assert.deepEqual(arff.columns, csv.columns);
+  assert.deepEqual((await readTable(`${ARFF}1,\n2,\n`)).columns, csv.columns);
 });
 
 test("ARFF: declared labels stay apart, and others are reported", async () => {
