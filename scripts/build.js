@@ -1,15 +1,13 @@
 // `npm run build`, and npm's `prepare`: writes dist/, the page and the type declarations. Needs no compiler.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { CORE_MODULE, coreSources, isBuiltFrom } from "./lib/core-digest.js";
+import { refuseStaleCore } from "./lib/core-digest.js";
 import { installPackages } from "./lib/packages.js";
-import { Failure, main, runPackage } from "./lib/process.js";
-import { ROOT, readText } from "./lib/project.js";
+import { main, runPackage } from "./lib/process.js";
+import { ROOT } from "./lib/project.js";
 
 await main(async () => {
-  if (!isBuiltFrom(readText(CORE_MODULE) ?? "", coreSources())) {
-    throw new Failure(`${CORE_MODULE} was not built from the C in csrc/. Run \`npm run generate\`.`);
-  }
+  refuseStaleCore();
   await installPackages();
   rmSync(join(ROOT, "dist/types"), { recursive: true, force: true });
   const { buildPage } = await import("./build-page.js");

@@ -2,6 +2,7 @@
 import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build, nativeToolchain } from "../lib/cmake.js";
+import { refuseStaleCore } from "../lib/core-digest.js";
 import { installPackages, PACKAGE_TOOLS, packInto } from "../lib/packages.js";
 import { run } from "../lib/process.js";
 import { ROOT } from "../lib/project.js";
@@ -68,7 +69,10 @@ async function runFiles({ inTurn }, files, env) {
 export async function testInNode(scope) {
   const all = filesInScope(scope, ["tests"], /^tests\/(?!browser\/|package\/).*\.test\.js$/);
   const files = scope.quick ? all.filter(isQuick) : all;
-  await prepare(scope, scope.quick ? [python] : [python, oldestPython]);
+  if (scope.quick) {
+    refuseStaleCore();
+    await python();
+  } else await prepare(scope, [python, oldestPython]);
   // The fuzzer would otherwise build the core in this folder while the c-native step does.
   if (files.some((file) => file.startsWith("tests/fuzz/"))) {
     await scope.inTurn(async () =>

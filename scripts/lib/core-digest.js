@@ -1,5 +1,6 @@
 // Ties the committed wasm to the C it was built from, so that a stale one is caught where there is no compiler.
 import { createHash } from "node:crypto";
+import { Failure } from "./process.js";
 import { listFiles, readText } from "./project.js";
 
 export const CORE_MODULE = "js/generated/core.js";
@@ -25,3 +26,9 @@ export function coreModule(base64, sources) {
 
 /** @param {string} text Of the committed module. @param {Sources} sources */
 export const isBuiltFrom = (text, sources) => text === coreModule(text.split('"')[1] ?? "", sources);
+
+export function refuseStaleCore() {
+  if (!isBuiltFrom(readText(CORE_MODULE) ?? "", coreSources())) {
+    throw new Failure(`${CORE_MODULE} was not built from the C in csrc/. Run \`npm run generate\`.`);
+  }
+}
