@@ -44,6 +44,7 @@ export class LessonView extends LitElement {
   static styles = [base, maths, prose, onwardLinks, styles, exercises];
 
   #attached = new AbortController();
+  /** @type {Printing} */
   #printing = new Printing(this);
 
   /** @param {number} position In the course. */
