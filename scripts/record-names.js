@@ -4,5 +4,5 @@ import { join } from "node:path";
 import { ROOT } from "./lib/project.js";
 import { publicNames, RELEASED_NAMES, releasedNames } from "./lib/public-names.js";
 
-const names = new Set([...releasedNames(), ...(await publicNames(ROOT))]);
+const names = new Set([...releasedNames(), ...(await publicNames())]);
 writeFileSync(join(ROOT, RELEASED_NAMES), `${[...names].sort().join("\n")}\n`);

@@ -1,6 +1,5 @@
 // What a program can rely on by name: exports, their members, the models' defaults, and the command's flags.
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
+import * as library from "../../js/index.js";
 import { run } from "./process.js";
 import { readText } from "./project.js";
 
@@ -23,10 +22,8 @@ function membersOf(object) {
   return [...own, ...membersOf(Object.getPrototypeOf(object))];
 }
 
-/** @param {string} root */
-async function libraryNames(root) {
-  const library = await import(pathToFileURL(join(root, "js/index.js")).href);
-  return Object.entries(library).flatMap(([name, exported]) => [
+function libraryNames() {
+  return Object.entries(/** @type {Record<string, any>} */ (library)).flatMap(([name, exported]) => [
     name,
     ...membersOf(exported).map((member) => `${name}.${member}`),
     ...membersOf(exported.prototype).map((member) => `${name}#${member}`),
@@ -36,13 +33,10 @@ async function libraryNames(root) {
   ]);
 }
 
-/**
- * The commands and flags that the help lists.
- * @param {string} root
- */
-async function commandNames(root) {
+/** The commands and flags that the help lists. */
+async function commandNames() {
   const help = (/** @type {string[]} */ ...words) =>
-    run(process.execPath, [join(root, "js/cli/main.js"), ...words, "--help"], { quiet: true });
+    run(process.execPath, ["js/cli/main.js", ...words, "--help"], { quiet: true });
   const commands = (await help()).match(/(?<=^ {2})(?!help\b)\w+/gm) ?? [];
   const flags = [[], ...commands.map((command) => [command])].map(async (words) => {
     const listed = (await help(...words)).match(/(?<=^ {2}(-\w, )?)--?[\w-]+/gm) ?? [];
@@ -51,5 +45,4 @@ async function commandNames(root) {
   return (await Promise.all(flags)).flat();
 }
 
-/** @param {string} root A checkout. */
-export const publicNames = async (root) => [...(await libraryNames(root)), ...(await commandNames(root))];
+export const publicNames = async () => [...libraryNames(), ...(await commandNames())];
