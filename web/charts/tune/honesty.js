@@ -33,7 +33,9 @@ function piled(scores, line) {
   const piles = new Map();
   for (const point of points) {
     const key = point.x.toPrecision(9);
-    piles.set(key, [...(piles.get(key) ?? []), point]);
+    const pile = piles.get(key) ?? [];
+    pile.push(point);
+    piles.set(key, pile);
   }
   for (const pile of piles.values()) {
     const step = Math.min(PILE.step, PILE.height / pile.length);
