@@ -102,7 +102,7 @@ export function sampledFolds(folds, problem, { share, settings, randomState }) {
   const needed = settings
     .flatMap(Object.values)
     .reduce((most, value) => Math.max(most, rowsOfEachClass(value)), rowsOfEachClass(model));
-  // Whole groups cannot be dealt to a model's own folds as evenly as rows.
+  // Whole groups cannot be spread over a model's own folds as evenly as rows.
   const toTrain = groups && needed > 1 ? 2 * needed : needed;
   return folds.map(({ train, test }) => ({
     train: sample(train, hasClasses ? toTrain : 0),

@@ -11,7 +11,7 @@ import { splitData } from "../../experiment/stages/split.js";
  */
 
 /**
- * The rows of the main table that are not test rows, and the split that deals them as they were dealt before.
+ * The rows of the main table that are not test rows, and the split that parts them as before.
  * @param {Pick<Single, "data" | "split">} experiment
  * @param {Dataset} dataset
  */

@@ -26,12 +26,12 @@ import { keyOf } from "../../shared/keys.js";
  */
 function lastRounds(results, count) {
   const latest = results.slice(0, count);
-  const entrants = new Map(latest.map((result, candidate) => [result && keyOf(result.params), candidate]));
+  const candidateOf = new Map(latest.map((result, candidate) => [result && keyOf(result.params), candidate]));
   /** @type {NonNullable<Found["rounds"]>} */
   const rounds = [];
   for (const [at, result] of results.entries()) {
     if (!result) continue;
-    const candidate = at < count ? at : Number(entrants.get(keyOf(result.params)));
+    const candidate = at < count ? at : Number(candidateOf.get(keyOf(result.params)));
     rounds[Number(result.iter)] ??= {
       rows: Number(result.nResources),
       count: 0,
