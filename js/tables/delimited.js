@@ -144,6 +144,21 @@ function fitOf(sample, delimiter, quoting) {
 }
 
 /**
+ * A tab is a gap for spaces too. So where most lines have tabs, those alone choose between the two, and the words of
+ * a title or a note have no say.
+ * @param {string} sample
+ * @param {string} spaces
+ * @param {Quoting} quoting
+ */
+function tabsOrSpaces(sample, spaces, quoting) {
+  const lines = sample.split("\n");
+  const tabbed = lines.filter((line) => line.includes("\t"));
+  if (tabbed.length <= lines.length / 2) return spaces;
+  const table = tabbed.join("\n");
+  return fitOf(table, "\t", quoting) > fitOf(table, spaces, quoting) ? "\t" : spaces;
+}
+
+/**
  * The first lines that are not blank or comments.
  * @param {string} text
  */
@@ -169,7 +184,8 @@ function guessDelimiter(sample, quoting, { decimal, header, warn }) {
   });
   const best = Math.max(...fits);
   if (best === 0) return GAP;
-  const delimiter = candidates[fits.indexOf(best)];
+  const fittest = candidates[fits.indexOf(best)];
+  const delimiter = fittest.startsWith(" ") ? tabsOrSpaces(sample, fittest, quoting) : fittest;
   const [first, ...rest] = sample.split("\n");
   if (delimiter === "," && rest.length > 0 && rest.every((line) => /^\s*[+-]?\d+(?:,\d+)?\s*$/.test(line))) {
     if (decimal === ",") return GAP;

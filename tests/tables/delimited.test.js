@@ -200,3 +200,18 @@ test("a file that is not a table is named for what it is", async () => {
   await assertRefused(Buffer.from("d0cf11e0a1b11ae1", "hex"), "unreadable-file", /\.xls /);
   await assertRefused(Buffer.from("1f8b0800", "hex"), "unreadable-file", /Unpack/);
 });
+
+test("the words of a title and a note do not make spaces the separator of a table with tabs", async () => {
+  const rows = [
+    ["length", "colour"],
+    [1.5, "dark blue"],
+    [2.5, "light red"],
+    [3.5, "dark red"],
+    [4.5, "pale green"],
+  ];
+  const table = rows.map((row) => row.join("\t")).join("\n");
+  await assertReads(`Results of trial\n${table}\n\nSource: the lab`, rows);
+});
+
+test("names parted by spaces stand over rows parted by tabs", () =>
+  assertReads(`${HEADER.replaceAll(",", " ")}\n${BODY.replaceAll(",", "\t")}`, PLANTS));
