@@ -89,7 +89,7 @@ test("generated points that are edited score as before, and a variant's own data
   assert.deepEqual(await scores(), before);
 });
 
-test("drawn points are dealt shuffled when the split is changed", () => {
+test("drawn points are shuffled when the split is changed", () => {
   for (const start of [startDrawing, () => {}]) {
     const controller = new Controller(OPENING);
     start(controller);

@@ -1,4 +1,4 @@
-// `split.rows`: the parts given by their rows' numbers, where dealing them again would move rows between them.
+// `split.rows`: the parts given by their rows' numbers, where a new split would move rows between them.
 import * as v from "valibot";
 import { show } from "../../core/errors.js";
 import { invalid, section } from "./check.js";

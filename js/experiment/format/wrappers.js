@@ -96,14 +96,14 @@ export const hasOwnFolds = ({ calibration, threshold }) => Boolean(calibration) 
 export function compositesOf({ calibration, threshold, targetTransform }, dataset) {
   const posLabel = dataset?.positiveClass ?? null;
   const hasGroups = dataset?.roleValues.groups !== undefined;
-  /** @type {[unknown, string, string, Record<string, unknown>][]} */
+  /** @type {[unknown, string, string, Record<string, unknown>, boolean?][]} */
   const all = [
-    [calibration, "CalibratedClassifierCV", "estimator", { method: calibration, ensemble: false }],
+    [calibration, "CalibratedClassifierCV", "estimator", { method: calibration, ensemble: false }, hasGroups],
     [typeof threshold === "number", "FixedThresholdClassifier", "estimator", { threshold, posLabel }],
-    [isRecord(threshold), "TunedThresholdClassifierCV", "estimator", { ...Object(threshold), posLabel }],
+    [isRecord(threshold), "TunedThresholdClassifierCV", "estimator", { ...Object(threshold), posLabel }, hasGroups],
     [targetTransform, "TransformedTargetRegressor", "regressor", { transformer: targetTransform }],
   ];
-  return all.flatMap(([isWanted, type, holds, options]) =>
-    isWanted ? { type, holds, options, keepsGroups: hasGroups && type.endsWith("CV") } : [],
+  return all.flatMap(([isWanted, type, holds, options, keepsGroups = false]) =>
+    isWanted ? { type, holds, options, keepsGroups } : [],
   );
 }
