@@ -1,5 +1,6 @@
 // What can be done about a warning or an error, as data, and the library's words for it. The command and the page
 // have words of their own. docs/warnings.md lists the actions.
+import { capitalised } from "./words.js";
 
 /**
  * @typedef {{ action: "raise" | "lower", param: string, from?: number, to?: number }} Move `to` is a value to try.
@@ -138,5 +139,5 @@ export function withAdvice(problem, remedies, phrases = LIBRARY_PHRASES) {
     .map((remedy) => /** @type {(remedy: Remedy) => string} */ (phrases[remedy.action])(remedy));
   if (offers.length === 0) return problem;
   const advice = [offers.slice(0, -1).join(", "), offers.at(-1)].filter(Boolean).join(", or ");
-  return `${problem} ${advice[0].toUpperCase()}${advice.slice(1)}.`;
+  return `${problem} ${capitalised(advice)}.`;
 }

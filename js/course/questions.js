@@ -75,3 +75,15 @@ export function markAnswer(question, answer) {
   const verdict = answer === undefined || isBlank(answer) ? "blank" : verdictOn(question, answer);
   return { verdict, points: verdict === "right" ? question.points : 0 };
 }
+
+/**
+ * Whether an answer has the form that a question asks for, which it may not once the question has been edited.
+ * @param {Question} question
+ * @param {unknown} answer
+ */
+export const takesAnswer = ({ kind, options }, answer) =>
+  options
+    ? Array.isArray(answer) &&
+      (kind === "several" || answer.length < 2) &&
+      answer.every((text) => options.some((option) => option.text === text))
+    : typeof answer === "string";

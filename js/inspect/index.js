@@ -9,11 +9,13 @@ export { encodeLabels } from "../core/labels.js";
 export { Matrix, rowOf, takeColumns, takeRows } from "../core/matrix.js";
 export { RandomState } from "../core/random-state.js";
 export { applies, integer, number } from "../core/schema.js";
+export { capitalised, wordsOf } from "../core/words.js";
 export { experimentOf } from "../course/course.js";
-export { handInOf } from "../course/hand-in.js";
+export { handInOf, readHandIn } from "../course/hand-in.js";
 export { writeValue } from "../course/number-format.js";
-export { isBlank as isBlankAnswer, markAnswer } from "../course/questions.js";
+export { isBlank as isBlankAnswer, markAnswer, takesAnswer } from "../course/questions.js";
 export { attemptAt } from "../course/tasks.js";
+export { nameOfValue } from "../course/value-names.js";
 export { datasets, loadDataset } from "../data/datasets.js";
 export { generators } from "../data/generators.js";
 export { linspace } from "../data/index.js";
@@ -183,6 +185,7 @@ export { expansionOf, isAffine, lastStep, namesAfter, predictedBy, standardError
  * @typedef {import("../experiment/stages/load.js").Dataset} Dataset
  * @typedef {import("../experiment/format/data.js").Data} Data
  * @typedef {import("../experiment/format/index.js").Experiment} Experiment
+ * @typedef {import("../course/hand-in.js").HandIn} HandIn
  * @typedef {import("../course/course.js").Item} Item
  * @typedef {import("../course/course.js").Lesson} Lesson
  * @typedef {import("../course/tasks.js").Task} LessonTask

@@ -189,6 +189,43 @@ test("an assignment marks nothing, and is handed in even where the browser keeps
   await says(page, "Press Hand in again");
 });
 
+test("a hand-in opens in its lesson, and replaces work only when asked to", async (t) => {
+  const page = await openPage(t, { url: urlOf(folder, "assignment.html") });
+  const open = (handIn) =>
+    page.locator("ks-hand-in [type=file]").setInputFiles({
+      name: "mine.json",
+      mimeType: "application/json",
+      buffer: Buffer.from(JSON.stringify(handIn)),
+    });
+  const why = page.getByLabel("Your answer to Question 4");
+  await open(HANDED_IN);
+  await says(page, "“mine.json” was opened.");
+  await says(page, "5 of 5 questions and tasks answered");
+  await says(item(page, "Task 1"), "Goal met");
+  await page.reload();
+  assert.equal(await typedIn(item(page, "Task 1"), "C"), "100");
+  const { experiments, ...rest } = JSON.parse((await downloadOf(page, () => press(page, "Hand in"))).bytes);
+  assert.deepEqual({ ...rest, experiments: HANDED_IN.experiments }, HANDED_IN);
+  assert.equal(experiments.few.steps[0].C, 100);
+
+  await why.fill("Second thoughts");
+  await open(HANDED_IN);
+  await says(page, "differs from what is here in Question 4. This");
+  await assertAccessible(page);
+  await press(page, "Keep mine");
+  assert.equal(await why.inputValue(), "Second thoughts");
+  await open({ ...HANDED_IN, answers: { ...HANDED_IN.answers, gone: "1" }, experiments: { few: {} } });
+  await press(page, "Replace it");
+  await says(page, 'except for "gone" and Task 1, which this lesson cannot take');
+  assert.equal(await why.inputValue(), HANDED_IN.answers.why);
+  assert.equal(await typedIn(item(page, "Task 1"), "C"), "100");
+
+  await open({ ...HANDED_IN, lesson: "moons" });
+  await says(page, 'was not opened. It was made in the lesson "moons"');
+  await open(MOONS);
+  await says(page, "not a file that a lesson's Hand in button saved");
+});
+
 test("a host hears of the score and completion, and keeps the work in place of the browser", async (t) => {
   const init = () => {
     globalThis.kernelscopeHost = {

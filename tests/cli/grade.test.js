@@ -259,7 +259,7 @@ test("a lesson as key marks questions and tasks, and writes feedback and a summa
   assert.doesNotMatch(read(`in/feedback/${names[0]}`), /c\.json/);
   assert.match(
     read(`in/feedback/${names[1]}`),
-    /Your answer: Linear\n.*The right answer: RBF.*at most 40, but is/s,
+    /Your answer: Linear\n.*The right answer: RBF.* {2}Support vectors should be at most 40, but is/s,
   );
   assert.deepEqual(
     tableOf(read("in/summary.csv")).map((item) => Object.values(item).toSpliced(1, 1)),

@@ -19,6 +19,7 @@ const MISTAKES = [
   [{ kernelscope: undefined }, /^kernelscope is missing.*"kernelscope": 1/],
   [{ kernelscope: "1" }, /^kernelscope is "1"/],
   [{ kernelscope: undefined, kernelscopeModel: 1 }, /saved model, not an experiment/],
+  [{ kernelscope: undefined, kernelscopeHandIn: 1 }, /hand-in, not an experiment/],
   [{ step: [] }, /^step is not a known setting. Did you mean "steps"\?/],
   [{ data: undefined }, /^data is missing/],
   [{ data: "iris" }, /^data is "iris".*\{ "dataset": "iris" \}/],

@@ -1,6 +1,8 @@
 // Numbers and names as people write them.
 
-export { formatCount } from "../../js/inspect/index.js";
+import { wordsOf } from "../../js/inspect/index.js";
+
+export { capitalised, formatCount, wordsOf } from "../../js/inspect/index.js";
 
 /** The least that three decimals can show. */
 const LEAST_FIXED = 0.0005;
@@ -89,15 +91,6 @@ export const shorten = (text, length) => (text.length > length ? `${text.slice(0
  */
 export const listed = (phrases, conjunction = "and", pause = "") =>
   [phrases.slice(0, -1).join(", "), phrases.at(-1)].filter(Boolean).join(`${pause} ${conjunction} `);
-
-/** @param {string} text */
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
-/**
- * "learningRate" as "learning rate".
- * @param {string} name
- */
-export const wordsOf = (name) => name.replace(/(?<=[a-z\d])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
 
 /** @type {Record<string, string>} */
 const LABELS = {

@@ -3,6 +3,7 @@ import { counted, KernelscopeError, show } from "../../core/errors.js";
 import { experimentOf } from "../../course/course.js";
 import { isBlank, markAnswer } from "../../course/questions.js";
 import { attemptAt } from "../../course/tasks.js";
+import { nameOfValue } from "../../course/value-names.js";
 import { listed } from "../../tables/table.js";
 import { builtChartKinds } from "../files.js";
 import { compileCourse, describeFinding, isMistake } from "../lesson/compile.js";
@@ -57,7 +58,8 @@ async function markTask(task, figure, given, refitter) {
     const left = ignored.length > 0 ? `The change to ${listed(ignored)} does not count.` : undefined;
     return {
       points: checks?.every(({ passed }) => passed) ? task.points : 0,
-      feedback: checks?.map(({ message }) => `${message}.`) ?? [],
+      feedback:
+        checks?.map(({ path, message }) => `${nameOfValue(path)}${message.slice(path.length)}.`) ?? [],
       note: problem ?? left,
       identity: experiment.steps,
     };

@@ -48,7 +48,7 @@ const view = v.pipe(
 );
 
 /** @param {Record<string, unknown>} given */
-function checkVersion({ kernelscope: version, kernelscopeModel }) {
+function checkVersion({ kernelscope: version, kernelscopeModel, kernelscopeHandIn }) {
   if (version === EXPERIMENT_FORMAT) return;
   if (Number.isInteger(version) && Number(version) > EXPERIMENT_FORMAT) {
     throw new KernelscopeError(
@@ -59,6 +59,8 @@ function checkVersion({ kernelscope: version, kernelscopeModel }) {
   }
   if (kernelscopeModel !== undefined)
     throw invalid("This", "is a saved model, not an experiment. Use it to predict.");
+  if (kernelscopeHandIn !== undefined)
+    throw invalid("This", "is a hand-in, not an experiment. Open it at the end of its lesson, or mark it.");
   throw wrong("kernelscope", version, `the format's version: start the experiment with "kernelscope": 1`);
 }
 

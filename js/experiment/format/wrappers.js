@@ -100,7 +100,13 @@ export function compositesOf({ calibration, threshold, targetTransform }, datase
   const all = [
     [calibration, "CalibratedClassifierCV", "estimator", { method: calibration, ensemble: false }, hasGroups],
     [typeof threshold === "number", "FixedThresholdClassifier", "estimator", { threshold, posLabel }],
-    [isRecord(threshold), "TunedThresholdClassifierCV", "estimator", { ...Object(threshold), posLabel }, hasGroups],
+    [
+      isRecord(threshold),
+      "TunedThresholdClassifierCV",
+      "estimator",
+      { ...Object(threshold), posLabel },
+      hasGroups,
+    ],
     [targetTransform, "TransformedTargetRegressor", "regressor", { transformer: targetTransform }],
   ];
   return all.flatMap(([isWanted, type, holds, options, keepsGroups = false]) =>

@@ -1,4 +1,5 @@
 // The lines of a JavaScript script that make X and y, and split them.
+import { capitalised } from "../../core/words.js";
 import { generators } from "../../data/generators.js";
 import { READ_OPTIONS } from "../../tables/options.js";
 import { ROLE_FIELDS, ROLE_NAMES } from "../../tables/roles.js";
@@ -18,7 +19,7 @@ import { cutOptions, rowLines, variablesOf } from "./rows.js";
 export function drawCode({ use }, data) {
   const name = data.generator ?? "";
   const { schema } = generators[name];
-  const maker = name === "noise" ? "makeNoise" : use(`make${name[0].toUpperCase()}${name.slice(1)}`);
+  const maker = name === "noise" ? "makeNoise" : use(`make${capitalised(name)}`);
   return `${maker}(${name === "noise" ? literal(settingsFor(data, schema)) : options(schema, settingsFor(data, schema))})`;
 }
 

@@ -1,4 +1,5 @@
 // The lines of a JavaScript script that divide the rows by their numbers.
+import { capitalised } from "../../core/words.js";
 import { list, literal } from "./code.js";
 
 /**
@@ -14,17 +15,14 @@ import { list, literal } from "./code.js";
 export const cutOptions = (testSize, { shuffle, stratify, randomState }) =>
   literal({ testSize, ...(stratify && { stratify }), ...(shuffle ? { randomState } : { shuffle }) });
 
-/** @param {string} part */
-const suffixOf = (part) => part[0].toUpperCase() + part.slice(1);
-
 /**
  * "XTrain, yTrain".
  * @param {string} part
  */
-export const variablesOf = (part) => `X${suffixOf(part)}, y${suffixOf(part)}`;
+export const variablesOf = (part) => `X${capitalised(part)}, y${capitalised(part)}`;
 
 /** @param {string} part */
-const weightsOf = (part) => `weights${suffixOf(part)}`;
+const weightsOf = (part) => `weights${capitalised(part)}`;
 
 /**
  * The option that gives a part's weights, in a list, which is empty if the rows have none.

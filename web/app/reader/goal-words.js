@@ -1,46 +1,8 @@
 // A task's goal and solution, in the page's language.
-import { bareName, METRICS } from "../../../js/inspect/index.js";
-import {
-  capitalised,
-  formatNumber,
-  formatScore,
-  formatValue,
-  labelOf,
-  listed,
-  wordsOf,
-} from "../../shared/format.js";
+import { bareName } from "../../../js/inspect/index.js";
+import { formatNumber, formatScore, formatValue, labelOf, listed } from "../../shared/format.js";
 
 /** @import { LessonTask } from "../../../js/inspect/index.js" */
-
-/** @type {Record<string, string>} */
-const PARTS = {
-  train: "on the training rows",
-  validation: "on the validation rows",
-  test: "on the test rows",
-  fresh: "on fresh points",
-  truth: "against the true curve",
-};
-/** @type {Record<string, string>} */
-const VALUES = {
-  "fit.nFeatures": "Features",
-  "fit.nIter": "Iterations",
-  "fit.zeroWeights": "Weights at zero",
-  "search.bestScore": "Cross-validated score",
-  "search.stdScore": "Spread between folds",
-  "search.nested.meanScore": "Nested score",
-  "search.permutations.pValue": "Permutation test’s p",
-};
-/** @type {Record<string, string>} */
-const TITLES = Object.assign({}, ...Object.values(METRICS));
-
-/** @param {string} path Into a result. */
-export function nameOfValue(path) {
-  const [section, ...keys] = path.split(".");
-  if (section === "scores" && keys[0] in PARTS && keys[1] in TITLES)
-    return `${TITLES[keys[1]]} ${PARTS[keys[0]]}`;
-  const words = (section === "fit" ? keys : [section, ...keys]).filter((key) => key !== "length");
-  return VALUES[path] ?? capitalised(words.map((key) => wordsOf(bareName(key))).join(" "));
-}
 
 /** @param {unknown} value As an author gave it, and so in full. */
 const written = (value) =>

@@ -1,11 +1,11 @@
 // <ks-goal>: a task's goal above its figure, met or not as the reader works.
 import { html, nothing } from "lit";
-import { attemptAt, KernelscopeError, runChecks } from "../../../js/inspect/index.js";
+import { attemptAt, KernelscopeError, nameOfValue, runChecks } from "../../../js/inspect/index.js";
 import { listed } from "../../shared/format.js";
 import { base, define } from "../../ui/base.js";
 import { icon } from "../../ui/icons.js";
 import styles from "./goal.css";
-import { controlName, demandOf, nameOfValue, shownValue, solutionOf } from "./goal-words.js";
+import { controlName, demandOf, shownValue, solutionOf } from "./goal-words.js";
 import { FigurePart, readerOf } from "./part.js";
 
 /**
@@ -38,9 +38,13 @@ class Goal extends FigurePart {
   attach() {
     super.attach();
     const { work, task } = this.#own;
-    const { isTried, isDone } = work.standingOn(task);
-    // The reader may have left before the verdict came, or the goal may be new.
-    if (isTried && !isDone) this.figure?.start();
+    // The reader may have left before the verdict came, the goal may be new, or the attempt may be a hand-in's.
+    const judge = () => {
+      const { isTried, isDone } = work.standingOn(task);
+      if (isTried && !isDone) this.figure?.start();
+    };
+    judge();
+    this.listen(work, "change", (/** @type {CustomEvent} */ event) => event.detail && judge());
   }
 
   /** Why marking would not take the figure as it stands, if it would not. */

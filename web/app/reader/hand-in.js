@@ -7,6 +7,7 @@ import { showDialog } from "../../ui/dialog.js";
 import { download } from "../../ui/download.js";
 import { icon } from "../../ui/icons.js";
 import { course } from "./course.js";
+import { openHandIn } from "./open-hand-in.js";
 import { readerOf } from "./part.js";
 import { progressLine } from "./progress.js";
 
@@ -100,6 +101,17 @@ class HandIn extends LitElement {
     download(this.saved.file, this.saved.text);
   }
 
+  #opener() {
+    const pick = () => /** @type {HTMLElement} */ (this.renderRoot.querySelector("[type=file]")).click();
+    const open = (/** @type {Event} */ event) => {
+      const input = fieldOf(event);
+      for (const file of input.files ?? []) openHandIn(this.#reader.work, file);
+      input.value = "";
+    };
+    return html`<button class="quiet help" @click=${pick}>Open a hand-in…</button>
+      <input type="file" hidden @change=${open} />`;
+  }
+
   #askToClear() {
     const clear = () => {
       this.saved = undefined;
@@ -165,7 +177,10 @@ class HandIn extends LitElement {
       <h2 id="heading">Your work</h2>
       ${lesson.items.length > 0 ? this.#form() : nothing}
       ${earlier.length > 0 ? this.#earlier(earlier) : nothing}
-      <div class="row actions"><button class="quiet help" @click=${this.#askToClear}>Clear my work…</button></div>
+      <div class="row actions">
+        ${lesson.items.length > 0 ? this.#opener() : nothing}
+        <button class="quiet help" @click=${this.#askToClear}>Clear my work…</button>
+      </div>
     </section>`;
   }
 }

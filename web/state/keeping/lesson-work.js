@@ -1,5 +1,5 @@
 // A reader's work on one lesson. What was done on another edition of it is set aside, and never written over.
-import { isBlankAnswer, markAnswer } from "../../../js/inspect/index.js";
+import { isBlankAnswer, markAnswer, takesAnswer } from "../../../js/inspect/index.js";
 
 /**
  * @import { Item, Lesson, Question, QuestionAnswer } from "../../../js/inspect/index.js"
@@ -17,7 +17,7 @@ import { isBlankAnswer, markAnswer } from "../../../js/inspect/index.js";
 
 const WORK = /^(answer|figure|earlier)\//;
 
-/** Fires "change", whose `detail` is true if another tab made it. */
+/** Fires "change", whose `detail` is true unless a control on the page made it. */
 export class LessonWork extends EventTarget {
   #shelf;
 
@@ -80,15 +80,9 @@ export class LessonWork extends EventTarget {
    * @param {Question} question
    * @returns {Partial<Entry>}
    */
-  answerTo({ id, kind, options }) {
-    const entry = this.#get(`answer/${id}`) ?? {};
-    const { answer } = entry;
-    const fits = options
-      ? Array.isArray(answer) &&
-        (kind === "several" || answer.length < 2) &&
-        answer.every((text) => options.some((option) => option.text === text))
-      : typeof answer === "string";
-    return fits ? entry : {};
+  answerTo(question) {
+    const entry = this.#get(`answer/${question.id}`) ?? {};
+    return takesAnswer(question, entry.answer) ? entry : {};
   }
 
   /**
