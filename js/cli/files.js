@@ -71,11 +71,17 @@ export function refuseOverwrite(flag, output, inputs) {
   );
 }
 
+let isDeferring = false;
+
 /** A signal to stop waits until the caller's synchronous lines have run, and then has its usual effect. */
 function deferSignals() {
+  // Node warns of a leak at the eleventh listener, and a class's feedback is many files in one turn.
+  if (isDeferring) return;
+  isDeferring = true;
   const signals = ["SIGINT", "SIGTERM", "SIGHUP"];
   /** @param {string} [signal] */
   function resume(signal) {
+    isDeferring = false;
     for (const name of signals) process.off(name, resume);
     if (signal) process.kill(process.pid, signal);
   }
