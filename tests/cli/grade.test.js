@@ -162,9 +162,40 @@ test("downloads from Moodle and Canvas are opened, with the students' own archiv
     "astudent_LATE_12_34_work-1.json",
     "astudent_12_link.html",
   ]) {
-    assert.equal(accountOf(file), "astudent");
+    assert.deepEqual(accountOf(file), { name: "astudent", id: "12" });
   }
-  assert.equal(accountOf("homework_1_final.json"), "");
+  assert.equal(accountOf("homework_1_final.json").name, "");
+});
+
+test("two students of one name are not taken for one", async () => {
+  const { rows } = await graded(
+    {
+      "key.json": { ...linear, expect },
+      "class.zip": zip({
+        "Li Wei_101_assignsubmission_file/a.json": good,
+        "Li Wei_101_assignsubmission_file/b.json": wasteful,
+        "Li Wei_102_assignsubmission_file/a.json": linear,
+      }),
+    },
+    ...["key.json", "class.zip"],
+  );
+  assert.deepEqual(
+    rows.map(({ note }) => note),
+    [
+      "The same student as class.zip/Li Wei_101_assignsubmission_file/b.json.",
+      "The same student as class.zip/Li Wei_101_assignsubmission_file/a.json.",
+      "",
+    ],
+  );
+});
+
+test("feedback for a whole class is written with no warning", async () => {
+  const files = Object.fromEntries(Array.from({ length: 15 }, (_, i) => [`in/${i}.json`, good]));
+  const cwd = scratch({ "key.json": { ...linear, expect }, ...files });
+  const { stderr } = await kernelscope(["grade", "key.json", "in", "-o", "marks.csv", "--feedback", "out"], {
+    cwd,
+  });
+  assert.deepEqual([stderr, readdirSync(join(cwd, "out")).length], ["", 15]);
 });
 
 test("a damaged entry of an archive costs no other its marks", async () => {

@@ -150,11 +150,13 @@ export async function gather(paths, others) {
 /**
  * Whose account a file came from, as Moodle and Canvas write it into the names of their downloads.
  * @param {string} file
+ * @returns {{ name: string, id: string }} Both empty if the path does not tell. The id tells namesakes apart.
  */
 export function accountOf(file) {
-  const moodle = /([^/]+?)_\d+_assignsubmission_/.exec(file);
-  const canvas = /(?:^|\/)([^/_]+?)_(?:LATE_)?\d+_(?:\d+_[^/]|(?:link|text)\.html$)/i.exec(file);
-  return (moodle ?? canvas)?.[1] ?? "";
+  const moodle = /([^/]+?)_(\d+)_assignsubmission_/.exec(file);
+  const canvas = /(?:^|\/)([^/_]+?)_(?:LATE_)?(\d+)_(?:\d+_[^/]|(?:link|text)\.html$)/i.exec(file);
+  const [, name = "", id = ""] = moodle ?? canvas ?? [];
+  return { name, id };
 }
 
 /** @param {string} file */

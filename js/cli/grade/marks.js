@@ -38,7 +38,7 @@ const MOST_NAMED = 3;
  * @returns {Promise<Row>}
  */
 async function markOne({ file, read }, key, refitter) {
-  const account = accountOf(file);
+  const account = accountOf(file).name;
   const row = { file, account, name: account || stemOf(file), likenesses: [] };
   try {
     const work = await workIn(read());
@@ -92,7 +92,8 @@ export async function markAll(submissions, key, { refitter, lanes, onMarked }) {
   pointOut(rows, ({ digest }) => digest, "Identical to");
   pointOut(
     rows,
-    ({ name, account, marks }) => (marks ? account || name : "").toLowerCase(),
+    ({ file, name, account, marks }) =>
+      marks ? `${account || name} ${accountOf(file).id}`.toLowerCase() : "",
     "The same student as",
   );
   return rows;
