@@ -216,7 +216,8 @@ export function recordRowsFor({ model, columns }, records) {
     );
   }
   const { warnings, warn } = collectWarnings();
-  const X = encodeColumns(recordsToTable(records, columns.features).columns, columns.features, warn);
+  const table = recordsToTable(records, columns.features, columns.missing);
+  const X = encodeColumns(table.columns, columns.features, warn);
   reportGaps(X, columns, model._acceptsMissing, warn);
   return { X, warnings };
 }

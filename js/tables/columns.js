@@ -33,7 +33,7 @@ import { columnFinder, listed, nameFinder, stringColumn, tally } from "./table.j
  * @param {Reading["missing"]} missing
  * @returns {Gaps}
  */
-function gapsFor(missing) {
+export function gapsFor(missing) {
   if (!missing) {
     return {
       isMark: (cell) => typeof cell === "string" && isMissingMark(cell),

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { test } from "node:test";
 import { predictRecords, Ridge, readTable, tableToXy } from "../../js/index.js";
+import { scratch } from "../cli/support.js";
 import { refusal } from "../tables/support.js";
 import { mixedTable, run } from "./support.js";
 
@@ -55,6 +57,34 @@ test("records may be spelled as a form gives them, with gaps and new labels", ()
   );
   assert.deepEqual(codes, ["unseen-level", "imputed"]);
   assert.deepEqual(predictRecords(saved, []), []);
+});
+
+test("what was missing in the training file is missing in a record", async () => {
+  const rows = Array.from({ length: 30 }, (_, i) => [
+    i % 9 ? i : -999,
+    ["NA", "EU", "none given"][i % 3],
+    2 * i + (i % 3),
+  ]);
+  const cwd = scratch({ "a.csv": [["age", "area", "y"], ...rows].join("\n") });
+  const data = { file: join(cwd, "a.csv"), target: "y", missing: [-999, "none given"] };
+  const { model, saveModel } = await run({ data, steps: [{ type: "Ridge" }] });
+  const typed = [
+    { age: -999, area: "NA" },
+    { age: "-999.0", area: "none given" },
+    { age: 4, area: " " },
+  ];
+  assert.deepEqual(
+    predictRecords(saveModel(), typed),
+    model.predict([
+      [NaN, 1],
+      [NaN, NaN],
+      [4, NaN],
+    ]),
+  );
+  assert.deepEqual(
+    predictRecords(saved, [{ size: 4.5, colour: "N/A", weight: NaN }]),
+    result.model.predict([[4.5, NaN, NaN]]),
+  );
 });
 
 test("records that cannot be meant are refused", () => {
