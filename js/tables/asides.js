@@ -13,6 +13,9 @@ import { folded, listed } from "./table.js";
 
 const TOTAL =
   /^(?:(?:grand |sub)?totals?|sum|summe|gesamt|totale|totaal|suma|mean|average|avg|median|合計|合计|итого)\s?:?$/i;
+/** These may as well name a person or a state, so they need more evidence than a total. */
+const STATISTIC =
+  /^(?:s\.?d|s\.?e\.?m?|st(?:d|andard)?\.? ?(?:dev(?:iation)?|err(?:or)?)|std|var(?:iance)?|min(?:imum)?|max(?:imum)?|range|mode|count|n)\.?\s?:?$/i;
 const NOTE = /^(?:sources?|notes?|quelle|fonte|fuente)\b|^[*©]|^[([]\d+ rows/i;
 const LONGEST_FOOTER = 50;
 const MOST_DESCRIPTIONS = 4;
@@ -30,13 +33,17 @@ export const quoted = (rows) =>
  * @returns {number} How many of the last rows are notes and totals.
  */
 function footerLength(rows, body) {
-  /** @param {Row} row */
-  const isTotal = (row) => {
+  /** @type {(at: number) => boolean} */
+  const isTotal = (at) => {
+    const row = rows[at];
     const j = row.cells.findIndex((cell) => cell !== "");
     const label = row.cells[j];
+    const isStatistic =
+      STATISTIC.test(String(label)) &&
+      (body.measured.includes(j) || (at > Math.max(1, rows.length - LONGEST_FOOTER) && isTotal(at - 1)));
     // "Average" may be a grade: a total's label is the only one of its kind, with nothing but figures beside it.
     return (
-      TOTAL.test(String(label)) &&
+      (isStatistic || TOTAL.test(String(label))) &&
       new Set(filledIn(row).filter(isWord)).size === 1 &&
       body.measured.length > 0 &&
       !rows.some((other) => other !== row && other.cells[j] === label) &&
@@ -65,7 +72,7 @@ function footerLength(rows, body) {
     const row = rows[at];
     const isSetOff =
       isSparse(row) && row.number > rows[at - 1].number + 1 && rows[1].number === rows[0].number + 1;
-    if (isSetOff || (at === start - 1 && (isNote(row) || isTotal(row)))) start = at;
+    if (isSetOff || (at === start - 1 && (isNote(row) || isTotal(at)))) start = at;
     else if (!isSparse(row)) break;
   }
   return rows.length - start;

@@ -71,7 +71,9 @@ export function parseNumber(cell, decimal) {
   return Number.isFinite(value) ? value + 0 : NaN;
 }
 
-const UNIT = /^([+−-]?)((?:R|US|[AC])?\p{Sc})?\s?([+−-]?[\d.,](?:.*[\d.,])?|\d)\s?(%|\p{Sc})?$/u;
+const UNIT = /^([+−-]?)((?:R|US|[AC])?\p{Sc})?\s*([+−-]?[\d.,](?:.*[\d.,])?|\d)\s*(%|\p{Sc})?$/u;
+/** Excel's Accounting format puts the sign outside the brackets. */
+const DEBT = /^(\p{Sc}\s*)?\((.*)\)$/u;
 
 /**
  * Takes off what a spreadsheet's number format adds: a currency sign, a per cent sign, or the brackets of a debt.
@@ -79,8 +81,7 @@ const UNIT = /^([+−-]?)((?:R|US|[AC])?\p{Sc})?\s?([+−-]?[\d.,](?:.*[\d.,])?|
  * @returns {{ digits: string, unit: string }}
  */
 export function splitUnit(cell) {
-  const isDebt = cell.startsWith("(") && cell.endsWith(")");
-  const match = cell.length <= 40 && UNIT.exec(isDebt ? `-${cell.slice(1, -1)}` : cell);
+  const match = cell.length <= 40 && UNIT.exec(cell.replace(DEBT, "-$1$2"));
   if (!match || (match[2] && match[4])) return { digits: cell, unit: "" };
   return { digits: match[1] + match[3], unit: match[2] ?? match[4] ?? "" };
 }

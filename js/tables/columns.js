@@ -170,7 +170,7 @@ function reportNumbers({ name, cells }, { values, strays, unit }, rowNumbers, { 
       unit === "%" ? "percentages were read as fractions, 50% as 0.5" : `the sign ${unit} was dropped`;
     warn("number-format", `Column ${show(name)}: ${effect} (option: stringColumns).`);
   }
-  const debt = cells.findIndex((cell, i) => values[i] < 0 && typeof cell === "string" && cell[0] === "(");
+  const debt = cells.findIndex((cell, i) => values[i] < 0 && typeof cell === "string" && cell.endsWith(")"));
   if (debt >= 0) {
     const example = `${show(cells[debt])} in row ${rowNumbers[debt]} as ${values[debt]}`;
     warn(

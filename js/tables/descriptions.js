@@ -9,9 +9,9 @@ import { looksNumeric } from "./cells.js";
 const UNIT =
   /^(?:[([].*[)\]]|[kcmµnd]?(?:m|g|l|s|Hz|Pa|W|V|J)[²³23]?|°?[CFK]|[%$€£]|h|min|years?|days?|\S+\/\S+)$/;
 
-/** As Orange, R, pandas and databases write them. */
+/** As Orange, R, pandas, Qualtrics and databases write them. */
 const TYPE =
-  /^(?:[cdst]|<\w{3,5}>|(?:u?int|float)\d*|(?:var)?char(?:\(\d+\))?|continuous|discrete|string|str|text|time|date(?:time)?\S*|numeric(?:al)?|number|num|integer|real|double|decimal|nominal|ordinal|categorical|category|factor|character|object|binary|bool(?:ean)?|logical)$/i;
+  /^(?:[cdst]|<\w{3,5}>|(?:u?int|float)\d*|(?:var)?char(?:\(\d+\))?|continuous|discrete|string|str|text|time|date(?:time)?\S*|numeric(?:al)?|number|num|integer|real|double|decimal|nominal|ordinal|categorical|category|factor|character|object|binary|bool(?:ean)?|logical|\{"ImportId":.*)$/i;
 
 /** Orange's flags, and their like. */
 const ROLE =

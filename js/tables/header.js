@@ -191,8 +191,10 @@ function findNames(top, body) {
   /** @param {Row} row */
   const fits = (row) => row.cells.findLastIndex(Boolean) < body.width + Number(row.cells[0] === "#");
   const best = candidates.reduce((best, row) => {
-    if (isUnitsRow(row) && row.number === best.number + 1 && named(best) >= named(row)) return best;
-    if (isTypesRow(row) && !isTypesRow(best) && row.number === best.number + 1 && fits(best)) return best;
+    // Longer names may stand between the names and their units or types.
+    const isUnder = row.number - best.number === candidates.indexOf(row) - candidates.indexOf(best);
+    if (isUnitsRow(row) && isUnder && named(best) >= named(row)) return best;
+    if (isTypesRow(row) && !isTypesRow(best) && isUnder && fits(best)) return best;
     if (fits(row) !== fits(best)) return fits(row) ? row : best;
     const followsOthers =
       row.number > best.number + 1 ||

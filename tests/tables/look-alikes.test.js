@@ -147,6 +147,32 @@ test("a title in the middle is not a row", async () => {
   await assertReads(written(bare), bare);
 });
 
+test("a block of statistics under the table is not data", async () => {
+  for (const block of [
+    ["Mean,6,4.9,", "SD,3.6,3.4,"],
+    [",,,", "Average,6,4.9,", "Std. Dev.,3.6,3.4,", "Min,0.5,0,", "Max,11.5,10,", "n,12,12,"],
+  ]) {
+    const table = await assertReads(written(changed()) + block.join("\n"), changed());
+    assert.match(messageOf(table, "footer-rows"), /3\.6 3\.4/);
+  }
+  const numbers = changed().map((row) => row.slice(1, 3));
+  await assertReads(`${written(numbers)}min,0\nmax,10\nmean,4.9\n`, numbers);
+  const people = [...changed().map((row) => row.slice(0, 3)), ["Max", 3, 4]];
+  await assertReads(written(people), people);
+  await assertReads(`${written(people)}Total,75,63\n`, people);
+});
+
+test("the names are the first of three rows that describe the columns", async () => {
+  const longer = ["Where it was taken", "Depth of the water", "Rate of flow", "Was it wet?"];
+  const imports = HEADER.map((_, j) => `"{""ImportId"":""QID${j}""}"`);
+  for (const third of [
+    imports,
+    ["(name)", "m", "l/s", "(yes or no)"],
+    ["text", "real", "integer", "boolean"],
+  ])
+    await assertReads(written([HEADER, longer, third, ...ROWS]), changed());
+});
+
 const labelsRead = async (...labels) =>
   labelsOf(
     await readTable(
