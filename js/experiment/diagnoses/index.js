@@ -150,7 +150,7 @@ function belowBaseline(examination, mark, isExplained) {
   const inTrial = !isExplained && examination.mark(examination.inTrial());
   if (!inTrial) return warning(finding.code, problem, finding);
   if (!isAtBaseline(inTrial)) {
-    const aside = `It scores ${markText(inTrial)}, so the two sets of rows may differ in kind.`;
+    const aside = `It scores ${markText(inTrial)}, so the split may be unlucky, or the two sets of rows differ in kind.`;
     return warning(finding.code, `${problem} ${aside}`, finding);
   }
   const { steps } = experiment;
