@@ -7,7 +7,7 @@ import { withBlankTarget } from "./no-target.js";
 import { columnList, isReference } from "./options.js";
 import { profileOf, REASONS, reasonToLeaveOut } from "./profile.js";
 import { ROLE_NAMES, ROLES } from "./roles.js";
-import { columnFinder, levelFinder, sortedLevels } from "./table.js";
+import { columnFinder, levelFinder, sortedLevels, tally } from "./table.js";
 
 /**
  * @import { Label } from "../core/labels.js"
@@ -57,6 +57,9 @@ export const CHOICES = {
  * @property {string[]} categorical The features that hold numbers and were chosen as categories.
  * @property {string[]} maybeCategorical The other features whose few whole numbers could be codes.
  */
+
+/** A model that has seen some of a patient's rows finds the others easy. */
+const MAY_GROUP = " that repeats (unless its rows are kept together as a group, the scores may be too good)";
 
 /** @param {string} message */
 const unusable = (message) => new KernelscopeError("unusable-table", message);
@@ -182,9 +185,10 @@ export function suggestProblem(table, choices) {
     roles: Object.fromEntries([...roles].map(([role, { column }]) => [role, column.name])),
     leftOut: others
       .filter((profile) => !features.has(profile) && !cast.has(profile))
-      .map(({ column: { name }, position }) => {
+      .map(({ column: { name, values }, position, present }) => {
         const reason = reasons[position] ?? "chosen";
-        return { name, reason, message: `${show(name)} ${REASONS[reason]}` };
+        const mayGroup = reason === "id" && !roles.has("group") && tally(values).size <= present / 2;
+        return { name, reason, message: `${show(name)} ${REASONS[reason]}${mayGroup ? MAY_GROUP : ""}` };
       }),
     categorical: namesOf(numeric.filter((profile) => categorical.has(profile))),
     maybeCategorical: namesOf(

@@ -240,6 +240,15 @@ test("a table becomes X and y, with its doubts", async () => {
   assert.deepEqual(tableToProblem(tableOf({ x: amount, y: cycle(0, 1) }), { target: "y" }).warnings, []);
 });
 
+test("an identifier that repeats is pointed out as a group", () => {
+  const table = tableOf({ visit_id: (i) => i, patient_id: (i) => i >> 2, x: amount, y: cycle(0, 1) });
+  assert.match(
+    messageOf(tableToProblem(table), "left-out"),
+    /"visit_id" is an identifier and "patient_id" is an identifier that repeats .*group/,
+  );
+  assert.doesNotMatch(messageOf(tableToProblem(table, { group: "patient_id" }), "left-out"), /group/);
+});
+
 test("codes chosen as categorical sort as numbers", () => {
   const { X, encoding } = tableToProblem(tableOf({ code: cycle(10, 2), y: amount }), {
     target: "y",
