@@ -102,6 +102,7 @@ for (const [text, line, pattern, severity = "error"] of [
   [question("Why?\n- [x] a\n- b"), 6, /Start each option/],
   [question("Why?\n- [x] a\n- [ ] a"), 3, /twice/],
   [question("Why?\n- [x] a\n- [ ] b\n> No."), 7, /Indent this feedback/],
+  [question("Why?\n- [x] a\n- [ ] b\n      > No."), 6, /would be part of its option/],
   [question("Why?\n- [x] a\n> So.\n- [ ] b"), 7, /one list/],
   [question(":type: one\nWhy?\n- [x] a\n- [x] b"), 4, /written as "several"/],
   [`${question(":label: a\nWhy?")}\n${question(":label: A\nHow?")}`, 8, /taken/],

@@ -33,6 +33,12 @@ function optionOf(item) {
   first.content = first.content.replace(BOX, "");
   const text = words.content.slice(box.length).replace(/\s+/g, " ");
   if (!text) throw mistakeAt("This option is empty.", place);
+  // Markdown takes a ">" that is lined up with the option's words for more of them, which an assignment would publish.
+  if (/\n\s*>/.test(words.content))
+    throw mistakeAt(
+      'This feedback would be part of its option. Indent its ">" only as far as the "[".',
+      place,
+    );
   const rest = item.slice(4, -1);
   if (rest.length > 0 && (rest[0].type !== "blockquote_open" || closingOf(rest, 0) < rest.length - 1)) {
     throw mistakeAt(
