@@ -348,6 +348,8 @@ ks_status ks_interior_point(ks_arena *arena, const ks_box_problem *problem, size
     report->solved = true;
     end = ks_min_size(limit, report->iterations + LAST_TRIES);
   }
+  report->multiplier = work.at.u[work.m - 1];
+  report->duality_gap = complementarity(&work, 0);
   ks_release(arena, mark);
   return KS_OK;
 }

@@ -18,7 +18,8 @@ typedef struct {
 
 typedef struct {
   size_t iterations;
-  bool solved; // if not, `a` means nothing
+  bool solved;                    // if not, `a` means nothing
+  double multiplier, duality_gap; // of the last iterate: E's last multiplier, and how far from optimal it is
 } ks_box_report;
 
 // In a solution, a variable that belongs on a bound is exactly on it.

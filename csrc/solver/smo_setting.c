@@ -202,6 +202,8 @@ ks_status ks_solve_setting(ks_arena *arena, ks_smo_solver *work, ks_smo_level *a
   KS_TRY(ks_solve_by_interior(arena, problem, work->diagonal, work->rank, work->quota, steps_left(work),
                               &all->dual, &outcome));
   so_far->steps += outcome.iterations;
+  so_far->lacks_margin = ks_rules_out_margin(work, &all->dual, outcome);
+  if (so_far->lacks_margin) return KS_OK;
   so_far->is_stalled = false;
   so_far->review_work = INFINITY;
   if (outcome.solved) so_far->floor = ROUNDING_GAPS * ks_residual_rounding(&all->dual, work->diagonal);

@@ -13,6 +13,7 @@ typedef struct {
   size_t offer_steps;             // when its point is next offered as the best
   bool is_stalled;                // the interior-point method is to take over
   double floor;                   // the gap that rounding leaves in that method's solution
+  bool lacks_margin;              // that method has shown that there is none to find
 } ks_smo_progress;
 
 // What every level of shrinking shares.

@@ -35,6 +35,12 @@ double ks_residual_rounding(const ks_dual *dual, const double *diagonal) {
   return DBL_EPSILON * terms;
 }
 
+// The margin is the multiplier of the equation for |b|_1.
+bool ks_rules_out_margin(const ks_smo_solver *work, const ks_dual *dual, ks_box_report outcome) {
+  return dual->norm == KS_NORM_FIXED && outcome.iterations > 0 &&
+         fabs(outcome.multiplier) + outcome.duality_gap / work->quota <= LEAST_MARGIN * work->noise;
+}
+
 // The free variables all lie on the margin, so each gives the intercept. Without any, every value between the
 // extreme slopes is optimal, and the middle is taken.
 static double intercept_of(const ks_dual *dual, ks_slopes slopes) {
@@ -66,8 +72,8 @@ ks_smo_report ks_conclude(ks_smo_solver *work, ks_dual *dual) {
   const ks_slopes slopes = ks_extreme_slopes(dual);
   const double gap = ks_gap(slopes), unit = unit_of(work, dual), spread = spread_of(work, dual);
   const bool meets_tol = gap < work->options->tol * unit, is_closed = gap < ks_smo_tolerance(work, dual);
-  const bool lacks_margin =
-      is_closed && dual->norm == KS_NORM_FIXED && -dual->epsilon <= LEAST_MARGIN * work->noise;
+  const bool lacks_margin = work->so_far.lacks_margin || (is_closed && dual->norm == KS_NORM_FIXED &&
+                                                          -dual->epsilon <= LEAST_MARGIN * work->noise);
   const double rounding = fmax(ks_residual_rounding(dual, work->diagonal), meets_tol ? 0 : gap);
   ks_smo_report report = {.intercept = intercept_of(dual, slopes),
                           .steps = (double)work->so_far.steps,

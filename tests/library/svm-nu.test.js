@@ -4,6 +4,7 @@ import { test } from "node:test";
 import {
   crossValScore,
   GridSearchCV,
+  makeMoons,
   NuSVC,
   NuSVR,
   OneClassSVM,
@@ -91,6 +92,19 @@ test("a nu that leaves no margin gives a warning", () => {
     model.warnings.map(({ values }) => values.cause),
     ["no-margin"],
   );
+});
+
+test("a lack of margin is found quickly where the kernel is smooth and every slope is rounding", () => {
+  for (const [nSamples, noise, gamma, nu] of [
+    [100, 0.5, 0.01, 0.05],
+    [200, 0.5, 0.1, 0.1],
+    [200, 0.4, 0.1, 0.02],
+  ]) {
+    const moons = makeMoons({ nSamples, noise });
+    const model = new NuSVC({ gamma, nu, maxIter: 100_000 }).fit(moons.X, moons.y);
+    assert.deepEqual([model.converged, model.warnings[0].values.cause], [true, "no-margin"]);
+    assert.ok(model.decisionFunction(moons.X).every((value) => value === 0));
+  }
 });
 
 test("a search along nu and C scores as separate fits do", () => {
