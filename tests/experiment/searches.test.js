@@ -116,6 +116,16 @@ const CASES = {
       cv: 3,
     },
   },
+  "several metrics, where the first class is the positive one": {
+    data: { ...data, positiveClass: 0 },
+    steps: [{ type: "LogisticRegression" }],
+    search: { scoring: ["roc_auc", "average_precision", "neg_brier_score", "neg_log_loss"], cv: 3 },
+  },
+  "the same with weights": {
+    data: { table: survey(120), features: ["a", "b"], target: "votes", weight: "share", positiveClass: "no" },
+    steps: [ridge],
+    search: { scoring: ["average_precision", "roc_auc"], cv: 3 },
+  },
   "halving with weights": {
     data: { table: survey(120), features: ["a", "b"], target: "votes", weight: "share" },
     steps: [steps[0], ridge],

@@ -57,7 +57,9 @@ function scorerCode(experiment, scoring, dataset) {
 
 /** @type {typeof scorerCode} */
 function scoringCode(experiment, scoring, dataset) {
-  const code = scorerCode(experiment, scoring, dataset);
+  const plain = scorerCode(experiment, scoring, dataset);
+  const code =
+    experiment.search.alsoScoring && plain.includes("response_method") ? `unshared(${plain})` : plain;
   return isWeighted(dataset) ? weightedScoring(code) : code;
 }
 

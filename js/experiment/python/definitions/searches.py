@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from itertools import product
 from numbers import Real
 
@@ -62,6 +63,11 @@ def symmetric_score(
 ) -> float:
     """A score that treats both classes alike, but tells a threshold which of them is positive."""
     return metric(y == pos_label, predicted == pos_label, sample_weight=sample_weight)
+
+
+def unshared(scorer: Callable) -> Callable:
+    """Among several metrics, scikit-learn would hand this one the values of another's positive class."""
+    return partial(scorer)
 
 
 def in_written_order(*grids: dict) -> list[dict]:
