@@ -309,6 +309,14 @@ static void find_theta(const method *work) {
   for (size_t k = 0; k < work->n; k++) work->theta[k] = 1 / (at.z[k] / at.a[k] + at.v[k] / at.slack[k]);
 }
 
+// Without costs the last multiplier is the margin. It can be so much smaller than the intercept that a point
+// seems passable before the iterates have found it.
+static bool seeks_margin(const method *work) {
+  const ks_box_problem *problem = work->problem;
+  const double worth = fabs(work->at.u[work->m - 1]) * problem->totals[work->m - 1 - problem->rank];
+  return ks_max_abs(work->n, problem->cost) == 0 && complementarity(work, 0) > PASSABLE_FAULT * worth;
+}
+
 ks_status ks_interior_point(ks_arena *arena, const ks_box_problem *problem, size_t most_iterations, double *a,
                             ks_box_report *report) {
   const size_t mark = arena->used;
@@ -338,6 +346,7 @@ ks_status ks_interior_point(ks_arena *arena, const ks_box_problem *problem, size
     const double length = STEP_SHARE * find_step(&work, share * share * share * now / (2 * total_cap));
     if (!ks_all_finite(values, work.step.a)) break;
     ks_add_scaled(values, length, work.step.a, work.at.a);
+    if (report->solved && seeks_margin(&work)) end = ks_min_size(limit, report->iterations + LAST_TRIES);
     if (!is_settled) continue;
     find_theta(&work);
     double fault = INFINITY;

@@ -107,6 +107,15 @@ test("a lack of margin is found quickly where the kernel is smooth and every slo
   }
 });
 
+test("a margin far smaller than the intercept is found, and gives the SVC of the same C", () => {
+  const moons = makeMoons({ nSamples: 15, noise: 0.5 });
+  const model = new NuSVC({ gamma: 0.001, nu: 0.5, maxIter: 100_000 }).fit(moons.X, moons.y);
+  assert.ok(model.converged);
+  const C = Math.max(...model.dualCoef.data.map(Math.abs));
+  const expected = new SVC({ gamma: 0.001, C }).fit(moons.X, moons.y).decisionFunction(moons.X);
+  assert.ok(model.decisionFunction(moons.X).every((value, row) => Math.abs(value - expected[row]) < 1e-3));
+});
+
 test("a search along nu and C scores as separate fits do", () => {
   for (const [model, grid, y] of [
     [new NuSVC({ tol }), { nu: [0.5, 0.2, 0.35] }, labels],
