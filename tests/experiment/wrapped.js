@@ -1,4 +1,5 @@
 import { mixedTable } from "./support.js";
+import { survey } from "./weighted.js";
 
 const scaler = { type: "StandardScaler" };
 const svc = { type: "SVC", tol: 1e-9 };
@@ -43,6 +44,17 @@ export const WRAPPED = {
     FIRST,
     { ...ridge, calibration: "sigmoid", threshold: 0.3 },
     { grid: { alpha: [0.3, 3] }, scoring: "average_precision" },
+  ),
+  "a calibrated model that weights a class by its name": of(FIRST, {
+    ...svc,
+    classWeight: { no: 4 },
+    calibration: "sigmoid",
+    threshold: 0.4,
+  }),
+  "the same in a grid, with groups and weights": of(
+    { table: survey(120), features: ["a", "b"], target: "votes", weight: "share", group: 0 },
+    { type: "RidgeClassifier", calibration: "sigmoid" },
+    { grid: { classWeight: [null, { yes: 0.3 }] }, scoring: "neg_log_loss" },
   ),
   "a tuned threshold": of(TWO, { ...svc, threshold: {} }, { grid: { C: [0.3, 3] } }),
   "a threshold tuned for F1": of(FIRST, { ...ridge, threshold: { scoring: "f1" } }),

@@ -146,8 +146,14 @@ function columnCodes(steps, dataset) {
  * @returns {PipelineStep}
  */
 export function pipelineStep(experiment, step, dataset) {
-  const code = stepCode(step, searchedIn(experiment, step), dataset, Array.isArray(experiment.search?.grid));
-  return wrappedStep(step, code, dataset);
+  const searched = searchedIn(experiment, step);
+  const code = stepCode(step, searched, dataset, Array.isArray(experiment.search?.grid));
+  return wrappedStep(
+    step,
+    code,
+    dataset,
+    [step.classWeight, ...(searched.get("classWeight") ?? [])].some(isRecord),
+  );
 }
 
 /**

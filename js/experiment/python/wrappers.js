@@ -33,8 +33,9 @@ function aimCode({ scoring = "", costs }, dataset) {
 
 /** @type {Record<string, (inner: string, options: any, dataset: Dataset) => string>} */
 const CODES = {
-  CalibratedClassifierCV(inner, { method, cv }, dataset) {
-    const type = cv ? "CalibratedOnGroups" : "CalibratedClassifierCV";
+  CalibratedClassifierCV(inner, { method, cv, weighsLabels }, dataset) {
+    const own = (cv ? "OnGroups" : "") + (weighsLabels ? "ByLabel" : "");
+    const type = `Calibrated${own || "ClassifierCV"}`;
     const code = call(type, [inner], { method: literal(method), cv, ensemble: "False" });
     return isWeighted(dataset) ? askingForWeights(code) : code;
   },
@@ -66,13 +67,18 @@ const CODES = {
  * @param {Step} step
  * @param {string} code Of its own model.
  * @param {Dataset} dataset
+ * @param {boolean} weighsLabels Whether that model is ever given class weights by label.
  * @returns {{ type: string, code: string }} Of the outermost.
  */
-export const wrappedStep = (step, code, dataset) =>
+export const wrappedStep = (step, code, dataset, weighsLabels) =>
   compositesOf(step, dataset).reduce(
     (inner, { type, options, keepsGroups }) => ({
       type,
-      code: CODES[type](inner.code, { ...options, cv: keepsGroups && "StratifiedGroupKFold()" }, dataset),
+      code: CODES[type](
+        inner.code,
+        { ...options, cv: keepsGroups && "StratifiedGroupKFold()", weighsLabels },
+        dataset,
+      ),
     }),
     { type: step.type, code },
   );

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 from scipy.special import stdtr
+from sklearn.base import clone
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.model_selection import GroupKFold
 from sklearn.pipeline import Pipeline
@@ -37,6 +38,26 @@ class CalibratedOnGroups(CalibratedClassifierCV):
         splitter = self.cv
         self.cv = list(splitter.split(X, y, params.pop("groups")))
         return super().fit(X, y, sample_weight, **params).set_params(cv=splitter)
+
+
+class CalibratedByLabel(CalibratedClassifierCV):
+    """scikit-learn numbers the classes in its folds, so the model's class weights must be numbered too."""
+
+    def fit(
+        self, X: np.ndarray, y: np.ndarray, sample_weight: np.ndarray | None = None, **params: object
+    ) -> CalibratedByLabel:
+        given = self.estimator
+        classes, codes = np.unique(y, return_inverse=True)
+        if isinstance(given.class_weight, dict):
+            weights = {code: given.class_weight.get(label, 1) for code, label in enumerate(classes)}
+            self.estimator = clone(given).set_params(class_weight=weights)
+        super().fit(X, codes, sample_weight, **params)
+        self.estimator, self.classes_ = given, classes
+        return self
+
+
+class CalibratedOnGroupsByLabel(CalibratedOnGroups, CalibratedByLabel):
+    pass
 
 
 class PipelineOfGroups(Pipeline):
