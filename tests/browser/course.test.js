@@ -189,14 +189,14 @@ test("an assignment marks nothing, and is handed in even where the browser keeps
   await says(page, "Press Hand in again");
 });
 
+const openHandIn = (page, text) =>
+  page
+    .locator("ks-hand-in [type=file]")
+    .setInputFiles({ name: "mine.json", mimeType: "application/json", buffer: Buffer.from(text) });
+
 test("a hand-in opens in its lesson, and replaces work only when asked to", async (t) => {
   const page = await openPage(t, { url: urlOf(folder, "assignment.html") });
-  const open = (handIn) =>
-    page.locator("ks-hand-in [type=file]").setInputFiles({
-      name: "mine.json",
-      mimeType: "application/json",
-      buffer: Buffer.from(JSON.stringify(handIn)),
-    });
+  const open = (handIn) => openHandIn(page, JSON.stringify(handIn));
   const why = page.getByLabel("Your answer to Question 4");
   await open(HANDED_IN);
   await says(page, "“mine.json” was opened.");
@@ -222,8 +222,24 @@ test("a hand-in opens in its lesson, and replaces work only when asked to", asyn
 
   await open({ ...HANDED_IN, lesson: "moons" });
   await says(page, 'was not opened. It was made in the lesson "moons"');
-  await open(MOONS);
-  await says(page, "not a file that a lesson's Hand in button saved");
+  for (const text of [JSON.stringify(MOONS), "a,b\n1,2"]) {
+    await press(page, "Dismiss");
+    await openHandIn(page, text);
+    await says(page, "not a file that a lesson's Hand in button saved");
+  }
+});
+
+test("an opened hand-in is as far on as it was, and keeps nothing of another student's", async (t) => {
+  const page = await openPage(t, { url, hash });
+  await openHandIn(page, JSON.stringify(HANDED_IN));
+  await says(page, "5 of 5 questions and tasks done");
+
+  const other = { ...HANDED_IN, name: "Student B", answers: { why: "No idea." }, experiments: {} };
+  await openHandIn(page, JSON.stringify(other));
+  await says(page, /differs from what is here in your name, Question 1, .*Task 1/);
+  await press(page, "Replace it");
+  await says(item(page, "Task 1"), "Goal not met yet");
+  assert.deepEqual(JSON.parse((await downloadOf(page, () => press(page, "Hand in"))).bytes), other);
 });
 
 test("a host hears of the score and completion, and keeps the work in place of the browser", async (t) => {

@@ -1,12 +1,24 @@
 // Opens a hand-in in its lesson, after asking if that would replace any work.
 import { html } from "lit";
-import { parseJson, readHandIn } from "../../../js/inspect/index.js";
+import { readHandIn } from "../../../js/inspect/index.js";
 import { listed } from "../../shared/format.js";
 import { planFromHandIn } from "../../state/keeping/from-hand-in.js";
 import { attempt, say } from "../../state/notices.js";
 import { showDialog } from "../../ui/dialog.js";
 import { bytesOf } from "../import/bytes.js";
 import { course } from "./course.js";
+
+/**
+ * Advice on writing JSON is no help to someone who has chosen the wrong file.
+ * @param {ArrayBuffer} bytes
+ */
+function jsonIn(bytes) {
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    return undefined;
+  }
+}
 
 /** @param {string[]} replaced @param {() => void} open */
 function askToReplace(replaced, open) {
@@ -30,7 +42,7 @@ function askToReplace(replaced, open) {
  */
 export const openHandIn = (work, file) =>
   attempt(async () => {
-    const handIn = readHandIn(parseJson(new TextDecoder().decode(await bytesOf(file))));
+    const handIn = readHandIn(jsonIn(await bytesOf(file)));
     const { replaced, leftOut, apply } = planFromHandIn(work, handIn, course.tables);
     const open = () => {
       apply();

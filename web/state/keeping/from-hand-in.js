@@ -17,15 +17,27 @@ import {
 
 /**
  * @param {LessonWork} work
+ * @param {Item} item
+ * @returns {unknown} The reader's answer or steps, if there are any.
+ */
+function heldBy(work, item) {
+  if (item.kind === "task")
+    return work.standingOn(item).isTried ? work.figure(item.figure).changes?.steps : undefined;
+  const { answer } = work.answerTo(item);
+  return isBlankAnswer(answer) ? undefined : answer;
+}
+
+/**
+ * An answer that was handed in counts as checked, or a finished lesson would open with its questions still to do.
+ * @param {LessonWork} work
  * @param {Question} question
  * @param {QuestionAnswer} after
  * @returns {Part | null}
  */
 function answerPart(work, question, after) {
   if (!takesAnswer(question, after)) return null;
-  const { answer } = work.answerTo(question);
-  const before = isBlankAnswer(answer) ? undefined : answer;
-  return { name: question.name, before, after, apply: () => work.setAnswer(question, after) };
+  const before = heldBy(work, question);
+  return { name: question.name, before, after, apply: () => work.setAnswer(question, after, true) };
 }
 
 /**
@@ -40,7 +52,7 @@ function taskPart(work, task, attempt, tables) {
   const figure = experimentOf(work.lesson.figures[task.figure], tables);
   try {
     const { steps } = attemptAt(task, figure, attempt).experiment;
-    const before = work.standingOn(task).isTried ? work.figure(task.figure).changes?.steps : undefined;
+    const before = heldBy(work, task);
     return { name: task.name, before, after: steps, apply: () => work.setFigure(task.figure, { steps }) };
   } catch (error) {
     if (!(error instanceof KernelscopeError)) throw error;
@@ -49,7 +61,19 @@ function taskPart(work, task, attempt, tables) {
 }
 
 /**
- * What opening a hand-in would do. Work that the file says nothing of stays as it is.
+ * @param {LessonWork} work
+ * @param {Item} item
+ * @returns {Part} That takes the reader's work on it away.
+ */
+function emptyPart(work, item) {
+  const apply = () =>
+    item.kind === "task" ? work.setFigure(item.figure, {}) : work.setAnswer(item, item.options ? [] : "");
+  return { name: item.name, before: heldBy(work, item), after: undefined, apply };
+}
+
+/**
+ * What opening a hand-in would do. Work that the file says nothing of stays as it is, unless that is under another
+ * name: one student's answers must not pass for another's.
  * @param {LessonWork} work
  * @param {HandIn} handIn
  * @param {Course["tables"]} tables
@@ -68,18 +92,19 @@ export function planFromHandIn(work, { name, lesson, answers, experiments }, tab
     item.kind === "task"
       ? taskPart(work, item, experiments[item.id], tables)
       : answerPart(work, item, answers[item.id]);
-  const found = [...Object.keys(answers), ...Object.keys(experiments)].map((id) => {
-    const item = work.lesson.items.find((one) => one.id === id);
-    return { title: item?.name ?? show(id), part: item && partFor(item) };
-  });
+  const { items } = work.lesson;
+  const given = new Map(items.map((item) => [item.id, partFor(item)]));
   const before = work.notes.name?.trim() || undefined;
+  const isAnothers = before !== undefined && before !== name;
   const parts = [
     { name: "your name", before, after: name, apply: () => work.note({ name }) },
-    ...found.flatMap(({ part }) => part ?? []),
+    ...items.flatMap((item) => given.get(item.id) ?? (isAnothers ? emptyPart(work, item) : [])),
   ].filter((part) => JSON.stringify(part.before) !== JSON.stringify(part.after));
   return {
     replaced: parts.flatMap((part) => (part.before === undefined ? [] : part.name)),
-    leftOut: found.flatMap(({ title, part }) => (part ? [] : title)),
+    leftOut: [...Object.keys(answers), ...Object.keys(experiments)]
+      .filter((id) => !given.get(id))
+      .map((id) => items.find((item) => item.id === id)?.name ?? show(id)),
     apply() {
       for (const part of parts) part.apply();
       work.changed(true);
