@@ -1,7 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { correctedTTest, runExperiment } from "../../js/index.js";
-import { assertAccessible, chartOf, choose, experimentOf, openPage, settled, tableOf } from "./support.js";
+import {
+  assertAccessible,
+  chartOf,
+  choose,
+  experimentOf,
+  openPage,
+  press,
+  settled,
+  tableOf,
+} from "./support.js";
 import { recordsOf, searchOf, textOf, tuning } from "./tune-support.js";
 
 const REPEATED = { type: "RepeatedStratifiedKFold" };
@@ -49,6 +58,23 @@ test("each kind of folds in Tune scores as the command does, and its held-out an
   await page.reload();
   await settled(page);
   assert.deepEqual((await tableOf(page, "paired-settings")).rows, pairs);
+});
+
+test("the paired test and an export's question name a setting as the ranking does", async (t) => {
+  const model = { type: "SVC", kernel: "exp(-sum((x - z)^2) / l)", kernelParams: { l: 2 } };
+  const grid = { l: [0.1, 3], classWeight: [null, "balanced"], standardscaler: [{ type: "MinMaxScaler" }] };
+  const page = await openPage(t, {
+    experiment: tuning({ grid }, { steps: [{ type: "StandardScaler" }, model] }),
+  });
+  await unfold(page, "Is the best setting really better?");
+  const rivals = await page.getByLabel("Setting B").locator("option").allTextContents();
+  assert.equal(rivals.length, 4);
+  for (const name of rivals.slice(1))
+    assert.equal(await page.getByRole("button", { name: `Use: ${name}`, exact: true }).count(), 1, name);
+
+  await press(page, "Export");
+  await page.locator("#exports").getByRole("button", { name: "Python" }).click();
+  assert.match(await page.locator("dialog #steps").innerText(), /with l 2 and class weight none,/);
 });
 
 test("Compare says in a sentence whether one model is really better, and changes only the view", async (t) => {

@@ -22,6 +22,20 @@ const RARELY_SET = ["classWeight", "fitIntercept", "l1Method", "normalizeY"];
 export const valueName = (value) => (typeof value === "number" ? formatNumber(value) : choiceName(value));
 
 /**
+ * Such as "gamma 1, C 10".
+ * @param {{ axes: { key: string, name: string }[] }} found
+ * @param {Record<string, unknown>} params
+ */
+export const settingName = ({ axes }, params) =>
+  [
+    ...new Set(
+      axes
+        .filter(({ key }) => params[key] !== undefined)
+        .map(({ key, name }) => `${name} ${valueName(params[key])}`),
+    ),
+  ].join(", ");
+
+/**
  * Whether the Model panel has it under "More settings and steps".
  * @param {string} name
  * @param {{ advanced?: boolean }} param

@@ -4,7 +4,7 @@ import { repeat } from "lit/directives/repeat.js";
 import { ChartElement } from "../../drawing/chart-element.js";
 import { paramsAt } from "../../engine/tuning.js";
 import { formatCount, formatScore } from "../../shared/format.js";
-import { valueName } from "../../state/labels.js";
+import { settingName, valueName } from "../../state/labels.js";
 import { Pointing } from "./common/pointing.js";
 import {
   adopt,
@@ -13,7 +13,6 @@ import {
   metricOf,
   noteOn,
   SEARCH_KEYS,
-  settingName,
   spreadOf,
   valuesAt,
 } from "./common/search-chart.js";

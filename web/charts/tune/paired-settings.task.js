@@ -1,15 +1,10 @@
-import { bareName, KernelscopeError } from "../../../js/inspect/index.js";
+import { KernelscopeError } from "../../../js/inspect/index.js";
+import { axesOf } from "../../engine/tuning.js";
 import { pairedScores } from "../../engine/worker/paired.js";
 import { searchOf, tuningIn } from "../../engine/worker/search.js";
-import { formatValue } from "../../shared/format.js";
+import { settingName } from "../../state/labels.js";
 
 const MOST_RIVALS = 12;
-
-/** @param {Record<string, unknown>} params */
-const nameOf = (params) =>
-  Object.entries(params)
-    .map(([key, value]) => `${bareName(key)} ${formatValue(Object(value).type ?? value, 3)}`)
-    .join(", ");
 
 /**
  * The search's winner against one of the next best settings or, by default, against the model as it is set.
@@ -21,6 +16,7 @@ const nameOf = (params) =>
 export default async function pairedSettings(run, { rival, inUse = run.experiment.steps }, work) {
   const { cv, scoring } = tuningIn(run).search;
   const { results, bestIndex, bestParams } = await searchOf(run, work);
+  const axes = axesOf(run.experiment);
   const best = run.with(bestParams).experiment.steps;
   const others = results
     .filter(
@@ -29,7 +25,7 @@ export default async function pairedSettings(run, { rival, inUse = run.experimen
     )
     .sort((a, b) => a.rank - b.rank)
     .slice(0, MOST_RIVALS)
-    .map(({ params }) => ({ name: nameOf(params), steps: run.with(params).experiment.steps }));
+    .map(({ params }) => ({ name: settingName({ axes }, params), steps: run.with(params).experiment.steps }));
   const rivals = [{ name: "The setting in use", steps: inUse }, ...others].filter(
     ({ steps }) => JSON.stringify(steps) !== JSON.stringify(best),
   );
@@ -37,7 +33,7 @@ export default async function pairedSettings(run, { rival, inUse = run.experimen
   if (!other) throw new KernelscopeError("not-supported", "The search has no other setting to compare with.");
   return {
     ...(await pairedScores(run, { models: [best, other.steps], scoring, cv }, work)),
-    names: [nameOf(bestParams), other.name],
+    names: [settingName({ axes }, bestParams), other.name],
     rivals: rivals.map(({ name }) => name),
   };
 }

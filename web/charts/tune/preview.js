@@ -1,10 +1,12 @@
 // The picture of the candidate that is pointed at in a chart of the search, or else of the model as it is set.
+
 import { html } from "lit";
 import { ChartElement } from "../../drawing/chart-element.js";
 import { chartTag } from "../../drawing/chart-tag.js";
 import { pictureKind } from "../../drawing/compared-models.js";
 import { axesOf } from "../../engine/tuning.js";
-import { experimentOf, paramsInUse, settingName } from "./common/search-chart.js";
+import { settingName } from "../../state/labels.js";
+import { experimentOf, paramsInUse } from "./common/search-chart.js";
 
 export default class Preview extends ChartElement {
   static compute = null;

@@ -1,10 +1,12 @@
 // The ways of searching, side by side: each one's best score so far against the fits that it has spent.
+
 import { html } from "lit";
 import { axis, line } from "../../drawing/axes.js";
 import { CanvasChart } from "../../drawing/canvas-chart.js";
 import { seriesColour, seriesDash } from "../../drawing/compared-models.js";
 import { formatCount, formatScore } from "../../shared/format.js";
-import { metricOf, SEARCH_KEYS, settingName } from "./common/search-chart.js";
+import { settingName } from "../../state/labels.js";
+import { metricOf, SEARCH_KEYS } from "./common/search-chart.js";
 import styles from "./common/tuning.css";
 
 /** @typedef {Awaited<ReturnType<typeof import("./race.task.js").default>>} Data */

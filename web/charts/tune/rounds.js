@@ -5,10 +5,11 @@ import { axis } from "../../drawing/axes.js";
 import { faded } from "../../drawing/theme.js";
 import { paramsAt } from "../../engine/tuning.js";
 import { formatCount } from "../../shared/format.js";
+import { settingName } from "../../state/labels.js";
 import { CandidateChart } from "./common/candidate-chart.js";
 import { distanceToLine, drawLines, withLines } from "./common/lines.js";
 import { GOLD, scoreRange } from "./common/score-scale.js";
-import { metricOf, settingName } from "./common/search-chart.js";
+import { metricOf } from "./common/search-chart.js";
 
 /** @import { Found } from "../../engine/tuning.js" */
 

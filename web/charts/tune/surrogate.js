@@ -9,10 +9,11 @@ import { drawRule } from "../../drawing/strokes.js";
 import { faded } from "../../drawing/theme.js";
 import { formatScore } from "../../shared/format.js";
 import { clamp } from "../../shared/numbers.js";
+import { settingName } from "../../state/labels.js";
 import { select } from "../../ui/fields.js";
 import { GOLD } from "./common/score-scale.js";
 import "../../ui/slider.js";
-import { metricOf, SEARCH_KEYS, settingName } from "./common/search-chart.js";
+import { metricOf, SEARCH_KEYS } from "./common/search-chart.js";
 import styles from "./common/tuning.css";
 
 /** @typedef {Awaited<ReturnType<typeof import("./surrogate.task.js").default>>} Data */

@@ -1,4 +1,5 @@
 // The search's winner: its score, how little may separate it from the rest, and its one look at the test rows.
+
 import { html, nothing } from "lit";
 import { counted } from "../../../js/inspect/index.js";
 import { ChartElement } from "../../drawing/chart-element.js";
@@ -7,6 +8,7 @@ import { paramsAt } from "../../engine/tuning.js";
 import { formatCount, formatNumber, formatScore } from "../../shared/format.js";
 import { extendRange } from "../../state/acts/search.js";
 import { sentenceFor } from "../../state/advice/index.js";
+import { settingName } from "../../state/labels.js";
 import { attempt } from "../../state/notices.js";
 import { download } from "../../ui/download.js";
 import { iconButton } from "../../ui/icons.js";
@@ -18,7 +20,6 @@ import {
   experimentOf,
   metricOf,
   SEARCH_KEYS,
-  settingName,
 } from "./common/search-chart.js";
 import styles from "./common/tuning.css";
 

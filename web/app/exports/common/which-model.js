@@ -1,7 +1,8 @@
 import { html } from "lit";
-import { taskOf } from "../../../../js/inspect/index.js";
+import { taskOf, valueAt } from "../../../../js/inspect/index.js";
 import { axesOf } from "../../../engine/tuning.js";
-import { formatValue } from "../../../shared/format.js";
+import { listed } from "../../../shared/format.js";
+import { valueName } from "../../../state/labels.js";
 import { locate, modelName } from "../../../state/params.js";
 import { showDialog } from "../../../ui/dialog.js";
 
@@ -12,9 +13,9 @@ import { showDialog } from "../../../ui/dialog.js";
 function settingOf(tuning) {
   const values = axesOf(tuning).flatMap(({ key, name }) => {
     const place = locate(tuning, key);
-    return place ? `${name} ${formatValue(place.owner[place.name])}` : [];
+    return place ? `${name} ${valueName(valueAt(place.owner, place.name))}` : [];
   });
-  return [modelName(tuning.steps), values.join(" and ")].filter(Boolean).join(", with ");
+  return [modelName(tuning.steps), listed([...new Set(values)])].filter(Boolean).join(", with ");
 }
 
 /**

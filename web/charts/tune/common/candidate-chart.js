@@ -4,8 +4,9 @@ import { html } from "lit";
 import { CanvasChart } from "../../../drawing/canvas-chart.js";
 import { ARROWS } from "../../../drawing/canvas-input.js";
 import { paramsAt } from "../../../engine/tuning.js";
+import { settingName } from "../../../state/labels.js";
 import { Pointing } from "./pointing.js";
-import { adopt, noteOn, reshuffleButton, SEARCH_KEYS, settingName, spreadOf } from "./search-chart.js";
+import { adopt, noteOn, reshuffleButton, SEARCH_KEYS, spreadOf } from "./search-chart.js";
 import styles from "./tuning.css";
 
 /**

@@ -6,10 +6,11 @@ import { drawMarkers } from "../../../drawing/markers.js";
 import { paramsAt, Standing } from "../../../engine/tuning.js";
 import { formatNumber, formatScore } from "../../../shared/format.js";
 import { clamp } from "../../../shared/numbers.js";
+import { settingName } from "../../../state/labels.js";
 import { CandidateChart } from "./candidate-chart.js";
 import { markerOf } from "./map-picture.js";
 import { scoreRange } from "./score-scale.js";
-import { metricOf, settingName } from "./search-chart.js";
+import { metricOf } from "./search-chart.js";
 
 /** @import { Cost, Costs } from "../costs.task.js" */
 

@@ -39,20 +39,6 @@ export const spreadOf = (mean, std, foldCount) =>
   foldCount > 1 ? `${formatScore(mean)} ± ${formatScore(std)}` : formatScore(mean);
 
 /**
- * Such as "gamma 1, C 10".
- * @param {Pick<Found, "axes">} found
- * @param {Record<string, unknown>} params
- */
-export const settingName = ({ axes }, params) =>
-  [
-    ...new Set(
-      axes
-        .filter(({ key }) => params[key] !== undefined)
-        .map(({ key, name }) => `${name} ${valueName(params[key])}`),
-    ),
-  ].join(", ");
-
-/**
  * What is to be said of a candidate besides its score: why it has none, why it is doubtful, how near it is to the best.
  * @param {ChartElement} chart
  * @param {Found} found
