@@ -138,3 +138,23 @@ test("a figure offers its formula as a control, with one slider for each name", 
   await figure.getByRole("slider", { name: "gamma" }).waitFor();
   assert.deepEqual(await figure.locator("ks-slider label").allInnerTexts(), ["a", "gamma", "l"]);
 });
+
+test("a name that the model has too is told from the model's, on its slider and in every menu", async (t) => {
+  const page = await openPage(t);
+  await press(page, "Edit as a formula");
+  await retype(page, "RationalQuadratic(l, alpha)");
+  await typeValue(page, "formula's alpha", 5);
+  await typeValue(page, "alpha", 6);
+  const { alpha, kernelParams } = await modelIn(page);
+  assert.deepEqual([alpha, kernelParams.alpha], [6, 5]);
+  const optionsOf = (label) => page.getByLabel(label).first().locator("option").allTextContents();
+  assert.deepEqual(await optionsOf("Parameter to vary"), ["alpha", "l", "formula's alpha"]);
+
+  await openTab(page, "Tune");
+  await choose(page, "Add a parameter", "formula's alpha");
+  const { columns } = await tableOf(page, "candidates");
+  assert.deepEqual(
+    columns.filter((name) => name.includes("alpha")),
+    ["alpha", "formula's alpha"],
+  );
+});

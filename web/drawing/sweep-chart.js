@@ -18,7 +18,10 @@ export class SweepChart extends TraceChart {
   /** @returns {unknown} */
   menu(/** @type {Data} */ { key }) {
     if (!this.options.chooseParam || this.choices.length < 2) return nothing;
-    const options = this.choices.map((one) => /** @type {const} */ ([one.key, labelOf(one.name)]));
+    const experiment = this.controller.variant(this.options.variant);
+    const options = this.choices.map(
+      (one) => /** @type {const} */ ([one.key, labelOf(one.name, locate(experiment, one.key)?.owner)]),
+    );
     return this.viewMenu("sweep", "Parameter to vary", options, key);
   }
 

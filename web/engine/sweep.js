@@ -13,7 +13,7 @@ import { labelOf } from "../shared/format.js";
 export function sweepOf(steps, options, count) {
   const wanted = options.param ?? sweepable(steps)[0]?.key;
   if (!wanted) throw new KernelscopeError("not-supported", "This model has no parameter to vary.");
-  const { name, fullKey, param } = resolveKey(steps, wanted);
+  const { index, name, fullKey, param } = resolveKey(steps, wanted);
   if (!param.slider)
     throw new KernelscopeError("not-supported", `${show(wanted)} has no range to run along.`);
   const { min = param.slider.min, max = param.slider.max } = options;
@@ -27,5 +27,5 @@ export function sweepOf(steps, options, count) {
   const exact = (options.through ?? []).filter((value) => value >= min && value <= max);
   const rounded = exact.map((value) => Number(value.toPrecision(3)));
   const xs = [...exact, ...values.filter((value) => !rounded.includes(value))].sort((a, b) => a - b);
-  return { key: fullKey, across: labelOf(name), log, isWhole, xs: [...new Set(xs)] };
+  return { key: fullKey, across: labelOf(name, steps[index]), log, isWhole, xs: [...new Set(xs)] };
 }

@@ -96,7 +96,8 @@ export function searchedName({ index, name, owners: [step] }, all) {
   const { title, role } = definitionOf(step);
   if (!name) return role !== "transformer" ? "model" : tagsOf(step).scales ? "scaling" : `step ${index + 1}`;
   return (
-    labelOf(name) + (all.some((other) => other.name === name && other.index !== index) ? ` (${title})` : "")
+    labelOf(name, step) +
+    (all.some((other) => other.name === name && other.index !== index) ? ` (${title})` : "")
   );
 }
 

@@ -144,7 +144,7 @@ class Controls extends ControlledElement {
     const place = this.#locate(name);
     if (!place) return nothing;
     const { param } = place;
-    const { label = labelOf(place.name), help = param.help, choices, ...span } = own;
+    const { label = labelOf(place.name, place.owner), help = param.help, choices, ...span } = own;
     const value = valueAt(place.owner, place.name);
     const helpLine = html`<p class=${this.terse ? "unseen" : "help"}>${help}</p>`;
     const tooltip = this.terse ? help : nothing;

@@ -103,8 +103,16 @@ const LABELS = {
   validationSize: "validation",
 };
 
-/** What a parameter's control is called. @param {string} name */
-export const labelOf = (name) => LABELS[name] ?? /__(\w+)$/.exec(name)?.[1] ?? wordsOf(name);
+/**
+ * What a parameter's control is called.
+ * @param {string} name
+ * @param {object} [owner] Its step. A name in its formula may also be one of the step's own, as alpha often is.
+ */
+export function labelOf(name, owner = {}) {
+  const inFormula = /__(\w+)$/.exec(name)?.[1];
+  if (!inFormula) return LABELS[name] ?? wordsOf(name);
+  return Object.hasOwn(owner, inFormula) ? `formula's ${inFormula}` : inFormula;
+}
 
 /**
  * A script as it is shown. Its rows of data, in JavaScript or in Python, would push the model out of sight.

@@ -49,7 +49,7 @@ const controlsOf = (experiment, areChosen) =>
     .map(({ key, name, param, owner }) => {
       const isModels = owner === experiment.steps.at(-1);
       return {
-        label: labelOf(name),
+        label: labelOf(name, owner),
         entry: isModels ? name : key,
         chosen: areChosen && isModels && !!param.slider,
       };

@@ -1,7 +1,9 @@
 // A slider for each name in a formula that has no control elsewhere, or one for each feature if the name is a list.
+
 import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { schemaOf, traitsOf, usedNames, valueAt } from "../../../js/inspect/index.js";
+import { labelOf } from "../../shared/format.js";
 import { setBesideKernel } from "../../state/acts/formula.js";
 import { asList, middleOf, takesEither, withListsFor } from "../../state/formulas.js";
 import { attempt } from "../../state/notices.js";
@@ -74,7 +76,7 @@ class FormulaValues extends ControlledElement {
     const { step } = this.target;
     const [name, value] = [key.replace("kernelParams__", ""), valueAt(step, key)];
     if (Array.isArray(value)) return this.#list(name, value);
-    return this.#slider(key, name, value, schemaOf(step)[key], (one, gesture) =>
+    return this.#slider(key, labelOf(key, step), value, schemaOf(step)[key], (one, gesture) =>
       this.#set(key, one, gesture),
     );
   }

@@ -76,7 +76,7 @@ export class Screen {
 
   /** @param {Place} place */
   label(place) {
-    return this.control(place)?.label ?? labelOf(place.name);
+    return this.control(place)?.label ?? labelOf(place.name, place.owner);
   }
 
   /** Its label, and where to find it if the lab hides it at first. @param {Place} place */
