@@ -137,6 +137,15 @@ test("a figure offers its formula as a control, with one slider for each name", 
   await boxOf(figure).fill("a * RBF(l) * exp(-gamma * norm(x - z))");
   await figure.getByRole("slider", { name: "gamma" }).waitFor();
   assert.deepEqual(await figure.locator("ks-slider label").allInnerTexts(), ["a", "gamma", "l"]);
+
+  // Neither text reaches the experiment, which is as it began.
+  await press(figure, "Reset");
+  await boxOf(figure).fill("RBF(");
+  await typeValue(page, "l", "wide");
+  assert.equal(await figure.locator(".warning").count(), 2);
+  await press(figure, "Reset");
+  assert.equal(await boxOf(figure).inputValue(), "RBF(l)");
+  assert.equal(await figure.locator(".warning").count(), 0);
 });
 
 test("a name that the model has too is told from the model's, on its slider and in every menu", async (t) => {

@@ -1,6 +1,7 @@
 // Where a figure's charts and controls go. It depends on the experiment alone, never on a result, so that a figure
 // has its size before it starts.
 import { html, nothing } from "lit";
+import { keyed } from "lit/directives/keyed.js";
 import { styleMap } from "lit/directives/style-map.js";
 import { chart, chartClasses, chartKinds } from "../catalog/charts.js";
 import "./controls.js";
@@ -126,7 +127,10 @@ export function layout(controller) {
   const isPinned = !hasEditor && names.length <= MOST_PINNED && plots.length > (isRow ? 0 : 1);
   const controls =
     names.length > 0
-      ? html`<ks-controls class=${isPinned ? "pinned" : ""} .controller=${controller} .names=${names} .shown=${controller.switchedTo}></ks-controls>`
+      ? keyed(
+          controller.resets,
+          html`<ks-controls class=${isPinned ? "pinned" : ""} .controller=${controller} .names=${names} .shown=${controller.switchedTo}></ks-controls>`,
+        )
       : nothing;
   // After the controls, so that a warning never moves a slider under the pointer.
   const warnings = (entries.some(fits) ? (isRow ? shown : [shown[0]]) : []).map(

@@ -38,6 +38,8 @@ export class LazyController extends Controller {
     this.normalized(inScene(this.first, { ...scene, expect: this.first.expect })),
   );
   #lastScene = -1;
+  /** The controls are made anew at each, since they may hold text that the experiment refused. */
+  resets = 0;
 
   /** The scene that the figure is in, or -1: a reader who moves a control has left it. */
   get scene() {
@@ -106,6 +108,7 @@ export class LazyController extends Controller {
   }
 
   reset() {
+    this.resets++;
     this.#lastScene = -1;
     this.replace(this.first);
   }
