@@ -242,6 +242,23 @@ test("an opened hand-in is as far on as it was, and keeps nothing of another stu
   assert.deepEqual(JSON.parse((await downloadOf(page, () => press(page, "Hand in"))).bytes), other);
 });
 
+test("Back takes a dialog away, and cleared work takes its solutions with it", async (t) => {
+  const page = await openPage(t, { url, hash: "#lessons/other" });
+  await page.goto(url + hash);
+  const one = item(page, "Question 1");
+  await one.getByLabel("All of them").check();
+  await press(one, "Check");
+  await press(page, "Clear my work…");
+  await page.goBack();
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+
+  await page.goForward();
+  await says(one, "Solution");
+  await press(page, "Clear my work…");
+  await press(page, "Clear it");
+  assert.equal(await one.getByText("Solution").isVisible(), false);
+});
+
 test("a host hears of the score and completion, and keeps the work in place of the browser", async (t) => {
   const init = () => {
     globalThis.kernelscopeHost = {

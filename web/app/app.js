@@ -2,7 +2,7 @@
 import pageModules from "glob:./pages/*.js";
 import { html, LitElement, nothing } from "lit";
 import { base, define } from "../ui/base.js";
-import { showDialog } from "../ui/dialog.js";
+import { closeDialog, showDialog } from "../ui/dialog.js";
 import { iconButton } from "../ui/icons.js";
 import styles from "./app.css";
 import "../figure/figure.js";
@@ -76,6 +76,8 @@ class App extends LitElement {
     this.notice = undefined;
     notices.addEventListener("notice", (event) => this.#show(/** @type {CustomEvent} */ (event).detail));
     addEventListener("hashchange", () => this.#follow());
+    // After Back, a dialog would seem to be about another lesson or experiment than it is.
+    addEventListener("popstate", closeDialog);
     this.addEventListener("kernelscope-open", async (event) => {
       event.preventDefault();
       await openExperiment(() => /** @type {CustomEvent} */ (event).detail);

@@ -7,6 +7,8 @@ import { iconButton } from "./icons.js";
 /** @type {Dialog | undefined} */
 let current;
 
+export const closeDialog = () => current?.close();
+
 export class Dialog extends LitElement {
   /** @type {import("lit").CSSResultGroup} */
   static styles = base;
@@ -17,7 +19,7 @@ export class Dialog extends LitElement {
 
   /** @param {ParentNode} [parent] An element inside the page's tokens. */
   open(parent = document.body) {
-    current?.close();
+    closeDialog();
     current = this;
     parent.append(this);
     return this;

@@ -101,13 +101,13 @@ class AnswerField extends LitElement {
 
   render() {
     const question = this.#question;
-    const { answer = question.options ? [] : "", isChecked: wasChecked = false } =
-      this.#work.answerTo(question);
+    const entry = this.#work.answerTo(question);
+    const { answer = question.options ? [] : "", isChecked: wasChecked = false } = entry;
     const isMarked = question.kind !== "text" && !course.isAssignment;
     const isChecked = isMarked && wasChecked;
     const { isTried, isDone } = this.#work.standingOn(question);
-    // The author's solution, beside this element, shows from the first try on.
-    if (isTried) this.toggleAttribute("tried", true);
+    // The author's solution, beside this element, shows from the first try until the work is cleared.
+    if (isTried || entry.answer === undefined) this.toggleAttribute("tried", isTried);
     const check = (/** @type {Event} */ event) => {
       event.preventDefault();
       if (isMarked) this.#work.setAnswer(question, answer, true);
