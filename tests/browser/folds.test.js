@@ -60,6 +60,14 @@ test("each kind of folds in Tune scores as the command does, and its held-out an
   assert.deepEqual((await tableOf(page, "paired-settings")).rows, pairs);
 });
 
+test("Folds says when halving scored only a sample of the rows that it draws", async (t) => {
+  const page = await openPage(t, { experiment: tuning({ method: "halving" }) });
+  const { results, bestIndex } = (await runExperiment(await experimentOf(page))).search;
+  assert.ok((await textOf(page, "folds")).includes(`on ${results[bestIndex].nResources} of these 100 rows`));
+  await choose(page, "Method", "Grid");
+  assert.doesNotMatch(await textOf(page, "folds"), /halving/);
+});
+
 test("the paired test and an export's question name a setting as the ranking does", async (t) => {
   const model = { type: "SVC", kernel: "exp(-sum((x - z)^2) / l)", kernelParams: { l: 2 } };
   const grid = { l: [0.1, 3], classWeight: [null, "balanced"], standardscaler: [{ type: "MinMaxScaler" }] };

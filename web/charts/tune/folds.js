@@ -42,10 +42,14 @@ export default class Folds extends CanvasChart {
     return [{ label: "trained on", fill: this.theme.line }, ...heldOut];
   }
 
-  footer(/** @type {Data} */ { lines, counts }) {
-    return lines.length < counts.length
-      ? html`<p class="help">${lines.length} of the ${counted(counts.length, "fold")} are drawn. The table has them all.</p>`
-      : nothing;
+  footer(/** @type {Data} */ { lines, counts, rows, scoredRows }) {
+    const notes = [
+      lines.length < counts.length &&
+        `${lines.length} of the ${counted(counts.length, "fold")} are drawn. The table has them all.`,
+      scoredRows < rows &&
+        `The scores are from halving's last round, on ${formatCount(scoredRows)} of these ${counted(rows, "row")}.`,
+    ].filter(Boolean);
+    return notes.length > 0 ? html`<p class="help">${notes.join(" ")}</p>` : nothing;
   }
 
   /** @returns {import("../../drawing/canvas-chart.js").Plot} */

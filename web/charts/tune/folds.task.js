@@ -80,9 +80,11 @@ export default async function folds(run, _options, work) {
     classStripes: classes && shownRows.map((row) => codes[row]),
     groupStripes: groupOf && shownRows.map((row) => groupOf[row]),
   };
-  /** @param {{ foldScores: number[], bestScore: number, stdScore: number }} scores */
-  const scoredBy = ({ foldScores, bestScore, stdScore }) => ({
+  /** @param {{ foldScores: number[], bestScore: number, stdScore: number, results?: { nResources?: number }[] }} scores */
+  const scoredBy = ({ foldScores, bestScore, stdScore, results }) => ({
     ...picture,
+    // Even halving's last round may use only a sample of each fold.
+    scoredRows: results?.at(-1)?.nResources ?? rows,
     scoring,
     isWinner: isTuned({ grid }),
     foldScores,
