@@ -1,7 +1,7 @@
 // Matches probabilities or decision values to the classes that they speak for.
 
 import { counted, KernelscopeError, show } from "../core/errors.js";
-import { invalidInput, isList, toList, toMatrix, toVector } from "../core/input.js";
+import { isList, toList, toMatrix, toVector } from "../core/input.js";
 import { classesOf, encodeLabels, toLabels } from "../core/labels.js";
 import { Matrix, takeRows } from "../core/matrix.js";
 import { countedRows, toWeights, whereCounted } from "../core/weights.js";
@@ -31,7 +31,11 @@ function statedClasses(owner, truth, labels, weights) {
   }
   const stray = encodeLabels(truth, classes).findIndex((code, row) => code < 0 && weights?.[row] !== 0);
   if (stray < 0) return classes;
-  throw invalidInput(`yTrue[${stray}] is ${show(truth[stray])}, which is not in labels. Add it there.`);
+  throw new KernelscopeError(
+    "invalid-input",
+    `yTrue[${stray}] is ${show(truth[stray])}, which is not in labels. Add it there, or train on rows of every class.`,
+    { values: { cause: "unseen-class", label: truth[stray] } },
+  );
 }
 
 /**

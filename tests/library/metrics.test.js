@@ -192,3 +192,11 @@ test("bad input to a metric is named", () => {
     assert.throws(call, { name: "KernelscopeError", code, message });
   }
 });
+
+test("a class that the model never saw is named as the reason for a missing score", () => {
+  const { X, y } = ks.loadDataset("iris");
+  const sizes = { trainSizes: [60, 100], cv: 3, scoring: "neg_log_loss" };
+  const { warnings } = ks.learningCurve(new ks.LogisticRegression(), X, y, sizes);
+  const { cause, label } = warnings[0].values;
+  assert.deepEqual([cause, label], ["unseen-class", y.at(-1)]);
+});

@@ -318,6 +318,7 @@ export const RARE = [
   ["no-likelihood-maximum", { cause: "still-rising" }, []],
   ["no-convergence", {}, [{ action: "scale-features" }]],
   ["invalid-input", { cause: "asymmetric" }, []],
+  ["invalid-input", { cause: "unseen-class", label: "high" }, []],
   ["not-converged", { cause: "rounding" }, [{ action: "lower", param: "C", from: 1, to: 0.1 }]],
   ["ill-conditioned", { cause: "large-kernel-values" }, [{ action: "lower", param: "gamma" }]],
   ["too-large", { cause: "fits", fits: 2e6, most: 1e6 }, []],

@@ -23,7 +23,7 @@ const schema = {
     choices: /** @type {const} */ ([null]),
     slider: { min: 1e-16, max: 0.1, log: true },
     advanced: true,
-    help: "Singular values below this share of the largest count as zero. null is max(rows, features) * 2^-52.",
+    help: "Singular values below this share of the largest count as zero. By default it is 2^-52 times the number of rows or features, whichever is larger.",
   }),
 };
 

@@ -21,7 +21,7 @@ const schema = {
     min: 0,
     slider: { min: 1e-12, max: 1, log: true },
     sklearn: null,
-    help: "Added to each training row's similarity with itself, in fitTransform only.",
+    help: "Added to each training row's similarity with itself, for training alone.",
   }),
 };
 const layout = { gamma: scalar(), centers: matrix("rows", "features") };

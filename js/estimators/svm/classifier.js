@@ -38,7 +38,7 @@ export const classesSchema = {
     default: "ovr",
     choices: ["ovr", "ovo"],
     advanced: true,
-    help: "With more than two classes, whether decisionFunction has a column for each class or for each pair.",
+    help: "With more than two classes, whether the decision values have a column for each class or for each pair.",
   }),
 };
 export const layout = { ...machinesLayout, nSupport: indices("classes") };

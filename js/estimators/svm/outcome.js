@@ -79,10 +79,14 @@ export function summarise({ kernel, C, nu, tol, maxIter }, task, reports, place,
       },
     );
   } else if (rounding > LARGEST_ROUNDING) {
-    warn("ill-conditioned", "The kernel values are so large that rounding may have spoilt the fit.", {
-      values: { cause: "large-kernel-values" },
-      remedies,
-    });
+    warn(
+      "ill-conditioned",
+      "The kernel values are so large, or the margin so narrow, that rounding may have spoilt the fit.",
+      {
+        values: { cause: "large-kernel-values" },
+        remedies,
+      },
+    );
   }
   return { objective, nIter, converged };
 }

@@ -54,7 +54,7 @@ export const PROBLEMS = {
   "ill-conditioned/leave-one-out": ({ alpha }, screen) =>
     `Where ${screen.nameOf("alpha")} is ${formatNumber(alpha)} or less the kernel matrix is singular or nearly so, and the curve is missing or inaccurate.`,
   "ill-conditioned/large-kernel-values": () =>
-    "The kernel values are so large that rounding may have spoilt the fit.",
+    "The kernel values are so large, or the margin so narrow, that rounding may have spoilt the fit.",
   "ill-conditioned/no-margin": ({ nu }, screen) =>
     `Two classes overlap too much to leave a margin with a ${screen.nameOf("nu")} of ${formatNumber(nu)}, so no boundary parts them.`,
   "invalid-option/nu-too-large": ({ limit, label }, screen) =>
@@ -147,6 +147,8 @@ export const PROBLEMS = {
     "No model can be fitted with this formula, since it is not symmetric. Make it treat x and z alike.",
   "invalid-input/not-positive": ({ value }) =>
     `The model learns the logarithm of the target, and the value ${formatNumber(value)} has none.`,
+  "invalid-input/unseen-class": ({ label }) =>
+    `The model was trained on no row of the class ${word(label)}, so this metric cannot score it.`,
   "invalid-option/no-terms": ({ degree }) => `Polynomial features of degree ${degree} leave no terms here.`,
   "too-large/memory": () => "This needs more than the gigabyte of memory that one step may use.",
   "too-large/terms": ({ degree, features, most }) =>
