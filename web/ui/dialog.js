@@ -95,3 +95,23 @@ export function copyable(text, { label, fileName, shown = text }) {
       <button class="primary" @click=${copy}>Copy</button>
     </div>`;
 }
+
+/**
+ * Asks before something that cannot be undone.
+ * @param {string} question
+ * @param {{ text: string, no: string, yes: string }} words What would be lost, and the two buttons.
+ * @param {() => void} action
+ */
+export function askFirst(question, { text, no, yes }, action) {
+  const agree = () => {
+    dialog.close();
+    action();
+  };
+  const dialog = showDialog(
+    question,
+    html`<p>${text}</p>
+      <div class="row actions">
+        <button @click=${() => dialog.close()}>${no}</button><button class="primary" @click=${agree}>${yes}</button>
+      </div>`,
+  );
+}

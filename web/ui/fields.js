@@ -72,3 +72,20 @@ export const checkbox = (label, checked, onChange) => html`
 /** @param {readonly { message: string }[] | undefined} warnings */
 export const warningList = (warnings) =>
   warnings?.map(({ message }) => html`<p class="warning">${message}</p>`);
+
+/**
+ * A button that asks for files. The same ones may be chosen again.
+ * @param {unknown} label
+ * @param {(files: File[]) => void} onChoose
+ * @param {{ multiple?: boolean, classes?: string }} options
+ */
+export function fileButton(label, onChoose, { multiple = false, classes = "" }) {
+  const pick = (/** @type {Event} */ event) =>
+    /** @type {HTMLElement} */ (fieldOf(event).previousElementSibling).click();
+  const choose = (/** @type {Event} */ event) => {
+    const input = fieldOf(event);
+    onChoose([...(input.files ?? [])]);
+    input.value = "";
+  };
+  return html`<input type="file" ?multiple=${multiple} hidden @change=${choose} /><button class=${classes} @click=${pick}>${label}</button>`;
+}

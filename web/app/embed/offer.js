@@ -1,6 +1,7 @@
 // What the lab, as it stands, has to put in a figure.
 import { applies, placesOf } from "../../../js/inspect/index.js";
 import { ChartElement } from "../../drawing/chart-element.js";
+import { capitalised } from "../../shared/format.js";
 import { labelOf } from "../../state/labels.js";
 import { modelName } from "../../state/params.js";
 
@@ -31,7 +32,7 @@ function chartsOnShow(compares) {
     const { editable, variant, own, brief, closable, title, ...options } = chart.options;
     const { kind, title: usual } = chart.Kind;
     const entry = compares ? options : { ...options, title };
-    return { label: (compares ? usual : chart.name) || kind[0].toUpperCase() + kind.slice(1), entry };
+    return { label: (compares ? usual : chart.name) || capitalised(kind), entry };
   });
   const distinct = new Map(choices.map((choice) => [JSON.stringify(choice.entry), choice]));
   return [...distinct.values()].map((choice, i) => ({ ...choice, chosen: i < CHARTS_AT_FIRST }));

@@ -3,12 +3,13 @@
 import { html, nothing, svg } from "lit";
 import { counted, generators } from "../../../js/inspect/index.js";
 import { chooseData, startDrawing } from "../../state/acts/data.js";
-import { base, ControlledElement, define, fieldOf } from "../../ui/base.js";
+import { base, ControlledElement, define } from "../../ui/base.js";
 import "../../figure/controls.js";
 import { isBlank } from "../../shared/drawn-points.js";
 import { formatCount } from "../../shared/format.js";
 import { attempt } from "../../state/notices.js";
 import { ALL_SOURCES, MORE_SOURCES, SOURCES } from "../../state/presets.js";
+import { fileButton } from "../../ui/fields.js";
 import { icon } from "../../ui/icons.js";
 import predictForNewRows from "../exports/new-rows.js";
 import { chooseColumns, openFiles, showPasteBox } from "../import/open.js";
@@ -79,13 +80,6 @@ class DataPanel extends ControlledElement {
     if (isDue && !this.#thumbnails.has(MORE_SOURCES[0])) this.#addThumbnails(MORE_SOURCES);
   }
 
-  /** @param {Event} event */
-  #chosen(event) {
-    const input = fieldOf(event);
-    openFiles([...(input.files ?? [])]);
-    input.value = "";
-  }
-
   #splitLine() {
     const sizes = this.#summary?.error ? undefined : this.#summary?.data?.sizes;
     if (!sizes) return "Split";
@@ -101,7 +95,6 @@ class DataPanel extends ControlledElement {
     const options = Object.entries(generators[data.generator ?? ""]?.schema ?? {})
       .filter(([name, param]) => !param.advanced || name === "randomState")
       .map(([name]) => `data.${name}`);
-    const pick = () => /** @type {HTMLElement} */ (this.renderRoot.querySelector("input")).click();
     return html`<div class="stack">
       <div class="lead">
         <span>${source?.title ?? (controller.experiment.label || "Your table")}</span>
@@ -119,10 +112,9 @@ class DataPanel extends ControlledElement {
         )}
       </div>
       <div class="row own">
-        <button @click=${pick}>${icon("open")}Open…</button>
+        ${fileButton([icon("open"), "Open…"], openFiles, { multiple: true })}
         <button @click=${showPasteBox}>${icon("paste")}Paste…</button>
         <button @click=${() => startDrawing(controller)}>${icon("pen")}Draw</button>
-        <input type="file" multiple hidden @change=${this.#chosen} />
       </div>
       ${data.table && !isBlank(data) ? html`<button @click=${() => attempt(() => predictForNewRows.run(controller))}>Predict for new rows…</button>` : nothing}
       ${options.length > 0 ? html`<ks-controls terse style="--ks-control-gap:2px" .controller=${controller} .names=${options}></ks-controls>` : nothing}

@@ -3,8 +3,9 @@ import { css, html, LitElement, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { handInOf, isBlankAnswer } from "../../../js/inspect/index.js";
 import { base, define, fieldOf } from "../../ui/base.js";
-import { showDialog } from "../../ui/dialog.js";
+import { askFirst } from "../../ui/dialog.js";
 import { download } from "../../ui/download.js";
+import { fileButton } from "../../ui/fields.js";
 import { icon } from "../../ui/icons.js";
 import { course } from "./course.js";
 import { openHandIn } from "./open-hand-in.js";
@@ -102,29 +103,17 @@ class HandIn extends LitElement {
   }
 
   #opener() {
-    const pick = () => /** @type {HTMLElement} */ (this.renderRoot.querySelector("[type=file]")).click();
-    const open = (/** @type {Event} */ event) => {
-      const input = fieldOf(event);
-      for (const file of input.files ?? []) openHandIn(this.#reader.work, file);
-      input.value = "";
-    };
-    return html`<button class="quiet help" @click=${pick}>Open a hand-in…</button>
-      <input type="file" hidden @change=${open} />`;
+    const open = (/** @type {File[]} */ [file]) => file && openHandIn(this.#reader.work, file);
+    return fileButton("Open a hand-in…", open, { classes: "quiet help" });
   }
 
   #askToClear() {
-    const clear = () => {
+    const text =
+      "Your name, your answers and your changes to the figures will be deleted. This cannot be undone.";
+    askFirst("Clear your work on this lesson?", { text, no: "Keep it", yes: "Clear it" }, () => {
       this.saved = undefined;
       this.#reader.work.clear();
-      dialog.close();
-    };
-    const dialog = showDialog(
-      "Clear your work on this lesson?",
-      html`<p>Your name, your answers and your changes to the figures will be deleted. This cannot be undone.</p>
-        <div class="row actions">
-          <button @click=${() => dialog.close()}>Keep it</button><button class="primary" @click=${clear}>Clear it</button>
-        </div>`,
-    );
+    });
   }
 
   #form() {

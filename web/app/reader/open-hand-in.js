@@ -1,10 +1,9 @@
 // Opens a hand-in in its lesson, after asking if that would replace any work.
-import { html } from "lit";
 import { readHandIn } from "../../../js/inspect/index.js";
 import { listed } from "../../shared/format.js";
 import { planFromHandIn } from "../../state/keeping/from-hand-in.js";
 import { attempt, say } from "../../state/notices.js";
-import { showDialog } from "../../ui/dialog.js";
+import { askFirst } from "../../ui/dialog.js";
 import { bytesOf } from "../import/bytes.js";
 import { course } from "./course.js";
 
@@ -20,22 +19,6 @@ function jsonIn(bytes) {
   }
 }
 
-/** @param {string[]} replaced @param {() => void} open */
-function askToReplace(replaced, open) {
-  const replace = () => {
-    dialog.close();
-    open();
-  };
-  const dialog = showDialog(
-    "Replace your work with the hand-in’s?",
-    html`<p>The file differs from what is here in ${listed(replaced)}. This cannot be undone. To keep both, press
-        Hand in first.</p>
-      <div class="row actions">
-        <button @click=${() => dialog.close()}>Keep mine</button><button class="primary" @click=${replace}>Replace it</button>
-      </div>`,
-  );
-}
-
 /**
  * @param {import("../../state/keeping/lesson-work.js").LessonWork} work
  * @param {File} file
@@ -49,6 +32,7 @@ export const openHandIn = (work, file) =>
       const rest = leftOut.length > 0 ? `, except for ${listed(leftOut)}, which this lesson cannot take` : "";
       say(`“${file.name}” was opened${rest}.`, leftOut.length > 0);
     };
-    if (replaced.length > 0) askToReplace(replaced, open);
-    else open();
+    if (replaced.length === 0) return open();
+    const text = `The file differs from what is here in ${listed(replaced)}. This cannot be undone. To keep both, press Hand in first.`;
+    askFirst("Replace your work with the hand-in’s?", { text, no: "Keep mine", yes: "Replace it" }, open);
   }, `“${file.name}” was not opened. `);

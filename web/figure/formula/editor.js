@@ -3,6 +3,7 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { isFormula, KernelscopeError, locate } from "../../../js/inspect/index.js";
+import { capitalised } from "../../shared/format.js";
 import { startFrom, typeFormula } from "../../state/acts/formula.js";
 import { STARTING_POINTS } from "../../state/formulas.js";
 import { attempt } from "../../state/notices.js";
@@ -34,7 +35,7 @@ let spells = 0;
 const sentenceOf = (mistake) =>
   mistake
     .replace("Give it a name in kernelParams", "Write a name in its place")
-    .replace(/^(an?|the|there|that|brackets|feature)\b/, (word) => word[0].toUpperCase() + word.slice(1));
+    .replace(/^(an?|the|there|that|brackets|feature)\b/, capitalised);
 
 class FormulaEditor extends ControlledElement {
   static properties = {
